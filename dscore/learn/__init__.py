@@ -1,0 +1,1 @@
+"""Trees, forests, feature selection and the curves that score a model."""

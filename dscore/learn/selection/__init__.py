@@ -1,0 +1,3 @@
+"""Which columns matter."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Decision trees and random forests."""
+
+__all__: list[str] = []

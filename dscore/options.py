@@ -1,0 +1,49 @@
+"""Checks on options. Each error names the option, the rule and the value given."""
+
+import math
+from numbers import Integral, Real
+from typing import Literal, get_args
+
+from dscore.errors import InputError
+from dscore.limits import check_limit
+
+Alternative = Literal["two_sided", "greater", "less"]
+
+DEFAULT_SEED = 0
+LARGEST_SEED = 2**32 - 1
+
+
+def check_choice(name: str, value: object, choices: object) -> None:
+    """`choices` is the option's `Literal` type."""
+    allowed = get_args(choices)
+    if value not in allowed:
+        raise InputError(f"{name} must be one of {', '.join(map(str, allowed))}, not {value!r}.")
+
+
+def check_number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> None:
+    """A finite number strictly between the bounds."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not low < float(value) < high:
+        above = f" above {low:g}" if low > -math.inf else ""
+        below = f" below {high:g}" if high < math.inf else ""
+        rule = f"{above} and{below}" if above and below else above + below
+        raise InputError(f"{name} must be a finite number{rule}, not {value!r}.")
+
+
+def check_whole(name: str, value: object, low: int, high: float = math.inf) -> None:
+    """A whole number from `low` to `high`, both included."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        rule = f"from {low:,} to {high:,}" if high < math.inf else f"of at least {low:,}"
+        raise InputError(f"{name} must be a whole number {rule}, not {value!r}.")
+
+
+def check_confidence(confidence: float) -> None:
+    check_number("confidence", confidence, 0, 1)
+
+
+def check_seed(seed: int) -> None:
+    check_whole("seed", seed, 0, LARGEST_SEED)
+
+
+def check_resamples(resamples: int) -> None:
+    check_whole("resamples", resamples, 10)
+    check_limit("resamples", resamples)

@@ -1,0 +1,92 @@
+"""The worker pool that all chunked work shares, with progress and cancelling between chunks."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from itertools import islice
+from typing import TypeVar
+
+Shared = TypeVar("Shared")
+Chunk = TypeVar("Chunk")
+Output = TypeVar("Output")
+
+_POLL_SECONDS = 0.2
+_progress: ContextVar[Callable[[float], object]] = ContextVar("progress", default=lambda _: None)
+_worker = threading.local()
+
+
+def thread_count() -> int:
+    """DSCORE_THREADS, or else the cores that this process may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return int(os.environ.get("DSCORE_THREADS", cores or 1))
+
+
+@contextmanager
+def reporting(callback: Callable[[float], object]) -> Iterator[None]:
+    """Tell `callback` the share of chunks done. If it raises, the work stops."""
+    token = _progress.set(callback)
+    try:
+        yield
+    finally:
+        _progress.reset(token)
+
+
+def run_chunks(
+    work: Callable[[Shared, Chunk], Output], shared: Shared, chunks: Sequence[Chunk]
+) -> Iterator[Output]:
+    """Yield `work(shared, chunk)` for each chunk in order, here or on the cluster.
+
+    `work` is a module-level function that changes neither argument, and whose randomness depends
+    only on the seed and the chunk. The outputs are then the same on any number of workers.
+    """
+    return run_on_threads(work, shared, chunks)
+
+
+def run_on_threads(
+    work: Callable[[Shared, Chunk], Output], shared: Shared, chunks: Sequence[Chunk]
+) -> Iterator[Output]:
+    """Like `run_chunks`, for work too light to send to another machine, such as one per column."""
+    # A worker that waited for chunks of its own could leave the pool with nobody to run them.
+    if len(chunks) < 2 or getattr(_worker, "busy", False):
+        return (work(shared, chunk) for chunk in chunks)
+    threads = thread_count()
+    executor = _executor(threads)
+    return _in_order(lambda chunk: executor.submit(work, shared, chunk), chunks, 2 * threads)
+
+
+def _in_order(
+    submit: Callable[[Chunk], Future[Output]], chunks: Sequence[Chunk], window: int
+) -> Iterator[Output]:
+    """Only `window` chunks are queued at a time, so other visitors' chunks get their turn."""
+    report = _progress.get()
+    waiting = iter(chunks)
+    queued = deque(submit(chunk) for chunk in islice(waiting, window))
+    try:
+        for done in range(len(chunks)):
+            while True:
+                report(done / len(chunks))
+                try:
+                    output = queued[0].result(timeout=_POLL_SECONDS)
+                    break
+                except TimeoutError:
+                    continue
+            queued.popleft()
+            queued.extend(submit(chunk) for chunk in islice(waiting, 1))
+            yield output
+    finally:
+        for future in queued:
+            future.cancel()
+
+
+@cache
+def _executor(threads: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(threads, "dscore", initializer=_mark_as_worker)
+
+
+def _mark_as_worker() -> None:
+    _worker.busy = True

@@ -1,0 +1,1 @@
+"""Calls and recipes, the catalog that they resolve through, and their exports."""

@@ -1,0 +1,1 @@
+"""Describing, distributions, hypothesis tests and resampling."""

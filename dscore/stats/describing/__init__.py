@@ -1,0 +1,3 @@
+"""What is in a table."""
+
+__all__: list[str] = []

@@ -1,0 +1,143 @@
+"""The values that a comparison uses: split into groups, or paired by subject."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from dscore.arrays import Flags, Floats
+from dscore.errors import InputError
+from dscore.limits import check_limit
+from dscore.table.columns import Level, Levels, levels, listed, numbers
+
+
+@dataclass(frozen=True)
+class Groups:
+    labels: list[Level]
+    values: list[Floats]
+    n_used: int
+    n_excluded: int  # rows with a blank, or in a level that was not chosen
+
+
+@dataclass(frozen=True)
+class Repeats:
+    """A row per complete subject and a column per condition."""
+
+    labels: list[Level]
+    values: Floats
+    subjects: list[Level]  # empty for wide data, where a row is a subject
+    dropped: list[Level]  # incomplete subjects; row numbers from 1 for wide data
+    n_excluded: int  # rows of the table that were not used
+
+
+def choose_levels(
+    data: pd.DataFrame, by: str, groups: Sequence[Level] | None, usable: Flags | None = None
+) -> Levels:
+    """`by` recoded to `groups` in that order, or to every level that has a usable row."""
+    found = levels(data, by)
+    codes = found.codes if usable is None else np.where(usable, found.codes, -1)
+    counts = np.bincount(codes + 1, minlength=len(found.labels) + 1)[1:]
+    if isinstance(groups, str):
+        raise InputError(f"groups must be a list of levels, not the text {groups!r}.")
+    chosen = list(np.flatnonzero(counts)) if groups is None else list(map(found.code_of, groups))
+    check_limit("groups", len(chosen))
+    if len(set(chosen)) < len(chosen):
+        raise InputError("The same group is chosen twice. Choose different groups.")
+    for code in chosen:
+        if not counts[code]:
+            raise InputError(f"Group '{found.labels[code]}' of '{by}' has no complete rows.")
+    recode = np.full(len(found.labels) + 1, -1, dtype=np.int32)
+    recode[chosen] = np.arange(len(chosen))
+    return Levels(by, recode[codes], [found.labels[code] for code in chosen])
+
+
+def split_groups(
+    data: pd.DataFrame, value: str, by: str, groups: Sequence[Level] | None = None
+) -> Groups:
+    if value == by:
+        raise InputError(f"'{value}' cannot be both the values and the groups.")
+    values = numbers(data, value)
+    chosen = choose_levels(data, by, groups, ~np.isnan(values))
+    parts = [values.compress(chosen.codes == code) for code in range(len(chosen.labels))]
+    used = sum(map(len, parts))
+    return Groups(chosen.labels, parts, used, len(values) - used)
+
+
+def require_two(labels: list[Level], name: str) -> None:
+    if len(labels) != 2:
+        advice = " Choose two with `groups`." if len(labels) > 2 else ""
+        raise InputError(f"This compares two groups, and '{name}' has {listed(labels)}.{advice}")
+
+
+def match_subjects(
+    data: pd.DataFrame,
+    *,
+    columns: Sequence[str] | None = None,
+    value: str | None = None,
+    by: str | None = None,
+    groups: Sequence[Level] | None = None,
+    subject: str | None = None,
+) -> Repeats:
+    """Repeated measurements from wide data (`columns`), or long data matched by `subject`."""
+    if columns is not None and value is None:
+        return _wide(data, columns)
+    if columns is None and value is not None and by is not None and subject is not None:
+        return _long(data, value, by, groups, subject)
+    raise InputError(
+        "Repeated measurements need either `columns` (one per condition), or `value`, `by` and "
+        "`subject`. Rows are matched by subject, never by position."
+    )
+
+
+def varies(values: Floats, magnitude: float | None = None) -> bool:
+    """Whether values differ by more than rounding noise.
+
+    Differences carry the noise of what was subtracted: give the largest such `magnitude`.
+    """
+    if len(values) < 2:
+        return False
+    low, high = values.min(), values.max()
+    size = max(abs(low), abs(high)) if magnitude is None else magnitude
+    return bool(high - low > 4 * np.finfo(np.float64).eps * size)
+
+
+def _wide(data: pd.DataFrame, columns: Sequence[str]) -> Repeats:
+    if isinstance(columns, str) or len(columns) < 2 or len(set(columns)) < len(columns):
+        raise InputError("Choose at least two different columns, one per condition.")
+    values = np.column_stack([numbers(data, name) for name in columns])
+    complete = ~np.isnan(values).any(axis=1)
+    dropped = (np.flatnonzero(~complete) + 1).tolist()
+    return Repeats(list(columns), values[complete], [], dropped, len(dropped))
+
+
+def _long(
+    data: pd.DataFrame, value: str, by: str, groups: Sequence[Level] | None, subject: str
+) -> Repeats:
+    if len({value, by, subject}) < 3:
+        raise InputError("The values, the conditions and the subjects must be three columns.")
+    measured, who = numbers(data, value), levels(data, subject)
+    usable = ~np.isnan(measured) & (who.codes >= 0)
+    conditions = choose_levels(data, by, groups, usable)
+    used = conditions.codes >= 0
+    width = len(conditions.labels)
+    check_limit("cells", len(who.labels) * width)
+    cells = who.codes[used].astype(np.int64) * width + conditions.codes[used]
+    counts = np.bincount(cells, minlength=len(who.labels) * width)
+    if counts.max(initial=0) > 1:
+        row, condition = divmod(int(counts.argmax()), width)
+        raise InputError(
+            f"Subject '{who.labels[row]}' has {counts.max()} rows for "
+            f"'{conditions.labels[condition]}'. Average the replicates first."
+        )
+    values = np.full((len(who.labels), width), np.nan)
+    values.flat[cells] = measured[used]
+    complete = ~np.isnan(values).any(axis=1)
+    subjects = np.array(who.labels, dtype=object)
+    return Repeats(
+        conditions.labels,
+        values[complete],
+        subjects[complete].tolist(),
+        subjects[~complete].tolist(),
+        len(measured) - int(complete.sum()) * width,
+    )

@@ -1,0 +1,3 @@
+"""The shape of a column, and corrections to it."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Hypothesis tests and planning."""
+
+__all__: list[str] = []

@@ -1,0 +1,141 @@
+"""A column as an analysis needs it: as numbers or as levels, with clear errors."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api import types
+
+from dscore.arrays import Floats
+from dscore.errors import InputError
+
+Level = bool | int | float | str
+
+YES_NO_WORDS = {"yes": True, "no": False, "true": True, "false": False, "y": True, "n": False}
+
+# Fourth powers of anything within this range, summed over any table, stay inside float64.
+_LARGEST, _SMALLEST = 1e60, 1e-60
+
+
+@dataclass(frozen=True)
+class Levels:
+    """A column's distinct values, in its own order if it has one and sorted otherwise."""
+
+    name: str
+    codes: NDArray[np.int32]  # an index into `labels` for each row; -1 where missing
+    labels: list[Level]
+
+    def code_of(self, wanted: Level) -> int:
+        """Find a level as a person would name it: 1 or "1", True or "yes", in any letter case."""
+        for spell in (str, _loose_spelling):
+            found = [i for i, label in enumerate(self.labels) if spell(label) == spell(wanted)]
+            if len(found) == 1:
+                return found[0]
+        raise InputError(f"'{self.name}' has no level {wanted!r}. It has {listed(self.labels)}.")
+
+
+def column(data: pd.DataFrame, name: str) -> "pd.Series[Any]":
+    if not isinstance(data, pd.DataFrame):
+        raise InputError(f"The data must be a pandas DataFrame, not {type(data).__name__}.")
+    if not types.is_hashable(name) or name not in data.columns:
+        close = get_close_matches(str(name), [str(other) for other in data.columns], n=1)
+        hint = f"Did you mean '{close[0]}'?" if close else f"It has {listed(list(data.columns))}."
+        raise InputError(f"The table has no column '{name}'. {hint}")
+    values = data[name]
+    if values.ndim > 1:
+        raise InputError(f"Several columns are named '{name}'. Give each its own name.")
+    return values
+
+
+def numbers(data: pd.DataFrame, name: str) -> Floats:
+    """Values that are safe to compute with, NaN where missing. Do not write to the array."""
+    values = raw_numbers(data, name)
+    largest = max(np.fmax.reduce(values, initial=0), -np.fmin.reduce(values, initial=0))
+    if np.isinf(largest):
+        raise InputError(f"'{name}' holds infinite values. Filter those rows out first.")
+    if largest > _LARGEST or 0 < largest < _SMALLEST:
+        raise InputError(
+            f"'{name}' holds values around {largest:.0e}, too extreme to compute with safely. "
+            "Change its units first."
+        )
+    return values
+
+
+def raw_numbers(data: pd.DataFrame, name: str) -> Floats:
+    """Like `numbers`, with infinite and extreme values let through. Yes is 1 and no is 0."""
+    values = column(data, name)
+    if types.is_numeric_dtype(values) and not types.is_complex_dtype(values):
+        return values.to_numpy(dtype=np.float64, na_value=np.nan)
+    found = levels(data, name)
+    meanings = [_as_number(label) for label in found.labels]
+    if None in meanings:
+        raise InputError(
+            f"'{name}' is not a column of numbers: it holds "
+            f"{found.labels[meanings.index(None)]!r}. Pick another column, or change its kind."
+        )
+    return np.array([*meanings, np.nan], dtype=np.float64)[found.codes]
+
+
+def levels(data: pd.DataFrame, name: str) -> Levels:
+    """Any column as codes and labels. Only levels that occur are listed."""
+    values = column(data, name)
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        codes, distinct = values.cat.codes.to_numpy(), values.cat.categories
+        occurs = np.zeros(len(distinct) + 1, dtype=bool)
+        occurs[codes] = True
+        if not occurs[:-1].all():
+            codes = np.append(np.cumsum(occurs[:-1]) - 1, -1)[codes]
+            distinct = distinct[occurs[:-1]]
+    else:
+        try:
+            codes, distinct = pd.factorize(values, sort=True)
+        except TypeError:
+            codes, distinct = pd.factorize(values.astype("str"), sort=True)
+    if isinstance(distinct, pd.DatetimeIndex):
+        distinct = distinct.astype("str")
+    return Levels(name, codes.astype(np.int32), [_as_level(label) for label in distinct.tolist()])
+
+
+def positive_code(found: Levels, positive: Level | None) -> int:
+    """The level that counts as a success: as named, else yes or 1, else the rarest."""
+    if positive is not None:
+        return found.code_of(positive)
+    if not found.labels:
+        raise InputError(f"'{found.name}' has no values.")
+    meanings = [_as_number(label) for label in found.labels]
+    if set(meanings) <= {0, 1} and 1 in meanings:
+        return meanings.index(1)
+    counts = np.bincount(found.codes + 1)[1:]
+    return len(counts) - 1 - int(np.argmin(counts[::-1]))
+
+
+def listed(items: list[Any], most: int = 8) -> str:
+    """The first few items, for a message."""
+    shown = ", ".join(f"'{item}'" for item in items[:most]) or "none"
+    return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def _as_level(label: object) -> Level:
+    if isinstance(label, np.generic):
+        label = label.item()
+    # A blank turns a column of whole numbers into floats, which must not rename its levels.
+    if isinstance(label, float) and label.is_integer() and abs(label) < 2**53:
+        return int(label)
+    if isinstance(label, float) and np.isinf(label):
+        return str(label)
+    return label if isinstance(label, Level) else str(label)
+
+
+def _as_number(label: Level) -> float | None:
+    return YES_NO_WORDS.get(label.strip().lower()) if isinstance(label, str) else label
+
+
+def _loose_spelling(label: Level) -> object:
+    text = str(label).strip().lower()
+    try:
+        return YES_NO_WORDS[text] if text in YES_NO_WORDS else float(text)
+    except ValueError:
+        return text

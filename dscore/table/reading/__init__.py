@@ -1,0 +1,3 @@
+"""Files as people save them, read into tables."""
+
+__all__: list[str] = []

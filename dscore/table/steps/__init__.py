@@ -1,0 +1,3 @@
+"""Preparation steps: each turns a table into a table."""
+
+__all__: list[str] = []

@@ -1,0 +1,50 @@
+"""The one look of every figure. Colours are colour-blind safe and read on light and dark."""
+
+from html import escape
+
+import plotly.graph_objects as go
+
+# Okabe and Ito's palette, with a lighter blue and a darker yellow to suit both backgrounds.
+PALETTE = ("#2B83C6", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#B5A800", "#8C8C8C")
+DATA = PALETTE[0]  # the user's values
+MODEL = PALETTE[1]  # a fitted curve, an interval
+MARK = PALETTE[5]  # the thing to look at: an observed statistic, a gap, a threshold
+REFERENCE = PALETTE[7]  # chance, a baseline, the null value
+SEQUENTIAL = [[0, "rgba(43,131,198,0.05)"], [1, "rgba(43,131,198,0.85)"]]
+DIVERGING = [[0, "rgba(213,94,0,0.85)"], [0.5, "rgba(140,140,140,0.05)"], SEQUENTIAL[1]]
+
+_LONGEST_LABEL = 60
+
+
+def colour(index: int) -> str:
+    """The colour of a group or class, by its place among the column's levels."""
+    return PALETTE[index % len(PALETTE)]
+
+
+def faded(hex_colour: str, opacity: float = 0.25) -> str:
+    red, green, blue = bytes.fromhex(hex_colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def plain(text: object, longest: int = _LONGEST_LABEL) -> str:
+    """Users' text for a figure, where Plotly would act on tags, `%{...}` and `$...$`."""
+    words = str(text)
+    if len(words) > longest:
+        words = words[: longest - 1] + "…"
+    return escape(words, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def new_figure(title: str, x: str, y: str, *, height: int = 380) -> go.Figure:
+    """An empty figure. The title and the axis titles are made plain here."""
+    return go.Figure(
+        layout={
+            "template": {},
+            "title": {"text": plain(title, 90), "x": 0, "xref": "container", "font": {"size": 15}},
+            "xaxis": {"title": {"text": plain(x)}, "automargin": True, "zeroline": False},
+            "yaxis": {"title": {"text": plain(y)}, "automargin": True, "zeroline": False},
+            "colorway": PALETTE,
+            "height": height,
+            "margin": {"l": 10, "r": 10, "t": 50, "b": 10},
+            "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
+        }
+    )
