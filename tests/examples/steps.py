@@ -1,5 +1,6 @@
 """Examples of the preparation steps."""
 
+import dscore
 from tests.examples.example import Example
 
-EXAMPLES: list[Example] = []
+EXAMPLES = [Example(dscore.remove_columns, ["churn"], {"columns": ["age", "region"]})]

@@ -4,4 +4,9 @@ from collections.abc import Callable
 
 import pandas as pd
 
-STEPS: dict[Callable[..., pd.DataFrame], Callable[..., str]] = {}
+from dscore.table import steps
+from dscore.table.columns import listed
+
+STEPS: dict[Callable[..., pd.DataFrame], Callable[..., str]] = {
+    steps.remove_columns: lambda columns: f"Remove {listed(columns)}",
+}

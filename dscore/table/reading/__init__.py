@@ -1,3 +1,6 @@
 """Files as people save them, read into tables."""
 
-__all__: list[str] = []
+from dscore.table.reading.files import read_file, read_table
+from dscore.table.reading.report import Reading
+
+__all__ = ["Reading", "read_file", "read_table"]

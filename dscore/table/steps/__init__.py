@@ -1,3 +1,5 @@
 """Preparation steps: each turns a table into a table."""
 
-__all__: list[str] = []
+from dscore.table.steps.selecting import remove_columns
+
+__all__ = ["remove_columns"]
