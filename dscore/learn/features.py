@@ -1,0 +1,58 @@
+"""Which columns a model learns from."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+import pandas as pd
+from pandas.api import types
+
+from dscore.errors import InputError
+from dscore.reuse import reuse
+from dscore.table.columns import column
+from dscore.table.kinds import ColumnProfile, profile
+
+
+def choose_features(
+    data: pd.DataFrame,
+    target: str,
+    features: Sequence[str] | None,
+    reserved: Collection[str | None] = (),
+) -> list[str]:
+    """`features` once checked, or else every usable column but the target and the `reserved`."""
+    if features is None:
+        return _default_features(data, {target, *reserved})
+    if isinstance(features, str):
+        raise InputError(f"features must be a list of columns, not the text {features!r}.")
+    for name in features:
+        column(data, name)
+    if target in features:
+        raise InputError(f"'{target}' is the target, so it cannot also be a feature.")
+    if not len(features):
+        raise InputError("Choose at least one feature.")
+    return list(dict.fromkeys(features))
+
+
+def usable_features(
+    profiles: Mapping[str, ColumnProfile], reserved: Collection[str | None] = ()
+) -> list[str]:
+    """IDs, free text and constants teach a model nothing that holds for new rows."""
+    return [
+        name
+        for name, found in profiles.items()
+        if name not in reserved
+        and found.kind not in ("id", "text")
+        and found.distinct + (found.missing > 0) >= 2
+    ]
+
+
+def _default_features(data: pd.DataFrame, reserved: Collection[str | None]) -> list[str]:
+    profiles = reuse(profile, data)
+    # A lone column counting 1, 2, 3 looks like an ID, but is then surely meant as the feature.
+    chosen = usable_features(profiles, reserved) or [
+        name for name in profiles if name not in reserved and types.is_numeric_dtype(data[name])
+    ]
+    if not chosen:
+        raise InputError(
+            "No column can serve as a feature: IDs, free text and constant columns are left out. "
+            "Add a column of numbers or categories, or choose the features yourself."
+        )
+    return chosen
