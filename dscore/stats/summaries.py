@@ -1,20 +1,29 @@
-"""Small summaries that figures are drawn from, so that no result carries a million points."""
+"""Small summaries that figures are drawn from, so that no result carries a million points.
 
+An argument named `ordered` is sorted, finite and not empty.
+"""
+
+import math
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from dscore.arrays import Floats, Integers
+from dscore.options import Alternative
 
 MOST_POINTS = 1_000
 _MOST_BINS = 60
 _MOST_OUTLIERS = 100
+_MOST_DOTS = 3_000
+_MOST_STRAYS = 1_000
 
 
 @dataclass(frozen=True)
 class Histogram:
     edges: Floats
     counts: Integers
+    beyond: int = 0  # values too far out to draw without squashing the rest
 
 
 @dataclass(frozen=True)
@@ -30,30 +39,124 @@ class Box:
     outlier_count: int
 
 
+@dataclass(frozen=True)
+class Cdf:
+    """The share of values at or below each `x`: steps for a sample, smooth for a model."""
+
+    x: Floats
+    share: Floats
+    smooth: bool = False
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Two CDFs, and their heights where they are furthest apart."""
+
+    first: Cdf
+    second: Cdf
+    at: float
+    heights: tuple[float, float]
+
+    @property
+    def size(self) -> float:
+        return abs(self.heights[0] - self.heights[1])
+
+
+@dataclass(frozen=True)
+class QuantilePlot:
+    """Values against normal scores, with the line and pointwise 95% band of a normal sample."""
+
+    scores: Floats
+    values: Floats
+    line: Floats
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True)
+class Density:
+    x_edges: Floats
+    y_edges: Floats
+    counts: Integers  # a row per y bin
+
+
+@dataclass(frozen=True)
+class Cloud:
+    """Every point; or for many rows their density, and the points that lie almost alone."""
+
+    x: Floats
+    y: Floats
+    density: Density | None
+
+
 def histogram(values: Floats, bins: int | None = None) -> Histogram:
-    """Equal bins over finite, non-empty values. Whole numbers get whole-number bins."""
-    low, high = float(values.min()), float(values.max())
-    wanted = bins or int(np.clip(2 * len(values) ** (1 / 3), 5, _MOST_BINS))
-    if bins is None and max(-low, high) < 2**50 and (values == np.rint(values)).all():
-        span = high - low + 1
-        width = 1 if span <= 2 * wanted else np.ceil(span / wanted)
-        wanted = int(np.ceil(span / width))
-        low, high = low - 0.5, low - 0.5 + wanted * width
-    elif high - low <= 4 * wanted * np.spacing(max(-low, high)):
-        margin = abs(low) / 100 or 0.5
-        low, high, wanted = low - margin, high + margin, 1
-    counts, edges = np.histogram(values, wanted, (low, high))
-    return Histogram(edges, counts)
+    """Equal bins over finite, non-empty values in any order."""
+    edges = _edges(values, float(values.min()), float(values.max()), bins)
+    return Histogram(edges, np.bincount(_bin_of(values, edges), minlength=len(edges) - 1))
+
+
+def sorted_histogram(
+    ordered: Floats, bins: int | None = None, *, edges: Floats | None = None
+) -> Histogram:
+    """Like `histogram`, but a few far values are counted in `beyond`. Groups can share `edges`."""
+    if edges is None:
+        edges = _edges(ordered[spaced(len(ordered))], *_bulk(ordered), bins, len(ordered))
+    starts = np.searchsorted(ordered, edges)
+    starts[-1] = np.searchsorted(ordered, edges[-1], "right")
+    return Histogram(edges, np.diff(starts), int(len(ordered) - starts[-1] + starts[0]))
 
 
 def box(ordered: Floats) -> Box:
-    """`ordered` is sorted, finite and not empty."""
     q1, median, q3 = sorted_quantiles(ordered, np.array([0.25, 0.5, 0.75])).tolist()
     start = np.searchsorted(ordered, q1 - 1.5 * (q3 - q1), "left")
     stop = np.searchsorted(ordered, q3 + 1.5 * (q3 - q1), "right")
     beyond = np.concatenate([ordered[:start], ordered[stop:]])
-    shown = beyond[spaced(len(beyond), _MOST_OUTLIERS)]
+    shown = beyond[tail_first(len(beyond), _MOST_OUTLIERS)]
     return Box(float(ordered[start]), q1, median, q3, float(ordered[stop - 1]), shown, len(beyond))
+
+
+def ecdf(ordered: Floats, most: int = 400) -> Cdf:
+    """Steps picked evenly by rank and by value, so that neither axis loses detail."""
+    by_value = np.searchsorted(ordered, np.linspace(ordered[0], ordered[-1], most // 2), "right")
+    x = np.unique(ordered[np.append(spaced(len(ordered), most), by_value - 1)])
+    shares = np.searchsorted(ordered, x, "right") / len(ordered)
+    return Cdf(np.append(x[0], x), np.append(0.0, shares))
+
+
+def largest_gap(first: Floats, second: Floats, alternative: Alternative = "two_sided") -> Gap:
+    """Between two sorted samples. "greater" looks only where the first holds larger values."""
+    sides = {"less": [(first, second)], "greater": [(second, first)]}
+    leads = [_lead(*pair) for pair in sides.get(alternative, [(first, second), (second, first)])]
+    at = max(leads)[1]
+    a, b = (float(np.searchsorted(part, at, "right") / len(part)) for part in (first, second))
+    return Gap(ecdf(first), ecdf(second), at, (a, b))
+
+
+def quantile_plot(ordered: Floats, most: int = 300) -> QuantilePlot:
+    """The line passes through the quartiles, so that outliers cannot tilt it."""
+    size, ranks = len(ordered), tail_first(len(ordered), most) + 1
+    scores = scipy.special.ndtri((ranks - 0.375) / (size + 0.25))
+    q1, q3 = sorted_quantiles(ordered, np.array([0.25, 0.75]))
+    centre, spread = (q1 + q3) / 2, (q3 - q1) / (2 * scipy.special.ndtri(0.75))
+    if spread == 0:
+        centre, spread = ordered.mean(), ordered.std()
+    # The k-th smallest of n uniform values follows Beta(k, n - k + 1).
+    shares = scipy.special.betaincinv(ranks, size - ranks + 1, [[0.025], [0.975]])
+    low, high = centre + spread * scipy.special.ndtri(shares)
+    return QuantilePlot(scores, ordered[ranks - 1], centre + spread * scores, low, high)
+
+
+def cloud(x: Floats, y: Floats) -> Cloud:
+    """Pairs of finite values, for a scatter plot."""
+    if len(x) <= _MOST_DOTS:
+        return Cloud(x, y, None)
+    x_edges, y_edges = (_edges(v, float(v.min()), float(v.max()), None, 10**6) for v in (x, y))
+    width, height = len(x_edges) - 1, len(y_edges) - 1
+    cells = _bin_of(y, y_edges) * width + _bin_of(x, x_edges)
+    counts = np.bincount(cells, minlength=width * height)
+    strays = np.flatnonzero((counts <= 2)[cells])
+    strays = strays[spaced(len(strays), _MOST_STRAYS)]
+    return Cloud(x[strays], y[strays], Density(x_edges, y_edges, counts.reshape(height, width)))
 
 
 def sorted_quantiles(ordered: Floats, shares: Floats) -> Floats:
@@ -67,4 +170,66 @@ def sorted_quantiles(ordered: Floats, shares: Floats) -> Floats:
 
 def spaced(count: int, most: int = MOST_POINTS) -> Integers:
     """At most `most` evenly spaced positions among `count`, the first and last included."""
-    return np.rint(np.linspace(0, count - 1, min(count, most))).astype(np.int64)
+    if count <= most:
+        return np.arange(count)
+    return np.rint(np.linspace(0, count - 1, most)).astype(np.int64)
+
+
+def tail_first(count: int, most: int) -> Integers:
+    """Like `spaced`, but closer together towards both ends, where single values matter."""
+    if count <= most:
+        return np.arange(count)
+    ends = np.geomspace(1, count / 2, most // 4).astype(np.int64)
+    return np.unique(np.concatenate([ends - 1, spaced(count, most // 2), count - ends]))
+
+
+def _lead(ahead: Floats, behind: Floats) -> tuple[float, float]:
+    """How far one CDF gets above the other, and where: always at one of its own values."""
+    own = np.arange(1, len(ahead) + 1) / len(ahead)
+    leads = own - np.searchsorted(behind, ahead, "right") / len(behind)
+    return float(leads.max()), float(ahead[leads.argmax()])
+
+
+def _bulk(ordered: Floats) -> tuple[float, float]:
+    """The whole range, less any end where the last 1% of the values would take most of it."""
+    cut = len(ordered) // 100
+    low, high = float(ordered[cut]), float(ordered[-1 - cut])
+    reach = high - low or math.inf
+    return (
+        low if low - ordered[0] > 2 * reach else float(ordered[0]),
+        high if ordered[-1] - high > 2 * reach else float(ordered[-1]),
+    )
+
+
+def _edges(values: Floats, low: float, high: float, bins: int | None, size: int = 0) -> Floats:
+    """Unless `bins` is given, widths are round, or rounded values would fill bins unevenly."""
+    wanted = bins or min(max(int(2 * (size or len(values)) ** (1 / 3)), 5), _MOST_BINS)
+    largest = max(-low, high)
+    if bins is None and largest < 2**50 and (values == np.rint(values)).all():
+        first, last = math.floor(low), math.ceil(high)
+        if last - first < 2 * wanted:
+            return np.arange(first, last + 2) - 0.5
+    if high - low <= max(64 * wanted * math.ulp(largest), 1e-290):
+        margin = largest / 100 or 0.5
+        return np.array([low - margin, high + margin])
+    if bins:
+        return np.linspace(low, high, bins + 1)
+    power = math.floor(math.log10((high - low) / wanted))
+    step = next(s for s in (1, 2, 5, 10) if 1.5 * s * 10.0**power >= (high - low) / wanted)
+    first, last = (math.floor(end / (step * 10.0**power)) for end in (low, high))
+    units = step * np.arange(first - 1, last + 3.0)
+    # Dividing gives the very floats that "0.3" is read as, so a value on an edge stays on it.
+    edges = units * 10.0**power if power >= 0 else units / 10.0**-power
+    return edges[
+        np.searchsorted(edges, low, "right") - 1 : np.searchsorted(edges, high, "right") + 1
+    ]
+
+
+def _bin_of(values: Floats, edges: Floats) -> Integers:
+    """By arithmetic, then put right where rounding crossed an edge: quicker than a search."""
+    last = len(edges) - 2
+    guess = ((values - edges[0]) * ((last + 1) / (edges[-1] - edges[0]))).astype(np.int64)
+    np.minimum(guess, last, out=guess)
+    guess -= values < edges[guess]
+    guess += values >= np.append(edges[1:-1], np.inf)[guess]
+    return guess

@@ -1,0 +1,86 @@
+"""Whole figures that several pages draw from the same summaries."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from dscore.stats.summaries import Box, Cdf, Cloud, Gap, QuantilePlot
+from dscore.views.formats import percent
+from dscore.views.theme import DATA, MARK, MODEL, colour, faded, new_figure, plain
+from dscore.views.traces import band, box_traces, curve
+
+
+def box_figure(
+    boxes: Sequence[Box], names: Sequence[object], value: str, by: str = ""
+) -> go.Figure:
+    figure = new_figure("Box plot", value, by, height=min(900, max(380, 28 * len(boxes))))
+    for index, (summary, name) in enumerate(zip(boxes, names, strict=True)):
+        figure.add_traces(box_traces(summary, name, colour(index)))
+    figure.update_yaxes(type="category", autorange="reversed", showticklabels=len(boxes) > 1)
+    return figure.update_traces(width=0.5 if len(boxes) > 1 else 0.3, selector={"type": "box"})
+
+
+def cdf_figure(
+    cdfs: Sequence[Cdf], names: Sequence[object], value: str, title: str = "Cumulative distribution"
+) -> go.Figure:
+    figure = new_figure(title, value, "Share at or below")
+    for index, (cdf, name) in enumerate(zip(cdfs, names, strict=True)):
+        shape = "linear" if cdf.smooth else "hv"
+        figure.add_trace(curve(cdf.x, cdf.share, str(name), colour(index), shape=shape))
+    return figure.update_yaxes(tickformat=".0%")
+
+
+def gap_figure(gap: Gap, names: Sequence[object], value: str) -> go.Figure:
+    """Two CDFs, with the largest gap between them marked."""
+    figure = cdf_figure([gap.first, gap.second], names, value, "Largest gap between the CDFs")
+    return figure.add_scatter(
+        x=[gap.at, gap.at],
+        y=gap.heights,
+        mode="lines+markers",
+        line={"color": MARK, "width": 3},
+        name=f"Largest gap: {percent(gap.size)}",
+    )
+
+
+def quantile_figure(plot: QuantilePlot, value: str, title: str = "Normal Q-Q plot") -> go.Figure:
+    figure = new_figure(title, "Normal score", value)
+    figure.add_trace(band(plot.scores, plot.low, plot.high, "95% band", MODEL))
+    figure.add_trace(curve(plot.scores, plot.line, "If normal", MODEL))
+    marker = {"color": faded(DATA, 0.8), "size": 5}
+    return figure.add_scatter(
+        x=plot.scores, y=plot.values, mode="markers", marker=marker, name="Values"
+    )
+
+
+def cloud_figure(cloud: Cloud, title: str, x: str, y: str) -> go.Figure:
+    """A scatter plot, or a density for many rows. Add fitted lines with `curve` and `band`."""
+    figure = new_figure(title, x, y)
+    if cloud.density is not None:
+        counts = cloud.density.counts
+        figure.add_heatmap(
+            x=cloud.density.x_edges,
+            y=cloud.density.y_edges,
+            # On a plain scale the fullest cell would wash out all the others.
+            z=np.where(counts > 0, np.log(np.maximum(counts, 1)), np.nan).astype(np.float32),
+            customdata=counts.astype(np.int32),
+            colorscale=[[0, faded(DATA, 0.12)], [1, DATA]],
+            zmin=0,
+            showscale=False,
+            hoverongaps=False,
+            hovertemplate="Rows: %{customdata:,}<extra></extra>",
+        )
+    return figure.add_trace(dots(cloud))
+
+
+def dots(cloud: Cloud, name: str = "", hue: str = DATA) -> go.Scatter:
+    size = 3 if cloud.density else 7 if len(cloud.x) < 500 else 5
+    return go.Scatter(
+        x=cloud.x,
+        y=cloud.y,
+        mode="markers",
+        marker={"color": faded(hue, 0.55), "size": size},
+        hoverinfo="x+y",
+        name=plain(name),
+        showlegend=bool(name),
+    )
