@@ -2,8 +2,15 @@ import os
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 ROOT = Path(__file__).parent.parent
+
+# Seeded by default; `--hypothesis-profile fuzz` searches afresh, and for much longer.
+_ANY_SPEED = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("seeded", max_examples=100, derandomize=True, **_ANY_SPEED)
+settings.register_profile("fuzz", max_examples=10_000, derandomize=False, **_ANY_SPEED)
+settings.load_profile("seeded")
 
 
 def skip_or_fail(reason):
@@ -20,3 +27,9 @@ def public_data():
     if not folder.is_dir():
         skip_or_fail("the public data in ../shared/data is not there")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def private_store(tmp_path, monkeypatch):
+    """No test reads or writes the store of whoever runs it."""
+    monkeypatch.setenv("DSCORE_STORE", str(tmp_path / "store"))

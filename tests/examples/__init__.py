@@ -1,0 +1,27 @@
+from collections import Counter
+
+import pytest
+
+from tests.examples import (
+    bootstrap,
+    correction,
+    curves,
+    describe,
+    hypothesis,
+    selection,
+    steps,
+    trees,
+)
+
+_MODULES = (describe, correction, hypothesis, bootstrap, selection, trees, curves, steps)
+EXAMPLES = [example for module in _MODULES for example in module.EXAMPLES]
+
+
+def cases(functions):
+    """The examples of these catalog functions, as pytest parameters."""
+    seen = Counter()
+    for example in EXAMPLES:
+        name = example.function.__name__
+        if name in functions:
+            seen[name] += 1
+            yield pytest.param(example, id=f"{name}-{seen[name]}")

@@ -1,6 +1,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from dscore.recipe.call import record
+from dscore.recipe.recipe import Recipe, Source
+
 
 @dataclass(frozen=True)
 class Example:
@@ -9,3 +12,7 @@ class Example:
     function: Callable
     samples: list[str]
     options: dict
+
+    def recipe(self):
+        sources = tuple(map(Source, self.samples))
+        return Recipe(sources=sources, call=record(self.function, **self.options))

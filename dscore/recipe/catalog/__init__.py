@@ -1,0 +1,34 @@
+"""Every function that a recipe may name. Names resolve here and nowhere else."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dscore.recipe.catalog import (
+    bootstrap,
+    correction,
+    curves,
+    describe,
+    hypothesis,
+    selection,
+    steps,
+    trees,
+)
+
+_BY_PAGE = {
+    "describe": describe.ANALYSES,
+    "correction": correction.ANALYSES,
+    "hypothesis": hypothesis.ANALYSES,
+    "bootstrap": bootstrap.ANALYSES,
+    "selection": selection.ANALYSES,
+    "trees": trees.ANALYSES,
+    "curves": curves.ANALYSES,
+}
+_WORDINGS = steps.STEPS | getattr(correction, "STEPS", {})
+
+ANALYSES = {entry.function.__name__: entry for page in _BY_PAGE.values() for entry in page}
+PAGE_OF = {entry.function.__name__: name for name, page in _BY_PAGE.items() for entry in page}
+STEPS = {step.__name__: step for step in _WORDINGS}
+STEP_WORDINGS = {step.__name__: wording for step, wording in _WORDINGS.items()}
+FUNCTIONS: dict[str, Callable[..., Any]] = STEPS | {
+    name: entry.function for name, entry in ANALYSES.items()
+}

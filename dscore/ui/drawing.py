@@ -1,0 +1,138 @@
+"""Draws a view: the sentence, the figures, the numbers, the cautions, then the method."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+from pandas.api import types
+from plotly.graph_objects import Figure
+
+from dscore.ui.text import literal
+from dscore.views.html import facts_html, headline_html
+from dscore.views.tables import cell_format, csv_bytes, table_html
+from dscore.views.view import Table, View
+
+OnPoint = Callable[[Mapping[str, Any]], None]
+
+_LONGEST_PLAIN_TABLE = 25
+_MOST_CELLS_SENT = 15_000
+_MOST_COLUMNS_SENT = 100
+_LONGEST_CELL_SENT = 200
+
+
+def draw_view(view: View, place: str, stamp: str, on_point: OnPoint | None = None) -> None:
+    """`place` tells this view from others on the page; `stamp` is a digest of its recipe."""
+    st.html(headline_html(view.headline))
+    for index, figure in enumerate(view.figures):
+        draw_figure(figure, f"{place}:figure {index}", on_point if index == 0 else None)
+    if view.facts:
+        st.html(facts_html(view.facts))
+    for index, table in enumerate(view.tables):
+        draw_table(table, f"{place}:table {index}", stamp)
+    if view.notes:
+        st.caption(literal(" ".join(view.notes)))
+    for caution in view.cautions:
+        st.warning(literal(caution))
+    if view.quotable:
+        height = 300 if view.quotable.count("\n") > 12 else None
+        st.code(view.quotable, language=None, wrap_lines=True, height=height or "content")
+    if view.method:
+        with st.expander("How this works"):
+            for paragraph in view.method.split("\n\n"):
+                st.markdown(literal(paragraph))
+
+
+def draw_figure(figure: Figure, key: str, on_point: OnPoint | None = None) -> None:
+    def selected() -> None:
+        for point in st.session_state[key]["selection"]["points"][:1]:
+            if on_point:
+                on_point(point)
+
+    title = figure.layout.title.text or "figure"
+    image_format = st.session_state.get("image format", "PNG").lower()
+    config = {
+        "displaylogo": False,
+        "showSendToCloud": False,
+        "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d"],
+        "toImageButtonOptions": {"format": image_format, "filename": _slug(title), "scale": 2},
+    }
+    st.plotly_chart(
+        figure,
+        key=key,
+        config=config,
+        on_select=selected if on_point else "ignore",
+        selection_mode="points",
+        alt=literal(title),
+    )
+
+
+def draw_table(table: Table, key: str, stamp: str) -> None:
+    rows = table.rows
+    with st.container(gap="xxsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{literal(table.title)}**" if table.title else "", width="stretch")
+            download_csv(rows, table.title, stamp, key, prominent=table.holds_raw_rows)
+        has_histograms = any(_holds_counts(values) for _, values in rows.items())
+        if len(rows) <= _LONGEST_PLAIN_TABLE and rows.shape[1] <= 30 and not has_histograms:
+            st.html(table_html(table))
+        else:
+            draw_grid(table)
+
+
+def draw_grid(table: Table, *, rounded: bool = True) -> None:
+    """A scrolling grid of as many rows and columns as a page can afford to send."""
+    rows = table.rows.iloc[:, :_MOST_COLUMNS_SENT]
+    shown = rows.head(min(1_000, _MOST_CELLS_SENT // max(1, rows.shape[1]))).copy()
+    shown.attrs = {}
+    config: dict[Any, Any] = {}
+    for name, values in shown.items():
+        if _holds_counts(values):
+            config[name] = st.column_config.BarChartColumn(y_min=0, color="#2B83C6")
+        elif name in table.p_values or name in table.shares:
+            shown[name] = values.map(cell_format(table, name))
+            config[name] = st.column_config.TextColumn(alignment="right")
+        elif types.is_float_dtype(values) and rounded:
+            shown[name] = values.map(_rounded, na_action="ignore")
+            config[name] = st.column_config.NumberColumn(format="plain")
+        elif not types.is_numeric_dtype(values):
+            shown[name] = values.astype("str").str.slice(0, _LONGEST_CELL_SENT)
+    st.dataframe(shown, hide_index=True, column_config=config, placeholder="")
+    if shown.shape != table.rows.shape:
+        st.caption(
+            f"Showing {len(shown):,} of {len(table.rows):,} rows and {shown.shape[1]:,} of "
+            f"{table.rows.shape[1]:,} columns."
+        )
+
+
+def download_csv(
+    rows: pd.DataFrame, title: str, stamp: str, key: str, *, prominent: bool = True
+) -> None:
+    st.download_button(
+        f"Download {literal(title[:1].lower() + title[1:])}" if prominent else "CSV",
+        lambda: csv_bytes(rows),
+        file_name(title, stamp, "csv"),
+        "text/csv",
+        key=key,
+        on_click="ignore",
+        type="secondary" if prominent else "tertiary",
+        icon=":material/download:",
+    )
+
+
+def file_name(title: str, stamp: str, extension: str) -> str:
+    """Streamlit tells large downloads apart by little more than name, so it holds a digest."""
+    return f"{_slug(title)}-{stamp[:16]}.{extension}"
+
+
+def _slug(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "table"
+
+
+def _rounded(value: float) -> float:
+    return round(value, 0) if abs(value) >= 1_000 else float(f"{value:.4g}")
+
+
+def _holds_counts(values: "pd.Series[Any]") -> bool:
+    return values.dtype == object and any(map(types.is_list_like, values.iloc[:200]))

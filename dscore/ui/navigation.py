@@ -1,0 +1,70 @@
+"""The pages, and links between them."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+
+@dataclass(frozen=True)
+class Destination:
+    title: str
+    script: str
+    icon: str
+    purpose: str
+
+
+PAGES = {
+    "describe": Destination(
+        "Upload & Describe", "app.py", "table_chart", "See what is in your table, and prepare it."
+    ),
+    "correction": Destination(
+        "Distribution Correction",
+        "pages/1_Distribution_Correction.py",
+        "bar_chart",
+        "Learn what shape a column has, and correct it.",
+    ),
+    "hypothesis": Destination(
+        "Hypothesis Tests",
+        "pages/2_Hypothesis_Tests.py",
+        "balance",
+        "Could this difference be chance?",
+    ),
+    "bootstrap": Destination(
+        "Bootstrap", "pages/3_Bootstrap.py", "casino", "Put an interval on any statistic."
+    ),
+    "selection": Destination(
+        "Feature Selection",
+        "pages/4_Feature_Selection.py",
+        "checklist",
+        "Find the columns that matter.",
+    ),
+    "trees": Destination(
+        "Tree/Forest",
+        "pages/5_Tree_Forest.py",
+        "account_tree",
+        "Predict a column with a model that you can read.",
+    ),
+    "curves": Destination(
+        "ROC & Lift",
+        "pages/6_ROC_and_Lift.py",
+        "show_chart",
+        "See how well a score ranks, and where to cut it.",
+    ),
+    "report": Destination(
+        "Report", "pages/7_Report.py", "description", "Collect results, and take them with you."
+    ),
+}
+
+
+def link_to(page: str, label: str | None = None) -> None:
+    destination = PAGES[page]
+    st.page_link(
+        destination.script,
+        label=label or destination.title,
+        icon=f":material/{destination.icon}:",
+        query_params=st.query_params.to_dict(),
+    )
+
+
+def go_to(page: str) -> None:
+    st.switch_page(PAGES[page].script, query_params=st.query_params.to_dict())

@@ -1,0 +1,112 @@
+"""What a page script works with: its form, its panels and the results that it shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from dscore.errors import InputError
+from dscore.limits import check_limit
+from dscore.recipe.call import Call
+from dscore.recipe.recipe import Recipe, digest_of
+from dscore.recipe.script import script
+from dscore.ui.drawing import OnPoint, draw_view
+from dscore.ui.form import Form
+from dscore.ui.progress import showing_progress
+from dscore.ui.text import literal
+from dscore.ui.workspace import Workspace
+
+
+@dataclass
+class Page:
+    workspace: Workspace
+    form: Form
+    asked: list[Call] = field(default_factory=list)
+    shown: list[Recipe] = field(default_factory=list)
+    results: DeltaGenerator | None = None
+
+    def panels(self) -> tuple[DeltaGenerator, DeltaGenerator]:
+        """A narrow column for the widgets and a wide one for the result."""
+        controls, self.results = st.container(key=f"panels-{len(self.asked)}").columns(
+            [1, 3], gap="medium"
+        )
+        return controls, self.results
+
+    def show(
+        self,
+        function: Callable[..., Any],
+        options: dict[str, Any],
+        *,
+        slow: bool = False,
+        on_point: OnPoint | None = None,
+    ) -> Any:
+        """Run an analysis and draw it. Returns its result, or None if there is none to show.
+
+        `slow` work waits for a Run button. `on_point` gets the point clicked in the first figure.
+        """
+        try:
+            recipe = self.workspace.recipe(function, **options)
+            self.asked.append(recipe.call)
+            place = f"{self.form.page}:{function.__name__}:{len(self.asked)}"
+            if not self._keeps_promise(recipe.call) or not self._may_run(recipe, slow, place):
+                return None
+            runner = self.workspace.runner
+            with showing_progress(place, lambda: st.session_state.update(cancelled=recipe)):
+                view = runner.view(recipe)
+        except InputError as error:
+            st.error(literal(error))
+            return None
+        self.shown.append(recipe)
+        draw_view(view, place, stamp_of(recipe), on_point)
+        with st.expander("Python for this result"):
+            st.code(script([recipe]), wrap_lines=True)
+        self._pin_button(recipe, place)
+        return runner.result(recipe)
+
+    def _keeps_promise(self, call: Call) -> bool:
+        """A widget cannot show a value that it does not offer, so compare it with the link."""
+        promised = [each for each in self.workspace.promised if each.function == call.function]
+        if not promised or any(not _differences(each, call) for each in promised):
+            return True
+        raise InputError(
+            f"This link asks for {'; '.join(_differences(promised[0], call))}, which this table "
+            "does not offer. Change any setting to go on with your own analysis."
+        )
+
+    def _may_run(self, recipe: Recipe, slow: bool, place: str) -> bool:
+        waits = (slow and not self.workspace.promised) or st.session_state.get(
+            "cancelled"
+        ) == recipe
+        if not waits or self.workspace.runner.is_ready(recipe):
+            return True
+        slot = st.empty()
+        with slot.container():
+            st.caption("This takes a moment on a table of this size.")
+            pressed = st.button("Run", key=f"{place}:run", type="primary")
+        if pressed:
+            slot.empty()
+        return pressed
+
+    def _pin_button(self, recipe: Recipe, place: str) -> None:
+        pins = self.workspace.work.pins
+        pinned = any(replace(pin, note="") == recipe for pin in pins)
+        label = "Pinned to the report" if pinned else "Pin to report"
+        if st.button(label, key=f"{place}:pin", icon=":material/push_pin:", disabled=pinned):
+            check_limit("pins", len(pins) + 1)
+            pins.append(recipe)
+            st.rerun()
+
+
+def stamp_of(recipe: object) -> str:
+    """A digest of the data and of all that was done to it."""
+    return digest_of(repr(recipe).encode())
+
+
+def _differences(promised: Call, made: Call) -> list[str]:
+    return [
+        f"{name.replace('_', ' ')} = {value!r}"
+        for name, value in promised.options.items()
+        if made.options[name] != value
+    ]

@@ -1,0 +1,51 @@
+"""Which columns fit a picker, the likeliest first."""
+
+import re
+
+from dscore.limits import limit
+from dscore.table.kinds import MANY, Kind
+from dscore.ui.workspace import Workspace
+
+_FEW = 12  # a number with this few values can also serve as a group
+_CALENDAR = re.compile(r"(?i)(^|[\W_])(year|month|day|week)$")
+
+
+def columns_of(workspace: Workspace, *kinds: Kind) -> list[str]:
+    return [name for name, column in workspace.columns.items() if column.kind in kinds]
+
+
+def measures(workspace: Workspace, *, yes_no: bool = False) -> list[str]:
+    """Columns of numbers: measurements first, then codes and years, then yes/no if wanted."""
+    columns = workspace.columns
+    names = sorted(
+        (name for name in columns_of(workspace, "number") if columns[name].distinct),
+        key=lambda name: (
+            columns[name].distinct < 2,
+            columns[name].distinct <= _FEW,
+            bool(_CALENDAR.search(name)),
+        ),
+    )
+    return names + (columns_of(workspace, "yes_no") if yes_no else [])
+
+
+def groupings(workspace: Workspace, *, most: int | None = None) -> list[str]:
+    """Columns that divide the rows into 2 to `most` groups: named groups before numeric codes."""
+    most = min(most or limit("groups"), MANY)
+    fitting = [
+        column
+        for column in workspace.columns.values()
+        if 2
+        <= column.distinct
+        <= (most if column.kind in ("category", "yes_no") else min(most, _FEW))
+    ]
+    fitting.sort(
+        key=lambda column: (column.distinct > _FEW, column.kind not in ("category", "yes_no"))
+    )
+    return [column.name for column in fitting]
+
+
+def identifiers(workspace: Workspace) -> list[str]:
+    """Columns that may name a subject or a cluster: IDs first, then the most-valued categories."""
+    fitting = [c for c in workspace.columns.values() if c.kind != "yes_no" and c.distinct > 1]
+    fitting.sort(key=lambda c: (c.kind != "id", c.kind != "category", -c.distinct))
+    return [column.name for column in fitting]

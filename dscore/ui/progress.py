@@ -1,0 +1,38 @@
+"""A progress bar with a Cancel button, which appear once work has lasted a moment."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from dscore.pool import reporting
+
+_QUIET_SECONDS = 0.5
+_SECONDS_BETWEEN_UPDATES = 0.15
+
+
+@contextmanager
+def showing_progress(key: str, on_cancel: Callable[[], object]) -> Iterator[None]:
+    """Any click stops the work: Streamlit raises at the next update of the bar."""
+    slot = st.empty()
+    bar: DeltaGenerator | None = None
+    due = time.monotonic() + _QUIET_SECONDS
+
+    def update(share: float) -> None:
+        nonlocal bar, due
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + _SECONDS_BETWEEN_UPDATES
+        if bar is None:
+            row = slot.container(horizontal=True, vertical_alignment="center")
+            bar = row.empty()
+            row.button("Cancel", key=f"{key}:cancel", on_click=on_cancel)  # type: ignore[arg-type]
+        bar.progress(share, "Working…")
+
+    try:
+        with reporting(update):
+            yield
+    finally:
+        slot.empty()

@@ -1,0 +1,66 @@
+"""Getting a table in: a file, pasted text or a sample."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from dscore.errors import InputError
+from dscore.limits import limit
+from dscore.recipe.call import step_in_words
+from dscore.table.samples import SAMPLES
+from dscore.ui.text import literal
+from dscore.ui.workspace import Workspace
+
+_FORMATS = "CSV, TSV, text, Excel, Parquet or gzipped CSV"
+_KEPT = (
+    "Your data stays private to this browser. The server deletes its copy a day after you last "
+    'use it, or at once with "Forget my data".'
+)
+
+
+def offer_data(workspace: Workspace) -> None:
+    _uploader(f"Upload a table: {_FORMATS}", "first", workspace.load_file)
+    st.caption(_KEPT)
+    with st.expander("Paste from a spreadsheet"), st.form("paste", border=False):
+        pasted = st.text_area("Cells, with the header row")
+        if st.form_submit_button("Use these cells"):
+            workspace.load_file("pasted.txt", pasted.encode())
+            st.rerun()
+    st.markdown("**Or try a sample**")
+    with st.container(horizontal=True):
+        for name, sample in SAMPLES.items():
+            with st.container(width=200, gap="xxsmall"):
+                if st.button(sample.title, width="stretch"):
+                    workspace.load_sample(name)
+                    st.rerun()
+                st.caption(sample.about)
+
+
+def offer_second_file(workspace: Workspace, label: str) -> bool:
+    """For analyses of two tables. Returns whether a second one is loaded."""
+    try:
+        _uploader(label, "second", workspace.load_second)
+    except InputError as error:
+        st.error(literal(error))
+    second = workspace.work.second
+    if second is None:
+        return False
+    st.caption(f"Second table: {literal(second.title)}")
+    fitting = workspace.steps_that_fit(second)
+    for step in workspace.work.steps:
+        verdict = "Also applied to it" if step in fitting else "Not applied to it"
+        st.caption(f"{verdict}: {literal(step_in_words(step))}")
+    return True
+
+
+def _uploader(label: str, place: str, load: Callable[[str, bytes], None]) -> None:
+    # A new key after each file empties the box, and frees Streamlit's copy of the file.
+    uploads = st.session_state.get("uploads", 0)
+    file = st.file_uploader(
+        label, key=f"upload:{place}:{uploads}", max_upload_size=limit("file_mb")
+    )
+    if file is not None:
+        with st.spinner("Reading the file…"):
+            load(file.name, file.getvalue())
+        st.session_state["uploads"] = uploads + 1
+        st.rerun()

@@ -1,0 +1,55 @@
+"""Servers on loopback, started and stopped by whoever needs them."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent.parent
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def listening(command, port, *, cwd=ROOT, **environment):
+    """Run `command` for the length of the block, which starts once it listens on `port`."""
+    process = subprocess.Popen(
+        [str(part) for part in command],
+        cwd=cwd,
+        env=os.environ | {name: str(value) for name, value in environment.items()},
+        stdout=subprocess.DEVNULL,
+    )
+    process.url = f"http://127.0.0.1:{port}"
+    try:
+        deadline = time.monotonic() + 120
+        while not _accepts(port):
+            assert process.poll() is None, f"{command} ended at once"
+            assert time.monotonic() < deadline, f"{command} never listened"
+            time.sleep(0.02)
+        yield process
+    finally:
+        process.terminate()
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+def serving(store, *, port=None, script="app.py", **environment):
+    port = port or free_port()
+    command = [sys.executable, "-m", "streamlit", "run", script, "--server.port", port]
+    command += ["--server.address", "127.0.0.1", "--server.headless", "true"]
+    return listening(command, port, DSCORE_STORE=store, **environment)
+
+
+def _accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

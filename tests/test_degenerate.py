@@ -1,0 +1,57 @@
+"""On a degenerate table, every entry and page gives an answer or an InputError."""
+
+import math
+import re
+from functools import cache
+
+import pytest
+
+import dscore
+from dscore.recipe.catalog import ANALYSES, FUNCTIONS
+from dscore.ui.navigation import PAGES
+from dscore.ui.workspace import Workspace
+from tests.degenerate import SPOILERS
+from tests.examples import cases
+from tests.pages.driving import errors, headlines, open_app
+
+NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b|(^|\s)–($|[\s.,;)])", re.IGNORECASE)
+
+
+@cache
+def spoiled(sample, how):
+    return SPOILERS[how](dscore.load_sample(sample).head(150))
+
+
+@pytest.mark.parametrize("example", list(cases(FUNCTIONS)))
+def test_entry(example):
+    for how in SPOILERS if example.samples else ():
+        try:
+            check_entry(example, how)
+        except Exception as error:
+            error.add_note(f"On a table with: {how}")
+            raise
+
+
+def check_entry(example, how):
+    try:
+        result = example.function(*(spoiled(s, how) for s in example.samples), **example.options)
+    except dscore.InputError as error:
+        assert not re.search(r"\bnan\b", str(error))
+        return
+    for name in ("statistic", "p_value", "estimate", "auc"):
+        value = getattr(result, name, None)
+        assert not (isinstance(value, float) and math.isnan(value)), name
+    if entry := ANALYSES.get(example.function.__name__):
+        view = entry.view(result)
+        for text in (view.headline, *(fact.value for fact in view.facts)):
+            assert not NOT_A_NUMBER.search(text), text
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page != "report"])
+@pytest.mark.parametrize("how", SPOILERS)
+def test_page(page, how):
+    workspace = Workspace()
+    workspace.load_file("spoiled.parquet", spoiled("churn", how).to_parquet(index=False))
+    app = open_app(page, workspace)
+    assert headlines(app) or errors(app) or app.info
+    assert not any(map(NOT_A_NUMBER.search, headlines(app)))
