@@ -1,0 +1,94 @@
+"""One feature's table against the target."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from dscore.learn.features import choose_features
+from dscore.learn.selection.binning import bin_column, bin_target, level_names
+from dscore.learn.target import Task, read_target
+from dscore.notebook import result_html
+from dscore.options import check_confidence
+from dscore.stats.wilson import wilson_interval
+
+_MOST_LEVELS = 40
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """Each table has a row per level of the feature and a column per class of the target."""
+
+    target: str
+    feature: str
+    counts: pd.DataFrame
+    shares: pd.DataFrame  # of the level's rows
+    low: pd.DataFrame
+    high: pd.DataFrame
+    overall: tuple[float, ...]  # each class's share of all rows
+    focus: int  # the position of the class to talk about: yes, the rarest, or the highest numbers
+    confidence: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+
+    _repr_html_ = result_html
+
+
+def feature_breakdown(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    feature: str,
+    task: Task = "auto",
+    bins: int | None = None,
+    confidence: float = 0.95,
+) -> Breakdown:
+    """How does the target's mix change from one level of `feature` to the next?
+
+    This is the table that `rank_features` measures, with a Wilson interval on every share. Blanks
+    in the feature are a level; rows with a blank target are left out. Past 40 levels, the rarest
+    are shown as one.
+    """
+    check_confidence(confidence)
+    wanted = read_target(data, target, task)
+    choose_features(data, target, [feature])
+    outcome = bin_target(wanted, bins)
+    binned = bin_column(data, feature, bins, outcome.count)
+    counts = pd.DataFrame(
+        binned.against(outcome.codes, outcome.count),
+        index=pd.Index(level_names(data, binned), name=feature),
+        columns=pd.Index(level_names(data, outcome)[:-1], name=target),
+    )
+    counts = counts[counts.sum(axis=1).to_numpy() > 0]
+    if binned.lowest is None and len(counts) > _MOST_LEVELS:
+        counts = _merge_rarest(counts)
+    cells = counts.to_numpy()
+    ends = np.array(
+        [[wilson_interval(cell, row.sum(), confidence) for cell in row] for row in cells]
+    )
+    shares, low, high = (
+        pd.DataFrame(values, counts.index, counts.columns)
+        for values in (cells / cells.sum(axis=1, keepdims=True), ends[..., 0], ends[..., 1])
+    )
+    return Breakdown(
+        target=target,
+        feature=feature,
+        counts=counts,
+        shares=shares,
+        low=low,
+        high=high,
+        overall=tuple((cells.sum(axis=0) / cells.sum()).tolist()),
+        focus=outcome.count - 1 if wanted.is_numeric else wanted.positive_code(None),
+        confidence=confidence,
+        n_used=len(wanted.rows),
+        n_excluded=len(data) - len(wanted.rows),
+        cautions=(),
+    )
+
+
+def _merge_rarest(counts: pd.DataFrame) -> pd.DataFrame:
+    order = np.argsort(-counts.to_numpy().sum(axis=1), kind="stable")
+    common, rare = counts.iloc[order[: _MOST_LEVELS - 1]], counts.iloc[order[_MOST_LEVELS - 1 :]]
+    merged = rare.sum().to_frame(f"({len(rare):,} rarer levels)").T
+    return pd.concat([common, merged]).rename_axis(index=counts.index.name)

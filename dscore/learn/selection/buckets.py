@@ -1,0 +1,143 @@
+"""How many hash buckets a linear model needs, and whether interactions help it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dscore.arrays import Floats
+from dscore.errors import InputError
+from dscore.learn.features import choose_features
+from dscore.learn.selection import scoring
+from dscore.learn.selection.hashing import bucket_of, check_buckets, count_matrix
+from dscore.learn.selection.terms import Cut, Interactions, Terms, find_terms, read_cells
+from dscore.learn.splits import Fold, fold_rows
+from dscore.learn.target import Target, Task, read_target
+from dscore.notebook import result_html
+from dscore.options import DEFAULT_SEED, check_choice, check_confidence
+from dscore.pool import run_on_threads
+
+BUCKET_COUNTS = tuple(4**power for power in range(2, 10))
+
+_MOST_COUNTS = 25
+
+
+@dataclass(frozen=True)
+class BucketCurve:
+    """`table` has a row per fit: `interactions`, `buckets`, `score`, `low`, `high`."""
+
+    target: str
+    columns: tuple[str, ...]
+    table: pd.DataFrame
+    metric: scoring.Metric
+    chance: float
+    beats_chance: bool
+    enough: int  # the first row of `table` that scores within one standard error of the best
+    folds: int
+    confidence: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+
+    _repr_html_ = result_html
+
+
+def bucket_curve(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    columns: Sequence[str],
+    task: Task = "auto",
+    buckets: Sequence[int] | None = None,
+    interactions: Interactions = "adjacent",
+    cut: Cut = "auto",
+    folds: int = 3,
+    max_rows: int = 20_000,
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> BucketCurve:
+    """How well does a linear model on hashed terms predict, at each count of `buckets`?
+
+    The model is ridge regression on which buckets a row fills, with and without `interactions`.
+    Every row is scored by a model that did not see it: AUC for two classes, accuracy for more,
+    R-squared for a number. Rows with a blank target are left out, and a larger table is sampled
+    down to `max_rows`. The counts default to 16, 64, 256 and so on to 262,144.
+    """
+    check_choice("interactions", interactions, Interactions)
+    check_confidence(confidence)
+    counts = _bucket_counts(buckets)
+    wanted = scoring.limit_rows(read_target(data, target, task), max_rows, seed)
+    cells = read_cells(data, choose_features(data, target, columns), cut)
+    kinds: list[Interactions] = ["none"] if interactions == "none" else ["none", interactions]
+    terms = {kind: find_terms(cells, kind, wanted.rows) for kind in kinds}
+    if not len(terms["none"].keys):
+        raise InputError("The chosen columns hold no terms. Choose others.")
+    parts = fold_rows(data, wanted, folds=folds, seed=seed)
+    fits = [(kind, count) for kind in kinds for count in counts]
+    scores = [
+        scoring.score(wanted, predictions, confidence)
+        for predictions in run_on_threads(_predict, (terms, wanted, parts), fits)
+    ]
+    metric, chance = scoring.metric_of(wanted)
+    return BucketCurve(
+        target=target,
+        columns=tuple(cells.columns),
+        table=pd.DataFrame(fits, columns=["interactions", "buckets"]).join(
+            scoring.score_table(scores)
+        ),
+        metric=metric,
+        chance=chance,
+        beats_chance=scoring.beats_chance(scores, chance, confidence),
+        enough=scoring.first_near_best(scores),
+        folds=folds,
+        confidence=confidence,
+        n_used=len(wanted.rows),
+        n_excluded=len(data) - len(wanted.rows),
+        cautions=(),
+    )
+
+
+def _bucket_counts(buckets: Sequence[int] | None) -> list[int]:
+    if buckets is None:
+        return list(BUCKET_COUNTS)
+    if not isinstance(buckets, Sequence) or not 0 < len(buckets) <= _MOST_COUNTS:
+        raise InputError(f"buckets must be a list of 1 to {_MOST_COUNTS} counts, not {buckets!r}.")
+    for count in buckets:
+        check_buckets(count)
+    return sorted(set(buckets))
+
+
+def _predict(
+    shared: tuple[dict[Interactions, Terms], Target, list[Fold]], fit: tuple[Interactions, int]
+) -> Floats:
+    terms, target, folds = shared
+    matrix = _unit_rows(terms[fit[0]], fit[1])
+    outcomes = scoring.outcomes(target, target.rows)
+    if len(target.classes) == 2:
+        outcomes = outcomes[:, 1:]
+    predictions = np.empty_like(outcomes)
+    for fold in folds:
+        train, held_out = (target.rows.searchsorted(rows) for rows in (fold.train, fold.held_out))
+        predictions[held_out] = _ridge(matrix[train], outcomes[train], matrix[held_out])
+    return np.hstack([1 - predictions, predictions]) if len(target.classes) == 2 else predictions
+
+
+def _unit_rows(terms: Terms, buckets: int) -> Any:
+    """Presence in each occupied bucket, scaled so that a long text weighs as much as a short."""
+    codes, occupied = pd.factorize(bucket_of(terms.keys, buckets))
+    matrix = count_matrix(codes, terms.row_starts, len(occupied))
+    filled = np.diff(matrix.indptr)
+    matrix.data = 1 / np.sqrt(np.repeat(filled, filled))
+    return matrix
+
+
+def _ridge(train: Any, outcomes: Floats, held_out: Any) -> Floats:
+    from sklearn.linear_model import Ridge
+
+    centre = outcomes.mean(axis=0)
+    scale = np.abs(outcomes - centre).max() or 1.0
+    model = Ridge(solver="sparse_cg", tol=1e-3).fit(train, (outcomes - centre) / scale)
+    predictions: Floats = centre + scale * model.predict(held_out).reshape(held_out.shape[0], -1)
+    return predictions

@@ -1,0 +1,111 @@
+"""Kernels that bin a column, count it against the target and measure the table."""
+
+import numpy as np
+
+from dscore.arrays import Floats, Integers
+from dscore.jit import kernel
+
+_BLOCK = 1_024
+_NEGLIGIBLE = 1e-18
+
+
+@kernel
+def bin_codes(values: Floats, starts: Floats) -> Integers:
+    """How many of `starts` each value reaches, less one. A blank reaches none and gets -1.
+
+    With so few bins, comparing a block against every start vectorises and beats a binary search.
+    """
+    codes = np.full(len(values), -1, dtype=np.int32)
+    for first in range(0, len(values), _BLOCK):
+        block, found = values[first : first + _BLOCK], codes[first : first + _BLOCK]
+        for start in starts:
+            for i in range(len(block)):
+                found[i] += block[i] >= start
+    return codes
+
+
+@kernel
+def cross_count(codes: Integers, levels: int, outcomes: Integers, classes: int) -> Integers:
+    """Rows by level and class, blanks last. A row whose outcome is negative is not counted."""
+    counts = np.zeros((levels + 1, classes), dtype=np.int64)
+    for row in range(len(codes)):
+        if outcomes[row] >= 0:
+            counts[codes[row], outcomes[row]] += 1
+    return counts
+
+
+@kernel
+def measure_tables(tables: Integers) -> Floats:
+    """For each table: information, its value by chance, its variance per row (all in nats), the
+    target's entropy, chi-squared, the smallest expected count, and the rows and columns in use.
+    """
+    measures = np.empty((8, len(tables)))
+    for index in range(len(tables)):
+        counts = tables[index]
+        across, down = counts.sum(axis=1), counts.sum(axis=0)
+        total = float(down.sum())
+        information = squares = entropy = chi_squared = 0.0
+        smallest = total
+        for j in range(len(down)):
+            if down[j] == 0:
+                continue
+            entropy -= down[j] / total * np.log(down[j] / total)
+            for i in range(len(across)):
+                if across[i] == 0:
+                    continue
+                expected = across[i] * down[j] / total
+                smallest = min(smallest, expected)
+                chi_squared += (counts[i, j] - expected) ** 2 / expected
+                if counts[i, j]:
+                    surprise = np.log(counts[i, j] / expected)
+                    information += counts[i, j] / total * surprise
+                    squares += counts[i, j] / total * surprise**2
+        measures[0, index] = max(information, 0.0)
+        measures[1, index] = _information_by_chance(across, down)
+        measures[2, index] = max(squares - information**2, 0.0)
+        measures[3, index] = entropy
+        measures[4, index] = chi_squared
+        measures[5, index] = smallest
+        measures[6, index] = np.count_nonzero(across)
+        measures[7, index] = np.count_nonzero(down)
+    return measures
+
+
+@kernel
+def _information_by_chance(across: Integers, down: Integers) -> float:
+    """The exact mean over all shuffles of the target. Levels of one size are worked out once."""
+    total = down.sum()
+    known = {0: 0.0}
+    information = 0.0
+    for size in across:
+        if size not in known:
+            part = 0.0
+            for class_size in down:
+                if class_size:
+                    part += _cell_by_chance(size, class_size, total)
+            known[size] = part
+        information += known[size]
+    return float(information / total)
+
+
+@kernel
+def _cell_by_chance(size: int, class_size: int, total: int) -> float:
+    """The mean of k log(k / expected) for a hypergeometric count k.
+
+    Each probability is a simple multiple of its neighbour's, so walk out from the mode both ways.
+    """
+    expected, rest = size * class_size / total, total - size - class_size
+    mode = (size + 1) * (class_size + 1) // (total + 2)
+    weights = terms = 0.0
+    for step in (1, -1):
+        k, weight = mode, 1.0
+        while weight > _NEGLIGIBLE:
+            if step == 1 or k != mode:
+                weights += weight
+                terms += weight * k * np.log(max(k, 1) / expected)
+            if step == 1:
+                weight *= (size - k) * (class_size - k) / ((k + 1) * (rest + k + 1))
+            else:
+                weight *= k * (rest + k) / ((size - k + 1) * (class_size - k + 1))
+            k += step
+    return terms / weights

@@ -1,0 +1,106 @@
+"""Held-out predictions as errors row by row, and as one familiar score with its interval.
+
+Predictions have a column per class, or one column for a numeric target.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from dscore.arrays import Floats, Integers
+from dscore.errors import InputError
+from dscore.learn.curves.area import auc_with_interval, normal_margin
+from dscore.learn.target import Target
+from dscore.options import check_seed, check_whole
+from dscore.stats.groups import varies
+from dscore.stats.wilson import wilson_interval
+
+Metric = Literal["auc", "accuracy", "r_squared"]
+
+FEWEST_ROWS = 10
+
+
+@dataclass(frozen=True)
+class Score:
+    score: float
+    low: float
+    high: float
+    standard_error: float
+
+
+def limit_rows(target: Target, max_rows: int, seed: int) -> Target:
+    """The target on a random `max_rows` of its rows, if it has more."""
+    check_whole("max_rows", max_rows, 100)
+    check_seed(seed)
+    rows = target.rows
+    if len(rows) < FEWEST_ROWS:
+        raise InputError(
+            f"Scoring on held-out rows needs at least {FEWEST_ROWS} rows with a value of "
+            f"'{target.name}', and there are {len(rows)}."
+        )
+    if len(rows) > max_rows:
+        rows = np.sort(np.random.RandomState(seed).permutation(rows)[:max_rows])
+    values = target.values[rows]
+    if not (varies(values) if target.is_numeric else np.sort(np.bincount(values))[:-1].sum() > 1):
+        advice = "Raise max_rows." if len(rows) < len(target.rows) else "Pick another target."
+        raise InputError(f"Hardly any row differs from the rest in '{target.name}'. {advice}")
+    return replace(target, rows=rows)
+
+
+def outcomes(target: Target, rows: Integers) -> Floats:
+    """What a perfect model would predict."""
+    values = target.values[rows]
+    return values[:, None] if target.is_numeric else np.eye(len(target.classes))[values]
+
+
+def row_errors(target: Target, rows: Integers, predictions: Floats) -> Floats:
+    """Squared error, or the Brier score: over all classes, or over one if there are two."""
+    gaps = predictions - outcomes(target, rows)
+    errors: Floats = np.einsum("ij,ij->i", gaps, gaps)
+    return errors / 2 if len(target.classes) == 2 else errors
+
+
+def metric_of(target: Target) -> tuple[Metric, float]:
+    """The score that suits the target, and what a model that knows nothing would score."""
+    if target.is_numeric:
+        return "r_squared", 0.0
+    if len(target.classes) == 2:
+        return "auc", 0.5
+    return "accuracy", float(np.bincount(target.values[target.rows]).max() / len(target.rows))
+
+
+def score(target: Target, predictions: Floats, confidence: float) -> Score:
+    """The score of predictions for all of `target.rows`."""
+    values, rows = target.values[target.rows], len(target.rows)
+    if target.is_numeric:
+        spread = (values - values.mean()) ** 2
+        errors = row_errors(target, target.rows, predictions) / spread.mean()
+        left = float(errors.mean())
+        error = float(np.std(errors - left * spread / spread.mean(), ddof=1) / np.sqrt(rows))
+        margin = normal_margin(error, confidence)
+        return Score(1 - left, 1 - left - margin, min(1.0, 1 - left + margin), error)
+    if len(target.classes) == 2:
+        area = auc_with_interval(values == 1, predictions[:, 1], confidence)
+        return Score(area.auc, *area.interval, area.standard_error)
+    right = int(np.count_nonzero(predictions.argmax(axis=1) == values))
+    error = (right * (rows - right) / rows**3) ** 0.5
+    return Score(right / rows, *wilson_interval(right, rows, confidence), error)
+
+
+def first_near_best(scores: Sequence[Score]) -> int:
+    """The first score within one standard error of the best: a later one may be luck."""
+    best = max(scores, key=lambda one: one.score)
+    return next(i for i, one in enumerate(scores) if one.score >= best.score - best.standard_error)
+
+
+def beats_chance(scores: Sequence[Score], chance: float, confidence: float) -> bool:
+    """Whether any score does, allowing for having looked at them all."""
+    z = normal_margin(1, 1 - (1 - confidence) / len(scores))
+    return any(one.low > chance and one.score - z * one.standard_error > chance for one in scores)
+
+
+def score_table(scores: Sequence[Score]) -> pd.DataFrame:
+    return pd.DataFrame(list(scores))[["score", "low", "high"]]

@@ -1,0 +1,128 @@
+"""Which single words or values go with the target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.errors import InputError
+from dscore.learn.features import choose_features
+from dscore.learn.selection.association import association_table, measure
+from dscore.learn.selection.binning import bin_target, level_names
+from dscore.learn.selection.hashing import count_matrix
+from dscore.learn.selection.terms import Cut, Interactions, find_terms, first_positions, read_cells
+from dscore.learn.target import Task, read_target
+from dscore.limits import check_limit
+from dscore.notebook import result_html
+from dscore.options import check_choice, check_confidence, check_whole
+from dscore.pool import run_on_threads
+from dscore.stats.adjustment import Adjustment
+from dscore.table.kinds import profile_column
+
+_TERMS_PER_CHUNK = 5_000
+_FEW_ROWS = 20  # among fewer, repeats cannot tell a category from a text
+
+
+@dataclass(frozen=True)
+class TermRanking:
+    """`table` has a row per term, best first, with the columns of `Ranking.table` and also:
+
+    `rows` that hold the term, the class that it `points_to`, that class's `rate` among those rows
+    and its `usual_rate` among all.
+    """
+
+    target: str
+    columns: tuple[str, ...]
+    classes: tuple[str, ...]
+    table: pd.DataFrame
+    terms: int  # distinct ones, ranked or not
+    tested: int  # those in at least `min_rows` rows
+    significant: int  # after adjustment
+    min_rows: int
+    adjustment: Adjustment
+    confidence: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+
+    _repr_html_ = result_html
+
+
+def rank_terms(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    columns: Sequence[str],
+    task: Task = "auto",
+    interactions: Interactions = "none",
+    cut: Cut = "auto",
+    min_rows: int = 5,
+    top: int = 1_000,
+    adjustment: Adjustment = "holm",
+    confidence: float = 0.95,
+) -> TermRanking:
+    """Which words of a text, or values of a many-valued column, say most about the target?
+
+    Each term in at least `min_rows` rows becomes a present-or-absent feature, and is measured as
+    in `rank_features`. The `top` terms are listed; p-values are adjusted for all that were tested.
+    Text is cut into words as in `hash_features`. Rows with a blank target are left out.
+    """
+    check_whole("min_rows", min_rows, 1)
+    check_whole("top", top, 1)
+    check_choice("adjustment", adjustment, Adjustment)
+    check_confidence(confidence)
+    wanted = read_target(data, target, task)
+    cells = read_cells(_with_categories(data, choose_features(data, target, columns)), columns, cut)
+    outcome, rows = bin_target(wanted, None), len(wanted.rows)
+    terms = find_terms(cells, interactions, wanted.rows)
+    codes, keys = pd.factorize(terms.keys)
+    holds = count_matrix(codes, terms.row_starts, len(keys)).sign()
+    common = np.flatnonzero(np.bincount(holds.indices, minlength=len(keys)) >= min_rows)
+    if not len(common):
+        raise InputError(
+            f"No term occurs in {min_rows} or more rows. Lower min_rows, or choose a column whose "
+            "words or values repeat."
+        )
+    check_limit("cells", 2 * len(common) * outcome.count)
+    is_class = count_matrix(outcome.codes[wanted.rows], np.arange(rows + 1), outcome.count)
+    present = scipy.sparse.csr_array(holds.T @ is_class)[common].toarray().astype(np.int64)
+    sizes = np.bincount(outcome.codes[wanted.rows], minlength=outcome.count)
+    tables = np.stack([present, sizes - present], axis=1)
+    chunks = np.array_split(tables, -(-len(tables) // _TERMS_PER_CHUNK))
+    measures = np.hstack(list(run_on_threads(lambda _, chunk: measure(chunk), None, chunks)))
+
+    classes = level_names(data, outcome)[:-1]
+    rates = present / present.sum(axis=1, keepdims=True)
+    usual = sizes / rows
+    favoured = ((rates - usual) / np.sqrt(usual)).argmax(axis=1)
+    tested = association_table(measures, rows, adjustment, confidence).assign(
+        rows=present.sum(axis=1),
+        points_to=np.array(classes, dtype=object)[favoured],
+        rate=rates[np.arange(len(common)), favoured],
+        usual_rate=usual[favoured],
+    )
+    best = tested.drop(columns="levels").nlargest(top, "excess")
+    names = terms.names(first_positions(codes, len(keys))[common[best.index]])
+    return TermRanking(
+        target=target,
+        columns=tuple(cells.columns),
+        classes=tuple(classes),
+        table=best.set_axis(pd.Index(names, name="term")),
+        terms=len(keys),
+        tested=len(common),
+        significant=int((tested["p_adjusted"] < 1 - confidence).sum()),
+        min_rows=min_rows,
+        adjustment=adjustment,
+        confidence=confidence,
+        n_used=rows,
+        n_excluded=len(data) - rows,
+        cautions=(),
+    )
+
+
+def _with_categories(data: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
+    """Repeated strings as categories, so that "New York" is one term and not two."""
+    repeated = [name for name in columns if profile_column(data, name).kind == "category"]
+    return data[columns].astype({name: "category" for name in repeated if len(data) > _FEW_ROWS})
