@@ -3,8 +3,9 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any, TypeVar
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -12,6 +13,7 @@ from dscore.errors import InputError
 from dscore.limits import check_limit
 from dscore.recipe.call import Call, checked_options, table_count
 from dscore.recipe.catalog import ANALYSES, STEPS
+from dscore.table.columns import listed
 from dscore.table.reading import read_table
 from dscore.table.samples import SAMPLES
 
@@ -55,6 +57,35 @@ def digest_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def digests_in(recipes: Sequence[Recipe]) -> set[str]:
+    return {source.digest for recipe in recipes for source in recipe.sources if source.digest}
+
+
+def distinct_sources(recipes: Sequence[Recipe]) -> list[Source]:
+    """In order of first use. A file read in two ways, such as two sheets, counts once."""
+    sources = [source for recipe in recipes for source in recipe.sources]
+    return list({source.digest or source.name: source for source in sources}.values())
+
+
+def on_other_files(recipes: Sequence[Recipe], others: Sequence[Source]) -> list[Recipe]:
+    """The same analyses, with `others` in the place of their distinct sources."""
+    before = distinct_sources(recipes)
+    if len(others) != len(before):
+        names = listed([source.title for source in before])
+        raise InputError(f"The recipe needs a file for each of {names}, and has {len(others)}.")
+    swap = {old.digest or old.name: new for old, new in zip(before, others, strict=True)}
+
+    def swapped(old: Source) -> Source:
+        new = swap[old.digest or old.name]
+        return replace(new, options=old.options | new.options if new.digest else {})
+
+    return [replace(recipe, sources=tuple(map(swapped, recipe.sources))) for recipe in recipes]
+
+
+def to_json(record: object) -> bytes:
+    return _adapter(type(record)).dump_json(record)
+
+
 def recipes_to_json(recipes: Sequence[Recipe]) -> str:
     return json.dumps([asdict(recipe) for recipe in recipes], indent=2, ensure_ascii=False)
 
@@ -68,7 +99,7 @@ def parse(shape: type[Record], text: str | bytes) -> Record:
     """JSON as the given dataclasses, with nothing missing, added or of another type."""
     check_limit("recipe_kb", len(text) / 1000)
     try:
-        return TypeAdapter(shape).validate_json(text, strict=True, extra="forbid")
+        return cast(Record, _adapter(shape).validate_json(text, strict=True, extra="forbid"))
     except ValidationError as error:
         first = error.errors()[0]
         place = "/".join(map(str, first["loc"])) or "its start"
@@ -105,3 +136,8 @@ def _check_recipe(recipe: Recipe) -> None:
             if step.function not in STEPS:
                 raise InputError(f"There is no preparation step '{step.function}'.")
             checked_options(STEPS[step.function], step.options)
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)

@@ -1,0 +1,1 @@
+"""Where share links and working copies are kept."""
