@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import TypeVar
+
+from dscore.cluster import cluster_job
 
 Shared = TypeVar("Shared")
 Chunk = TypeVar("Chunk")
@@ -44,6 +46,9 @@ def run_chunks(
     `work` is a module-level function that changes neither argument, and whose randomness depends
     only on the seed and the chunk. The outputs are then the same on any number of workers.
     """
+    address = os.environ.get("DSCORE_SCHEDULER")
+    if address and not _runs_inline(chunks):
+        return _run_on_cluster(address, work, shared, chunks)
     return run_on_threads(work, shared, chunks)
 
 
@@ -51,12 +56,28 @@ def run_on_threads(
     work: Callable[[Shared, Chunk], Output], shared: Shared, chunks: Sequence[Chunk]
 ) -> Iterator[Output]:
     """Like `run_chunks`, for work too light to send to another machine, such as one per column."""
-    # A worker that waited for chunks of its own could leave the pool with nobody to run them.
-    if len(chunks) < 2 or getattr(_worker, "busy", False):
+    if _runs_inline(chunks):
         return (work(shared, chunk) for chunk in chunks)
     threads = thread_count()
-    executor = _executor(threads)
-    return _in_order(lambda chunk: executor.submit(work, shared, chunk), chunks, 2 * threads)
+    submit = partial(_executor(threads).submit, _as_worker, work, shared)
+    return _in_order(submit, chunks, 2 * threads)
+
+
+def _run_on_cluster(
+    address: str, work: Callable[[Shared, Chunk], Output], shared: Shared, chunks: Sequence[Chunk]
+) -> Iterator[Output]:
+    with cluster_job(address, partial(_as_worker, work, shared)) as (submit, threads):
+        yield from _in_order(submit, chunks, 2 * threads)
+
+
+def _runs_inline(chunks: Sequence[object]) -> bool:
+    # A worker that waited for chunks of its own could leave the pool with nobody to run them.
+    return len(chunks) < 2 or getattr(_worker, "busy", False)
+
+
+def _as_worker(work: Callable[[Shared, Chunk], Output], shared: Shared, chunk: Chunk) -> Output:
+    _worker.busy = True
+    return work(shared, chunk)
 
 
 def _in_order(
@@ -85,8 +106,4 @@ def _in_order(
 
 @cache
 def _executor(threads: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(threads, "dscore", initializer=_mark_as_worker)
-
-
-def _mark_as_worker() -> None:
-    _worker.busy = True
+    return ThreadPoolExecutor(threads, "dscore")
