@@ -12,6 +12,7 @@ from plotly.graph_objects import Figure
 from dscore.ui.text import literal
 from dscore.views.html import facts_html, headline_html
 from dscore.views.tables import cell_format, csv_bytes, table_html
+from dscore.views.theme import DATA, FIGURE_CONFIG
 from dscore.views.view import Table, View
 
 OnPoint = Callable[[Mapping[str, Any]], None]
@@ -25,8 +26,13 @@ _LONGEST_CELL_SENT = 200
 def draw_view(view: View, place: str, stamp: str, on_point: OnPoint | None = None) -> None:
     """`place` tells this view from others on the page; `stamp` is a digest of its recipe."""
     st.html(headline_html(view.headline))
-    for index, figure in enumerate(view.figures):
-        draw_figure(figure, f"{place}:figure {index}", on_point if index == 0 else None)
+    across = 2 if view.side_by_side else 1
+    for start in range(0, len(view.figures), across):
+        row = view.figures[start : start + across]
+        for index, cell in enumerate(st.columns(len(row)), start):
+            with cell:
+                clicks = on_point if index == 0 else None
+                draw_figure(view.figures[index], f"{place}:figure {index}", clicks)
     if view.facts:
         st.html(facts_html(view.facts))
     for index, table in enumerate(view.tables):
@@ -52,16 +58,11 @@ def draw_figure(figure: Figure, key: str, on_point: OnPoint | None = None) -> No
 
     title = figure.layout.title.text or "figure"
     image_format = st.session_state.get("image format", "PNG").lower()
-    config = {
-        "displaylogo": False,
-        "showSendToCloud": False,
-        "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d"],
-        "toImageButtonOptions": {"format": image_format, "filename": _slug(title), "scale": 2},
-    }
+    image = {"format": image_format, "filename": _slug(title), "scale": 2}
     st.plotly_chart(
         figure,
         key=key,
-        config=config,
+        config=FIGURE_CONFIG | {"toImageButtonOptions": image},
         on_select=selected if on_point else "ignore",
         selection_mode="points",
         alt=literal(title),
@@ -89,7 +90,7 @@ def draw_grid(table: Table, *, rounded: bool = True) -> None:
     config: dict[Any, Any] = {}
     for name, values in shown.items():
         if _holds_counts(values):
-            config[name] = st.column_config.BarChartColumn(y_min=0, color="#2B83C6")
+            config[name] = st.column_config.BarChartColumn(y_min=0, color=DATA)
         elif name in table.p_values or name in table.shares:
             shown[name] = values.map(cell_format(table, name))
             config[name] = st.column_config.TextColumn(alignment="right")

@@ -1,14 +1,13 @@
 """What a page script works with: its form, its panels and the results that it shows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dscore.errors import InputError
-from dscore.limits import check_limit
 from dscore.recipe.call import Call
 from dscore.recipe.recipe import Recipe, digest_of
 from dscore.recipe.script import script
@@ -76,9 +75,8 @@ class Page:
         )
 
     def _may_run(self, recipe: Recipe, slow: bool, place: str) -> bool:
-        waits = (slow and not self.workspace.promised) or st.session_state.get(
-            "cancelled"
-        ) == recipe
+        linked = any(call.function == recipe.call.function for call in self.workspace.promised)
+        waits = (slow and not linked) or st.session_state.get("cancelled") == recipe
         if not waits or self.workspace.runner.is_ready(recipe):
             return True
         slot = st.empty()
@@ -90,12 +88,10 @@ class Page:
         return pressed
 
     def _pin_button(self, recipe: Recipe, place: str) -> None:
-        pins = self.workspace.work.pins
-        pinned = any(replace(pin, note="") == recipe for pin in pins)
+        pinned = self.workspace.is_pinned(recipe)
         label = "Pinned to the report" if pinned else "Pin to report"
         if st.button(label, key=f"{place}:pin", icon=":material/push_pin:", disabled=pinned):
-            check_limit("pins", len(pins) + 1)
-            pins.append(recipe)
+            self.workspace.pin(recipe)
             st.rerun()
 
 

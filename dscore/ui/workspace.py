@@ -1,6 +1,6 @@
 """One visitor's table, steps, settings and pinned results."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -12,8 +12,10 @@ from dscore.limits import MEGABYTE, check_limit
 from dscore.recipe.cache import Cache
 from dscore.recipe.call import Call, record, table_count
 from dscore.recipe.catalog import PAGE_OF
-from dscore.recipe.recipe import FORMAT, Recipe, Source, digest_of
+from dscore.recipe.recipe import Recipe, Source, digest_of
 from dscore.recipe.runner import Runner
+from dscore.recipe.sharing import Shared
+from dscore.store.working_copies import Work
 from dscore.table.kinds import ColumnProfile, profile
 from dscore.table.reading import Reading
 
@@ -23,28 +25,13 @@ CACHE = Cache()
 
 
 @dataclass
-class Work:
-    """All that a refresh must bring back. It is stored as JSON."""
-
-    version: int = FORMAT
-    source: Source | None = None
-    second: Source | None = None
-    steps: tuple[Call, ...] = ()
-    settings: dict[str, dict[str, Any]] = field(default_factory=dict)  # by page, then option
-    journal: dict[str, Any] = field(default_factory=dict)  # kept for as long as this file is
-    pins: list[Recipe] = field(default_factory=list)
-
-    def digests(self) -> set[str]:
-        sources = [self.source, self.second, *(s for pin in self.pins for s in pin.sources)]
-        return {source.digest for source in sources if source and source.digest}
-
-
-@dataclass
 class Workspace:
     work: Work = field(default_factory=Work)
     files: dict[str, bytes] = field(default_factory=dict)  # by digest
+    seen: set[str] = field(default_factory=set)  # digests whose traces the cache may still hold
     refused: tuple[str, bytes, str] | None = None  # an unreadable file's name, content and fault
     promised: list[Call] = field(default_factory=list)  # what an opened link must show
+    awaiting: Shared | None = None  # a link's recipe, until the guest brings a file for it
 
     @property
     def runner(self) -> Runner:
@@ -55,6 +42,10 @@ class Workspace:
         if self.work.source is None:
             raise InputError("This needs a table. Upload a file or pick a sample.")
         return self.work.source
+
+    @property
+    def loaded_sources(self) -> list[Source]:
+        return [source for source in (self.work.source, self.work.second) if source]
 
     @property
     def data(self) -> pd.DataFrame:
@@ -149,6 +140,18 @@ class Workspace:
         self.work.settings[PAGE_OF[recipes[0].call.function]] = settings
         self.promised = [recipe.call for recipe in recipes]
 
+    def is_pinned(self, recipe: Recipe) -> bool:
+        return any(replace(pin, note=recipe.note) == recipe for pin in self.work.pins)
+
+    def pin(self, recipe: Recipe) -> None:
+        if not self.is_pinned(recipe):
+            check_limit("pins", len(self.work.pins) + 1)
+            self.work.pins.append(recipe)
+
+    def add_files(self, files: Mapping[str, bytes]) -> None:
+        self.files.update(files)
+        self.seen.update(files)
+
     def drop_unused_files(self) -> None:
         for digest in self.files.keys() - self.work.digests():
             del self.files[digest]
@@ -156,7 +159,7 @@ class Workspace:
     def _add_file(self, name: str, content: bytes, options: dict[str, Any]) -> Source:
         check_limit("file_mb", len(content) / MEGABYTE)
         digest = digest_of(content)
-        self.files[digest] = content
+        self.add_files({digest: content})
         source = Source(name, digest, _chosen(options))
         self.runner.table(source)
         return source

@@ -13,6 +13,12 @@ REFERENCE = PALETTE[7]  # chance, a baseline, the null value
 SEQUENTIAL = [[0, "rgba(43,131,198,0.05)"], [1, "rgba(43,131,198,0.85)"]]
 DIVERGING = [[0, "rgba(213,94,0,0.85)"], [0.5, "rgba(140,140,140,0.05)"], SEQUENTIAL[1]]
 
+FIGURE_CONFIG: dict[str, object] = {
+    "displaylogo": False,
+    "showSendToCloud": False,
+    "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d"],
+}
+
 _LONGEST_LABEL = 60
 
 

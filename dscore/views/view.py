@@ -41,3 +41,4 @@ class View:
     cautions: Sequence[str] = ()
     quotable: str = ""  # shown with a copy button: an APA line, a tree's rules
     method: str = ""  # "How this works"; a blank line starts a paragraph
+    side_by_side: bool = False  # figures two to a row, where the screen is wide enough

@@ -15,7 +15,7 @@ _SETTLED = """() => {
   const app = document.querySelector('[data-testid=stApp]');
   const busy = !app || app.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
     || document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
-    || document.querySelector('[data-testid=stFileChip]')
+    || document.querySelector('.st-key-owner-key, [class*=st-key-upload] [data-testid=stFileChip]')
     || [...document.querySelectorAll('[data-testid=stPlotlyChart]')]
          .some(chart => chart.offsetParent && !chart.querySelector('.main-svg'));
   if (busy || !window.idleSince) window.idleSince = performance.now();

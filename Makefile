@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-bounds check
+
+run: .venv/run-ready
+	$(BIN)/dscore
+
+test: .venv/test-ready
+	$(BIN)/pytest -n auto --dist loadfile
+
+# Numba's cache does not tell checked kernels from unchecked ones, so these get their own.
+test-bounds: .venv/test-ready
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest -n auto --dist loadfile \
+		tests/table tests/stats tests/learn tests/test_degenerate.py
+
+check: .venv/test-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/run-ready: pyproject.toml requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/test-ready: pyproject.toml requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ .venv/run-ready

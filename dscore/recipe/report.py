@@ -1,0 +1,51 @@
+"""Recipes as one HTML file that works offline."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from importlib.metadata import version
+from typing import Any
+
+import jinja2
+import plotly.io
+import plotly.offline
+from plotly.graph_objects import Figure
+
+import dscore
+from dscore.recipe.call import step_in_words
+from dscore.recipe.recipe import Recipe
+from dscore.recipe.runner import Runner
+from dscore.recipe.script import script
+from dscore.views.html import STYLE, facts_html, headline_html
+from dscore.views.tables import table_html
+from dscore.views.theme import FIGURE_CONFIG
+
+_LONGEST_TABLE = 200
+_LIBRARIES = ("numpy", "pandas", "scipy", "numba", "scikit-learn", "statsmodels", "plotly")
+
+
+def report_html(recipes: Sequence[Recipe], runner: Runner) -> str:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("dscore.recipe", ""), autoescape=True
+    )
+    templates.globals |= {
+        "headline_html": headline_html,
+        "facts_html": facts_html,
+        "figure_html": _figure_html,
+        "table_html": lambda table: table_html(replace(table, rows=table.rows[:_LONGEST_TABLE])),
+        "step_in_words": step_in_words,
+        "script": script,
+    }
+    return templates.get_template("report.html").render(
+        results=[(recipe, runner.view(recipe)) for recipe in recipes],
+        today=date.today(),
+        versions={"dscore": dscore.__version__} | {name: version(name) for name in _LIBRARIES},
+        longest_table=_LONGEST_TABLE,
+        style=STYLE,
+        plotly_js=plotly.offline.get_plotlyjs(),
+    )
+
+
+def _figure_html(figure: Figure) -> Any:
+    config = FIGURE_CONFIG | {"toImageButtonOptions": {"format": "svg"}}
+    return plotly.io.to_html(figure, config, include_plotlyjs=False, full_html=False)

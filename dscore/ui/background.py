@@ -1,0 +1,33 @@
+"""What the server does beside serving pages: compiling kernels and sweeping the store."""
+
+import threading
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from streamlit import runtime
+
+from dscore.store.files import Store, StoreError
+from dscore.store.sweep import sweep
+from dscore.warm_up import warm_up
+
+_SECONDS_BETWEEN_SWEEPS = 600
+_SECONDS_FOR_FIRST_PAGE = 1
+_started = threading.Lock()
+
+
+def start_background_work() -> None:
+    """Once per server, after its first page. A page under test has no server."""
+    serving = runtime.exists() and type(runtime.get_instance()) is runtime.Runtime
+    if serving and _started.acquire(blocking=False):
+        for work in (warm_up, _keep_sweeping):
+            thread = threading.Timer(_SECONDS_FOR_FIRST_PAGE, work)
+            thread.daemon = True
+            thread.start()
+
+
+def _keep_sweeping() -> None:
+    while True:
+        with suppress(StoreError):  # already logged
+            sweep(Store(), datetime.now(UTC))
+        time.sleep(_SECONDS_BETWEEN_SWEEPS)
