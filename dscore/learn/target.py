@@ -21,7 +21,7 @@ Task = Literal["auto", "classes", "numeric"]
 
 _FEW_CODES = 10
 _FEW_CLASSES = 30
-_NAMES_CLASSES = re.compile(r"(?i)(^|[\W_])(class|label|category|code|type|species)$")
+_NAMES_CLASSES = re.compile(r"(?i)(^|[\W_])(class|label|category|code|type|species|target|y)$")
 _NAMES_TARGET = re.compile(
     r"(?i)(is_|has_)?(target|label|class|outcome|response|churn(ed)?|survived|converted|"
     r"default(ed)?|fraud|spam|diagnosis|attrition|species)"
@@ -70,9 +70,8 @@ def holds_classes(data: pd.DataFrame, name: str) -> bool:
     column = profile_column(data, name)
     if column.kind != "number":
         return True
-    most = limit("classes") if _NAMES_CLASSES.search(str(name)) else _FEW_CODES
     repeats = len(data) - column.missing >= 2 * column.distinct
-    if column.distinct > most or not (repeats or column.distinct <= 2):
+    if column.distinct > _most_codes(name) or not (repeats or column.distinct <= 2):
         return False
     return all(isinstance(label, int) for label in levels(data, name).labels)
 
@@ -99,14 +98,18 @@ def guess_target(profiles: Mapping[str, ColumnProfile], *, classes: bool = False
         for name in possible
         if profiles[name].distinct <= (2 if profiles[name].kind == "number" else _FEW_CLASSES)
     ]
-    coded = [name for name in possible if profiles[name].distinct <= _FEW_CODES]
+    coded = [name for name in possible if profiles[name].distinct <= _most_codes(name)]
     allowed = [*of_classes, *coded] if classes else possible
     preferred = [
         *(name for name in allowed if _NAMES_TARGET.fullmatch(str(name))),
+        *(name for name in possible[-1:] if name in allowed and str(name).lower() == "y"),
         *(name for name in possible[-1:] + possible[:1] if name in of_classes),
         *(name for name in reversed(of_classes) if profiles[name].distinct == 2),
         *(name for name in allowed if str(name).lower() == "price"),
-        *(name for name in allowed if str(name).lower() == "y"),
         *reversed(allowed),
     ]
     return preferred[0] if preferred else None
+
+
+def _most_codes(name: str) -> int:
+    return _FEW_CLASSES if _NAMES_CLASSES.search(str(name)) else _FEW_CODES

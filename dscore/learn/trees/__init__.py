@@ -1,3 +1,5 @@
 """Decision trees and random forests."""
 
-__all__: list[str] = []
+from dscore.learn.trees.models import Model, fit_forest, fit_tree
+
+__all__ = ["Model", "fit_forest", "fit_tree"]

@@ -1,0 +1,141 @@
+"""A table's features as the grower wants them: one matrix of values and one of bin codes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+
+from dscore.arrays import Flags, Floats, Integers
+from dscore.errors import InputError
+from dscore.pool import run_on_threads
+from dscore.table.columns import Level, column, levels, listed, raw_numbers
+
+_CELLS_PER_CHUNK = 200_000
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    kind: Literal["number", "date", "category"]  # a date is its seconds since 1970
+    levels: Sequence[Level] = ()  # of a category, whose values count them from 1
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """Matrices are rows by features, so a small node's rows stay in the processor's cache."""
+
+    features: list[Feature]
+    values: Floats  # NaN where blank
+    codes: Integers  # bytes if every feature's bins fit
+    bins: Integers  # for each feature, its highest code
+    coarse: Flags  # for each feature, whether a bin may hold several distinct values
+
+    def shuffled(self, feature: int, order: Integers) -> "Encoded":
+        """A copy in which one feature's rows are taken in `order`."""
+        values, codes = self.values.copy(), self.codes.copy()
+        values[:, feature], codes[:, feature] = values[order, feature], codes[order, feature]
+        return replace(self, values=values, codes=codes)
+
+
+def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) -> Encoded:
+    """With `exact`, each distinct number has its own bin. Otherwise bins fit in a byte."""
+    described, columns = zip(*(_learn_feature(data, name) for name in features), strict=True)
+    width = max(1, _CELLS_PER_CHUNK // max(1, len(data)))
+    chunks = [range(len(columns))[start : start + width] for start in range(0, len(columns), width)]
+    parts = run_on_threads(_bin_features, (described, columns, exact), chunks)
+    codes, bins, coarse = zip(*(each for part in parts for each in part), strict=True)
+    code_type = np.uint8 if max(bins) <= np.iinfo(np.uint8).max else np.uint32
+    return Encoded(
+        list(described),
+        _side_by_side(columns, np.float64),
+        _side_by_side(codes, code_type),
+        np.array(bins, dtype=np.int64),
+        np.array(coarse),
+    )
+
+
+def feature_values(rows: pd.DataFrame, features: Sequence[Feature]) -> Floats:
+    """New rows as a matrix of values. A level that the model never saw counts as a blank."""
+    if not isinstance(rows, pd.DataFrame):
+        raise InputError(f"The rows must be a pandas DataFrame, not {type(rows).__name__}.")
+    if absent := [feature.name for feature in features if feature.name not in rows.columns]:
+        raise InputError(
+            f"The rows to predict lack {listed(absent)}, which the model uses. "
+            "Add what is missing, or fit the model without it."
+        )
+    return _side_by_side([_values_of(rows, feature) for feature in features], np.float64)
+
+
+def _learn_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
+    values = column(data, name)
+    if values.dtype.kind in "iuf" or (
+        values.dtype == object
+        and types.infer_dtype(values) in ("integer", "floating", "mixed-integer-float", "decimal")
+    ):
+        return Feature(name, "number"), values.to_numpy(dtype=np.float64, na_value=np.nan)
+    if values.dtype.kind == "m":
+        return Feature(name, "number"), values.dt.total_seconds().to_numpy()
+    if values.dtype.kind == "M" or (
+        values.dtype == object and types.infer_dtype(values) in ("date", "datetime")
+    ):
+        return Feature(name, "date"), _seconds(values)
+    found = levels(data, name)
+    return Feature(name, "category", found.labels), np.where(
+        found.codes < 0, np.nan, found.codes + 1
+    )
+
+
+def _values_of(rows: pd.DataFrame, feature: Feature) -> Floats:
+    if feature.kind == "date":
+        return _seconds(column(rows, feature.name))
+    if feature.kind == "number":
+        found, values = _learn_feature(rows, feature.name)
+        return values if found.kind == "number" else raw_numbers(rows, feature.name)
+    known = {str(label): code for code, label in enumerate(feature.levels, 1)}
+    given = levels(rows, feature.name)
+    codes = [known.get(str(label), np.nan) for label in given.labels]
+    return np.array([*codes, np.nan])[given.codes]
+
+
+def _seconds(values: "pd.Series[Any]") -> Floats:
+    refusal = InputError(f"'{values.name}' must hold dates, as it did when the model was fitted.")
+    if types.is_numeric_dtype(values) and values.notna().any():
+        raise refusal
+    try:
+        moments = pd.to_datetime(values, utc=True, format="ISO8601").dt.tz_localize(None)
+    except (ValueError, TypeError):
+        raise refusal from None
+    return np.asarray((moments.to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "s"))
+
+
+def _bin_features(
+    shared: tuple[Sequence[Feature], Sequence[Floats], bool], chunk: range
+) -> list[tuple[Integers, int, bool]]:
+    from dscore.learn.trees.binning import BLANK, byte_codes, exact_codes
+
+    features, columns, exact = shared
+    binned: list[tuple[Integers, int, bool]] = []
+    for index in chunk:
+        values = np.array(columns[index])  # a writable copy, so the kernel compiles only once
+        if features[index].kind == "category":
+            codes = np.fmax(values, BLANK).astype(np.uint32)
+            binned.append((codes, len(features[index].levels), False))
+        elif exact:
+            binned.append((*exact_codes(values), False))
+        else:
+            codes = np.empty(len(values), dtype=np.uint8)
+            binned.append((codes, *byte_codes(values, np.sort(values), codes)))
+    return binned
+
+
+def _side_by_side(columns: Sequence[Any], dtype: type) -> Any:
+    """Filled a block of rows at a time: whole columns would each sweep all of memory."""
+    matrix: Any = np.empty((len(columns[0]), len(columns)), dtype=dtype)
+    height = max(4_096, _CELLS_PER_CHUNK // len(columns))
+    for start in range(0, len(matrix), height):
+        block = slice(start, start + height)
+        matrix[block] = np.array([values[block] for values in columns]).T
+    return matrix

@@ -1,0 +1,101 @@
+"""Sorts a node's rows into one feature's bins, and counts the target in each."""
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from dscore.arrays import Floats, Integers
+from dscore.learn.trees.binning import BLANK
+from dscore.learn.trees.impurity import weight_of
+from dscore.learn.trees.machine import WORD, flags_as_bits, lean
+from dscore.learn.trees.structures import (
+    CLASS_MASK,
+    ROW_SHIFT,
+    VARIANCE,
+    Problem,
+    Summary,
+    Workspace,
+)
+
+_SHELL_GAPS = (1_035_711, 90_927, 19_930, 3_937, 1_750, 701, 301, 132, 57, 23, 10, 4, 1)
+
+
+@lean
+def look_up_bins(problem: Problem, bag: Integers, feature: int, row_bins: Integers) -> None:
+    for place in range(len(bag)):
+        row_bins[place] = problem.codes[bag[place] >> ROW_SHIFT, np.uint64(feature)]
+
+
+@lean
+def open_bins(
+    problem: Problem,
+    work: Workspace,
+    bag: Integers,
+    feature: int,
+    row_bins: Integers,
+    low: int,
+    high: int,
+) -> int:
+    """Give each distinct value in the bins `low` to `high` a bin of its own, within this node.
+
+    The bins below them become one, and so do those above. Returns the highest new code.
+    """
+    inside = 0
+    for place in range(len(bag)):
+        work.items[np.uint64(inside)] = place
+        inside += np.uint32(row_bins[place] - low) <= np.uint32(high - low)
+    for index in range(inside):
+        work.keys[index] = problem.values[bag[work.items[index]] >> ROW_SHIFT, feature]
+    sort_by_key(work.keys, work.items, inside)
+    above = 2 + min(inside, 1)
+    for index in range(1, inside):
+        above += work.keys[index] != work.keys[index - 1]
+    for place in range(len(bag)):
+        row_bins[place] = above if row_bins[place] > high else min(row_bins[place], 1)
+    code = 1
+    for index in range(inside):
+        code += index == 0 or work.keys[index] != work.keys[index - 1]
+        row_bins[work.items[index]] = code
+    return above
+
+
+@lean
+def fill_histogram(
+    problem: Problem, work: Workspace, node: Summary, bag: Integers, row_bins: Integers
+) -> None:
+    for place in range(len(bag)):
+        entry, code = bag[place], row_bins[place]
+        work.occupied[code] = 1
+        work.histogram[entry & CLASS_MASK, code] += weight_of(entry)
+        if problem.criterion == VARIANCE:
+            offset = problem.fixed_point[entry >> ROW_SHIFT] - node.origin
+            work.histogram[1, code] += weight_of(entry) * offset
+
+
+@lean
+def list_occupied(work: Workspace, highest: int, order: Integers) -> int:
+    """Put the occupied bins in `order`, blanks last, so that a small node skips the empty ones."""
+    has_blanks = work.occupied[BLANK]
+    work.occupied[BLANK] = 0
+    count = np.uint64(0)
+    for start in range(0, highest + 1, WORD):
+        bits = flags_as_bits(work.occupied, start)
+        while bits:
+            code = np.uint64(start) + trailing_zeros(bits)
+            order[count], work.occupied[code] = code, 0
+            count += np.uint64(1)
+            bits &= bits - np.uint64(1)
+    order[count] = BLANK
+    return np.int64(count) + np.int64(has_blanks)
+
+
+@lean
+def sort_by_key(keys: Floats, items: Integers, count: int) -> None:
+    """Shell's sort: it needs no memory, and is insertion sort on the few items that are usual."""
+    for gap in _SHELL_GAPS:
+        for index in range(gap, count):
+            key, item, place = keys[index], items[index], index
+            while place >= gap and keys[np.uint64(place - gap)] > key:
+                keys[np.uint64(place)] = keys[np.uint64(place - gap)]
+                items[np.uint64(place)] = items[np.uint64(place - gap)]
+                place -= gap
+            keys[np.uint64(place)], items[np.uint64(place)] = key, item

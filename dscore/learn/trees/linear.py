@@ -1,0 +1,101 @@
+"""The baseline that a tree has to beat: logistic regression, or linear for a numeric target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from dscore.arrays import Floats, Integers
+from dscore.learn.target import Target
+from dscore.learn.trees.encoding import Encoded
+
+MOST_ROWS = 50_000  # a linear model gains next to nothing from more
+_MOST_LEVELS = 50
+_CELLS_PER_BLOCK = 2_000_000
+
+
+@dataclass(frozen=True)
+class Design:
+    """Standardised numbers, then an indicator for each common level and for each blank number."""
+
+    numeric: Integers
+    low: Floats  # infinities are clipped to the training range
+    high: Floats
+    size: Floats  # divided out first, so that no square overflows
+    mean: Floats
+    spread: Floats
+    flagged: Integers  # the feature of each indicator
+    flags: Floats  # and the level that sets it; -inf for a blank
+
+    def matrix(self, values: Floats) -> Floats:
+        numbers = values[:, self.numeric]
+        numbers = np.where(np.isinf(numbers), np.clip(numbers, self.low, self.high), numbers)
+        with np.errstate(over="ignore"):
+            standard = np.clip((numbers / self.size - self.mean) / self.spread, -1e6, 1e6)
+        flagged = values[:, self.flagged]
+        indicators = np.where(np.isinf(self.flags), np.isnan(flagged), flagged == self.flags)
+        return np.hstack([np.where(np.isnan(standard), 0, standard), indicators])
+
+
+@dataclass(frozen=True)
+class Linear:
+    design: Design
+    slopes: Floats  # column of the design, class
+    intercepts: Floats
+
+    def scores(self, values: Floats, rows: Integers | None = None) -> Floats:
+        """For each row, the probability of each class, or the predicted number."""
+        rows = np.arange(len(values)) if rows is None else rows
+        blocks = np.array_split(rows, 1 + len(rows) * len(self.slopes) // _CELLS_PER_BLOCK)
+        sums = np.concatenate([self.design.matrix(values[block]) @ self.slopes for block in blocks])
+        sums += self.intercepts
+        return np.asarray(sums if sums.shape[1] == 1 else scipy.special.softmax(sums, axis=1))
+
+
+def fit_linear(
+    encoded: Encoded, target: Target, rows: Integers, class_weights: Sequence[float] | None = None
+) -> Linear:
+    """With scikit-learn's default ridge penalty, which keeps separable or wide tables stable."""
+    from sklearn.linear_model import LogisticRegression, Ridge
+
+    if len(rows) > MOST_ROWS:
+        rows = np.sort(np.random.default_rng(0).choice(rows, MOST_ROWS, replace=False))
+    values, actual = encoded.values[rows], target.values[rows]
+    design = _learn_design(encoded, values)
+    matrix = design.matrix(values)
+    if target.is_numeric:
+        line = Ridge().fit(matrix, actual)
+        return Linear(design, line.coef_.reshape(-1, 1), np.array([line.intercept_]))
+
+    seen, count = np.unique(actual), len(target.classes)
+    slopes, intercepts = np.zeros((matrix.shape[1], count)), np.full(count, -np.inf)
+    intercepts[seen] = 0
+    if len(seen) > 1:
+        weights = None if class_weights is None else np.array(class_weights)[actual]
+        model = LogisticRegression(max_iter=1_000, tol=3e-4).fit(matrix, actual, weights)
+        fitted = seen[1:] if len(seen) == 2 else seen  # of two classes, the first stays at 0
+        slopes[:, fitted], intercepts[fitted] = model.coef_.T, model.intercept_
+    return Linear(design, slopes, intercepts)
+
+
+def _learn_design(encoded: Encoded, values: Floats) -> Design:
+    is_category = np.array([feature.kind == "category" for feature in encoded.features])
+    numeric = np.flatnonzero(~is_category)
+    numbers = values[:, numeric]
+    known, finite = ~np.isnan(numbers), np.isfinite(numbers)
+    low = np.where(finite.any(axis=0), numbers.min(axis=0, where=finite, initial=np.inf), 0)
+    high = np.where(finite.any(axis=0), numbers.max(axis=0, where=finite, initial=-np.inf), 0)
+    size = np.maximum(np.maximum(-low, high), np.finfo(float).tiny)
+    scaled, count = np.clip(numbers, low, high) / size, np.maximum(1, known.sum(axis=0))
+    mean = scaled.sum(axis=0, where=known) / count
+    spread = np.sqrt(((scaled - mean) ** 2).sum(axis=0, where=known) / count)
+
+    indicators = [(feature, -np.inf) for feature in numeric[~known.all(axis=0)]]
+    for feature in np.flatnonzero(is_category):
+        counts = np.bincount(np.fmax(values[:, feature], 0).astype(np.int64))
+        commonest = np.argsort(-counts, kind="stable")[:_MOST_LEVELS]
+        indicators += [(feature, code or -np.inf) for code in commonest if counts[code]]
+    flagged, flags = np.array(indicators, dtype=float).reshape(-1, 2).T
+    spread = np.where(low < high, spread, np.inf)
+    return Design(numeric, low, high, size, mean, spread, flagged.astype(np.int64), flags)

@@ -1,0 +1,35 @@
+"""Two low-level tools that the grower's speed rests on."""
+
+from typing import Any, cast
+
+import numba
+from llvmlite import ir
+from numba.extending import intrinsic
+
+from dscore.jit import Function
+
+WORD = 64
+
+
+def lean(function: Function) -> Function:
+    """Compile a piece of a kernel that allocates nothing.
+
+    It can then do without reference counts, which would cost more than a small node's real work.
+    """
+    options: dict[str, Any] = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def flags_as_bits(_: Any, flags: Any, start: Any) -> Any:
+    """`flags[start : start + 64]` as the bits of one word: a single vector comparison."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(signature.args[0])(context, builder, arguments[0])
+        vector = ir.VectorType(ir.IntType(8), WORD)
+        address = builder.gep(array.data, [arguments[1]])
+        loaded = builder.load(builder.bitcast(address, vector.as_pointer()), align=1, typ=vector)
+        is_set = builder.icmp_unsigned("!=", loaded, ir.Constant(vector, None))
+        return builder.bitcast(is_set, ir.IntType(WORD))
+
+    return numba.uint64(flags, start), build

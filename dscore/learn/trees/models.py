@@ -1,0 +1,150 @@
+"""Fitted models, and the two functions that fit one on all the rows given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from dscore.arrays import Floats
+from dscore.errors import InputError
+from dscore.learn.features import choose_features
+from dscore.learn.target import Target, Task, read_target
+from dscore.learn.trees.encoding import Encoded, Feature, encode, feature_values
+from dscore.learn.trees.ensemble import Criterion, Growth, Trees, Voting, grow_trees
+from dscore.learn.trees.linear import Linear
+from dscore.learn.trees.settings import ClassWeights, weigh_classes
+from dscore.notebook import result_html
+from dscore.options import DEFAULT_SEED, check_whole
+from dscore.table.columns import Level
+
+ModelKind = Literal["tree", "forest", "linear"]
+
+
+@dataclass(frozen=True)
+class Model:
+    kind: ModelKind
+    target: str
+    classes: list[Level]  # empty for a numeric target
+    features: list[str]
+    oob_score: float | None  # a forest's accuracy or R-squared on rows out of its trees' bags
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+    described: list[Feature] = field(repr=False)
+    predictor: Trees | Linear = field(repr=False)
+
+    _repr_html_ = result_html
+
+    def predict(self, rows: pd.DataFrame) -> "pd.Series[Any]":
+        """Each row's likeliest class, or its number. Blanks and unseen levels are fine."""
+        return self.decide(self.scores(rows)).set_axis(rows.index)
+
+    def predict_proba(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """Each row's probabilities, in a column per class."""
+        if not self.classes:
+            raise InputError(
+                f"'{self.target}' was fitted as a number, so it has no class probabilities. "
+                'Use predict, or fit with task="classes".'
+            )
+        return pd.DataFrame(self.scores(rows), index=rows.index, columns=self.classes)
+
+    def scores(self, rows: pd.DataFrame) -> Floats:
+        return self.predictor.scores(feature_values(rows, self.described))
+
+    def decide(self, scores: Floats) -> "pd.Series[Any]":
+        if not self.classes:
+            return pd.Series(scores[:, 0], name=self.target)
+        return pd.Series(pd.Index(self.classes).take(scores.argmax(axis=1)), name=self.target)
+
+
+def fit_tree(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    features: Sequence[str] | None = None,
+    max_depth: int | None = None,
+    min_leaf: int = 1,
+    criterion: Criterion = "entropy",
+    class_weights: ClassWeights = None,
+    task: Task = "auto",
+    seed: int = DEFAULT_SEED,
+) -> Model:
+    """Which yes-or-no questions about the features predict the target? One tree, on all rows.
+
+    Thresholds are exact midpoints, and ties go to the earlier feature, so `seed` changes nothing.
+    Rows with a blank target are left out; blank features go to whichever side fits them best.
+    `class_weights` is "balanced" or a weight for each class named.
+    """
+    found = read_target(data, target, task)
+    weights = weigh_classes(found, found.rows, class_weights)
+    growth = Growth(None, max_depth, min_leaf, None, criterion, "soft", weights, seed)
+    encoded = encode(data, choose_features(data, target, features), exact=True)
+    return as_model("tree", encoded, found, grow_trees(encoded, found, growth), len(found.rows))
+
+
+def fit_forest(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    features: Sequence[str] | None = None,
+    trees: int = 100,
+    max_depth: int | None = None,
+    min_leaf: int = 1,
+    features_per_split: int | None = None,
+    criterion: Criterion = "entropy",
+    voting: Voting = "soft",
+    class_weights: ClassWeights = None,
+    task: Task = "auto",
+    seed: int = DEFAULT_SEED,
+) -> Model:
+    """How well can the features predict the target? A random forest, on all rows.
+
+    Each tree sees a bootstrap sample, and each split the square root of the number of features.
+    `oob_score` counts only rows that some tree left out, and assumes that rows are independent.
+    Blanks and `class_weights` are treated as in `fit_tree`.
+    """
+    check_whole("trees", trees, 1)
+    found = read_target(data, target, task)
+    weights = weigh_classes(found, found.rows, class_weights)
+    growth = Growth(
+        trees, max_depth, min_leaf, features_per_split, criterion, voting, weights, seed
+    )
+    encoded = encode(data, choose_features(data, target, features))
+    forest = grow_trees(encoded, found, growth)
+    votes = forest.votes(encoded.values, found.rows, out_of_bag=True)
+    score = out_of_bag_score(found, found.values[found.rows], votes)
+    return as_model("forest", encoded, found, forest, len(found.rows), score)
+
+
+def as_model(
+    kind: ModelKind,
+    encoded: Encoded,
+    target: Target,
+    predictor: Trees | Linear,
+    n_used: int,
+    oob_score: float | None = None,
+) -> Model:
+    names = [feature.name for feature in encoded.features]
+    left_out = len(target.values) - n_used
+    return Model(
+        *(kind, target.name, target.classes, names, oob_score, n_used, left_out, ()),
+        described=encoded.features,
+        predictor=predictor,
+    )
+
+
+def out_of_bag_score(target: Target, actual: Floats, votes: Floats) -> float | None:
+    """A row that was in every bag has no prediction, which is not the same as a wrong one."""
+    voted = votes[:, -1] > 0
+    return plain_score(target, actual[voted], votes[voted, :-1] / votes[voted, -1:])
+
+
+def plain_score(target: Target, actual: Floats, scores: Floats) -> float | None:
+    """Accuracy or R-squared; None where the rows cannot tell."""
+    if not len(actual) or (target.is_numeric and not np.ptp(actual)):
+        return None
+    if target.is_numeric:
+        return float(1 - np.mean((scores[:, 0] - actual) ** 2) / actual.var())
+    return float(np.mean(scores.argmax(axis=1) == actual))

@@ -1,0 +1,76 @@
+"""How a model is grown and scored. Analyses take these as one option, `settings`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from dscore.arrays import Integers
+from dscore.errors import InputError
+from dscore.learn.splits import MOST_FOLDS, SplitMethod, check_split
+from dscore.learn.target import Target, Task
+from dscore.learn.trees.ensemble import Criterion, Growth, Voting
+from dscore.options import check_number, check_whole
+from dscore.table.columns import listed
+
+ClassWeights = Literal["balanced"] | dict[str, float] | None
+Settings = dict[str, str | int | dict[str, float] | None]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The settings, checked and with their defaults filled in."""
+
+    task: Task = "auto"
+    criterion: Criterion = "entropy"
+    max_depth: int | None = None  # None is tuned on validation rows
+    min_leaf: int | None = None  # the same
+    trees: int = 100
+    voting: Voting = "soft"
+    class_weights: ClassWeights = None
+    split: SplitMethod = "random"
+    split_by: str | None = None
+    folds: int = 5
+
+    @property
+    def group(self) -> str | None:
+        """The column whose levels are kept whole."""
+        return None if self.split == "time" else self.split_by
+
+
+DEFAULT_SETTINGS: Settings = asdict(Plan())
+
+
+def read_settings(settings: Mapping[str, Any] | None) -> Plan:
+    if not isinstance(settings, Mapping | None):
+        raise InputError(f"settings must be a dict, not {settings!r}.")
+    if unknown := [name for name in settings or {} if name not in DEFAULT_SETTINGS]:
+        known = ", ".join(DEFAULT_SETTINGS)
+        raise InputError(f"There is no setting {listed(unknown)}. The settings are {known}.")
+    plan = Plan(**(settings or {}))
+    check_split(plan.split, plan.split_by)
+    check_whole("folds", plan.folds, 2, MOST_FOLDS)
+    check_whole("trees", plan.trees, 1)
+    min_leaf = 1 if plan.min_leaf is None else plan.min_leaf
+    Growth(plan.trees, plan.max_depth, min_leaf, None, plan.criterion, plan.voting)
+    return plan
+
+
+def weigh_classes(target: Target, rows: Integers, wanted: ClassWeights) -> list[float] | None:
+    """A weight for each class, scaled to average 1 over `rows`. Classes not named weigh 1."""
+    if wanted is None:
+        return None
+    if target.is_numeric:
+        raise InputError(f"class_weights needs classes, and '{target.name}' is a number.")
+    counts = np.bincount(target.values[rows], minlength=len(target.classes))
+    weights = np.ones(len(counts))
+    if isinstance(wanted, Mapping):
+        for label, weight in wanted.items():
+            check_number("a class's weight", weight, 1e-6, 1e6)
+            weights[target.positive_code(label)] = weight
+    elif wanted == "balanced":
+        weights /= np.maximum(1, counts)
+    else:
+        raise InputError(f'class_weights must be "balanced" or a dict of weights, not {wanted!r}.')
+    return [float(weight) for weight in weights * counts.sum() / (weights @ counts)]

@@ -1,0 +1,177 @@
+"""Finds a node's best split: which feature, and which of its bins go left."""
+
+import numpy as np
+
+from dscore.arrays import Integers
+from dscore.learn.trees.binning import BLANK
+from dscore.learn.trees.histograms import (
+    fill_histogram,
+    list_occupied,
+    look_up_bins,
+    open_bins,
+    sort_by_key,
+)
+from dscore.learn.trees.impurity import best_cut, bin_weight, rounding
+from dscore.learn.trees.machine import lean
+from dscore.learn.trees.structures import ENTROPY, VARIANCE, Cut, Problem, Summary, Workspace
+from dscore.stats.resampling.generator import State, below
+
+FEW_LEVELS = 10
+_BINS_PER_ROW = 2_048  # past this, sorting a node's rows beats looking for their bins
+
+
+@lean
+def best_split(
+    problem: Problem, work: Workspace, node: Summary, bag: Integers, state: State
+) -> tuple[State, Cut]:
+    """Try `problem.tries` features, and more if none of those can split. Ties go to the first."""
+    best = Cut(-np.inf, 0, 0, 0, 0, True)
+    columns, tried = work.columns, 0
+    while True:
+        searching = tried < len(columns) and (tried < problem.tries or best.place == 0)
+        if searching:
+            if problem.bagged:
+                state, offset = below(state, len(columns) - tried)
+                columns[tried], columns[tried + offset] = columns[tried + offset], columns[tried]
+            feature, slot, low, high = columns[tried], 1 - best.slot, 0, 0
+            tried += 1
+            look_up_bins(problem, bag, feature, work.row_bins[slot])
+            if (
+                problem.bins[feature] > _BINS_PER_ROW * len(bag)
+                and not problem.is_category[feature]
+            ):
+                low, high = 1, problem.bins[feature]
+        elif best.exact:
+            return state, best
+        else:
+            # Coarse bins chose the feature. The two beside the cut are opened to place it exactly.
+            feature, slot = best.feature, best.slot
+            low, high = work.order[slot, best.place - 1], work.order[slot, best.place]
+        cut = _split_feature(problem, work, node, bag, feature, slot, low, high)
+        if not searching:
+            return state, cut
+        if cut.gain > best.gain + rounding(node):
+            best = cut
+
+
+@lean
+def _split_feature(
+    problem: Problem,
+    work: Workspace,
+    node: Summary,
+    bag: Integers,
+    feature: int,
+    slot: int,
+    low: int,
+    high: int,
+) -> Cut:
+    """The best cut of `work.row_bins[slot]`, after opening the bins `low` to `high`, if any."""
+    row_bins, highest = work.row_bins[slot], problem.bins[feature]
+    while True:
+        if low:
+            highest = open_bins(problem, work, bag, feature, row_bins, low, high)
+        fill_histogram(problem, work, node, bag, row_bins)
+        order = work.order[slot, : list_occupied(work, highest, work.order[slot])]
+        exact = low > 0 or not problem.coarse[feature]
+        if exact or len(order) - (order[-1] == BLANK) != 1:
+            break
+        # All the rows share one coarse bin, which may yet hide a difference.
+        _clear(work, node, order)
+        low = high = order[0]
+
+    if problem.is_category[feature]:
+        gain, place = _cut_levels(problem, work, node, order, problem.bins[feature] > FEW_LEVELS)
+    else:
+        gain, place = _cut_numbers(problem, work, node, order)
+    exact = exact or place == 0 or order[place] == BLANK or order[place - 1] == BLANK
+    return Cut(gain, feature, slot, len(order), place, exact)
+
+
+@lean
+def _cut_numbers(
+    problem: Problem, work: Workspace, node: Summary, order: Integers
+) -> tuple[float, int]:
+    """Blanks are tried on the right, where they may be alone, and then on the left."""
+    either_side = order[-1] == BLANK and len(order) > 2
+    gain, place = best_cut(problem, work, node, order, not either_side)
+    if either_side:
+        for index in range(len(order) - 1, 0, -1):
+            order[index] = order[index - 1]
+        order[0] = BLANK
+        left_gain, left_place = best_cut(problem, work, node, order, True)
+        if left_place > 1 and left_gain > gain + rounding(node):
+            return left_gain, left_place
+        for index in range(len(order) - 1):
+            order[index] = order[index + 1]
+        order[-1] = BLANK
+    return gain, place
+
+
+@lean
+def _cut_levels(
+    problem: Problem, work: Workspace, node: Summary, order: Integers, many_valued: bool
+) -> tuple[float, int]:
+    """The best subset of levels is a cut of the levels in order of their mean or class share.
+
+    That holds for two classes. With more, a single tree tries every subset of a few levels, or
+    else each class's order, and a forest tries the order of the commonest class.
+    """
+    attempts, subsets = 1, False
+    if node.classes > 2 and not problem.bagged:
+        subsets = len(order) <= FEW_LEVELS + 1
+        attempts = 2 ** (len(order) - 1) if subsets else node.classes
+    best, best_attempt, gain, place = -np.inf, 0, -np.inf, 0
+    for turn in range(attempts + (attempts > 1)):  # the last turn restores the best arrangement
+        attempt = turn if turn < attempts else best_attempt
+        _arrange(problem, work, node, order, attempt, subsets)
+        gain, place = best_cut(problem, work, node, order, attempts == 1 or turn == attempts)
+        if gain > best + rounding(node):
+            best, best_attempt = gain, attempt
+    if many_valued and place:
+        gain -= _gain_by_chance(problem, node, len(order), place)
+        if gain <= rounding(node) and len(order) > 2:
+            return -np.inf, 0
+    return gain, place
+
+
+@lean
+def _arrange(
+    problem: Problem, work: Workspace, node: Summary, order: Integers, attempt: int, subsets: bool
+) -> None:
+    label = work.present[0 if subsets else attempt]
+    for index in range(node.classes if problem.bagged else 0):
+        if work.totals[work.present[index]] > work.totals[label]:
+            label = work.present[index]
+    for place in range(len(order)):
+        work.keys[place] = order[place]
+    if not problem.bagged:  # each attempt starts from the same order, so that it can be repeated
+        sort_by_key(work.keys, order, len(order))
+    for place in range(len(order)):
+        if subsets:
+            work.keys[place] = (attempt >> place) & 1
+        else:
+            amount = work.histogram[1 if problem.criterion == VARIANCE else label, order[place]]
+            work.keys[place] = amount / bin_weight(work, node, order[place])
+    sort_by_key(work.keys, order, len(order))
+
+
+@lean
+def _gain_by_chance(problem: Problem, node: Summary, levels: int, left: int) -> float:
+    """Among many levels some subset fits any target, so a split must gain more than this.
+
+    For entropy it is the bits needed to name the subset. Otherwise it is what the levels of a
+    meaningless column are expected to explain, as in the adjusted R-squared.
+    """
+    if problem.criterion != ENTROPY:
+        return node.clumping * (levels - 2) * node.impurity / max(1, node.weight - 1)
+    table = problem.n_log_n
+    bits = table[levels] - table[left] - table[levels - left] - table[2]
+    return node.clumping * node.mass / node.weight * bits
+
+
+@lean
+def _clear(work: Workspace, node: Summary, order: Integers) -> None:
+    for place in range(len(order)):
+        work.histogram[1, order[place]] = 0
+        for index in range(node.classes):
+            work.histogram[work.present[index], order[place]] = 0

@@ -1,0 +1,127 @@
+"""The records that the grower's kernels share. Kernels allocate nothing, so all is made here."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dscore.arrays import Flags, Floats, Integers
+
+ENTROPY, GINI, VARIANCE = range(3)
+
+# A row goes right if its value is above `threshold`, or if the bit of its code is set in `detail`
+# (a blank is bit 0; a category's threshold is NaN). A category with too many levels for that lists
+# the `count` codes that go right in `Nodes.labels`, from place `detail`. A leaf has no `left`: it
+# lists its classes and their amounts in the same way, and `threshold` is their total weight.
+NODE = np.dtype(
+    [
+        ("threshold", np.float64),
+        ("feature", np.uint32),
+        ("left", np.uint32),  # the right child is the next node
+        ("detail", np.uint32),
+        ("count", np.uint32),
+    ]
+)
+MASK_BITS = 32
+
+# A row of a tree's bag is one word, so that a split moves one array: row, weight, class.
+ROW_SHIFT, WEIGHT_SHIFT = np.uint64(32), np.uint64(12)
+WEIGHT_MASK, CLASS_MASK = np.uint64(2**20 - 1), np.uint64(2**12 - 1)
+
+
+class Nodes(NamedTuple):
+    nodes: NDArray[Any]
+    labels: Integers
+    amounts: Floats
+
+
+class Problem(NamedTuple):
+    """What all the trees of one fit have in common. Never written to."""
+
+    values: Floats
+    codes: Integers
+    bins: Integers
+    coarse: Flags
+    is_category: Flags
+    columns: Integers  # the features that may be used
+    labels: Integers  # each row's class; all 0 for a numeric target
+    numbers: Floats  # a numeric target
+    fixed_point: Integers  # the same as whole numbers, whose sums are exact in any order
+    class_weights: Floats
+    n_log_n: Floats  # for each count; empty unless the criterion is entropy
+    weighted: bool
+    criterion: int
+    max_depth: int
+    min_leaf: int
+    tries: int  # features tried at each split
+    bagged: bool  # a forest's tree, on a bootstrap sample and with features in random order
+
+
+class Workspace(NamedTuple):
+    """One thread's scratch arrays. Those with two slots hold the best split and the one on trial."""
+
+    bag: Integers
+    spare: Integers
+    row_bins: Integers  # slot, place in the node
+    order: Integers  # slot, the occupied bins from left to right
+    histogram: Integers  # class, bin; for a numeric target weights, then sums. All 0 between uses
+    occupied: Integers  # a flag for each bin; all 0 between uses
+    purity: Floats  # for each cut
+    mass: Floats  # on the left of each cut
+    keys: Floats  # for sorting, with `items`
+    items: Integers
+    totals: Integers  # the node's count of each class
+    present: Integers  # the classes that the node holds
+    columns: Integers
+    pending: Integers  # node, start, end, depth
+
+
+class Summary(NamedTuple):
+    """A node's rows, taken together."""
+
+    classes: int  # how many are present
+    weight: int  # rows, counted as often as they were drawn
+    mass: float  # the same under class weights
+    origin: int  # subtracted from a numeric target, so that squares lose no digits
+    total: int  # the sum of a numeric target after that
+    purity: float  # a split's gain is its purity less this
+    impurity: float  # the most that a split could gain
+    clumping: float  # how many times more a bag's sums vary than those of independent rows
+
+
+class Cut(NamedTuple):
+    """A split of `order[slot, :bins]`, whose first `place` bins go left."""
+
+    gain: float
+    feature: int
+    slot: int
+    bins: int
+    place: int
+    exact: bool  # each bin beside the cut holds a single value
+
+
+def new_workspace(problem: Problem, rows: int) -> Workspace:
+    classes = len(problem.class_weights)
+    bins = max(int(problem.bins.max()) + 1, rows + 3) // 64 * 64 + 72  # whole words, and unaligned
+    return Workspace(
+        bag=np.empty(rows, np.uint64),
+        spare=np.empty(rows, np.uint64),
+        row_bins=np.empty((2, rows), np.uint32),
+        order=np.empty((2, bins), np.uint32),
+        histogram=np.zeros((max(2, classes), bins), np.int64),
+        occupied=np.zeros(bins, np.uint8),
+        purity=np.zeros(bins),
+        mass=np.zeros(bins),
+        keys=np.empty(bins),
+        items=np.empty(bins, np.uint32),
+        totals=np.zeros(classes, np.int64),
+        present=np.empty(classes, np.uint32),
+        columns=problem.columns.copy(),
+        pending=np.empty((rows + 1, 4), np.int64),
+    )
+
+
+def new_nodes(rows: int) -> Nodes:
+    """Room for the largest possible tree. A row is on the lighter side of at most 32 splits."""
+    listed = rows * (2 + MASK_BITS)
+    return Nodes(np.empty(2 * rows, NODE), np.empty(listed, np.uint32), np.empty(listed))

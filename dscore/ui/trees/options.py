@@ -1,0 +1,103 @@
+"""The widgets that say how a model is grown and scored, for every page that shows one."""
+
+from typing import Any
+
+import streamlit as st
+
+from dscore.learn.features import usable_features
+from dscore.learn.splits import MOST_FOLDS
+from dscore.learn.target import holds_classes
+from dscore.learn.trees.settings import DEFAULT_SETTINGS, Settings
+from dscore.limits import limit
+from dscore.table.columns import listed
+from dscore.ui.form import Form
+from dscore.ui.pickers import columns_of, identifiers, measures
+from dscore.ui.text import literal
+
+_SPLITS = {
+    "random": "60/20/20 at random",
+    "group": "60/20/20 by group",
+    "time": "60/20/20 by time",
+    "k_fold": "k-fold",
+}
+_TASKS = {"auto": "What it looks like", "classes": "Classes", "numeric": "A number"}
+_TUNED = "Left empty, it is chosen on the validation rows."
+
+
+def model_options(form: Form, target: str) -> dict[str, Any]:
+    """The options `features`, `settings` and `seed`. All pages share them, and so share a model."""
+    shared = Form(form.workspace, "trees")
+    _unpack_link(form, shared)
+    features = _features(shared, target)
+    with st.expander("Training and test rows"):
+        settings = _split(shared, target)
+        seed = shared.seed()
+    with st.expander("Model settings"):
+        settings |= _growth(shared, target)
+    return {"features": features, "settings": DEFAULT_SETTINGS | settings, "seed": seed}
+
+
+def _unpack_link(form: Form, shared: Form) -> None:
+    """A link holds the settings as one option, and each has a widget of its own."""
+    own = form.workspace.settings(form.page)
+    if "settings" in own:
+        settings = DEFAULT_SETTINGS | (own.pop("settings") or {})
+        beside = {name: own[name] for name in ("features", "seed") if name in own}
+        form.workspace.settings(shared.page).update(settings | beside)
+
+
+def _features(form: Form, target: str) -> list[str] | None:
+    workspace = form.workspace
+    offered = [name for name in workspace.columns if name != target]
+    usable = len(usable_features(workspace.columns, [target]))
+    chosen = form.several("features", "Features", offered, placeholder=f"All {usable:,} usable")
+    for kind, reason in (("id", "IDs"), ("text", "free text")):
+        names = [name for name in offered if workspace.columns[name].kind == kind]
+        if names and not chosen and usable:
+            st.caption(f"Left out as {reason}: {literal(listed(names, 4))}")
+    return chosen or None
+
+
+def _split(form: Form, target: str) -> Settings:
+    workspace = form.workspace
+    groups = [name for name in identifiers(workspace) if name != target]
+    times = [name for name in columns_of(workspace, "date") + measures(workspace) if name != target]
+    split = form.choice(
+        "split",
+        "Split",
+        _SPLITS,
+        help="The model learns from 60% of the rows, is tuned on 20% and is tested on 20%. Split by "
+        "group when rows share a person or a shop, and by time when you will predict the future.",
+    )
+    if split == "group":
+        return {"split": split, "split_by": form.choice("split_by", "Group", groups)}
+    if split == "time":
+        return {"split": split, "split_by": form.choice("split_by", "Time", times)}
+    if split == "k_fold":
+        return {
+            "split": split,
+            "folds": form.number("folds", "Folds", 5, 2, MOST_FOLDS),
+            "split_by": form.optional("split_by", "Keep together", groups),
+        }
+    return {"split": split}
+
+
+def _growth(form: Form, target: str) -> Settings:
+    settings: Settings = {
+        "max_depth": form.optional_number("max_depth", "Greatest depth", int, 1, 200, help=_TUNED),
+        "min_leaf": form.optional_number(
+            "min_leaf", "Fewest rows in a leaf", int, 1, 10**6, help=_TUNED
+        ),
+        "trees": form.number("trees", "Trees in a forest", 100, 1, limit("trees"), 50),
+    }
+    task = "auto"
+    if form.workspace.columns[target].kind in ("number", "yes_no"):
+        settings["task"] = task = form.choice("task", "Treat the target as", _TASKS)
+    if task == "classes" or (task == "auto" and form.workspace.derive(holds_classes, target)):
+        criteria = {"entropy": "Information gain", "gini": "Gini impurity"}
+        votes = {"soft": "Average the probabilities", "hard": "Count the trees' votes"}
+        weights = {None: "Every row counts the same", "balanced": "Every class counts the same"}
+        settings["criterion"] = form.choice("criterion", "Split by", criteria)
+        settings["voting"] = form.choice("voting", "A forest's voting", votes)
+        settings["class_weights"] = form.choice("class_weights", "Class weights", weights)
+    return settings
