@@ -32,7 +32,8 @@ class Design:
         numbers = values[:, self.numeric]
         numbers = np.where(np.isinf(numbers), np.clip(numbers, self.low, self.high), numbers)
         with np.errstate(over="ignore"):
-            standard = np.clip((numbers / self.size - self.mean) / self.spread, -1e6, 1e6)
+            scaled = np.clip(numbers / self.size, -1e6, 1e6)
+        standard = (scaled - self.mean) / self.spread
         flagged = values[:, self.flagged]
         indicators = np.where(np.isinf(self.flags), np.isnan(flagged), flagged == self.flags)
         return np.hstack([np.where(np.isnan(standard), 0, standard), indicators])
@@ -86,7 +87,7 @@ def _learn_design(encoded: Encoded, values: Floats) -> Design:
     known, finite = ~np.isnan(numbers), np.isfinite(numbers)
     low = np.where(finite.any(axis=0), numbers.min(axis=0, where=finite, initial=np.inf), 0)
     high = np.where(finite.any(axis=0), numbers.max(axis=0, where=finite, initial=-np.inf), 0)
-    size = np.maximum(np.maximum(-low, high), np.finfo(float).tiny)
+    size = np.where(low < high, np.maximum(-low, high), 1)
     scaled, count = np.clip(numbers, low, high) / size, np.maximum(1, known.sum(axis=0))
     mean = scaled.sum(axis=0, where=known) / count
     spread = np.sqrt(((scaled - mean) ** 2).sum(axis=0, where=known) / count)

@@ -58,7 +58,7 @@ class Problem(NamedTuple):
 
 
 class Workspace(NamedTuple):
-    """One thread's scratch arrays. Those with two slots hold the best split and the one on trial."""
+    """One thread's scratch arrays. Two slots hold the best split and the one on trial."""
 
     bag: Integers
     spare: Integers
