@@ -1,3 +1,6 @@
 """The bootstrap, and the engine behind every resampled number."""
 
-__all__: list[str] = []
+from dscore.stats.resampling.estimates import Bootstrap, bootstrap
+from dscore.stats.resampling.regression import BootstrapRegression, bootstrap_regression
+
+__all__ = ["Bootstrap", "BootstrapRegression", "bootstrap", "bootstrap_regression"]

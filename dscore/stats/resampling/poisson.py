@@ -1,0 +1,80 @@
+"""Most of a resample's counts at once, without drawing its rows one by one.
+
+Independent Poisson counts that happen to total t are distributed just as the tally of t uniform
+draws. So Poisson counts with a mean a little under 1, topped up by single draws until the total is
+right, are a true resample. They are made by comparisons alone, in order, and that vectorises.
+"""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from dscore.arrays import Integers
+from dscore.jit import kernel
+from dscore.stats.resampling.generator import STEP, State, scramble, word
+
+FEWEST_ROWS = 128  # below this, single draws are quicker
+_BLOCK = 1024
+_COMMON = 7  # counts below this are read from 16 bits
+_LARGEST = 24  # counts beyond this are rarer than the 2**-80 that the tables resolve
+_SHORTFALLS = 10
+
+
+def _cuts(mean: Fraction) -> tuple[list[int], list[int]]:
+    """Where 16 random bits pass from one count to the next, and likewise 64 more bits.
+
+    Each common count gets the whole number of 16-bit values that its probability covers. The few
+    values left over lead to the second table, which holds all the remainders.
+    """
+    terms = [mean**count / math.factorial(count) for count in range(_LARGEST + 1)]
+    scale = 2**16 / sum(terms)
+    shares = [term * scale for term in terms]
+    whole = [int(share) * (count < _COMMON) for count, share in enumerate(shares)]
+    coarse, fine = np.cumsum(whole[:_COMMON]).tolist(), []
+    remainder = Fraction(0)
+    for share, taken in zip(shares[:-1], whole, strict=False):
+        remainder += share - taken
+        fine.append(int(remainder * 2**64 / (2**16 - coarse[-1])))
+    return coarse, fine
+
+
+# Row k is for a mean of 1 - 2**-(k + 1).
+_TABLES = [_cuts(1 - Fraction(1, 2 << row)) for row in range(_SHORTFALLS)]
+COARSE_CUTS = np.array([coarse for coarse, _ in _TABLES], dtype=np.uint16)
+FINE_CUTS = np.array([fine for _, fine in _TABLES], dtype=np.uint64)
+
+
+@kernel
+def poisson_counts(state: State, counts: Integers) -> tuple[State, int]:
+    """Overwrite `counts`. Their total, also returned, is about 2 SDs short of their number."""
+    table = 0
+    while table < _SHORTFALLS - 1 and 32 << (2 * table) <= len(counts):
+        table += 1
+    cuts = COARSE_CUTS[table]
+    words = np.empty(_BLOCK // 4, dtype=np.uint64)
+    bits = words.view(np.uint16)
+    total = 0
+    for start in range(0, len(counts), _BLOCK):
+        block = counts[start : start + _BLOCK]
+        for place in range(len(words)):
+            state += STEP
+            words[place] = scramble(state)
+        subtotal = highest = np.uint16(0)
+        for row in range(len(block)):
+            count = np.uint16(0)
+            for cut in range(_COMMON):
+                count = np.uint16(count + (bits[row] >= cuts[cut]))
+            block[row] = count
+            subtotal, highest = np.uint16(subtotal + count), max(highest, count)
+        total += int(subtotal)
+        if highest == _COMMON:
+            for row in range(len(block)):
+                if block[row] == _COMMON:
+                    state, more = word(state)
+                    rare = 0
+                    while rare < _LARGEST and more >= FINE_CUTS[table, rare]:
+                        rare += 1
+                    block[row] = rare
+                    total += rare - _COMMON
+    return state, total
