@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Flags, Floats
+from dscore.arrays import Flags, Floats, Integers
 from dscore.errors import InputError
 from dscore.limits import check_limit
-from dscore.table.columns import Level, Levels, levels, listed, numbers
+from dscore.table.columns import Level, Levels, column, levels, listed, numbers
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Repeats:
     labels: list[Level]
     values: Floats
     subjects: list[Level]  # empty for wide data, where a row is a subject
-    dropped: list[Level]  # incomplete subjects; row numbers from 1 for wide data
+    dropped: list[Level]  # incomplete subjects; row numbers from 1 for wide data with no `subject`
     n_excluded: int  # rows of the table that were not used
 
 
@@ -59,9 +60,17 @@ def split_groups(
         raise InputError(f"'{value}' cannot be both the values and the groups.")
     values = numbers(data, value)
     chosen = choose_levels(data, by, groups, ~np.isnan(values))
-    parts = [values.compress(chosen.codes == code) for code in range(len(chosen.labels))]
+    parts = split_by_code(values, chosen.codes, len(chosen.labels))
     used = sum(map(len, parts))
     return Groups(chosen.labels, parts, used, len(values) - used)
+
+
+def split_by_code(values: Floats, codes: Integers, count: int) -> list[Floats]:
+    """A new array for each code below `count`, in row order. A code of -1 is left out."""
+    # NumPy sorts short integers by radix, so the time does not grow with the number of groups.
+    order = np.argsort(codes.astype(np.min_scalar_type(-count - 1)), kind="stable")
+    ends = np.cumsum(np.bincount(codes + 1, minlength=count + 1))
+    return [values.take(order[start:stop]) for start, stop in pairwise(ends)]
 
 
 def require_two(labels: list[Level], name: str) -> None:
@@ -81,7 +90,7 @@ def match_subjects(
 ) -> Repeats:
     """Repeated measurements from wide data (`columns`), or long data matched by `subject`."""
     if columns is not None and value is None:
-        return _wide(data, columns)
+        return _wide(data, columns, subject)
     if columns is None and value is not None and by is not None and subject is not None:
         return _long(data, value, by, groups, subject)
     raise InputError(
@@ -102,13 +111,17 @@ def varies(values: Floats, magnitude: float | None = None) -> bool:
     return bool(high - low > 4 * np.finfo(np.float64).eps * size)
 
 
-def _wide(data: pd.DataFrame, columns: Sequence[str]) -> Repeats:
+def _wide(data: pd.DataFrame, columns: Sequence[str], subject: str | None) -> Repeats:
     if isinstance(columns, str) or len(columns) < 2 or len(set(columns)) < len(columns):
         raise InputError("Choose at least two different columns, one per condition.")
-    values = np.column_stack([numbers(data, name) for name in columns])
-    complete = ~np.isnan(values).any(axis=1)
+    check_limit("groups", len(columns))
+    values = np.array([numbers(data, name) for name in columns])
+    complete = ~np.isnan(values).any(axis=0)
     dropped = (np.flatnonzero(~complete) + 1).tolist()
-    return Repeats(list(columns), values[complete], [], dropped, len(dropped))
+    if subject is not None:
+        who = levels(column(data, subject)[~complete].to_frame(), subject)
+        dropped = [who.labels[code] if code >= 0 else "(blank)" for code in who.codes.tolist()]
+    return Repeats(list(columns), values.compress(complete, axis=1).T, [], dropped, len(dropped))
 
 
 def _long(

@@ -1,0 +1,227 @@
+"""Which columns differ between two tables, or between two groups of one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.arrays import Floats
+from dscore.errors import InputError
+from dscore.notebook import result_html
+from dscore.options import DEFAULT_SEED, check_choice, check_confidence, check_seed
+from dscore.pool import run_on_threads
+from dscore.stats.adjustment import Adjustment, adjust
+from dscore.stats.groups import choose_levels, require_two
+from dscore.stats.summaries import Gap, largest_gap
+from dscore.stats.testing.assumptions import too_sparse
+from dscore.stats.testing.counts import expected_counts
+from dscore.stats.testing.exact_counts import simulated_surprises, surprise
+from dscore.stats.testing.kolmogorov import GAP_RESAMPLES, gap_chance
+from dscore.stats.testing.result import is_significant
+from dscore.table.columns import Level, column, levels, listed, raw_numbers
+from dscore.table.kinds import profile_column
+
+_MOST_LEVELS = 50
+_OTHERS = "(others)"
+
+
+@dataclass(frozen=True)
+class Drift:
+    """`table` has a row per column, those that differ first and then by `distance`.
+
+    The distance, from 0 to 1, is the largest gap between the CDFs for numbers and dates, and for
+    categories the share of rows that would have to change level.
+    """
+
+    table: pd.DataFrame
+    labels: list[Level]
+    skipped: dict[str, str]  # why, by column
+    adjustment: Adjustment
+    confidence: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+    leader: Gap | pd.DataFrame = field(repr=False)  # the first column's CDFs, or its shares
+
+    _repr_html_ = result_html
+
+
+@dataclass(frozen=True)
+class _Compared:
+    row: dict[str, Any]
+    picture: Gap | pd.DataFrame
+
+
+def drift(
+    data: pd.DataFrame,
+    second: pd.DataFrame,
+    *,
+    columns: Sequence[str] | None = None,
+    adjustment: Adjustment = "holm",
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> Drift:
+    """Which columns are distributed differently in two tables?
+
+    Numbers and dates get the two-sample K-S test, and categories the chi-squared test with rare
+    levels merged (Fisher's, simulated, if counts stay small). Blanks are left out of the tests, and
+    their shares are reported. IDs, free text and columns that only one table has are skipped.
+    """
+    if not isinstance(data, pd.DataFrame) or not isinstance(second, pd.DataFrame):
+        raise InputError("Drift compares two pandas DataFrames.")
+    names = list(dict.fromkeys([*data.columns, *second.columns])) if columns is None else columns
+    labels: list[Level] = ["first table", "second table"]
+    return _drift((data, second), names, labels, 0, adjustment, confidence, seed)
+
+
+def group_drift(
+    data: pd.DataFrame,
+    *,
+    by: str,
+    groups: Sequence[Level] | None = None,
+    columns: Sequence[str] | None = None,
+    adjustment: Adjustment = "holm",
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> Drift:
+    """Which columns are distributed differently in two groups? As `drift` does for two tables."""
+    chosen = choose_levels(data, by, groups)
+    require_two(chosen.labels, by)
+    names = [name for name in (data.columns if columns is None else columns) if name != by]
+    kept = data[[column(data, name).name for name in dict.fromkeys(names)]]
+    first, second = (kept.take(np.flatnonzero(chosen.codes == code)) for code in (0, 1))
+    excluded = len(data) - len(first) - len(second)
+    return _drift((first, second), names, chosen.labels, excluded, adjustment, confidence, seed)
+
+
+def _drift(
+    tables: tuple[pd.DataFrame, pd.DataFrame],
+    names: Sequence[str],
+    labels: list[Level],
+    excluded: int,
+    adjustment: Adjustment,
+    confidence: float,
+    seed: int,
+) -> Drift:
+    check_choice("adjustment", adjustment, Adjustment)
+    check_confidence(confidence)
+    check_seed(seed)
+    outcomes = dict(zip(names, run_on_threads(_compare, (tables, seed), names), strict=True))
+    skipped = {name: why for name, why in outcomes.items() if isinstance(why, str)}
+    compared = {name: found for name, found in outcomes.items() if isinstance(found, _Compared)}
+    if not compared:
+        reasons = "".join(f" '{name}': {why}." for name, why in list(skipped.items())[:3])
+        raise InputError(f"There is no column to compare.{reasons}")
+    table = pd.DataFrame([found.row for found in compared.values()], list(compared))
+    table["p_adjusted"] = adjust(table["p_value"].to_numpy(), adjustment)
+    table["differs"] = [is_significant(p, confidence) for p in table["p_adjusted"]]
+    table = table.sort_values(["differs", "distance"], ascending=False, kind="stable")
+    return Drift(
+        table=table,
+        labels=labels,
+        skipped=skipped,
+        adjustment=adjustment,
+        confidence=confidence,
+        n_used=sum(map(len, tables)),
+        n_excluded=excluded,
+        cautions=_blank_cautions(table, len(tables[0]), len(tables[1])),
+        leader=compared[table.index[0]].picture,
+    )
+
+
+def _compare(shared: tuple[tuple[pd.DataFrame, pd.DataFrame], int], name: str) -> _Compared | str:
+    """The comparison of one column, or why there is none."""
+    tables, seed = shared
+    if not any(name in table.columns for table in tables):
+        column(tables[0], name)
+    if not all(name in table.columns for table in tables):
+        return "only one table has it"
+    profiles = [profile_column(table, name) for table in tables]
+    if not all(found.distinct for found in profiles):
+        return "one side has no values"
+    kinds = {found.kind for found in profiles}
+    if kinds & {"id", "text"} and "number" not in kinds:
+        return "an ID or free text"
+    try:
+        compare = _numbers if kinds & {"number", "date"} else _categories
+        test, distance, p_value, picture = compare(tables, name, seed)
+    except InputError:
+        return "its kind differs between the two"
+    first, second = (found.missing / len(t) for found, t in zip(profiles, tables, strict=True))
+    row = {"test": test, "distance": distance, "p_value": p_value}
+    return _Compared(row | {"first_blank": first, "second_blank": second}, picture)
+
+
+def _numbers(tables: Sequence[pd.DataFrame], name: str, seed: int) -> tuple[str, float, float, Gap]:
+    dated = [pd.api.types.is_datetime64_any_dtype(table[name]) for table in tables]
+    if dated[0] != dated[1]:
+        raise InputError("Dates cannot be compared with anything else.")
+    ordered = (np.sort(_years(t[name]) if dated[0] else raw_numbers(t, name)) for t in tables)
+    # Only the order counts, so infinite values can be drawn in without changing the test.
+    first, second = (np.clip(v[: np.searchsorted(v, np.nan)], -1e300, 1e300) for v in ordered)
+    gap = largest_gap(first, second)
+    chance = gap_chance(first, second, gap.size, "two_sided", GAP_RESAMPLES, seed, drawn=False)
+    return "ks", gap.size, chance.p_value, gap
+
+
+def _years(dates: "pd.Series[Any]") -> Floats:
+    since = dates - pd.Timestamp(0, unit="s", tz=dates.dt.tz)
+    return np.asarray(
+        1970 + since.dt.total_seconds().to_numpy(np.float64, na_value=np.nan) / 31_556_952
+    )
+
+
+def _categories(
+    tables: Sequence[pd.DataFrame], name: str, seed: int
+) -> tuple[str, float, float, pd.DataFrame]:
+    places: dict[str, int] = {}
+    found = [levels(table, name) for table in tables]
+    codes = [[places.setdefault(str(x), len(places)) for x in side.labels] for side in found]
+    cells = np.array(
+        [
+            np.bincount(own, np.bincount(side.codes + 1)[1:], len(places))
+            for own, side in zip(codes, found, strict=True)
+        ],
+        dtype=np.float64,
+    )
+    cells, labels = _merge_rare(cells, list(places))
+    shares, expected = cells / cells.sum(axis=1, keepdims=True), expected_counts(cells)
+    distance, picture = (
+        float(np.abs(shares[0] - shares[1]).sum() / 2),
+        pd.DataFrame(shares.T, labels),
+    )
+    if len(labels) < 2:
+        return "chi_squared", distance, 1.0, picture
+    if too_sparse(expected):
+        random = simulated_surprises(cells, 10 * GAP_RESAMPLES, seed)
+        as_rare = np.count_nonzero(random >= surprise(cells) - 1e-7)
+        return "fisher", distance, float(1 + as_rare) / (1 + len(random)), picture
+    statistic = np.sum((cells - expected) ** 2 / expected)
+    return "chi_squared", distance, float(scipy.special.chdtrc(len(labels) - 1, statistic)), picture
+
+
+def _merge_rare(cells: Floats, labels: list[str]) -> tuple[Floats, list[str]]:
+    """Rare levels would swamp both the distance and the test with noise."""
+    totals = cells.sum(axis=0)
+    order = np.argsort(-totals, kind="stable")
+    common = np.count_nonzero(totals * cells.sum(axis=1).min() >= 5 * totals.sum())
+    kept, rare = np.split(order, [min(max(int(common), 5), _MOST_LEVELS)])
+    if len(rare) < 2:
+        return cells[:, order], [labels[i] for i in order]
+    merged = np.column_stack([cells[:, kept], cells[:, rare].sum(axis=1)])
+    return merged, [*(labels[i] for i in kept), _OTHERS]
+
+
+def _blank_cautions(table: pd.DataFrame, first_rows: int, second_rows: int) -> tuple[str, ...]:
+    first, second = table["first_blank"], table["second_blank"]
+    error = np.sqrt(first * (1 - first) / first_rows + second * (1 - second) / second_rows)
+    changed = table.index[(first - second).abs() > np.maximum(0.05, 4 * error)].tolist()
+    if not changed:
+        return ()
+    return (
+        f"The share of blanks differs in {listed(changed)}. The tests leave blanks out, so check "
+        "how those values were collected.",
+    )

@@ -1,0 +1,241 @@
+"""Whole distributions, compared by the largest gap between their CDFs."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.arrays import Flags, Floats, Interval
+from dscore.errors import InputError
+from dscore.options import DEFAULT_SEED, Alternative, check_choice, check_number
+from dscore.stats.summaries import Cdf, Gap, ecdf, largest_gap
+from dscore.stats.testing import assumptions, samples
+from dscore.stats.testing.intervals import tail_share
+from dscore.stats.testing.nulls import Null, check_sides, curve, resampled_null
+from dscore.stats.testing.result import HypothesisTest
+from dscore.stats.testing.second_opinion import check_resampling
+from dscore.table.columns import Level
+
+Distribution = Literal["normal", "log_normal", "exponential", "uniform"]
+
+PARAMETERS: dict[Distribution, tuple[str, ...]] = {
+    "normal": ("mean", "SD"),
+    "log_normal": ("mean of the logs", "SD of the logs"),
+    "exponential": ("mean",),
+    "uniform": ("lowest value", "highest value"),
+}
+GAP_RESAMPLES = 1_999
+
+_MOST_EXACT_CELLS = 500_000
+_MOST_EXACT_VALUES = 10_000
+_FEW_VALUES = 200
+
+
+@dataclass(frozen=True)
+class GapChance:
+    p_value: float
+    null: Null | None
+    exact: bool = False
+    resamples: int | None = None
+    conservative: bool = False
+
+
+def ks_two_sample(
+    data: pd.DataFrame,
+    *,
+    value: str,
+    by: str,
+    groups: Sequence[Level] | None = None,
+    alternative: Alternative = "two_sided",
+    confidence: float = 0.95,
+    resamples: int = GAP_RESAMPLES,
+    seed: int = DEFAULT_SEED,
+) -> HypothesisTest:
+    """Do two groups' values have the same distribution? The Kolmogorov-Smirnov test.
+
+    Assumes independent rows. The statistic and effect size is D, the largest gap between the CDFs;
+    "greater" tests whether the first group holds larger values. The p-value is exact, ties
+    included, up to about 700 per group. Past that it is the large-sample one, or for few distinct
+    values comes from `resamples` shuffles. Blanks are left out.
+    """
+    check_sides(alternative, confidence)
+    check_resampling(resamples, seed)
+    pair, scope = samples.independent_samples(data, value, by, groups, confidence, two=True)
+    samples.require_any_difference(pair, value)
+    first, second = (sample.ordered for sample in pair)
+    scope["picture"] = gap = largest_gap(first, second, alternative)
+    chance = gap_chance(first, second, gap.size, alternative, resamples, seed, drawn=True)
+    size = len(first) * len(second) / (len(first) + len(second))
+    ties = (
+        "Many values are tied, which makes this p-value too large. If it is near your threshold, "
+        "round the values more coarsely, so that ties can be allowed for.",
+    )
+    return HypothesisTest(
+        method="ks_two_sample",
+        statistic=gap.size,
+        p_value=chance.p_value,
+        exact=chance.exact,
+        resamples=chance.resamples,
+        alternative=alternative,
+        confidence=confidence,
+        effect_size=gap.size,
+        effect_interval=_gap_interval(gap.size, size, confidence, alternative),
+        cautions=assumptions.independence_cautions(data, scope) + ties * chance.conservative,
+        null=chance.null,
+        **scope,
+    )
+
+
+def ks_one_sample(
+    data: pd.DataFrame,
+    *,
+    value: str,
+    parameters: Sequence[float],
+    distribution: Distribution = "normal",
+    alternative: Alternative = "two_sided",
+    confidence: float = 0.95,
+) -> HypothesisTest:
+    """Does `value` follow a stated distribution? The one-sample Kolmogorov-Smirnov test.
+
+    `parameters` are the mean and SD (of the logs, for `log_normal`), the mean alone for
+    `exponential`, or the ends for `uniform`. They must not come from this data: for that, use
+    `normality`. Tied values are taken as rounded, and the CDFs are compared only halfway between
+    the possible values, so that rounding alone is not called a misfit. "greater" tests whether the
+    values are larger than stated. Blanks are left out.
+    """
+    check_sides(alternative, confidence)
+    cdf = _stated_cdf(distribution, parameters)
+    sample, scope = samples.one_sample(data, value, 0.0, confidence)
+    samples.require_variation([sample], f"'{value}'")
+    ordered, size = sample.ordered, sample.size
+    steps = np.diff(ordered)
+    blur = 0.0 if steps.all() else float(steps[steps > 0].min()) / 2
+    own = np.arange(size + 1) / size
+    below, above = cdf(ordered - blur), cdf(ordered + blur)
+    leads = {"greater": [(below - own[:-1], 0)], "less": [(own[1:] - above, 1)]}
+    chosen = leads.get(alternative, leads["greater"] + leads["less"])
+    d, at, side = max((float(lead.max()), int(lead.argmax()), side) for lead, side in chosen)
+    d, exact = max(0.0, d), size <= _MOST_EXACT_VALUES
+    tail = _limit_tail(size, alternative)
+    law = scipy.stats.kstwo if alternative == "two_sided" else scipy.stats.ksone
+    x = np.linspace(ordered[0] - blur, ordered[-1] + blur, 200)
+    heights = float(own[at + side]), float((above if side else below)[at])
+    place = float(ordered[at] + (2 * side - 1) * blur)
+    scope["picture"] = Gap(ecdf(ordered), Cdf(x, cdf(x), smooth=True), place, heights)
+    scope["labels"] = [
+        value,
+        f"{distribution.replace('_', '-')}({', '.join(f'{p:g}' for p in parameters)})",
+    ]
+    rounded = (
+        "Some values are tied, so they were taken as rounded and the p-value errs on the large "
+        "side. For counts or categories, use the chi-squared goodness of fit.",
+    )
+    return HypothesisTest(
+        method="ks_one_sample",
+        statistic=d,
+        p_value=float(law.sf(d, size) if exact else tail(np.array(d))),
+        exact=exact and not blur,
+        alternative=alternative,
+        confidence=confidence,
+        effect_size=d,
+        effect_interval=_gap_interval(d, size, confidence, alternative),
+        cautions=assumptions.repeated_id_cautions(data, [value]) + rounded * bool(blur),
+        null=_limit_null(size, d, alternative),
+        **scope,
+    )
+
+
+def gap_chance(
+    first: Floats,
+    second: Floats,
+    d: float,
+    alternative: Alternative,
+    resamples: int,
+    seed: int,
+    *,
+    drawn: bool,
+) -> GapChance:
+    """The chance of a gap of `d` or more between these sorted samples, if shuffled."""
+    m, n = len(first), len(second)
+    size = m * n / (m + n)
+    limit = float(_limit_tail(size, alternative)(np.array(d)))
+    null = _limit_null(size, d, alternative) if drawn else None
+    # Ties can only lower the p-value, so a small one needs no more work.
+    if m * n > _MOST_EXACT_CELLS and limit < 2 / resamples:
+        return GapChance(limit, null)
+    pooled = np.sort(np.concatenate([first, second]))
+    run_ends = np.concatenate([[True], pooled[1:] > pooled[:-1], [True]])
+    if m * n <= _MOST_EXACT_CELLS:
+        return _exact_chance(m, n, run_ends, d, alternative, drawn)
+    dealt = np.flatnonzero(run_ends)
+    if len(dealt) > _FEW_VALUES:
+        return GapChance(limit, null, conservative=bool(np.diff(dealt).max() > 0.1 * (m + n)))
+    draws = np.random.default_rng(seed).multivariate_hypergeometric(np.diff(dealt), m, resamples)
+    leads = draws.cumsum(axis=1) * (m + n) - dealt[1:] * m
+    gaps = {"two_sided": np.abs(leads), "less": leads, "greater": -leads}[alternative].max(axis=1)
+    p_value = (1 + np.count_nonzero(gaps >= round(d * m * n))) / (1 + resamples)
+    return GapChance(float(p_value), resampled_null(gaps / (m * n), d, "greater"), False, resamples)
+
+
+def _exact_chance(
+    m: int, n: int, run_ends: Flags, d: float, alternative: Alternative, drawn: bool
+) -> GapChance:
+    from dscore.stats.testing.lattice import gap_chances
+
+    observed, unit = round(d * m * n), math.gcd(m, n)
+    widest = min(m * n, 2 * math.sqrt(m * n * (m + n)))
+    width = unit * math.ceil(widest / 30 / unit)
+    # Bars are laid out from the observed gap, so that none straddles it.
+    starts = np.arange(observed % width - width, int(widest) + 2 * width, width)
+    gaps = np.append(observed, starts) if drawn else np.array([observed])
+    sizes = (n, m) if alternative == "greater" else (m, n)
+    chances = np.minimum(1, gap_chances(*sizes, run_ends, gaps, alternative == "two_sided"))
+    if not drawn:
+        return GapChance(float(chances[0]), None, exact=True)
+    heights, middles = -np.diff(chances[1:]), (starts[:-1] + (width - unit) / 2) / (m * n)
+    null = Null(middles, heights, heights * (starts[:-1] >= observed), d, bars=True)
+    return GapChance(float(chances[0]), null, exact=True)
+
+
+def _limit_tail(size: float, alternative: Alternative) -> Callable[[Floats], Floats]:
+    if alternative == "two_sided":
+        return lambda d: scipy.special.kolmogorov(math.sqrt(size) * d)
+    return lambda d: np.exp(-2 * size * d**2)
+
+
+def _limit_null(size: float, d: float, alternative: Alternative) -> Null:
+    tail = _limit_tail(size, alternative)
+    return curve(lambda x: 1 - tail(x), (0, min(1, 2 / math.sqrt(size))), d, (-math.inf, d))
+
+
+def _gap_interval(d: float, size: float, confidence: float, alternative: Alternative) -> Interval:
+    """By the Dvoretzky-Kiefer-Wolfowitz band around a CDF."""
+    margin = math.sqrt(-math.log(tail_share(confidence, alternative)) / (2 * size))
+    return max(0.0, d - margin), min(1.0, d + margin) if alternative == "two_sided" else 1.0
+
+
+def _stated_cdf(
+    distribution: Distribution, parameters: Sequence[float]
+) -> Callable[[Floats], Floats]:
+    check_choice("distribution", distribution, Distribution)
+    names = PARAMETERS[distribution]
+    if not isinstance(parameters, list | tuple) or len(parameters) != len(names):
+        raise InputError(f"parameters must list this distribution's {' and '.join(names)}.")
+    first, last = parameters[0], parameters[-1]
+    check_number(f"The {names[0]}", first, -1e60, 1e60)
+    check_number(
+        f"The {names[-1]}", last, first + 1e-60 if distribution == "uniform" else 1e-60, 1e60
+    )
+    cdfs: dict[str, Callable[[Floats], Floats]] = {
+        "normal": lambda x: scipy.special.ndtr((x - first) / last),
+        "log_normal": lambda x: (
+            scipy.special.ndtr((np.log(np.maximum(x, 1e-300)) - first) / last) * (x > 0)
+        ),
+        "exponential": lambda x: -np.expm1(-np.maximum(x, 0) / first),
+        "uniform": lambda x: np.clip((x - first) / (last - first), 0, 1),
+    }
+    return cdfs[distribution]

@@ -1,0 +1,241 @@
+"""Means of the same subjects under several conditions, in one group or in several."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from dscore.arrays import Floats
+from dscore.errors import InputError
+from dscore.limits import check_limit
+from dscore.options import check_confidence
+from dscore.stats.groups import Repeats, choose_levels, match_subjects, varies
+from dscore.stats.summaries import spaced
+from dscore.stats.testing import assumptions, samples
+from dscore.stats.testing.anovas import anova_result, simple_effects
+from dscore.stats.testing.contrast import against_value
+from dscore.stats.testing.contrast import between as difference_between
+from dscore.stats.testing.effects import Effect, one_way_effect
+from dscore.stats.testing.follow_ups import MOST_COMPARED, Pair, holm_pairs
+from dscore.stats.testing.result import HypothesisTest, Paths
+from dscore.table.columns import Level, column, numbers
+
+_MOST_PATHS = 60
+_CONDITION = "condition"  # what the columns of wide data are called together
+
+
+def repeated_anova(
+    data: pd.DataFrame,
+    *,
+    columns: Sequence[str] | None = None,
+    value: str | None = None,
+    by: str | None = None,
+    groups: Sequence[Level] | None = None,
+    subject: str | None = None,
+    confidence: float = 0.95,
+) -> HypothesisTest:
+    """Does the same subjects' mean change over several conditions?
+
+    Takes `columns` (wide), or `value` and `by` matched on `subject` (long). Assumes roughly normal
+    changes. `p_value` and `dof` carry the Greenhouse-Geisser correction; `terms` also has the
+    uncorrected test. `follow_ups` gives each later condition minus each earlier one. A subject
+    lacking any condition, by a blank or by an absent row, is dropped and listed in `dropped`.
+    """
+    check_confidence(confidence)
+    repeats = match_subjects(
+        data, columns=columns, value=value, by=by, groups=groups, subject=subject
+    )
+    scope = samples.repeated_scope(data, repeats, value, by, subject, confidence)
+    name = scope["by"] or _CONDITION
+    effect, _ = _within_effects([repeats.values], name, "")
+    changes = _changes({"": repeats.values}, repeats.labels, name, "")
+    pairs = holm_pairs(changes, confidence, logged=scope["logged"])
+    cautions = assumptions.wide_row_cautions(data, columns) + _shape_cautions([repeats.values])
+    return anova_result("repeated_anova", [effect], pairs, scope, confidence, cautions)
+
+
+def mixed_anova(
+    data: pd.DataFrame,
+    *,
+    between: str,
+    columns: Sequence[str] | None = None,
+    value: str | None = None,
+    by: str | None = None,
+    groups: Sequence[Level] | None = None,
+    subject: str | None = None,
+    between_groups: Sequence[Level] | None = None,
+    confidence: float = 0.95,
+) -> HypothesisTest:
+    """Do subjects change over the conditions, and differently in the groups of `between`?
+
+    The measurements are given as for `repeated_anova`, and each subject belongs to one group.
+    `terms` has the Type II tests of the groups, the conditions and their interaction, the last two
+    with the Greenhouse-Geisser correction. Assumes roughly normal values and alike spreads.
+    `follow_ups` gives each group's changes (later minus earlier), the groups' differences in each
+    condition, and the differences between their changes. Incomplete subjects go into `dropped`.
+    """
+    check_confidence(confidence)
+    parts = _match_by_group(data, between, between_groups, columns, value, by, groups, subject)
+    tables = {label: part.values for label, part in parts.items()}
+    everyone = _together(parts, len(data))
+    scope = samples.repeated_scope(data, everyone, value, by, subject, confidence)
+    name = scope["by"] or _CONDITION
+    levels = [samples.sample_of(t.sum(axis=1), f"group '{g}'") for g, t in tables.items()]
+    samples.require_variation(levels, "the subjects' overall levels within the groups")
+    overall, width = one_way_effect(between, levels, equal_var=True), len(everyone.labels)
+    overall = replace(
+        overall, squares=overall.squares / width, error_squares=overall.error_squares / width
+    )
+    effects = [overall, *_within_effects(list(tables.values()), name, between)]
+    cells = {
+        (group, condition): samples.sample_of(values, "")
+        for group, table in tables.items()
+        for condition, values in zip(everyone.labels, table.T, strict=True)
+    }
+    index = pd.MultiIndex.from_tuples(cells, names=[between, name])
+    scope["summary"] = samples.summarise(list(cells.values()), index, confidence)
+    shown = spaced(len(everyone.values), _MOST_PATHS)
+    places = np.repeat(np.arange(len(tables)), [len(table) for table in tables.values()])
+    scope["picture"] = Paths(everyone.values[shown], places[shown].tolist())
+    compared = _changes(tables, everyone.labels, name, between) + simple_effects(cells, between)
+    cautions = assumptions.wide_row_cautions(data, columns) + _shared_id_cautions(parts, between)
+    cautions += _shape_cautions(list(tables.values())) + _spread_cautions(tables)
+    pairs = holm_pairs(compared, confidence, logged=scope["logged"])
+    return anova_result("mixed_anova", effects, pairs, scope, confidence, cautions)
+
+
+def _within_effects(tables: Sequence[Floats], name: str, between: str) -> tuple[Effect, Effect]:
+    """The conditions' effect, and its interaction with the groups; a table per group."""
+    sizes, width = np.array([len(table) for table in tables]), tables[0].shape[1]
+    profiles = np.array([_around_own_mean(table).mean(axis=0) for table in tables])
+    residuals = _residuals(tables)
+    if not varies(residuals.ravel(), 2 * max(np.abs(table).max() for table in tables)):
+        raise InputError(
+            "There is no variation in how the subjects change, so there is no noise to measure a "
+            "change against. Check that these are the right columns."
+        )
+    products = residuals.T @ residuals
+    noise, noise_dof = float(products.trace()), int(sizes.sum() - len(sizes)) * (width - 1)
+    epsilon = min(1.0, 1 / float((width - 1) * np.sum((products / noise) ** 2)))
+    common = sizes @ profiles / sizes.sum()
+
+    def effect(title: str, squares: float, dof: int) -> Effect:
+        f = (squares / max(1, dof)) / (noise / noise_dof)
+        corrected = f, (epsilon * dof, epsilon * noise_dof)
+        return Effect(title, squares, noise, (dof, noise_dof), corrected, epsilon)
+
+    apart = float(sizes @ np.sum((profiles - common) ** 2, axis=1))
+    return (
+        effect(name, float(sizes.sum() * common @ common), width - 1),
+        effect(f"{between} × {name}", apart, (len(sizes) - 1) * (width - 1)),
+    )
+
+
+def _around_own_mean(table: Floats) -> Floats:
+    changes = table - table[:, :1]
+    return np.asarray(changes - changes.mean(axis=1, keepdims=True))
+
+
+def _residuals(tables: Sequence[Floats]) -> Floats:
+    return np.vstack([own - own.mean(axis=0) for own in map(_around_own_mean, tables)])
+
+
+def _changes(
+    tables: dict[Level, Floats], conditions: list[Level], name: str, between: str
+) -> list[Pair]:
+    if len(tables) * len(conditions) > MOST_COMPARED:
+        return []
+    within, across = [], []
+    for i, j in combinations(range(len(conditions)), 2):
+        earlier, later = conditions[i], conditions[j]
+        changes = {g: samples.differences(t[:, j], t[:, i]) for g, t in tables.items()}
+        within += [
+            Pair(f"Change over {name}", str(group), later, earlier, against_value(change))
+            for group, change in changes.items()
+        ]
+        for a, b in combinations(changes, 2):
+            contrast = difference_between(changes[a], changes[b])
+            family = f"Change, between levels of {between}"
+            across.append(Pair(family, f"{earlier} to {later}", a, b, contrast))
+    order = [str(group) for group in tables]
+    return sorted(within, key=lambda pair: order.index(pair.within)) + across
+
+
+def _match_by_group(
+    data: pd.DataFrame,
+    between: str,
+    between_groups: Sequence[Level] | None,
+    columns: Sequence[str] | None,
+    value: str | None,
+    by: str | None,
+    groups: Sequence[Level] | None,
+    subject: str | None,
+) -> dict[Level, Repeats]:
+    """Subjects are matched inside their group, so each group may number its own from 1."""
+    names = [name for name in (*(columns or ()), value, by, subject) if name is not None]
+    if between in names:
+        raise InputError(f"'{between}' cannot be the groups and also play another part.")
+    chosen = choose_levels(data, between, between_groups)
+    samples.require_several(chosen.labels, between)
+    if value is not None and by is not None:
+        usable = ~np.isnan(numbers(data, value)) & (chosen.codes >= 0)
+        groups = choose_levels(data, by, groups, usable).labels
+    check_limit("groups", len(chosen.labels) * len(columns or groups or ()))
+    table = pd.DataFrame({name: column(data, name).array for name in names}, copy=False)
+    parts = {}
+    for code, label in enumerate(chosen.labels):
+        rows = np.flatnonzero(chosen.codes == code)
+        part = match_subjects(
+            table.take(rows) if names else table,
+            columns=columns,
+            value=value,
+            by=by,
+            groups=groups,
+            subject=subject,
+        )
+        if len(part.values) < 2:
+            raise InputError(
+                f"Group '{label}' of '{between}' has fewer than 2 subjects with every condition. "
+                "Leave it out, or add subjects."
+            )
+        if subject is None:
+            part = replace(part, dropped=(rows[np.array(part.dropped, dtype=int) - 1] + 1).tolist())
+        parts[label] = part
+    return parts
+
+
+def _together(parts: dict[Level, Repeats], rows: int) -> Repeats:
+    first = next(iter(parts.values()))
+    values = np.vstack([part.values for part in parts.values()])
+    dropped = [subject for part in parts.values() for subject in part.dropped]
+    used = values.size if first.subjects else len(values)
+    return Repeats(first.labels, values, [], dropped, rows - used)
+
+
+def _shape_cautions(tables: Sequence[Floats]) -> tuple[str, ...]:
+    """Each residual is tied to its subject's others, so the widest condition stands for all."""
+    residuals = _residuals(tables)
+    widest = residuals[:, np.abs(residuals).max(axis=0).argmax()]
+    sample = samples.sample_of(widest, "the changes (measured from the usual change)")
+    return assumptions.shape_cautions([sample])
+
+
+def _spread_cautions(tables: dict[Level, Floats]) -> tuple[str, ...]:
+    advice = "Take logs, or rely on the follow-ups, which allow for it."
+    levels = [samples.sample_of(table.mean(axis=1), "") for table in tables.values()]
+    changes = [samples.differences(table[:, -1], table[:, 0]) for table in tables.values()]
+    return assumptions.spread_cautions(levels, advice) or assumptions.spread_cautions(
+        changes, advice
+    )
+
+
+def _shared_id_cautions(parts: dict[Level, Repeats], between: str) -> tuple[str, ...]:
+    subjects = [subject for part in parts.values() for subject in part.subjects]
+    if len(set(subjects)) == len(subjects):
+        return ()
+    return (
+        f"The same IDs occur in several groups of '{between}', and were taken to be different "
+        "subjects. If they are the same ones, filter to one group or one condition at a time.",
+    )

@@ -1,0 +1,55 @@
+import numpy as np
+import pandas as pd
+import scipy.stats
+
+import dscore
+from tests.stats.testing.conftest import grouped
+
+BELL = scipy.stats.norm.ppf(np.linspace(0.03, 0.97, 15))
+
+
+def cautions(function=dscore.two_sample_t, **groups):
+    return " ".join(function(grouped(**groups), value="y", by="g").cautions)
+
+
+def test_clean_data_gets_no_caution():
+    assert cautions(a=BELL + 10, b=3 * BELL + 20) == ""
+    assert cautions(a=[0] * 700 + [1], b=[0] * 900 + [1] * 5) == ""
+
+
+def test_an_outlier_is_named():
+    assert "group 'b', 41," in cautions(a=BELL, b=[*BELL, 41])
+
+
+def test_skew_matters_only_in_a_small_sample():
+    assert "skewed" in cautions(a=np.exp(0.7 * BELL), b=BELL)
+    assert cautions(a=np.tile(np.exp(0.7 * BELL), 60), b=BELL) == ""
+
+
+def test_unequal_spreads_speak_against_a_rank_test():
+    assert "spreads differ" in cautions(dscore.mann_whitney, a=4 * BELL, b=np.tile(BELL, 3))
+
+
+def test_small_expected_counts_point_to_fisher():
+    assert "Fisher" in dscore.typed_counts(counts=[[3, 1], [1, 6]]).cautions[0]
+    assert dscore.typed_counts(counts=[[3, 1], [1, 6]], test="fisher_exact").cautions == ()
+    assert dscore.typed_counts(counts=[[30, 10], [10, 60]]).cautions == ()
+
+
+def test_a_repeated_id_counts_only_among_the_rows_compared():
+    table = grouped(a=BELL, b=BELL + 1, c=BELL).assign(id=[*range(30), *range(15)])
+    assert dscore.two_sample_t(table, value="y", by="g", groups=["a", "b"]).cautions == ()
+    assert (
+        "repeated" in dscore.two_sample_t(table, value="y", by="g", groups=["a", "c"]).cautions[0]
+    )
+
+
+def test_a_repeated_id_is_found_far_down_a_long_table():
+    rows = np.arange(200_000)
+    table = pd.DataFrame({"user_id": rows % 100_000, "g": rows // 100_000, "y": np.sin(rows)})
+    assert "repeated" in dscore.two_sample_t(table, value="y", by="g").cautions[0]
+
+
+def test_replicates_in_wide_rows_are_not_subjects():
+    wells = pd.DataFrame({"mouse": np.repeat(range(5), 3), "a": BELL, "b": BELL[::-1]})
+    assert "'mouse' is repeated" in dscore.paired_t(wells, columns=["a", "b"]).cautions[0]

@@ -1,0 +1,17 @@
+import numpy as np
+import pytest
+
+from dscore.stats.testing.pair_sums import smallest_sum
+
+
+@pytest.mark.parametrize("digits", [0, 1, 12])
+@pytest.mark.parametrize("sizes", [(1, 1), (1, 9), (14, 11)])
+def test_every_rank_matches_the_listed_sums(digits, sizes):
+    random = np.random.default_rng(digits)
+    first, second = (np.sort(random.standard_cauchy(size).round(digits)) for size in sizes)
+    sums = np.sort(np.add.outer(first, second), axis=None)
+    assert [smallest_sum(first, second, k + 1) for k in range(len(sums))] == sums.tolist()
+    own = np.sort(np.add.outer(first, first)[np.triu_indices(len(first))])
+    assert [
+        smallest_sum(first, first, k + 1, triangle=True) for k in range(len(own))
+    ] == own.tolist()
