@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal, cast
+from typing import Any, Literal, cast, get_args
 
 import numpy as np
 import pandas as pd
@@ -63,6 +63,20 @@ def carry_marks(source: pd.DataFrame, result: pd.DataFrame) -> pd.DataFrame:
     return marked
 
 
+def sound_marks(attrs: object) -> dict[Any, Any]:
+    """The well-formed marks among `attrs` that came from a file, as `attrs` for a table."""
+    marks = attrs.get("dscore") if isinstance(attrs, dict) else None
+    if not isinstance(marks, dict):
+        return {}
+    kinds = (None, *get_args(Kind))
+    sound = {n: m for n, m in marks.items() if isinstance(m, dict) and m.get("kind") in kinds}
+    return {"dscore": sound}
+
+
+def is_id_name(name: str) -> bool:
+    return bool(_ID_NAME.search(name))
+
+
 def _marks(attrs: dict[Any, Any], name: str) -> dict[str, Any]:
     return cast(dict[str, Any], attrs.get("dscore", {}).get(name, {}))
 
@@ -89,13 +103,13 @@ def _infer_kind(values: "pd.Series[Any]", distinct: int) -> Kind:
             return "yes_no"
     if isinstance(values.dtype, pd.CategoricalDtype):
         return "category"
-    return _kind_of_strings(values.dropna().astype("str"))
+    return kind_of_strings(values.astype("str"))
 
 
 def _kind_of_numbers(values: "pd.Series[Any]", distinct: int) -> Kind:
     if distinct == 2 and values.min() == 0 and values.max() == 1:
         return "yes_no"
-    if _ID_NAME.search(str(values.name)) and (values.dropna() % 1 == 0).all():
+    if is_id_name(str(values.name)) and (values.dropna() % 1 == 0).all():
         return "category" if distinct <= _FEWEST_FOR_ID and distinct < values.count() else "id"
     if types.is_integer_dtype(values) and distinct >= _FEWEST_FOR_ID and not values.hasnans:
         first = values.iloc[0]
@@ -105,7 +119,8 @@ def _kind_of_numbers(values: "pd.Series[Any]", distinct: int) -> Kind:
     return "number"
 
 
-def _kind_of_strings(present: "pd.Series[str]") -> Kind:
+def kind_of_strings(strings: "pd.Series[str]") -> Kind:
+    present = strings.dropna()
     spread = present.iloc[:: max(1, len(present) // 50_000)]
     share_distinct = spread.nunique() / max(1, len(spread))
     if share_distinct <= 0.5 or len(present) < _FEWEST_FOR_ID:

@@ -1,21 +1,63 @@
 """The reader's entry points."""
 
-import io
-import os
-from pathlib import Path
-from typing import IO, Any
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import pandas as pd
 
 from dscore.errors import InputError
-from dscore.table.reading.report import Reading
+from dscore.options import check_choice
+from dscore.table.columns import listed
+from dscore.table.reading.conversion import Conventions, as_table, convert_columns
+from dscore.table.reading.delimited import read_delimited
+from dscore.table.reading.grid import Grid
+from dscore.table.reading.layout import find_layout
+from dscore.table.reading.parquet import is_parquet, read_parquet
+from dscore.table.reading.report import DateOrder, Decimal, Reading, ReadingWarning
+from dscore.table.reading.separators import check_separator, find_separator
+from dscore.table.reading.sources import Source, load, to_utf8
+from dscore.table.reading.workbooks import is_workbook, read_sheet
 
-Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
+def read_table(
+    source: Source,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: Decimal | None = None,
+    date_order: DateOrder | None = None,
+    header_row: int | None = None,
+    first_row: int | None = None,
+    last_row: int | None = None,
+    sheet: str | int | None = None,
+) -> pd.DataFrame:
+    """The table in a CSV, TSV, text, gzipped, Excel or Parquet file.
 
-def read_table(source: Source, **options: Any) -> pd.DataFrame:
-    """The table in a file."""
-    return read_file(source, **options).table
+    `source` is a path, an open file or bytes. Every option is detected when it is not given.
+    Rows are counted from 1 as a spreadsheet shows them; `header_row=0` says that there are no
+    names, and `first_row` and `last_row` bound the data. `separator` is one character, a space
+    for any run of spaces, two spaces for runs of two or more, or "none" for a single column.
+    `sheet` is a name, or a position from 0.
+
+    A column that could be read in two ways stays text, and a cell that is no number among
+    numbers becomes missing; each raises a `ReadingWarning`. `read_file` tells all that was found.
+    """
+    reading = read_file(
+        source,
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal,
+        date_order=date_order,
+        header_row=header_row,
+        first_row=first_row,
+        last_row=last_row,
+        sheet=sheet,
+    )
+    for message in _warnings(reading):
+        warnings.warn(message, ReadingWarning, stacklevel=2)
+    return reading.table
 
 
 def read_file(
@@ -23,22 +65,85 @@ def read_file(
     *,
     encoding: str | None = None,
     separator: str | None = None,
-    decimal: str | None = None,
+    decimal: Decimal | None = None,
+    date_order: DateOrder | None = None,
     header_row: int | None = None,
+    first_row: int | None = None,
+    last_row: int | None = None,
     sheet: str | int | None = None,
 ) -> Reading:
-    """The table in a file, with what was detected."""
-    if isinstance(source, str | os.PathLike):
-        source = Path(source).read_bytes()
-    content = source if isinstance(source, bytes) else source.read()
-    raw = content.encode() if isinstance(content, str) else content
-    if raw.startswith(b"PAR1"):
-        return Reading(pd.read_parquet(io.BytesIO(raw)), "parquet")
-    try:
-        table = pd.read_csv(io.BytesIO(raw), sep=separator or ",", na_values=[" "])
-    except ValueError as error:
-        raise InputError(f"The file cannot be read: {error}") from error
-    for name in table.select_dtypes("str"):
-        if table[name].nunique() <= len(table) / 2:
-            table[name] = table[name].astype("category")
-    return Reading(table)
+    """Like `read_table`, with what was detected, set aside, unreadable and ambiguous."""
+    if decimal is not None:
+        check_choice("decimal", decimal, Decimal)
+    if date_order is not None:
+        check_choice("date_order", date_order, DateOrder)
+    if separator is not None:
+        check_separator(separator)
+    grid, reading = _open(source, encoding, separator, sheet, decimal or ".")
+    if grid is None:
+        return reading
+    layout = find_layout(grid, reading.separator, header_row, first_row, last_row)
+    columns = convert_columns(layout.columns, Conventions(reading.separator, decimal, date_order))
+    found = columns.values()
+    return replace(
+        reading,
+        table=as_table(columns),
+        header_row=layout.header_row,
+        first_row=layout.first_row,
+        last_row=layout.last_row,
+        decimal=decimal or _commonest(column.decimal for column in found),
+        date_order=date_order or _commonest(column.date_order for column in found),
+        missing_markers=tuple(sorted({marker for column in found for marker in column.markers})),
+        suffixes={name: column.suffix for name, column in columns.items() if column.suffix},
+        set_aside=tuple(layout.set_aside),
+        unreadable=tuple(column.unreadable for column in found if column.unreadable),
+        questions=tuple(column.question for column in found if column.question),
+    )
+
+
+def _open(
+    source: Source,
+    encoding: str | None,
+    separator: str | None,
+    sheet: str | int | None,
+    decimal: str,
+) -> tuple[Grid | None, Reading]:
+    """The file's cells and what is known so far. Parquet has no grid: its reading is complete."""
+    raw, known_encoding = load(source)
+    if not raw:
+        raise InputError("The file is empty. Export it again.")
+    if is_parquet(raw):
+        return None, Reading(read_parquet(raw), "parquet")
+    if is_workbook(raw):
+        grid, name = read_sheet(raw, sheet, decimal)
+        return grid, Reading(pd.DataFrame(), "workbook", sheet=name)
+    raw, encoding = to_utf8(raw, known_encoding or encoding)
+    separator = separator or find_separator(raw)
+    return read_delimited(raw, separator), Reading(pd.DataFrame(), "text", encoding, separator)
+
+
+def _commonest(choices: Iterable[str | None]) -> str | None:
+    return next((choice for choice, _ in Counter(filter(None, choices)).most_common(1)), None)
+
+
+def _warnings(reading: Reading) -> Iterator[str]:
+    for question in reading.questions:
+        ways = " or ".join(
+            f"{question.option}={choice!r} for {meaning}"
+            for choice, meaning in question.choices.items()
+        )
+        yield (
+            f"'{question.column}' is ambiguous and was left as text: nothing in the file settles "
+            f"what {question.example!r} means. Pass {ways}."
+        )
+    for cells in reading.unreadable:
+        yield (
+            f"'{cells.column}' has {cells.count:,} unreadable cell{'s' * (cells.count > 1)}, "
+            f"now missing: {listed(list(cells.examples))}."
+        )
+    for rows in reading.set_aside:
+        if rows.reason == "another table":
+            yield (
+                f"Another table starts in row {rows.row:,}, and was left out. "
+                "Pass header_row and last_row to choose the rows."
+            )

@@ -1,0 +1,100 @@
+"""What a file's rows of data look like, so that any row can be compared with them."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from dscore.table.reading.cells import Look, look, spread
+from dscore.table.reading.grid import Grid, Row
+
+_SAMPLE = 150
+_VALUES = ("number", "date", "yes_no")
+_COMMENT = re.compile(r"#(?![0-9a-fA-F]+$|N/A|\w+/?0?[!?])|//|```|sep=|.*[^\s:]\s?:$")
+
+
+@dataclass(frozen=True)
+class Votes:
+    """How many of a row's cells fit their column, and how many are foreign to it."""
+
+    native: int
+    foreign: int
+
+
+@dataclass(frozen=True)
+class Body:
+    rows: list[Row]  # glimpses of rows that are almost surely data
+    looks: list[Look]  # what each column mostly holds
+    seen: list[Counter[str]]  # each column's cells, from all over the file
+    fill: int  # how many cells a typical row fills
+
+    @property
+    def typed_columns(self) -> int:
+        return sum(kind in _VALUES for kind in self.looks)
+
+    def is_full(self, row: Row) -> bool:
+        return fill(row) > 0.4 * self.fill and fill(row) >= min(2, self.fill)
+
+    def votes(self, row: Row) -> Votes:
+        """From the columns of numbers, dates and yes/no."""
+        native = foreign = 0
+        for cell, usual in zip(row, self.looks, strict=True):
+            if usual in _VALUES and (found := look(cell)) not in ("blank", "marker"):
+                native += found == usual
+                foreign += found != usual
+        return Votes(native, foreign)
+
+    def level_votes(self, row: Row) -> Votes:
+        """From the columns of words that repeat, where a word seen nowhere else stands out."""
+        native = foreign = 0
+        for cell, usual, seen in zip(row, self.looks, self.seen, strict=True):
+            if cell and usual == "text":
+                native += seen[cell] > 2
+                foreign += seen[cell] <= 1 and seen.total() >= max(12, 4 * len(seen))
+        return Votes(native, foreign)
+
+    def is_data(self, row: Row) -> bool:
+        votes = self.votes(row)
+        return self.is_full(row) and votes.native > votes.foreign
+
+    def is_heading(self, row: Row) -> bool:
+        votes = self.votes(row)
+        return self.is_full(row) and votes.foreign > votes.native
+
+
+def fill(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def is_comment(row: Row) -> bool:
+    """Whether the row starts like a comment or like the "Key:" of a setting."""
+    return bool(_COMMENT.match(next(filter(None, row), "")[:200]))
+
+
+def study_body(grid: Grid) -> Body:
+    used = grid.used_rows()
+    sample = grid.glimpse(used[np.union1d(spread(len(used), _SAMPLE), np.arange(len(used))[:20])])
+    looks = [[look(cell) for cell in row] for row in sample]
+    with_values = [i for i, row in enumerate(looks) if any(kind in _VALUES for kind in row)]
+    # A few numbers in titles and notes must not stand in for a table of words.
+    candidates = with_values if len(with_values) >= len(sample) / 5 else range(len(sample))
+    fills = np.sort([fill(sample[index]) for index in candidates])
+    weight = np.cumsum(fills**2)  # wide rows count for more: settings above a table are narrow
+    typical = max(1, int(fills[np.searchsorted(weight, weight[-1] / 2)]))
+    full = [index for index, row in enumerate(sample) if fill(row) > 0.4 * typical]
+    full = [index for index in full if index in candidates] or full
+    lower = full[len(full) // 3 :] if len(full) > 2 else full[-1:]
+    return Body(
+        rows=[sample[index] for index in lower],
+        looks=[_usual([looks[i][column] for i in lower]) for column in range(len(sample[0]))],
+        seen=[Counter(filter(None, cells)) for cells in zip(*sample, strict=True)],
+        fill=typical,
+    )
+
+
+def _usual(looks: list[Look]) -> Look:
+    counts = Counter(kind for kind in looks if kind not in ("blank", "marker"))
+    for kind, count in counts.most_common(1):
+        return kind if count >= 0.6 * counts.total() else "text"
+    return "blank"

@@ -1,0 +1,127 @@
+"""What one cell looks like, and asking that of a whole column.
+
+The patterns mean the same to Python's `re` and to Arrow's RE2.
+"""
+
+import re
+from typing import Any, Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dscore.arrays import Flags
+
+Cells = Any  # an Arrow array of strings, chunked or not
+Look = Literal["blank", "marker", "number", "date", "yes_no", "text"]
+
+MARKER_WORDS = [
+    *["na", "n/a", "n.a.", "n.a", "n/d", "nd", "n.d.", "nan", "nat", "<na>", "null", "(null)"],
+    *["none", "nil", "missing", "unknown", "not available", "not applicable", "no data", "\\n"],
+    *["k.a.", "s/o", "#n/a", "#na", "#nv", "x", "(x)", "-nan", "-", "--", "?", ":", ".", ".."],
+]
+# Runs of punctuation, a flagged gap such as ": c", and a code such as "[x]" or "(D)".
+_MARKER = re.compile(r"[-–—−.…*:?_/#·•]+|: ?[a-z]{1,3}|[\[(][a-z]{1,3}[\])]", re.IGNORECASE)
+
+TRUTH_WORDS = {
+    **dict.fromkeys(["true", "wahr", "vrai", "verdadero"], True),
+    **dict.fromkeys(["false", "falsch", "faux", "falso"], False),
+}
+
+SPACES = " \u00a0\u202f\u2009"
+CURRENCY_SIGNS = "$€£¥₹₩₽₺₪₫₴₦฿¢"
+CURRENCY = (
+    f"(?:[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr|zł|Kč)"
+)
+UNIT = (
+    "(?:[kmµμunp]?g|[kcmµμn]?m|[mµμdc]?[lL]|ms|s|sec|min|h|hrs?|lbs?|oz|ft|mi|°[CF]?|km/h|mph"
+    "|[kM]?Wh?|[kM]?Hz|[kMh]?Pa|mV|mA|[mµμn]M|ppm|mmHg|kcal|bpm|[kMG]B|m[²³]|m?g/[dm]?[lL])"
+)
+# Statistics offices flag a value as provisional, estimated and so on; others add a footnote.
+FLAG = r"(?: [bcdefnprsuz]{1,3}| ?\[[a-z]{1,2}\]| ?\([a-z]\)| ?[*†‡]{1,3})"
+_GAP = f"[{SPACES}]*"
+
+
+def number_pattern(digits: str) -> str:
+    """`digits` with the signs, currency, unit and flag that may stand around them."""
+    before = f"(?:{CURRENCY}{_GAP})?"
+    after = f"(?:{_GAP}(?:[%‰]|{CURRENCY}|{UNIT}))?"
+    signed = f"(?:[-+−–]{_GAP}{before}|{before}[-+−–]?){digits}{after}"
+    accounting = rf"{before}\({before}{digits}{after}\)|{before}{digits}-{after}"
+    return f"^(?:{signed}|{accounting}){FLAG}?$"
+
+
+def digits_pattern(decimal: str) -> str:
+    """A number's digits with this decimal mark, grouped in thousands (or lakhs) or not."""
+    group = f"[{SPACES}'’{',' if decimal == '.' else '.'}]"
+    lakhs = r"|[1-9]\d?(?:,\d\d)+,\d{3}" if decimal == "." else ""
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+{lakhs})"
+    bare_point = r"|\d+\." if decimal == "." else ""
+    return rf"(?:{whole}(?:[{decimal}]\d+)?|[{decimal}]\d+{bare_point})(?:[eE][-+]?\d+)?"
+
+
+INFINITY = "^[-+]?(?:[iI]nf|INF|[iI]nfinity)$"
+_NUMBER = re.compile(
+    number_pattern(f"(?:{digits_pattern('.')}|{digits_pattern(',')})") + f"|{INFINITY}"
+)
+
+_MONTH = r"[A-Za-zÀ-ÿ]{3,10}\.?"
+DATE = (
+    r"^(?:[A-Za-z]{3,9},? )??"  # a weekday
+    rf"(?P<a>\d{{1,4}}|{_MONTH})(?:st|nd|rd|th)?(?P<between>[-/. ]|\. | de )"
+    rf"(?P<b>\d{{1,2}}|{_MONTH})(?:st|nd|rd|th)?(?:[-/. ]|[.,] | de )(?P<c>\d{{1,4}})"
+    r"(?:(?:T|,? +| at )(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
+    r" ?(?P<half>[AaPp][Mm])? ?(?:Z|UTC|GMT)?(?P<zone>[-+]\d\d(?::?\d\d)?)?)?$"
+)
+_DATE = re.compile(DATE)
+_LONGEST_VALUE = 60
+
+
+def look(cell: str) -> Look:
+    if not cell:
+        return "blank"
+    if len(cell) > _LONGEST_VALUE:
+        return "text"
+    if _NUMBER.match(cell):
+        return "number"
+    if is_marker(cell):
+        return "marker"
+    if cell.lower() in TRUTH_WORDS or cell.lower() in ("yes", "no"):
+        return "yes_no"
+    return "date" if _DATE.match(cell) else "text"
+
+
+def is_marker(cell: str) -> bool:
+    """Whether this would mean "no value" among numbers."""
+    return cell.lower() in MARKER_WORDS or bool(_MARKER.fullmatch(cell))
+
+
+def spread(count: int, most: int) -> np.ndarray:
+    """Up to `most` sorted positions from all over, in no rhythm that a design could share."""
+    if count <= most:
+        return np.arange(count)
+    return np.unique((np.arange(most) * 0.6180339887498949 % 1 * count).astype(np.int64))
+
+
+def flags(mask: Any) -> Flags:
+    """An Arrow mask as NumPy flags, false where it is null."""
+    return np.asarray(pc.fill_null(mask, False).to_numpy(zero_copy_only=False), dtype=bool)
+
+
+def matches(cells: Cells, pattern: str) -> Flags:
+    return flags(pc.match_substring_regex(cells, pattern))
+
+
+def first_match(cells: Cells, pattern: str) -> str | None:
+    """The first cell that matches. An early one spares the scan of the whole column."""
+    for cell in cells[:16].to_pylist():
+        if cell and re.search(pattern, cell, re.ASCII):
+            return str(cell)
+    found = matches(cells, pattern)
+    return str(cells[int(found.argmax())].as_py()) if found.any() else None
+
+
+def blank_out(cells: Cells, mask: Any) -> Cells:
+    if not pc.any(mask).as_py():
+        return cells
+    return pc.if_else(mask, pa.scalar(None, cells.type), cells)

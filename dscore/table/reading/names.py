@@ -1,0 +1,55 @@
+"""One distinct name for each column, from one or more header rows."""
+
+import unicodedata
+from collections import Counter
+
+from dscore.table.reading.grid import Row
+
+
+def column_names(tiers: list[Row], main: int) -> list[str]:
+    """The names in `tiers[main]`. The other rows complete those that are blank or repeated."""
+    tiers = [[_tidy(cell) for cell in row] for row in tiers]
+    names = tiers[main]
+    counts = Counter(names)
+    spread = _spread_over_groups(tiers)
+    completed = []
+    for position, name in enumerate(names):
+        heads_group = name and spread[main][position + 1 : position + 2] == [name]
+        if name and counts[name] == 1 and not heads_group:
+            completed.append(name)
+            continue
+        parts = [row[position] for row in spread[: main + 2]]
+        completed.append(" ".join(dict.fromkeys(filter(None, parts))))
+    return completed
+
+
+def unique_names(names: list[str]) -> list[str]:
+    """Blanks become "column 3", and a second "Male" becomes "Male (2)"."""
+    taken, unique = set(names), []
+    copies: Counter[str] = Counter()
+    for position, given in enumerate(names, 1):
+        name = stem = given or f"column {position}"
+        copies[stem] += 1
+        if copies[stem] > 1 or (not given and stem in taken):
+            copies[stem] = max(2, copies[stem])
+            while (name := f"{stem} ({copies[stem]})") in taken:
+                copies[stem] += 1
+        taken.add(name)
+        unique.append(name)
+    return unique
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", cell).replace("\ufeff", "").split())
+
+
+def _spread_over_groups(tiers: list[Row]) -> list[Row]:
+    """A merged cell is saved as its text and then blanks. Repeat it over the names below it."""
+    spread = [list(row) for row in tiers]
+    for level, row in enumerate(spread[:-1]):
+        for position in range(1, len(row)):
+            new_group = any(upper[position] for upper in tiers[:level])
+            has_name_below = any(lower[position] for lower in tiers[level + 1 :])
+            if not row[position] and has_name_below and not new_group:
+                row[position] = row[position - 1]
+    return spread

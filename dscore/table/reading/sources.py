@@ -1,0 +1,99 @@
+"""From a path, a file object or bytes to the file's content, and from bytes to UTF-8."""
+
+import codecs
+import gzip
+import io
+import os
+import zlib
+from pathlib import Path
+from typing import IO
+
+from dscore.errors import InputError
+from dscore.limits import MEGABYTE, check_limit, limit
+
+Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
+
+_DETECTED_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
+_BLOCK = 16 * MEGABYTE
+
+
+def load(source: Source) -> tuple[bytes, str | None]:
+    """The content, unpacked if it is gzipped, and its encoding if it came as text."""
+    content = _content(source)
+    check_limit("file_mb", -(-len(content) // MEGABYTE))
+    if isinstance(content, str):
+        return content.encode(errors="replace"), "utf-8"
+    return _gunzip(content) if content.startswith(b"\x1f\x8b") else content, None
+
+
+def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text as UTF-8 with no byte-order mark, and the encoding that it had."""
+    import chardet
+
+    if encoding is None:
+        found = chardet.detect(raw, max_bytes=len(raw), include_encodings=_DETECTED_ENCODINGS)
+        encoding = found["encoding"]
+    if encoding is None:
+        raise InputError(
+            "This is a binary file, not a table. Save it as CSV, xlsx or Parquet; "
+            "if it is text after all, choose its encoding."
+        )
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = line_at(raw, error.start)
+        raise InputError(
+            f"Line {line:,} is not {encoding} text. Choose the encoding that the file was saved in."
+        ) from error
+    except (LookupError, ValueError) as error:
+        raise InputError(f"encoding must name a text encoding, not {encoding!r}.") from error
+    name = codecs.lookup(encoding).name
+    utf8 = raw if name in ("ascii", "utf-8") else text.encode(errors="replace")
+    del text
+    # Fixed-width exports pad with NUL, and DOS programs end a file with Ctrl-Z.
+    return utf8.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"").removesuffix(b"\x1a"), name
+
+
+def line_at(text: bytes, offset: int) -> int:
+    """The number of the line that holds this byte, whatever the line ends."""
+    returns = text.count(b"\r", 0, offset)
+    pairs = text.count(b"\r\n", 0, offset) if returns else 0
+    return 1 + text.count(b"\n", 0, offset) + returns - pairs
+
+
+def _content(source: Source) -> bytes | str:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if isinstance(source, str | os.PathLike):
+        return _read_path(source)
+    if not hasattr(source, "read"):
+        raise InputError(f"Give a path, an open file or bytes, not {type(source).__name__}.")
+    try:
+        return source.read(limit("file_mb") * MEGABYTE + 1)
+    except UnicodeError as error:
+        raise InputError("The file was opened in the wrong encoding. Open it as 'rb'.") from error
+
+
+def _read_path(source: str | os.PathLike[str]) -> bytes:
+    if "://" in str(source):
+        raise InputError("dscore does not fetch addresses. Download the file, and give its path.")
+    try:
+        check_limit("file_mb", -(-Path(source).stat().st_size // MEGABYTE))
+        with Path(source).open("rb") as file:
+            return file.read(limit("file_mb") * MEGABYTE + 1)
+    except OSError as error:
+        raise InputError(f"'{str(source)[:200]}' cannot be opened: {error.strerror}.") from error
+
+
+def _gunzip(packed: bytes) -> bytes:
+    """Measure first and keep nothing, so that refusing a bomb takes no memory."""
+    size = 0
+    try:
+        with gzip.open(io.BytesIO(packed)) as stream:
+            while block := stream.read(_BLOCK):
+                size += len(block)
+                check_limit("unpacked_mb", -(-size // MEGABYTE))
+            stream.seek(0)
+            return stream.read(size)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError("The gzip file is damaged or cut short. Fetch it again.") from error

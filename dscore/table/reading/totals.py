@@ -1,0 +1,111 @@
+"""Whether a table's last row sums up the others. Equal sums alone can be chance."""
+
+import re
+
+import numpy as np
+
+from dscore.arrays import Floats
+from dscore.table.reading.body import Body
+from dscore.table.reading.cells import Cells, look, matches
+from dscore.table.reading.grid import Grid, Row
+from dscore.table.reading.numbers import numbers_with_mark
+
+_TOTAL = (
+    r"(?i)(^|[^a-z])((sub|grand)?tota+l(s|e|es|t|i)?|totaux|sum|summe|summa|suma|soma|somme|overall"
+    r"|(ins)?gesamt\w*|zusammen|ensemble|razem|ogółem|celkem|yhteensä|i alt|toplam|összesen)([^a-z]|$)"
+    r"|^all( |$)|итого|всего|合計|合计|总计|總計|합계|إجمالي|المجموع|σύνολο"
+)
+_AVERAGE = r"(?i)^(mean|average|avg|mittelwert|durchschnitt|moyenne|media|promedio)\W*$"
+_MOST_COLUMNS = 30
+
+
+def is_total(grid: Grid, body: Body, start: int, last: int) -> bool:
+    """A total has a sum as evidence, and a label, or no label, or sums beyond any chance."""
+    row = grid.glimpse([last])[0][:_MOST_COLUMNS]
+    others = [other for other in body.rows if other[:_MOST_COLUMNS] != row]
+    numeric = [i for i, cell in enumerate(row) if look(cell) == "number"]
+    labels = [i for i, cell in enumerate(row) if look(cell) == "text"]
+    named = [i for i in labels if re.search(_TOTAL, row[i])]
+    averaged = any(re.search(_AVERAGE, row[i]) for i in labels)
+    unlabelled = not labels and any(
+        not cell and others and all(other[i] for other in others) for i, cell in enumerate(row)
+    )
+    if not (named or averaged or unlabelled or _stands_out(row, others, numeric, labels)):
+        return False
+    parts = grid.filled[start:last] > 0
+    for position in named:  # subtotals would count everything twice
+        parts &= ~matches(grid.columns[position][start:last], _TOTAL)
+    for decimal in ".,":
+        columns = [_values(grid.columns[i][start : last + 1], parts, decimal) for i in numeric]
+        steps = [_last_digit(row[i], decimal) for i in numeric]
+        pairs = list(zip(columns, steps, strict=True))
+        if averaged and 2 * sum(_is_mean(*pair) for pair in pairs) > len(pairs):
+            return True
+        if named and _closes_groups(grid, named[0], start, last):
+            return False
+        if named and any(_is_sum(*pair, fewest=2) or _covers(pair[0]) for pair in pairs):
+            return True
+        sums = [values for values, step in pairs if _is_sum(values, step, 3 if unlabelled else 5)]
+        if 2 * len(sums) >= len(pairs) and _independent(sums) >= (1 if unlabelled else 2):
+            return True
+    return False
+
+
+def _stands_out(row: Row, others: list[Row], numeric: list[int], labels: list[int]) -> bool:
+    """A cheap screen for a total in any language: unlike the rest, and larger in two columns."""
+    if any(look(cell) == "date" for cell in row) or not labels:
+        return False
+    shapes = {re.sub(r"\d+", "0", other[labels[0]]) for other in others}
+    if re.sub(r"\d+", "0", row[labels[0]]) in shapes:
+        return False
+
+    def size(cell: str) -> tuple[int, str]:
+        digits = re.sub(r"\D", "", re.sub(r"[.,]\d{1,2}\D*$", "", cell))
+        return len(digits), digits
+
+    return sum(all(size(other[i]) < size(row[i]) for other in others) for i in numeric) >= 2
+
+
+def _closes_groups(grid: Grid, position: int, start: int, last: int) -> bool:
+    """Whether the very same label recurs, as a level such as sex = "Total" does."""
+    cells = grid.columns[position]
+    return bool(cells[start:last].index(cells[last]).as_py() >= 0)
+
+
+def _values(cells: Cells, parts: np.ndarray, decimal: str) -> Floats:
+    """The numbers to add up, then the supposed total."""
+    values = numbers_with_mark(cells, decimal)
+    return np.where(np.isfinite(values) & (np.abs(values) < 1e100), values, np.nan)[
+        np.append(parts, True)
+    ]
+
+
+def _last_digit(cell: str, decimal: str) -> float:
+    fraction = re.search(rf"[{decimal}](\d+)", cell)
+    return 10.0 ** -len(fraction[1]) if fraction else 1.0
+
+
+def _is_sum(values: Floats, step: float, fewest: int) -> bool:
+    """Each part may have been rounded, but by little next to the total."""
+    parts, total = values[:-1][~np.isnan(values[:-1])], values[-1]
+    slack = min(step * np.sqrt(len(parts)), 0.011 * abs(total)) + 1e-9 * abs(total)
+    return bool(np.count_nonzero(parts) >= fewest and abs(parts.sum() - total) <= slack)
+
+
+def _covers(values: Floats) -> bool:
+    """Parts may be withheld or left out, or be listed again as regions and as their districts."""
+    parts, total = values[:-1][~np.isnan(values[:-1])], values[-1]
+    if np.count_nonzero(parts) < 4 or parts.min() < 0 or not total > parts.max():
+        return False
+    times = parts.sum() / total
+    return bool(0.5 < times < 1.001 or abs(times - 2) < 1e-4 or abs(times - 3) < 1e-4)
+
+
+def _is_mean(values: Floats, step: float) -> bool:
+    parts = values[:-1][~np.isnan(values[:-1])]
+    return bool(len(parts) > 1 and abs(parts.mean() - values[-1]) <= step / 2 + 1e-9)
+
+
+def _independent(sums: list[Floats]) -> int:
+    """Columns in proportion to each other, such as one amount in two units, count once."""
+    return len({np.nan_to_num(values / (values[-1] or 1)).round(3).tobytes() for values in sums})
