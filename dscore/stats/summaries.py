@@ -91,16 +91,18 @@ class Cloud:
 
 def histogram(values: Floats, bins: int | None = None) -> Histogram:
     """Equal bins over finite, non-empty values in any order."""
-    edges = _edges(values, float(values.min()), float(values.max()), bins)
+    edges = _edges(values, float(values.min()), float(values.max()), bins, _wanted(len(values)))
     return Histogram(edges, np.bincount(_bin_of(values, edges), minlength=len(edges) - 1))
 
 
 def sorted_histogram(
-    ordered: Floats, bins: int | None = None, *, edges: Floats | None = None
+    ordered: Floats, bins: int | None = None, *, edges: Floats | None = None, most: int = _MOST_BINS
 ) -> Histogram:
     """Like `histogram`, but a few far values are counted in `beyond`. Groups can share `edges`."""
     if edges is None:
-        edges = _edges(ordered[spaced(len(ordered))], *_bulk(ordered), bins, len(ordered))
+        edges = _edges(
+            ordered[spaced(len(ordered))], *_bulk(ordered), bins, _wanted(len(ordered), most)
+        )
     starts = np.searchsorted(ordered, edges)
     starts[-1] = np.searchsorted(ordered, edges[-1], "right")
     return Histogram(edges, np.diff(starts), int(len(ordered) - starts[-1] + starts[0]))
@@ -150,7 +152,7 @@ def cloud(x: Floats, y: Floats) -> Cloud:
     """Pairs of finite values, for a scatter plot."""
     if len(x) <= _MOST_DOTS:
         return Cloud(x, y, None)
-    x_edges, y_edges = (_edges(v, float(v.min()), float(v.max()), None, 10**6) for v in (x, y))
+    x_edges, y_edges = (_edges(v, float(v.min()), float(v.max()), None, _MOST_BINS) for v in (x, y))
     width, height = len(x_edges) - 1, len(y_edges) - 1
     cells = _bin_of(y, y_edges) * width + _bin_of(x, x_edges)
     counts = np.bincount(cells, minlength=width * height)
@@ -201,9 +203,13 @@ def _bulk(ordered: Floats) -> tuple[float, float]:
     )
 
 
-def _edges(values: Floats, low: float, high: float, bins: int | None, size: int = 0) -> Floats:
+def _wanted(size: int, most: int = _MOST_BINS) -> int:
+    return min(max(int(2 * size ** (1 / 3)), 5), most)
+
+
+def _edges(values: Floats, low: float, high: float, bins: int | None, about: int) -> Floats:
     """Unless `bins` is given, widths are round, or rounded values would fill bins unevenly."""
-    wanted = bins or min(max(int(2 * (size or len(values)) ** (1 / 3)), 5), _MOST_BINS)
+    wanted = bins or about
     largest = max(-low, high)
     if bins is None and largest < 2**50 and (values == np.rint(values)).all():
         first, last = math.floor(low), math.ceil(high)

@@ -1,0 +1,120 @@
+"""A summary of every column."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.errors import InputError
+from dscore.notebook import result_html
+from dscore.options import check_confidence
+from dscore.pool import run_on_threads
+from dscore.reuse import reuse
+from dscore.stats.describing.attention import Notice, notices
+from dscore.stats.describing.column_summary import ColumnSummary, summarise
+from dscore.stats.groups import choose_levels
+from dscore.stats.wilson import wilson_interval
+from dscore.table.columns import column
+from dscore.table.kinds import Kind, profile_column
+
+_MOST_LINES = 20_000
+_ROWS_WORTH_THREADS = 20_000
+
+
+@dataclass(frozen=True)
+class Description:
+    table: pd.DataFrame
+    attention: tuple[Notice, ...]
+    by: str | None
+    confidence: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+
+    _repr_html_ = result_html
+
+
+def describe(data: pd.DataFrame, *, by: str | None = None, confidence: float = 0.95) -> Description:
+    """What does each column hold, and what deserves attention?
+
+    `table` has a row per column, or with `by` a row per column and group. `low` and `high` bound
+    the mean (Student's t), or the share of yes in a yes/no column (Wilson); both assume
+    independent rows. `outliers` counts values over 1.5 IQR beyond a quartile. Blanks are left out
+    column by column, and infinite values are counted but not measured. A statistic that does not
+    apply is NaN.
+    """
+    check_confidence(confidence)
+    if not isinstance(data, pd.DataFrame):
+        raise InputError(f"The data must be a pandas DataFrame, not {type(data).__name__}.")
+    if data.empty:
+        raise InputError("The table is empty, so there is nothing to describe.")
+    summaries, attention = reuse(_survey, data)
+    if by is None:
+        lines, used = list(summaries.values()), len(data)
+        index = pd.Index(list(summaries), name="column")
+    else:
+        lines, index, used = _by_group(data, by, {n: s.kind for n, s in summaries.items()})
+    table = pd.DataFrame(list(map(vars, lines)), index=index).drop(columns="extreme")
+    _add_intervals(table, confidence)
+    cautions = ("Infinite values are left out of the statistics. Filter those rows out.",)
+    return Description(
+        table,
+        attention,
+        by,
+        confidence,
+        used,
+        len(data) - used,
+        cautions * int(table["infinite"].any()),
+    )
+
+
+def _survey(data: pd.DataFrame) -> tuple[dict[str, ColumnSummary], tuple[Notice, ...]]:
+    names = list(data.columns)
+    # On short columns the threads would only queue for the interpreter.
+    if len(data) < _ROWS_WORTH_THREADS:
+        lines = [_summarise_column(data, name) for name in names]
+    else:
+        lines = list(run_on_threads(_summarise_column, data, names))
+    summaries = dict(zip(names, lines, strict=True))
+    return summaries, notices(data, summaries)
+
+
+def _summarise_column(data: pd.DataFrame, name: str) -> ColumnSummary:
+    return summarise(column(data, name), profile_column(data, name).kind)
+
+
+def _by_group(
+    data: pd.DataFrame, by: str, kinds: dict[str, Kind]
+) -> tuple[list[ColumnSummary], pd.MultiIndex, int]:
+    groups = choose_levels(data, by, None)
+    names = [name for name in kinds if name != by]
+    if not names or not groups.labels:
+        raise InputError(f"Splitting needs values in '{by}' and another column to describe.")
+    if len(names) * len(groups.labels) > _MOST_LINES:
+        raise InputError(
+            f"{len(names):,} columns in {len(groups.labels)} groups make more than "
+            f"{_MOST_LINES:,} summaries. Keep fewer columns, or merge some levels of '{by}'."
+        )
+    rows = [np.flatnonzero(groups.codes == code) for code in range(len(groups.labels))]
+
+    def split(table: pd.DataFrame, name: str) -> list[ColumnSummary]:
+        values = table[name].reset_index(drop=True)
+        return [summarise(values.take(part), kinds[name]) for part in rows]
+
+    lines = [line for parts in run_on_threads(split, data, names) for line in parts]
+    index = pd.MultiIndex.from_product([names, groups.labels], names=["column", "group"])
+    return lines, index, sum(map(len, rows))
+
+
+def _add_intervals(table: pd.DataFrame, confidence: float) -> None:
+    measured = (table["count"] - table["infinite"]).where(lambda count: count > 1)
+    error = table["sd"] / measured**0.5
+    margin = error * scipy.special.stdtrit(measured - 1, (1 + confidence) / 2)
+    table["low"], table["high"] = table["mean"] - margin, table["mean"] + margin
+    shares = (table["kind"] == "yes_no") & table["mean"].between(0, 1)
+    ends = [
+        wilson_interval(round(share * count), count, confidence)
+        for share, count in table.loc[shares, ["mean", "count"]].to_numpy().tolist()
+    ]
+    table.loc[shares, ["low", "high"]] = np.reshape(ends, (-1, 2))

@@ -1,0 +1,109 @@
+"""Two columns against each other, and all pairs at once."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from dscore.stats.describing import Correlations, FittedLine
+from dscore.views.figures import cloud_figure
+from dscore.views.formats import counted, interval, level, number, rows_used
+from dscore.views.theme import DIVERGING, MODEL, new_figure, plain
+from dscore.views.traces import band, curve
+from dscore.views.view import Fact, Table, View
+
+_MOST_LABELLED = 14
+
+_LINE_METHOD = """The line is the one with the least squared vertical distance from the points, and \
+the band is the interval of its height. Both intervals allow for the scatter being wider in some \
+places than others (HC3 standard errors). Many rows are drawn as a density, darker where fuller.
+
+A slope describes this table. It does not show that one column causes the other."""
+
+_CORRELATION_METHOD = """A correlation runs from -1 to 1. Pearson's measures how closely two \
+columns follow a straight line, and a single outlier can sway it. Spearman's does the same for \
+their ranks, so it suits skewed columns and curved trends.
+
+Each pair uses the rows where both columns have a value. Intervals come from Fisher's z; Pearson's \
+are too narrow for heavy-tailed columns. Among many pairs some look related by chance, which the \
+adjusted p-value (Holm's) allows for."""
+
+
+def fitted_line_view(result: FittedLine) -> View:
+    low, high = result.interval
+    ends = interval(result.interval, result.confidence)
+    way = "higher" if result.estimate > 0 else "lower"
+    headline = (
+        f"For each extra unit of '{result.x}', '{result.y}' is on average {way}: the slope is "
+        f"{number(result.estimate)} ({ends})."
+    )
+    if low <= 0 <= high:
+        headline = (
+            f"These rows do not settle whether '{result.y}' rises or falls with '{result.x}': the "
+            f"slope is {number(result.estimate)} ({ends})."
+        )
+    line, figure = result.band, cloud_figure(result.cloud, "Scatter plot", result.x, result.y)
+    figure.add_trace(band(line.x, line.low, line.high, f"{level(result.confidence)} band", MODEL))
+    figure.add_trace(curve(line.x, line.fitted, "Fitted line", MODEL))
+    r_ends = interval(result.correlation_interval, result.confidence)
+    return View(
+        headline,
+        [figure.update_layout(height=460)],
+        [
+            Fact("Slope", number(result.estimate), ends),
+            Fact("Intercept", number(result.intercept)),
+            Fact("Correlation", f"{result.correlation:.3f}", r_ends),
+        ],
+        notes=[rows_used(result.n_used, result.n_excluded)],
+        cautions=result.cautions,
+        method=_LINE_METHOD,
+    )
+
+
+def correlations_view(result: Correlations) -> View:
+    table, top = result.table, result.table.iloc[0]
+    ends = interval((top["low"], top["high"]), result.confidence)
+    pair = f"'{top['first']}' and '{top['second']}'"
+    size = f"{result.method.title()}'s correlation is {number(top['correlation'])} ({ends})"
+    headline = f"For {pair}, {size}."
+    if len(table) > 1:
+        headline = f"Of {counted(len(table), 'pair')}, {pair} are the most related: {size}."
+        if top["adjusted_p_value"] >= 0.05:
+            headline += " Among this many pairs, chance alone could give that."
+    headings = {
+        "first": "Column",
+        "second": "With",
+        "correlation": "Correlation",
+        "low": f"{level(result.confidence)} from",
+        "high": "to",
+        "p_value": "p",
+        "adjusted_p_value": "Adjusted p",
+        "count": "Rows",
+    }
+    return View(
+        headline,
+        [_heatmap(result.matrix, f"{result.method.title()}'s correlation")],
+        tables=[Table("Pairs", table.rename(columns=headings), p_values=["p", "Adjusted p"])],
+        notes=[rows_used(result.n_used, result.n_excluded)],
+        cautions=result.cautions,
+        method=_CORRELATION_METHOD,
+    )
+
+
+def _heatmap(matrix: pd.DataFrame, title: str) -> go.Figure:
+    size, names = len(matrix), [plain(name, 30) for name in matrix.index]
+    figure = new_figure(title, "", "", height=min(900, max(380, 180 + 36 * size)))
+    figure.add_heatmap(
+        z=matrix.to_numpy(np.float32),
+        text=[[f"{first} and {second}" for second in names] for first in names],
+        zmin=-1,
+        zmax=1,
+        colorscale=DIVERGING,
+        colorbar={"thickness": 12, "outlinewidth": 0},
+        xgap=2,
+        ygap=2,
+        texttemplate="%{z:.2f}" if size <= _MOST_LABELLED else None,
+        hovertemplate="%{text}: %{z:.3f}<extra></extra>",
+        hoverongaps=False,
+    )
+    axis = {"tickvals": list(range(size)), "ticktext": names, "showgrid": False}
+    return figure.update_xaxes(axis).update_yaxes(axis, autorange="reversed")
