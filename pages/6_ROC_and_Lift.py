@@ -1,4 +1,62 @@
+import streamlit as st
+
+from dscore.learn import curves
+from dscore.ui.curves import options as widgets
+from dscore.ui.curves.scores import score_options, unpack_link
+from dscore.ui.page import stamp_of
 from dscore.ui.shell import open_page
+from dscore.ui.trees.options import model_options
+from dscore.ui.upload import offer_second_file
+
+SECTIONS = {
+    "ROC & lift": curves.roc_and_lift,
+    "AUC": curves.roc,
+    "Gains": curves.lift,
+    "Precision": curves.precision_recall,
+    "Calibration": curves.calibration,
+    "Best threshold": curves.choose_threshold,
+    "Ranked rows": curves.ranked_rows,
+    "Score a new file": curves.action_list,
+}
+MOST_CELLS_FITTED_AT_ONCE = 1_000_000
 
 with open_page("curves") as page:
-    pass
+    form, workspace = page.form, page.workspace
+    unpack_link(form)
+    analysis = SECTIONS[form.sections({title: [each] for title, each in SECTIONS.items()})]
+    controls, results = page.panels()
+    with controls:
+        scores = score_options(form)
+        options = {}
+        if analysis is curves.roc_and_lift:
+            options = {"threshold": widgets.slider_value(form, scores)}
+        elif analysis is curves.roc:
+            options = widgets.roc_options(form)
+        elif analysis is curves.lift:
+            options = widgets.lift_options(form, scores)
+        elif analysis is curves.calibration:
+            options = widgets.calibration_options(form)
+        elif analysis in (curves.choose_threshold, curves.action_list):
+            options = widgets.threshold_options(form)
+        if "models" in scores:
+            scores |= model_options(form, scores["target"])
+        with st.expander("More options"):
+            if analysis is not curves.ranked_rows:
+                options["confidence"] = form.confidence()
+            if "models" not in scores:
+                scores["seed"] = form.seed()
+
+    # Once these models are fitted, every section and the slider reuse them without asking.
+    fit = stamp_of((workspace.source, workspace.work.steps, scores))
+    is_large = "models" in scores and workspace.data.size > MOST_CELLS_FITTED_AT_ONCE
+    with results:
+        if analysis is curves.action_list and not offer_second_file(workspace, "New rows to score"):
+            st.info("Upload new rows, such as next month's customers. They need no target column.")
+        else:
+            above = st.container()
+            slow = is_large and st.session_state.get("curves:fitted") != fit
+            if result := page.show(analysis, scores | options, slow=slow):
+                st.session_state["curves:fitted"] = fit
+                if analysis is curves.roc_and_lift:
+                    with above:
+                        widgets.threshold_slider(form, result)

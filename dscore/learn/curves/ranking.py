@@ -31,6 +31,20 @@ class Ranking:
     def rows(self) -> int:
         return self.positives + self.negatives
 
+    @property
+    def flagged(self) -> Floats:
+        """Rows flagged at each cut."""
+        return self.hits + self.false_alarms
+
+    @property
+    def rates(self) -> tuple[Floats, Floats]:
+        """The false-positive and the true-positive rate at each cut: the ROC curve."""
+        return self.false_alarms / self.negatives, self.hits / self.positives
+
+    @property
+    def accuracies(self) -> Floats:
+        return (self.hits + self.negatives - self.false_alarms) / self.rows
+
     def cut_at(self, threshold: float) -> int:
         """The cut that flags the scores at or above `threshold`."""
         return len(self.scores) - int(np.searchsorted(self.scores[::-1], threshold))
@@ -49,16 +63,23 @@ class Ranking:
         """The blocks merged, but for these cuts, which rise and include the first and the last."""
         return Ranking(self.scores[cuts[1:] - 1], self.hits[cuts], self.false_alarms[cuts])
 
+    def corners(self) -> "Ranking":
+        """The same ROC curve from fewer blocks: neighbours that hold one class are merged."""
+        no_hit, no_alarm = np.diff(self.hits) == 0, np.diff(self.false_alarms) == 0
+        straight = (no_hit[1:] & no_hit[:-1]) | (no_alarm[1:] & no_alarm[:-1])
+        return self.keeping(np.flatnonzero(np.concatenate([[True], ~straight, [True]])))
+
     def thinned(self, steps: int) -> "Ranking":
         """Few enough cuts to draw. Either class is followed to within 1 / `steps` of its rows."""
         if len(self.scores) <= 4 * steps:
             return self
-        shares = np.linspace(0, 1, steps + 1)
-        after = np.concatenate(
-            [np.searchsorted(count, shares * count[-1]) for count in (self.hits, self.false_alarms)]
-        )
-        # Keeping the cuts on both sides leaves a large block of tied scores as it is.
-        return self.keeping(np.unique([*after, *np.maximum(after - 1, 0), len(self.scores)]))
+        cuts = [np.array([len(self.scores)])]
+        for flagged in (self.hits, self.false_alarms):
+            after = np.searchsorted(flagged, np.linspace(0, flagged[-1], steps + 1))
+            before = np.maximum(after - 1, 0)
+            # A large block keeps the cuts on both its sides, so that the curve keeps its corners.
+            cuts += [after, before[flagged[after] - flagged[before] > flagged[-1] / (2 * steps)]]
+        return self.keeping(np.unique(np.concatenate(cuts)))
 
 
 def rank(is_positive: Flags, scores: Floats) -> Ranking:

@@ -1,0 +1,94 @@
+"""The ROC curve and the lift curve together, with one threshold marked on both."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from dscore.arrays import Interval
+from dscore.learn.curves.decisions import Decisions, decide
+from dscore.learn.curves.gains import Lift, lift_of
+from dscore.learn.curves.ranking import Ranking
+from dscore.learn.curves.roc_curve import Roc, roc_of
+from dscore.learn.curves.scores import scored
+from dscore.learn.curves.source import Source, source_of
+from dscore.learn.curves.threshold import threshold_at
+from dscore.learn.trees.settings import Settings
+from dscore.learn.trees.study import ModelKind
+from dscore.notebook import result_html
+from dscore.options import DEFAULT_SEED, check_confidence, check_number
+from dscore.reuse import reuse
+from dscore.table.columns import Level
+
+
+@dataclass(frozen=True)
+class RocAndLift:
+    auc: float
+    interval: Interval
+    threshold: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+    score_range: Interval = field(repr=False)
+    decisions: Decisions = field(repr=False)
+    roc: Roc = field(repr=False)
+    lift: Lift = field(repr=False)
+
+    _repr_html_ = result_html
+
+
+def roc_and_lift(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    positive: Level | None = None,
+    score: str | Sequence[str] | None = None,
+    models: Sequence[ModelKind] | None = None,
+    features: Sequence[str] | None = None,
+    settings: Settings | None = None,
+    threshold: float | None = None,
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> RocAndLift:
+    """`roc` and `lift`, and what happens when the first score is cut at `threshold`.
+
+    By default about as many rows are flagged as there are positives. That is not tuned to which
+    rows are positive, so it flatters nothing; `choose_threshold` finds the best one.
+    """
+    check_confidence(confidence)
+    if threshold is not None:
+        check_number("threshold", threshold)
+    source = source_of(target, positive, score, models, features, settings, seed)
+    curve, gains, ranking = reuse(_curves, data, source, confidence)
+    if threshold is None:
+        threshold = _matching_positives(ranking)
+    return RocAndLift(
+        auc=curve.auc,
+        interval=curve.interval,
+        threshold=threshold,
+        n_used=curve.n_used,
+        n_excluded=curve.n_excluded,
+        cautions=curve.cautions,
+        score_range=(float(ranking.scores[-1]), float(ranking.scores[0])),
+        decisions=decide(ranking, threshold, confidence),
+        roc=curve,
+        lift=gains,
+    )
+
+
+def _curves(data: pd.DataFrame, source: Source, confidence: float) -> tuple[Roc, Lift, Ranking]:
+    found = scored(data, source)
+    return (
+        roc_of(found, confidence=confidence, seed=source.seed),
+        lift_of(found, confidence=confidence, seed=source.seed),
+        found.rankings[0],
+    )
+
+
+def _matching_positives(ranking: Ranking) -> float:
+    if len(ranking.scores) == 1:
+        return float(ranking.scores[0])
+    return threshold_at(
+        ranking, 1 + int(np.abs(ranking.flagged[1:-1] - ranking.positives).argmin())
+    )

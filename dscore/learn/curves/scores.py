@@ -1,0 +1,180 @@
+"""The rows that scores are judged on. A model is never judged on rows that it learned from."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from dscore.arrays import Flags, Floats, Integers
+from dscore.errors import InputError
+from dscore.learn.curves.area import area_under
+from dscore.learn.curves.ranking import Ranking, rank
+from dscore.learn.curves.source import Source
+from dscore.learn.target import Target, holds_classes, read_target
+from dscore.reuse import reuse
+from dscore.table.columns import Level, numbers
+
+Part = Literal["rows", "validation rows", "test rows", "out-of-fold rows"]
+
+_FEW_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a result is about, for putting it in words."""
+
+    target: str
+    positive: Level
+    others: list[Level]  # the remaining classes
+    names: list[str]  # of the scores: models first, then columns
+    models: tuple[str, ...]
+    part: Part
+    positives: int
+    negatives: int
+
+    @property
+    def base_rate(self) -> float:
+        return self.positives / (self.positives + self.negatives)
+
+
+@dataclass(frozen=True)
+class Scored:
+    subject: Subject
+    rows: Integers  # positions in the table
+    is_positive: Flags
+    scores: list[Floats]
+    rankings: list[Ranking]
+    by_class: dict[Level, Ranking]  # of the first model, for three or more classes
+    n_excluded: int  # for a blank target or score
+    model_cautions: tuple[str, ...]
+
+    @property
+    def n_used(self) -> int:
+        return len(self.rows)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        return (*self.model_cautions, *_cautions(self))
+
+
+def scored(data: pd.DataFrame, source: Source) -> Scored:
+    """Every complete row for score columns; with a model, its test or out-of-fold rows."""
+    return reuse(_read, data, source, validation=False)
+
+
+def validation_and_test(data: pd.DataFrame, source: Source) -> tuple[Scored, Scored]:
+    """Rows to choose on, and other rows to report on."""
+    if scored(data, source).subject.part == "test rows":
+        return reuse(_read, data, source, validation=True), scored(data, source)
+    return reuse(_halves, data, source)
+
+
+def _read(data: pd.DataFrame, source: Source, *, validation: bool) -> Scored:
+    target = _read_classes(data, source)
+    code = target.positive_code(source.positive)
+    columns = [numbers(data, name) for name in source.columns]
+    studies = [source.study(data, model) for model in source.models]
+    predictions = [(validation and study.validation) or study.test for study in studies]
+    part: Part = "rows"
+    rows, n_excluded = target.rows, len(data) - len(target.rows)
+    if studies:
+        held_out: Part = "test rows" if studies[0].validation else "out-of-fold rows"
+        part = "validation rows" if validation else held_out
+        rows, n_excluded = predictions[0].rows, studies[0].n_excluded
+
+    # Indexing a million rows takes as long as sorting them, so a full table is left as it is.
+    used: slice | Integers = rows if studies or n_excluded else slice(None)
+    scores = [each.scores[:, code] for each in predictions] + [column[used] for column in columns]
+    actual = target.values[used]
+    blank = np.logical_or.reduce([np.isnan(each) for each in scores])
+    if blank.any():
+        rows, actual, scores = rows[~blank], actual[~blank], [each[~blank] for each in scores]
+
+    others = [label for index, label in enumerate(target.classes) if index != code]
+    subject = Subject(
+        source.target, target.classes[code], others, source.names, source.models, part, 0, 0
+    )
+    found = _ranked(subject, rows, actual == code, scores, n_excluded + int(blank.sum()))
+    by_class = {}
+    if studies and len(target.classes) > 2 and not validation:
+        probabilities = predictions[0].scores[~blank]
+        by_class = {
+            target.classes[each]: rank(actual == each, probabilities[:, each])
+            for each in np.unique(actual)
+        }
+    of_models = dict.fromkeys(caution for study in studies for caution in study.cautions)
+    return replace(found, by_class=by_class, model_cautions=tuple(of_models))
+
+
+def _read_classes(data: pd.DataFrame, source: Source) -> Target:
+    target = read_target(data, source.target, "classes")
+    unclear = len(target.classes) > 2 and source.positive is None
+    if unclear and not holds_classes(data, source.target):
+        raise InputError(
+            f"'{source.target}' holds measurements, and these curves need classes. Add a yes/no "
+            "column, such as whether it is above some value, or name the positive class."
+        )
+    return target
+
+
+def _halves(data: pd.DataFrame, source: Source) -> tuple[Scored, Scored]:
+    """Each class split at random, starting from the order of the scores and not of the table."""
+    whole = scored(data, source)
+    if min(whole.subject.positives, whole.subject.negatives) < 2:
+        raise InputError(
+            "A threshold is chosen on some rows and tested on others, so each class needs at "
+            "least two. Set the threshold yourself."
+        )
+    random = np.random.RandomState(source.seed)
+    chooses = np.zeros(whole.n_used, dtype=bool)
+    for members in map(np.flatnonzero, (whole.is_positive, ~whole.is_positive)):
+        ordered = members[np.argsort(whole.scores[0][members])]
+        chooses[ordered[random.permutation(len(members))[: len(members) // 2]]] = True
+
+    def half(part: Part, kept: Flags) -> Scored:
+        subject, scores = (
+            replace(whole.subject, part=part),
+            [s.compress(kept) for s in whole.scores],
+        )
+        rows, is_positive = whole.rows.compress(kept), whole.is_positive.compress(kept)
+        found = _ranked(subject, rows, is_positive, scores, whole.n_excluded)
+        return replace(found, model_cautions=whole.model_cautions)
+
+    return half("validation rows", chooses), half("test rows", ~chooses)
+
+
+def _ranked(
+    subject: Subject, rows: Integers, is_positive: Flags, scores: list[Floats], n_excluded: int
+) -> Scored:
+    positives = int(np.count_nonzero(is_positive))
+    if positives in (0, len(rows)):
+        raise InputError(
+            f"{'All' if positives else 'None'} of the {subject.part} that have a score are "
+            f"'{subject.positive}', and a curve needs rows of both kinds. Pick another positive "
+            f"class{', or use k-fold scoring' if subject.models else ' or score'}."
+        )
+    subject = replace(subject, positives=positives, negatives=len(rows) - positives)
+    rankings = [rank(is_positive, each) for each in scores]
+    return Scored(subject, rows, is_positive, scores, rankings, {}, n_excluded, ())
+
+
+def _cautions(found: Scored) -> tuple[str, ...]:
+    subject = found.subject
+    cautions = [
+        f"The AUC of '{name}' is below 0.5: its higher values go with rows that are not "
+        f"'{subject.positive}'. Scores are never flipped for you. If low is meant to be positive, "
+        "use a column with the sign reversed; otherwise check the positive class."
+        for name, ranking in zip(subject.names, found.rankings, strict=True)
+        if name not in subject.models and area_under(ranking) < 0.5
+    ]
+    fewest = min(subject.positives, subject.negatives)
+    if fewest < _FEW_ROWS:
+        verb = ("is" if fewest == 1 else "are") + ("" if fewest == subject.positives else " not")
+        can_fold = subject.models and subject.part == "test rows"
+        cautions.append(
+            f"Only {fewest} of the {subject.part} {verb} '{subject.positive}', so the intervals "
+            f"are rough. {'Use k-fold to score every row' if can_fold else 'Get more rows'} "
+            "before you rely on them."
+        )
+    return tuple(cautions)

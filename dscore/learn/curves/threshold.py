@@ -1,0 +1,167 @@
+"""Where to cut a ranking: chosen on validation rows, and reported on test rows."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from dscore.arrays import Floats, Interval
+from dscore.learn.curves.decisions import Decisions, decide
+from dscore.learn.curves.ranking import Ranking
+from dscore.learn.curves.roc_curve import STEPS, Line
+from dscore.learn.curves.scores import Subject, scored, validation_and_test
+from dscore.learn.curves.source import Source, source_of
+from dscore.learn.curves.stakes import Stakes
+from dscore.learn.trees.settings import Settings
+from dscore.learn.trees.study import ModelKind
+from dscore.notebook import result_html
+from dscore.options import DEFAULT_SEED, check_confidence, check_number
+from dscore.table.columns import Level
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """Rows whose `name` is at or above `threshold` are flagged. Infinity flags none."""
+
+    name: str  # the score that did best on the validation rows
+    threshold: float
+    sensitivity: float
+    specificity: float
+    profit: float | None  # on the rows reported; None without costs or gains
+    profit_interval: Interval | None
+    validation_rows: int  # 0 when the threshold was given
+    confidence: float
+    table: pd.DataFrame  # each score at its own threshold
+    n_used: int  # the rows reported
+    n_excluded: int
+    cautions: tuple[str, ...]
+    subject: Subject = field(repr=False)
+    stakes: Stakes = field(repr=False)
+    decisions: Decisions = field(repr=False)
+    profits: list[Line] = field(repr=False)  # against the share of rows flagged
+    ranking: Ranking = field(repr=False)  # thinned
+
+    _repr_html_ = result_html
+
+
+def choose_threshold(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    positive: Level | None = None,
+    score: str | Sequence[str] | None = None,
+    models: Sequence[ModelKind] | None = None,
+    features: Sequence[str] | None = None,
+    settings: Settings | None = None,
+    cost: float = 0.0,
+    gain: float = 0.0,
+    success_rate: float = 1.0,
+    miss_cost: float = 0.0,
+    threshold: float | None = None,
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> Threshold:
+    """From what score on is it worth acting?
+
+    Acting on a row costs `cost`. A positive row acted on brings `gain` with chance `success_rate`,
+    and one missed costs `miss_cost`. The threshold with the most profit is chosen or, with no
+    costs or gains, the one with the highest sensitivity plus specificity (Youden's index).
+
+    The threshold, and the best of several scores, are chosen on a model's validation rows and
+    reported on its test rows. Score columns and out-of-fold scores are split in half for this. A
+    given `threshold` applies to the first score. Scores and blanks are treated as in `roc`.
+    """
+    source = source_of(target, positive, score, models, features, settings, seed)
+    stakes = Stakes(cost, gain, success_rate, miss_cost)
+    return threshold_of(data, source, stakes, threshold, confidence)
+
+
+def threshold_of(
+    data: pd.DataFrame, source: Source, stakes: Stakes, threshold: float | None, confidence: float
+) -> Threshold:
+    check_confidence(confidence)
+    if threshold is None:
+        validation, test = validation_and_test(data, source)
+        thresholds, merits = zip(
+            *(_best(each, stakes) for each in validation.rankings), strict=True
+        )
+        best, validation_rows = int(np.argmax(merits)), validation.n_used
+    else:
+        check_number("threshold", threshold)
+        test, thresholds, best, validation_rows = scored(data, source), (float(threshold),), 0, 0
+    names = test.subject.names
+    decided = [decide(*each, confidence) for each in zip(test.rankings, thresholds, strict=False)]
+    table = pd.DataFrame(
+        [_row(*each, stakes, confidence) for each in zip(test.rankings, decided, strict=False)],
+        pd.Index(names[: len(decided)], name="score"),
+    )
+    profit, low, high = table[["profit", "low", "high"]].iloc[best].tolist()
+    return Threshold(
+        name=names[best],
+        threshold=thresholds[best],
+        sensitivity=decided[best].sensitivity.value,
+        specificity=decided[best].specificity.value,
+        profit=profit if stakes.are_set else None,
+        profit_interval=(low, high) if stakes.are_set else None,
+        validation_rows=validation_rows,
+        confidence=confidence,
+        table=table if stakes.are_set else table.drop(columns=["profit", "low", "high"]),
+        n_used=test.n_used,
+        n_excluded=test.n_excluded,
+        cautions=test.cautions,
+        subject=test.subject,
+        stakes=stakes,
+        decisions=decided[best],
+        profits=[
+            _profit_line(name, ranking.thinned(STEPS), stakes, confidence)
+            for name, ranking in zip(names, test.rankings, strict=True)
+        ],
+        ranking=test.rankings[best].thinned(STEPS),
+    )
+
+
+def threshold_at(ranking: Ranking, cut: int) -> float:
+    """A round number in the gap at a cut, so that the threshold shown is the threshold used."""
+    if cut in (0, len(ranking.scores)):
+        return -math.inf if cut else math.inf
+    above, below = ranking.scores[cut - 1 : cut + 1].tolist()
+    middle, gap = (above + below) / 2, above - below
+    rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
+    central = (each for each in rounded if below < each and abs(each - middle) <= gap / 4)
+    return next(central, above)
+
+
+def _best(ranking: Ranking, stakes: Stakes) -> tuple[float, float]:
+    """The best threshold and its merit. Of equally good ones, the one that flags the fewest."""
+    hits, false_alarms = ranking.hits, ranking.false_alarms
+    merits: Floats = (
+        stakes.profit(hits, false_alarms, ranking.positives)
+        if stakes.are_set
+        else hits * ranking.negatives - false_alarms * ranking.positives
+    )
+    cut = int(np.argmax(merits >= merits.max() - 1e-13 * np.abs(merits).max()))
+    return threshold_at(ranking, cut), float(merits[cut])
+
+
+def _row(
+    ranking: Ranking, decisions: Decisions, stakes: Stakes, confidence: float
+) -> dict[str, float]:
+    cut = np.array([ranking.cut_at(decisions.threshold)])
+    profit, low, high = stakes.profit_band(ranking, cut, confidence)[:, 0]
+    return {
+        "threshold": decisions.threshold,
+        "share_flagged": decisions.share_flagged,
+        "sensitivity": decisions.sensitivity.value,
+        "specificity": decisions.specificity.value,
+        "profit": profit,
+        "low": low,
+        "high": high,
+    }
+
+
+def _profit_line(name: str, ranking: Ranking, stakes: Stakes, confidence: float) -> Line:
+    profits = stakes.profit_band(ranking, np.arange(len(ranking.hits)), confidence)
+    shares = ranking.flagged / ranking.rows
+    return Line(name, shares, profits[0], shares, profits[1:])

@@ -1,0 +1,99 @@
+"""The widgets that say which scores to judge. Target and model are shared with Tree/Forest."""
+
+import re
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from dscore.errors import InputError
+from dscore.learn.curves.source import MOST_SCORES
+from dscore.learn.target import guess_target, holds_classes, possible_targets, read_target
+from dscore.limits import limit
+from dscore.table.columns import Level
+from dscore.ui.form import Form
+from dscore.ui.pickers import measures
+from dscore.ui.text import literal
+from dscore.views.curves.wording import MODEL_TITLES
+
+_ORIGINS = {"model": "A model", "columns": "Score columns"}
+_NAMES_SCORE = re.compile(r"(?i)score|prob|pred|risk|propensity|^p_")
+
+
+def unpack_link(form: Form) -> None:
+    """Set the widgets from a link's options, where they are not one to one."""
+    own, shared = form.workspace.settings(form.page), form.workspace.settings("trees")
+    if "models" not in own:
+        return
+    models, score = own.pop("models") or [], own.pop("score") or []
+    columns = [score] if isinstance(score, str) else score
+    shared |= {name: own.pop(name) for name in ("target", "positive")}
+    if models:
+        shared["model"] = models[0]
+        own |= {"origin": "model", "rivals": [*map(MODEL_TITLES.get, models[1:]), *columns]}
+    else:
+        own |= {"origin": "columns", "columns": columns}
+        own.pop("settings")
+    own["slider" if "roc_and_lift" in own["analyses"] else "own"] = own.pop("threshold", None)
+
+
+def score_options(form: Form) -> dict[str, Any]:
+    shared = Form(form.workspace, "trees")
+    target = _target(shared)
+    classes, usual = form.workspace.derive(_classes, target)
+    positive = shared.choice("positive", "Positive class", classes, usual)
+    columns = [name for name in measures(form.workspace, yes_no=True) if name != target]
+    columns.sort(key=lambda name: not _NAMES_SCORE.search(name))
+    if form.choice("origin", "Scores from", _ORIGINS) == "model":
+        return {"target": target, "positive": positive} | _models(form, shared, columns)
+    if not columns:
+        raise InputError("This table has no column of numbers to use as a score. Use a model.")
+    chosen = form.several(
+        "columns",
+        "Score columns",
+        columns,
+        columns[:1],
+        most=MOST_SCORES,
+        help="Higher is positive.",
+    )
+    return {"target": target, "positive": positive, "score": _score(chosen or columns[:1])}
+
+
+def _target(shared: Form) -> str:
+    workspace, saved = shared.workspace, shared.saved("target")
+    columns = workspace.columns
+    forced = saved if shared.saved("task") == "classes" else None
+    few = [name for name in possible_targets(columns) if columns[name].distinct <= limit("classes")]
+    targets = [
+        name
+        for name in few
+        if columns[name].kind != "number" or name == forced or workspace.derive(holds_classes, name)
+    ]
+    if not targets:
+        raise InputError(
+            "These curves need a column of classes, such as yes and no, and this table has none. "
+            "You can add one on Upload & Describe, such as whether a number is above some value."
+        )
+    target = shared.choice("target", "Target", targets, guess_target(columns, classes=True))
+    if saved in columns and saved != target:
+        st.caption(f"Tree/Forest predicts {literal(saved)}, a number. These curves need classes.")
+    return target
+
+
+def _classes(data: pd.DataFrame, name: str) -> tuple[list[Level], Level]:
+    target = read_target(data, name, "classes")
+    return target.classes, target.classes[target.positive_code(None)]
+
+
+def _models(form: Form, shared: Form, columns: list[str]) -> dict[str, Any]:
+    model = shared.choice("model", "Model", MODEL_TITLES)
+    others = {title: kind for kind, title in MODEL_TITLES.items() if kind != model}
+    offered = [*others, *(name for name in columns if name not in MODEL_TITLES.values())]
+    rivals = form.several("rivals", "Compare with", offered, placeholder="Other models or columns")
+    models = [model, *(others[title] for title in rivals if title in others)]
+    score = _score([name for name in rivals if name not in others])
+    return {"models": models, "score": score}
+
+
+def _score(columns: list[str]) -> str | list[str] | None:
+    return columns[0] if len(columns) == 1 else columns or None

@@ -1,0 +1,1 @@
+"""Views of ROC, lift and thresholds."""

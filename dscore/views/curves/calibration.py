@@ -1,0 +1,103 @@
+"""Predicted probabilities against what happened."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from dscore.learn.curves import Calibration
+from dscore.views import formats
+from dscore.views.curves import figures, wording
+from dscore.views.theme import plain
+from dscore.views.view import Fact, Table, View
+
+_METHOD = (
+    "Rows are grouped by score into bins of about equal size, with tied scores kept together. If "
+    "the scores are true probabilities, each bin's share of positives is near its mean score, and "
+    "the points lie on the diagonal. The bars are Wilson's intervals. Each bin has an exact "
+    "binomial test, adjusted by Holm's method for the number of bins.\n\nThe Brier score is the "
+    "mean squared difference between the probability and what happened (1 or 0), so lower is "
+    "better. A score can rank well and still be badly calibrated."
+)
+
+
+def calibration_view(result: Calibration) -> View:
+    ends = formats.interval(result.interval, result.confidence)
+    baseline = formats.number(result.baseline_brier)
+    return View(
+        headline=_headline(result),
+        figures=[_figure(result)],
+        facts=[
+            Fact("Brier score", formats.number(result.brier), ends),
+            Fact("Brier score with no model", baseline, "giving every row the share of positives"),
+        ],
+        tables=[*([_summary(result)] if len(result.tables) > 1 else []), _bins(result)],
+        notes=[wording.rows_note(result.subject, result.n_excluded)],
+        cautions=result.cautions,
+        method=_METHOD,
+    )
+
+
+def _headline(result: Calibration) -> str:
+    subject, table = result.subject, result.table
+    chances = f"the probabilities from {wording.named(subject, subject.names[0])}"
+    clear = table[table["p_adjusted"] < 1 - result.confidence]
+    among = table if clear.empty else clear
+    worst = among.iloc[int((among["observed"] - among["predicted"]).abs().argmax())]
+    ends = formats.interval((worst["low"], worst["high"]), result.confidence, as_percent=True)
+    gap = (
+        f"of the rows given about {formats.percent(worst['predicted'])}, "
+        f"{formats.percent(worst['observed'])} have {wording.outcome(subject)} ({ends}, "
+        f"adjusted {formats.p_value(worst['p_adjusted'])})"
+    )
+    if clear.empty:
+        return (
+            f"{wording.on_rows(subject)}, {chances} show no clear error. At the widest gap, {gap}."
+        )
+    return f"{wording.on_rows(subject)}, {chances} cannot be taken at face value: {gap}."
+
+
+def _figure(result: Calibration) -> go.Figure:
+    title = figures.titled("Calibration", result.subject)
+    figure = figures.share_figure(title, "Predicted probability", "Share that is positive")
+    figures.add_reference(figure, "Perfect calibration", 0, 1)
+    for name, table in result.tables.items():
+        observed = table["observed"]
+        figure.add_scatter(
+            x=table["predicted"],
+            y=observed,
+            error_y={
+                "array": table["high"] - observed,
+                "arrayminus": observed - table["low"],
+                "thickness": 1,
+                "width": 2,
+            },
+            mode="lines+markers",
+            line={"color": figures.colour_of(result.subject, name)},
+            name=plain(wording.title_of(result.subject, name)),
+        )
+    return figure
+
+
+def _summary(result: Calibration) -> Table:
+    summary = result.summary
+    rows = pd.DataFrame(
+        {
+            "Score": [wording.title_of(result.subject, name) for name in summary.index],
+            "Brier score": summary["brier"].to_numpy(),
+            **wording.end_columns(summary, result.confidence),
+            "Mean prediction": summary["mean_predicted"].to_numpy(),
+            "Smallest adjusted p": summary["p_value"].to_numpy(),
+        }
+    )
+    return Table("Each score", rows, p_values=["Smallest adjusted p"], shares=["Mean prediction"])
+
+
+def _bins(result: Calibration) -> Table:
+    table, ends = result.table, wording.end_columns(result.table, result.confidence)
+    columns = {
+        "Rows": table["rows"],
+        "Predicted": table["predicted"],
+        "Observed": table["observed"],
+    }
+    rows = pd.DataFrame(columns | ends | {"Adjusted p": table["p_adjusted"]})
+    title = f"Bins of {wording.named(result.subject, result.subject.names[0])}"
+    return Table(title, rows, p_values=["Adjusted p"], shares=["Predicted", "Observed", *ends])

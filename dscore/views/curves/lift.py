@@ -1,0 +1,86 @@
+"""Lift, cumulative gains and deciles."""
+
+import math
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from dscore.learn.curves import Lift
+from dscore.views import formats
+from dscore.views.curves import figures, wording
+from dscore.views.view import Table, View
+
+_METHOD = (
+    "Rows are taken from the highest score down. The gain is the share of all positive rows found "
+    "so far, and the lift is that gain divided by what random order, or the other score, has found "
+    "at the same point. Rows with the same score count in proportion, so their order in the table "
+    "never matters, and a count can be a fraction.\n\nA decile's rate has Wilson's interval. "
+)
+
+
+def lift_view(result: Lift) -> View:
+    return View(
+        headline=_headline(result),
+        figures=[figures.lift_figure(result), _gains_figure(result)],
+        side_by_side=True,
+        tables=[_decile_table(result), _point_table(result)],
+        notes=[wording.rows_note(result.subject, result.n_excluded)],
+        cautions=result.cautions,
+        method=_METHOD + wording.BANDS,
+    )
+
+
+def _headline(result: Lift) -> str:
+    subject, tenth = result.subject, result.top_tenth
+    name, gain = wording.named(subject, next(iter(result.tables))), formats.percent(tenth["gain"])
+    found = (
+        f"the 10% that {name} scores highest hold {gain}"
+        if result.over == "rows"
+        else f"at a false-positive rate of 10%, {name} finds {gain}"
+    )
+    rival = "random order" if result.against is None else wording.named(subject, result.against)
+    sentence = f"{wording.on_rows(subject)}, {found} of those with {wording.outcome(subject)}"
+    if math.isnan(tenth["lift"]):
+        return f"{sentence}, where {rival} finds none."
+    ends = formats.interval((tenth["low"], tenth["high"]), result.confidence)
+    return f"{sentence}: {formats.number(tenth['lift'])} times as many as {rival} finds ({ends})."
+
+
+def _gains_figure(result: Lift) -> go.Figure:
+    title = figures.titled("Cumulative gains", result.subject)
+    figure = figures.share_figure(
+        title, figures.AXIS_TITLES[result.over], "Share of positives found"
+    )
+    figures.add_reference(figure, "Random order", 0, 1)
+    lines = figures.lift_lines(result, "gain", "gain_low", "gain_high")
+    figures.add_lines(figure, lines, result.subject)
+    return figure
+
+
+def _decile_table(result: Lift) -> Table:
+    deciles, ends = result.deciles, wording.end_columns(result.deciles, result.confidence)
+    rows = pd.DataFrame(
+        {
+            "Decile": deciles.index,
+            "Lowest score": deciles["lowest_score"],
+            "Rows": deciles["rows"],
+            "Positives": deciles["positives"],
+            "Rate": deciles["rate"],
+            **ends,
+            "Lift": deciles["lift"],
+            "Gain so far": deciles["cumulative_gain"],
+            "Lift so far": deciles["cumulative_lift"],
+        }
+    )
+    name = wording.named(result.subject, next(iter(result.tables)))
+    return Table(
+        f"Deciles of {name}, against random order", rows, shares=["Rate", *ends, "Gain so far"]
+    )
+
+
+def _point_table(result: Lift) -> Table:
+    table = result.table
+    axis = "Share of rows" if result.over == "rows" else "False-positive rate"
+    columns = {axis: table["fraction"], "Gain": table["gain"], "Lift": table["lift"]}
+    rows = pd.DataFrame(columns | wording.end_columns(table, result.confidence))
+    return Table("Lift at each point", rows, shares=[axis, "Gain"])

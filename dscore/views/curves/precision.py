@@ -1,0 +1,46 @@
+"""Precision against recall."""
+
+import pandas as pd
+
+from dscore.learn.curves import PrecisionRecall
+from dscore.views import formats
+from dscore.views.curves import figures, wording
+from dscore.views.view import Table, View
+
+_METHOD = (
+    "Recall is the share of positive rows that a threshold flags, and precision is the share of "
+    "flagged rows that are positive. Average precision is the mean precision over the positive "
+    "rows, each taken as the threshold in turn. Unlike the AUC it falls as positives get rarer, so "
+    "it shows what false alarms will feel like, and holds only for tables with a like share of "
+    "positives.\n\n"
+)
+
+
+def precision_recall_view(result: PrecisionRecall) -> View:
+    subject, table = result.subject, result.table
+    title = figures.titled("Precision against recall", subject)
+    figure = figures.share_figure(title, "Recall (sensitivity)", "Precision")
+    figures.add_reference(figure, "Random order", result.base_rate, result.base_rate)
+    figures.add_lines(figure, result.lines, subject)
+    ends = wording.end_columns(table, result.confidence)
+    rows = pd.DataFrame(
+        {
+            "Score": [wording.title_of(subject, name) for name in table.index],
+            "Average precision": table["average_precision"].to_numpy(),
+            **ends,
+        }
+    )
+    scores = Table("Average precision of each score", rows, shares=["Average precision", *ends])
+    interval = formats.interval(result.interval, result.confidence, as_percent=True)
+    return View(
+        headline=f"{wording.on_rows(subject)}, on average "
+        f"{formats.percent(result.average_precision)} of those that "
+        f"{wording.named(subject, subject.names[0])} flags have "
+        f"{wording.outcome(subject)} ({interval}), "
+        f"against {formats.percent(result.base_rate)} of a random pick.",
+        figures=[figure],
+        tables=[scores],
+        notes=[wording.rows_note(subject, result.n_excluded)],
+        cautions=result.cautions,
+        method=_METHOD + wording.BANDS,
+    )

@@ -1,0 +1,162 @@
+"""ROC curves and their areas, alone or beside the lift curve."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from dscore.learn.curves import Roc, RocAndLift
+from dscore.views import formats, traces
+from dscore.views.curves import figures, wording
+from dscore.views.theme import colour
+from dscore.views.view import Fact, Table, View
+
+_MOST_CLASSES_IN_LEGEND = 8
+_AUC = (
+    "The ROC curve shows, for every threshold, the share of positive rows flagged against that of "
+    "negative rows. The area under it (AUC) is the chance that a positive row outscores a negative "
+    "one, with ties counting half: 0.5 is a coin toss, and 1 is perfect."
+)
+_METHODS = {
+    "delong": "Intervals and paired comparisons of AUCs are DeLong's.",
+    "bootstrap": "An AUC's interval is the percentile bootstrap's, with each class resampled on "
+    "its own. A comparison resamples the same rows for both scores.",
+}
+_LIFT = (
+    "Lift is how many times more positives the top of the ranking holds than a random pick of the "
+    "same size. Rows at or above the threshold are flagged. Until you move it, it flags about as "
+    "many rows as there are positives."
+)
+
+
+def roc_view(result: Roc) -> View:
+    by_class = [_class_figure(result)] if result.class_rankings else []
+    return View(
+        headline=_headline(result),
+        figures=[figures.roc_figure(result), *by_class],
+        side_by_side=bool(by_class),
+        facts=[_auc_fact(result)],
+        tables=[*_score_tables(result), *([_class_table(result)] if by_class else [])],
+        notes=_notes(result),
+        cautions=result.cautions,
+        method=f"{_AUC}\n\n{_method(result)}\n\n{wording.BANDS}",
+    )
+
+
+def roc_and_lift_view(result: RocAndLift) -> View:
+    curve, decisions, subject = result.roc, result.decisions, result.roc.subject
+    roc_figure, lift_figure = figures.roc_figure(curve), figures.lift_figure(result.lift)
+    figures.add_marker(roc_figure, 1 - decisions.specificity.value, decisions.sensitivity.value)
+    if decisions.lift is not None:
+        figures.add_marker(lift_figure, decisions.share_flagged, decisions.lift)
+    tenth = result.lift.top_tenth
+    ends = formats.interval((tenth["low"], tenth["high"]), curve.confidence)
+    whose = f"The threshold applies to {wording.named(subject, subject.names[0])}."
+    return View(
+        headline=_headline(curve),
+        figures=[roc_figure, lift_figure, figures.decisions_figure(decisions, subject)],
+        side_by_side=True,
+        facts=[
+            _auc_fact(curve),
+            Fact("Lift in the top 10%", formats.number(tenth["lift"]), ends),
+            *wording.decision_facts(decisions, curve.confidence),
+        ],
+        tables=_score_tables(curve),
+        notes=[
+            *_notes(curve),
+            *([whose] if len(subject.names) > 1 else []),
+            wording.accuracy_note(decisions, subject),
+        ],
+        cautions=result.cautions,
+        method=f"{_AUC} {_method(curve)}\n\n{_LIFT}\n\n{wording.BANDS}",
+    )
+
+
+def _headline(result: Roc) -> str:
+    subject, (low, high) = result.subject, result.interval
+    name = wording.named(subject, subject.names[0])
+    sentence = (
+        f"{wording.on_rows(subject)}, {name} ranks a row with {wording.outcome(subject)} "
+        f"above one without {formats.percent(result.auc)} of the time (AUC {result.auc:.3f}, "
+        f"{wording.area_span(result.interval, result.confidence)})"
+    )
+    if high < 0.5:
+        sentence += ", which is worse than chance"
+    elif low <= 0.5:
+        sentence += ", which these rows cannot tell from chance"
+    return f"{sentence}.{_comparison(result)}"
+
+
+def _comparison(result: Roc) -> str:
+    """The first score against its strongest rival."""
+    subject, pairs = result.subject, result.comparisons
+    if pairs.empty:
+        return ""
+    pair = pairs[pairs["first"] == subject.names[0]].sort_values("difference").iloc[0]
+    rival, gap = wording.named(subject, pair["second"]), pair["difference"]
+    if pair["p_adjusted"] < 1 - result.confidence:
+        verdict = f"It {'beats' if gap > 0 else 'is beaten by'} {rival}"
+    else:
+        verdict = f"These rows do not settle whether it or {rival} is better"
+    ends = wording.area_span((pair["low"], pair["high"]), result.confidence)
+    p = ("adjusted " if len(pairs) > 1 else "") + formats.p_value(pair["p_adjusted"])
+    return f" {verdict} (difference {gap:z.3f}, {ends}, {p})."
+
+
+def _auc_fact(result: Roc) -> Fact:
+    return Fact("AUC", f"{result.auc:.3f}", wording.area_span(result.interval, result.confidence))
+
+
+def _notes(result: Roc) -> list[str]:
+    subject = result.subject
+    one_against_rest = f"'{subject.positive}' is set against all the other classes together."
+    return [
+        wording.rows_note(subject, result.n_excluded),
+        *([one_against_rest] if len(subject.others) > 1 else []),
+    ]
+
+
+def _method(result: Roc) -> str:
+    apart = (
+        " Where the classes do not overlap at all, that would be a single point, so a bound that "
+        "holds for any distribution is given."
+    )
+    return _METHODS[result.method] + (apart if result.table["auc"].isin([0, 1]).any() else "")
+
+
+def _score_tables(result: Roc) -> list[Table]:
+    subject, pairs = result.subject, result.comparisons
+    if len(subject.names) == 1:
+        return []
+    titles = {name: wording.title_of(subject, name) for name in subject.names}
+    areas = pd.DataFrame({"Score": list(titles.values()), **_area_columns(result, result.table)})
+    compared = pd.DataFrame(
+        {
+            "First": pairs["first"].map(titles),
+            "Second": pairs["second"].map(titles),
+            "First minus second": pairs["difference"],
+            **wording.end_columns(pairs, result.confidence),
+            "p": pairs["p_value"],
+            **({"Adjusted p (Holm)": pairs["p_adjusted"]} if len(pairs) > 1 else {}),
+        }
+    )
+    comparisons = Table("Paired comparison of AUCs", compared, p_values=["p", "Adjusted p (Holm)"])
+    return [Table("AUC of each score", areas), *([comparisons] if len(pairs) else [])]
+
+
+def _area_columns(result: Roc, table: pd.DataFrame) -> dict[str, object]:
+    return {"AUC": table["auc"].to_numpy(), **wording.end_columns(table, result.confidence)}
+
+
+def _class_table(result: Roc) -> Table:
+    table = result.by_class
+    classes = {"Class": [str(label) for label in table.index], "Rows": table["rows"].to_numpy()}
+    return Table(
+        "Each class against the rest", pd.DataFrame(classes | _area_columns(result, table))
+    )
+
+
+def _class_figure(result: Roc) -> go.Figure:
+    figure = figures.roc_axes("Each class against the rest")
+    classes = zip(result.by_class.index, result.class_rankings, strict=True)
+    for index, (label, ranking) in enumerate(classes):
+        figure.add_trace(traces.curve(*ranking.rates, str(label), colour(index)))
+    return figure.update_layout(showlegend=len(result.by_class) <= _MOST_CLASSES_IN_LEGEND)
