@@ -59,7 +59,7 @@ def run_on_threads(
     if _runs_inline(chunks):
         return (work(shared, chunk) for chunk in chunks)
     threads = thread_count()
-    submit = partial(_executor(threads).submit, _as_worker, work, shared)
+    submit = partial(_executor(threads).submit, partial(_as_worker, work, shared))
     return _in_order(submit, chunks, 2 * threads)
 
 

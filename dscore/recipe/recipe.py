@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -20,6 +20,8 @@ from dscore.table.samples import SAMPLES
 FORMAT = 1
 
 Record = TypeVar("Record")
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True)
@@ -136,8 +138,3 @@ def _check_recipe(recipe: Recipe) -> None:
             if step.function not in STEPS:
                 raise InputError(f"There is no preparation step '{step.function}'.")
             checked_options(STEPS[step.function], step.options)
-
-
-@cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)

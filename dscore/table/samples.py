@@ -136,7 +136,7 @@ def _logistic(log_odds: np.ndarray) -> np.ndarray:
     return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
-def _yes_no(flags: np.ndarray) -> pd.Categorical:
+def _yes_no(flags: np.ndarray) -> "pd.Categorical[str]":
     return pd.Categorical(np.where(flags, "yes", "no"))
 
 
