@@ -26,8 +26,10 @@ _LONGEST_CELL_SENT = 200
 def draw_view(view: View, place: str, stamp: str, on_point: OnPoint | None = None) -> None:
     """`place` tells this view from others on the page; `stamp` is a digest of its recipe."""
     st.html(headline_html(view.headline))
-    for row in _rows_of(view):
-        for index, cell in zip(row, st.columns(len(row)), strict=True):
+    across = 2 if view.side_by_side else 1
+    for start in range(0, len(view.figures), across):
+        row = view.figures[start : start + across]
+        for index, cell in enumerate(st.columns(len(row)), start):
             with cell:
                 clicks = on_point if index == 0 else None
                 draw_figure(view.figures[index], f"{place}:figure {index}", clicks)
@@ -123,20 +125,6 @@ def download_csv(
 def file_name(title: str, stamp: str, extension: str) -> str:
     """Streamlit tells large downloads apart by little more than name, so it holds a digest."""
     return f"{_slug(title)}-{stamp[:16]}.{extension}"
-
-
-def _rows_of(view: View) -> list[list[int]]:
-    """The places of the figures in each row. Two halves in a row share one."""
-    rows: list[list[int]] = []
-    has_room = False
-    for index, figure in enumerate(view.figures):
-        is_half = view.side_by_side or figure.layout.meta == "half"
-        if is_half and has_room:
-            rows[-1].append(index)
-        else:
-            rows.append([index])
-        has_room = is_half and len(rows[-1]) == 1
-    return rows
 
 
 def _slug(title: str) -> str:
