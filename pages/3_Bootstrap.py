@@ -1,4 +1,20 @@
+import streamlit as st
+
+from dscore import bootstrap, bootstrap_regression
+from dscore.ui import bootstrap_options as ask
 from dscore.ui.shell import open_page
 
 with open_page("bootstrap") as page:
-    pass
+    form = page.form
+    restored = ask.restored_section(form)
+    sections = {title: [bootstrap] * (title == restored) for title in ask.STATISTIC_SECTIONS}
+    section = form.sections({**sections, ask.REGRESSION: [bootstrap_regression]})
+    controls, results = page.panels()
+    with controls:
+        options = ask.what_to_estimate(form, section)
+        options |= ask.test(form, section, options)
+        with st.expander("More options"):
+            options |= ask.how_to_resample(form, section, options)
+    with results:
+        function = bootstrap_regression if section == ask.REGRESSION else bootstrap
+        page.show(function, options, slow=ask.is_slow(len(page.workspace.data), options))

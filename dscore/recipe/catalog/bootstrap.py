@@ -1,5 +1,11 @@
 """The analyses of the Bootstrap page."""
 
 from dscore.recipe.catalog.entry import Entry
+from dscore.stats.resampling import bootstrap, bootstrap_regression
+from dscore.views.resampling.estimates import bootstrap_view
+from dscore.views.resampling.regression import regression_view
 
-ANALYSES: list[Entry] = []
+ANALYSES: list[Entry] = [
+    Entry(bootstrap, bootstrap_view, "Bootstrap interval"),
+    Entry(bootstrap_regression, regression_view, "Bootstrap regression"),
+]

@@ -1,10 +1,15 @@
 """Where a bootstrap interval should not be trusted, and what to do about it."""
 
-import numpy as np
+from collections.abc import Mapping, Sequence
 
+import numpy as np
+import pandas as pd
+
+from dscore.stats.repeated_ids import repeated_id
 from dscore.stats.resampling.design import Sample, count_own_units
 from dscore.stats.resampling.intervals import Inference
 from dscore.stats.resampling.question import Question
+from dscore.table.columns import Level
 
 _FEWEST_UNITS = 30
 _FEWEST_BEYOND = 10  # rows past a quantile, or on the rarer side of a proportion
@@ -57,6 +62,17 @@ def sample_caution(
             f"unreliable. Check them for errors{advice}."
         )
     return None
+
+
+def repeat_caution(
+    data: pd.DataFrame, used: list[str], chosen: Mapping[str, Sequence[Level]] | None = None
+) -> str | None:
+    """For rows that are taken as independent."""
+    found = repeated_id(data, used, chosen)
+    return found and (
+        f"The ID in '{found[0]}' is repeated, but each row was resampled as a separate subject, "
+        f"so the interval may be far off. Use '{found[0]}' as the cluster ID."
+    )
 
 
 def replicate_caution(inference: Inference) -> str | None:

@@ -10,7 +10,8 @@ from dscore.pool import run_chunks
 
 Shared = TypeVar("Shared")
 
-_SMALLEST_CHUNK = 1_000_000  # in rows visited; less is not worth handing to another thread
+_SETUP = 300  # starting a resample costs about as much as visiting this many rows
+_SMALLEST_CHUNK = 1_500_000  # in rows visited; less is not worth handing to another thread
 _LARGEST_CHUNK = 50_000_000  # more would keep a cancelled run going
 _USUAL_CHUNKS = 16
 
@@ -23,7 +24,8 @@ def run_resamples(
     `work` is a module-level function that keys its draws by `stream(seed, resample)`, so that the
     way the resamples are cut up changes nothing. `rows` is roughly what one resample visits.
     """
-    visits = min(max(resamples * rows // _USUAL_CHUNKS, _SMALLEST_CHUNK), _LARGEST_CHUNK)
-    size = max(1, visits // max(1, rows))
-    chunks = [range(start, min(start + size, resamples)) for start in range(0, resamples, size)]
+    visits = resamples * (rows + _SETUP)
+    count = min(visits // _SMALLEST_CHUNK // 2 * 2, _USUAL_CHUNKS)
+    count = min(max(1, count, visits // _LARGEST_CHUNK), resamples)
+    chunks = [range(resamples * i // count, resamples * (i + 1) // count) for i in range(count)]
     return np.concatenate(list(run_chunks(work, shared, chunks)))

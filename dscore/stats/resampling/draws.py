@@ -1,9 +1,11 @@
 """Whole resamples and shuffles, for kernels."""
 
+import numpy as np
+
 from dscore.arrays import Integers
 from dscore.jit import kernel
-from dscore.stats.resampling.generator import State, below, stream
-from dscore.stats.resampling.poisson import FEWEST_ROWS, poisson_counts
+from dscore.stats.resampling.generator import HALF, State, below, scaled, stream, word
+from dscore.stats.resampling.poisson import FEWEST_ROWS, borrowing, poisson_counts, scratch_words
 
 
 @kernel
@@ -14,25 +16,43 @@ def fill_counts(counts: Integers, seed: int, resample: int) -> None:
 
 @kernel
 def draw_counts(state: State, counts: Integers, draws: int) -> State:
-    """Overwrite `counts` with the tally of `draws` draws. A slice of an array is a stratum."""
-    if FEWEST_ROWS <= len(counts) <= draws:
-        drawn = draws + 1
-        while drawn > draws:
-            state, drawn = poisson_counts(state, counts)
-    else:
-        counts[:] = drawn = 0
-    for _ in range(draws - drawn):
-        state, row = below(state, len(counts))
-        counts[row] += 1
-    return state
+    """Overwrite `counts` with the tally of `draws` draws."""
+    return _tally(state, counts, 0, len(counts), draws, scratch_words())
 
 
 @kernel
 def draw_strata(state: State, counts: Integers, bounds: Integers) -> None:
     """Resample each stretch of `counts` between neighbouring `bounds` by itself."""
+    redraw_strata(state, counts, bounds, scratch_words())
+
+
+@borrowing
+def redraw_strata(state: State, counts: Integers, bounds: Integers, words: Integers) -> None:
     for stratum in range(len(bounds) - 1):
-        start, stop = bounds[stratum], bounds[stratum + 1]
-        state = draw_counts(state, counts[start:stop], stop - start)
+        rows = bounds[stratum + 1] - bounds[stratum]
+        state = _tally(state, counts, bounds[stratum], rows, rows, words)
+
+
+@borrowing
+def _tally(
+    state: State, counts: Integers, start: int, rows: int, draws: int, words: Integers
+) -> State:
+    if FEWEST_ROWS <= rows <= draws:
+        drawn = draws + 1
+        while drawn > draws:
+            state, drawn = poisson_counts(state, counts[start : start + rows], words)
+        draws -= drawn
+    else:
+        for row in range(rows):
+            counts[np.uint64(start + row)] = 0
+    while draws:
+        state, bits = word(state)
+        for half in (bits, bits >> HALF):
+            row, fair = scaled(half, rows)
+            if fair and draws:
+                counts[np.uint64(start + row)] += 1
+                draws -= 1
+    return state
 
 
 @kernel

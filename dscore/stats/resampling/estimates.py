@@ -14,7 +14,14 @@ from dscore.stats.resampling import cautions
 from dscore.stats.resampling.contrasts import difference, quotient
 from dscore.stats.resampling.design import Resampled, Sample, drawn_together
 from dscore.stats.resampling.intervals import Inference, Method, Request, infer
-from dscore.stats.resampling.question import Comparison, Question, Rows, Statistic, gather
+from dscore.stats.resampling.question import (
+    TWO_COLUMNS,
+    Comparison,
+    Question,
+    Rows,
+    Statistic,
+    gather,
+)
 from dscore.stats.summaries import Histogram, sorted_histogram, spaced
 from dscore.table.columns import Level
 from dscore.table.kinds import is_logged
@@ -31,7 +38,7 @@ class Side:
     label: Level
     rows: int
     estimate: float | None  # None where the statistic is of the paired differences
-    dots: Floats  # evenly spaced rows, the same ones on both sides of paired data
+    dots: Floats  # values evenly spaced by rank, or by row for pairs; none where they mean nothing
 
 
 @dataclass(frozen=True)
@@ -176,7 +183,10 @@ def _geometric(
 def _cautions(data: pd.DataFrame, rows: Rows, inference: Inference) -> tuple[str, ...]:
     question = rows.question
     unit = "pairs" if question.paired else "rows" if question.cluster is None else "clusters"
+    chosen = {} if question.by is None else {question.by: question.groups or ()}
+    used = [*question.measured, *chosen, *filter(None, [question.strata])]
     found = (
+        cautions.repeat_caution(data, used, chosen) if unit == "rows" else None,
         cautions.statistic_caution(question, rows.samples)
         or cautions.sample_caution(rows.samples, inference, unit, question.statistic),
         cautions.replicate_caution(inference),
@@ -185,11 +195,14 @@ def _cautions(data: pd.DataFrame, rows: Rows, inference: Inference) -> tuple[str
 
 
 def _sides(rows: Rows, parts: list[Resampled]) -> tuple[Side, ...]:
-    sides = []
-    for index, label in enumerate(rows.question.groups or ()):
-        values = rows.sides[index].columns[0]
-        if not rows.question.paired:
+    question, sides = rows.question, []
+    for index, label in enumerate(question.groups or ()):
+        sample = rows.sides[index]
+        values = sample.columns[0]
+        if question.statistic in (*TWO_COLUMNS, "proportion"):
+            values = values[:0]
+        elif not question.paired:
             values = np.sort(values)
         estimate = parts[index].estimate if len(parts) == 2 else None
-        sides.append(Side(label, len(values), estimate, values[spaced(len(values), _MOST_DOTS)]))
+        sides.append(Side(label, sample.rows, estimate, values[spaced(len(values), _MOST_DOTS)]))
     return tuple(sides)

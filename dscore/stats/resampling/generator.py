@@ -16,7 +16,7 @@ from dscore.jit import inlined
 State = Any  # a uint64; Numba turns a mix of signed and unsigned integers into floats
 
 STEP = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
+HALF = np.uint64(32)
 _LOW_HALF = np.uint64(2**32 - 1)
 _SPAN = np.uint64(2**32)
 
@@ -31,7 +31,7 @@ def scramble(counter: State) -> State:
 @inlined
 def stream(seed: int, resample: int) -> State:
     """The start of one resample's numbers. Both are below 2**32, so no two pairs share a start."""
-    return scramble(((np.uint64(seed) << _HALF) | np.uint64(resample)) + STEP)
+    return scramble(((np.uint64(seed) << HALF) | np.uint64(resample)) + STEP)
 
 
 @inlined
@@ -50,15 +50,23 @@ def uniform(state: State) -> tuple[State, float]:
 
 @inlined
 def below(state: State, bound: int) -> tuple[State, int]:
-    """The next state and an exactly uniform draw from range(bound), for 1 <= bound <= 2**32.
-
-    Multiplying 32 bits by the bound favours some results slightly. Drawing again when the low
-    half of the product is under 2**32 mod bound removes that, and seldom needs the division.
-    """
-    size = np.uint64(bound)
+    """The next state and an exactly uniform draw from range(bound), for 1 <= bound <= 2**32."""
     while True:
         state, bits = word(state)
-        product = (bits >> _HALF) * size
-        if (product & _LOW_HALF) >= size or (product & _LOW_HALF) >= _SPAN % size:
+        draw, fair = scaled(bits >> HALF, bound)
+        if fair:
             break
-    return state, np.int64(product >> _HALF)  # type: ignore[return-value]
+    return state, draw
+
+
+@inlined
+def scaled(bits: State, bound: int) -> tuple[int, bool]:
+    """The low 32 bits as a draw from range(bound), and whether it may be used.
+
+    Multiplying 32 bits by the bound favours some results slightly. Refusing a product whose low
+    half is under 2**32 mod bound removes that, and seldom needs the division.
+    """
+    size = np.uint64(bound)
+    product = (bits & _LOW_HALF) * size
+    fair = (product & _LOW_HALF) >= size or (product & _LOW_HALF) >= _SPAN % size
+    return np.int64(product >> HALF), fair  # type: ignore[return-value]

@@ -177,23 +177,26 @@ def _low_end(
     """The end's rank from 1, its value, and its standard deviation from one seed to another."""
     count = len(ordered)
     share = correction.share(tail) if correction else tail
-    variance = share * (1 - share)
-    if correction and 0 < share < 1:
+    share = min(max(share, 1 / (count + 1)), count / (count + 1))
+    score, variance = _NORMAL.inv_cdf(share), share * (1 - share)
+    if correction:
         # BCa's bias term is read from the same replicates, and moves the end too.
         middle = _NORMAL.cdf(correction.bias)
-        slope = _NORMAL.pdf(_NORMAL.inv_cdf(share)) / _NORMAL.pdf(correction.bias)
+        slope = _NORMAL.pdf(score) / _NORMAL.pdf(correction.bias)
         slope *= 1 + correction.stretch(tail) ** -2
         variance += slope**2 * middle * (1 - middle)
         variance -= 2 * slope * (min(share, middle) - share * middle)
-    rank = int(share * (count + 1) + 1e-9)
-    reach = max(1, round(2 * math.sqrt(max(variance, 0) * count)))
-    lower, end, upper = ordered.take([rank - 1 - reach, rank - 1, rank - 1 + reach], mode="clip")
+    # Two standard deviations either way, as normal scores, along which replicates lie evenly.
+    reach = 2 * math.sqrt(max(variance, 0) / count) / _NORMAL.pdf(score)
+    shares = _NORMAL.cdf(score - reach), share, _NORMAL.cdf(score + reach)
+    ranks = [int(each * (count + 1) + 1e-9) for each in shares]
+    lower, end, upper = ordered.take(np.subtract(ranks, 1), mode="clip")
     if math.isinf(end):
         raise InputError(
             "The ratio has no finite interval, because its denominator could be zero. "
             "Use a difference, or put the ratio the other way up."
         )
-    return rank, float(end), float(upper - lower) / 4
+    return ranks[1], float(end), float(upper - lower) / 4
 
 
 def _tail_below(ordered: Floats, correction: _Correction | None, value: float) -> float:

@@ -7,11 +7,13 @@ right, are a true resample. They are made by comparisons alone, in order, and th
 
 import math
 from fractions import Fraction
+from typing import cast
 
+import numba
 import numpy as np
 
 from dscore.arrays import Integers
-from dscore.jit import kernel
+from dscore.jit import Function, kernel
 from dscore.stats.resampling.generator import STEP, State, scramble, word
 
 FEWEST_ROWS = 128  # below this, single draws are quicker
@@ -46,18 +48,33 @@ FINE_CUTS = np.array([fine for _, fine in _TABLES], dtype=np.uint64)
 
 
 @kernel
-def poisson_counts(state: State, counts: Integers) -> tuple[State, int]:
+def scratch_words() -> Integers:
+    """Room for `poisson_counts` to work in."""
+    return np.empty(_BLOCK // 4, dtype=np.uint64)
+
+
+def borrowing(function: Function) -> Function:
+    """A kernel that allocates nothing, and so can skip counting references to its arrays.
+
+    The counting takes nearly half the time of a resample of a few hundred rows.
+    """
+    return cast(
+        Function, numba.njit(nogil=True, cache=True, error_model="numpy", _nrt=False)(function)
+    )
+
+
+@borrowing
+def poisson_counts(state: State, counts: Integers, words: Integers) -> tuple[State, int]:
     """Overwrite `counts`. Their total, also returned, is about 2 SDs short of their number."""
     table = 0
-    while table < _SHORTFALLS - 1 and 32 << (2 * table) <= len(counts):
+    while table < _SHORTFALLS - 1 and 24 << (2 * table) <= len(counts):
         table += 1
     cuts = COARSE_CUTS[table]
-    words = np.empty(_BLOCK // 4, dtype=np.uint64)
     bits = words.view(np.uint16)
     total = 0
     for start in range(0, len(counts), _BLOCK):
         block = counts[start : start + _BLOCK]
-        for place in range(len(words)):
+        for place in range((len(block) + 127) // 128 * 32):  # whole vectors
             state += STEP
             words[place] = scramble(state)
         subtotal = highest = np.uint16(0)

@@ -92,6 +92,7 @@ def bootstrap_regression(
     inference = infer(slope, request)
     unit = "rows" if cluster is None else "clusters"
     found = (
+        None if cluster else cautions.repeat_caution(data, [x, y, *filter(None, [strata])]),
         cautions.sample_caution([sample], inference, unit, "slope"),
         cautions.replicate_caution(inference),
     )

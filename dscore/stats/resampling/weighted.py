@@ -10,8 +10,9 @@ import numpy as np
 
 from dscore.arrays import Floats, Integers
 from dscore.jit import inlined, kernel
-from dscore.stats.resampling.draws import draw_strata
+from dscore.stats.resampling.draws import redraw_strata
 from dscore.stats.resampling.generator import stream
+from dscore.stats.resampling.poisson import scratch_words
 
 _LANES = 32
 _DEPTH = 8
@@ -34,10 +35,11 @@ def resampled_sums(terms: Floats, bounds: Integers, seed: int, start: int, stop:
     sums = np.empty((stop - start, len(terms)))
     counts = np.zeros((_BATCH, terms.shape[1]), dtype=np.uint8)
     lanes = np.empty((_BATCH, len(terms), _LANES))
+    words = scratch_words()
     for first in range(start, stop, _BATCH):
         batch = min(_BATCH, stop - first)
         for member in range(batch):
-            draw_strata(stream(seed, first + member), counts[member], bounds)
+            redraw_strata(stream(seed, first + member), counts[member], bounds, words)
         lanes[:] = 0
         for block in range(0, terms.shape[1], _BLOCK):
             for term in range(len(terms)):
@@ -45,7 +47,7 @@ def resampled_sums(terms: Floats, bounds: Integers, seed: int, start: int, stop:
                     _add_block(lanes[member, term], counts[member, block:], terms[term, block:])
         for member in range(batch):
             for term in range(len(terms)):
-                sums[first - start + member, term] = lanes[member, term].sum()
+                sums[first - start + member, term] = _join(lanes[member, term])
     return sums
 
 
@@ -68,8 +70,9 @@ def resampled_ranks(
     weights = np.zeros(len(ordered), dtype=np.uint8)
     counts = np.empty(bounds[-1], dtype=np.uint8) if len(units) else weights
     lanes = np.empty(_LANES)
+    words = scratch_words()
     for resample in range(start, stop):
-        draw_strata(stream(seed, resample), counts, bounds)
+        redraw_strata(stream(seed, resample), counts, bounds, words)
         for row in range(len(units)):
             weights[row] = counts[units[row]]
         size = _total(weights)
@@ -79,7 +82,7 @@ def resampled_ranks(
             lanes[:] = 0
             for block in range(0, len(ordered), _BLOCK):
                 _add_block(lanes, weights[block:], ordered[block:])
-            replicates[resample - start] = lanes.sum() / (size - 2 * cut)
+            replicates[resample - start] = _join(lanes) / (size - 2 * cut)
         elif size:
             position = share * (size - 1)
             low = ordered[_locate(weights, int(position))[0]]
@@ -127,3 +130,11 @@ def _add_block(lanes: Floats, counts: Integers, values: Floats) -> None:
         for step in range(_DEPTH):
             total += counts[step * _LANES + lane] * values[step * _LANES + lane]
         lanes[lane] = total
+
+
+@inlined
+def _join(lanes: Floats) -> float:
+    total = 0.0
+    for lane in range(0, _LANES, 4):
+        total += (lanes[lane] + lanes[lane + 1]) + (lanes[lane + 2] + lanes[lane + 3])
+    return total

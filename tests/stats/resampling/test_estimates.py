@@ -220,6 +220,13 @@ def test_cautions(values, options, words):
     assert words in " ".join(one_column(values, **options).cautions)
 
 
+def test_a_repeated_id_draws_a_caution_until_it_is_the_cluster():
+    table = TABLE.rename(columns={"site": "subject"})
+    for function, options in [(bootstrap, ARMS), (bootstrap_regression, CASES["slope"])]:
+        assert "'subject' is repeated" in function(table, **options).cautions[0]
+        assert "repeated" not in " ".join(function(table, **options, cluster="subject").cautions)
+
+
 def test_cautions_about_the_design():
     table = TABLE.assign(ward=TABLE.site % 6)
     assert "only 6 clusters" in bootstrap(table, value="x", cluster="ward").cautions[0]

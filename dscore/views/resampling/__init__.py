@@ -1,0 +1,1 @@
+"""Bootstrap results in words and figures."""

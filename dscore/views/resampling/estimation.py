@@ -1,0 +1,109 @@
+"""The estimation plot: two groups' data beside the distribution of their difference or ratio."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from dscore.arrays import Floats
+from dscore.stats.resampling.estimates import Bootstrap, Side
+from dscore.views.resampling.replicates import Wording, drawn_ends, null_is_near
+from dscore.views.theme import MARK, REFERENCE, colour, faded, new_figure, plain
+
+_MOST_PAIRS_JOINED = 60
+_GOLDEN = 0.6180339887  # its multiples spread evenly, so neighbouring dots seldom overlap
+
+
+def estimation_figure(result: Bootstrap, wording: Wording, statistic: str, axis: str) -> go.Figure:
+    """`statistic` names each group's estimate, and `axis` the contrast."""
+    question = result.question
+    shows_values = len(result.sides[0].dots) > 0
+    height = (question.value or "Value") if shows_values else statistic
+    figure = new_figure("The data and the estimate", question.by or "Column", height)
+    if shows_values:
+        _add_dots(figure, result)
+    # A spread is no place on the axis of the values.
+    if question.statistic not in ("sd", "variance"):
+        for index, side in enumerate(result.sides):
+            _add_estimate(figure, index, side, statistic, as_bar=not shows_values)
+    _add_contrast(figure, result)
+    return figure.update_layout(
+        showlegend=False,
+        xaxis={
+            "domain": [0, 0.62],
+            "range": [-0.6, 1.6],
+            "tickvals": [0, 1],
+            "ticktext": [plain(side.label, 20) for side in result.sides],
+            "showgrid": False,
+        },
+        yaxis={"tickformat": "~%" if question.statistic == "proportion" else None},
+        xaxis2={"domain": [0.7, 1], "anchor": "y2", "range": [-0.3, 1.1], "visible": False},
+        yaxis2={
+            "anchor": "x2",
+            "side": "right",
+            "title": {"text": plain(axis, 45)},
+            "tickformat": "~%" if wording.percent else None,
+            "automargin": True,
+            "showgrid": False,
+            "zeroline": False,
+        },
+    )
+
+
+def _add_dots(figure: go.Figure, result: Bootstrap) -> None:
+    first, second = (side.dots for side in result.sides)
+    joined = result.question.paired and len(first) <= _MOST_PAIRS_JOINED
+    if joined:
+        figure.add_scatter(
+            x=np.tile([0, 1, np.nan], len(first)),
+            y=np.column_stack([first, second, np.full(len(first), np.nan)]).ravel(),
+            mode="lines",
+            line={"color": faded(REFERENCE, 0.5), "width": 1},
+            hoverinfo="skip",
+        )
+    for index, side in enumerate(result.sides):
+        figure.add_scatter(
+            x=index + _jitter(len(side.dots)) * (not joined),
+            y=side.dots,
+            mode="markers",
+            marker={"color": faded(colour(index), 0.55), "size": 5},
+            hoverinfo="y",
+        )
+
+
+def _add_estimate(
+    figure: go.Figure, index: int, side: Side, statistic: str, *, as_bar: bool
+) -> None:
+    if side.estimate is None:
+        return
+    hover = {"name": plain(statistic, 25), "hoverinfo": "y+name"}
+    if as_bar:
+        marker = {"color": faded(colour(index), 0.7)}
+        figure.add_bar(x=[index], y=[side.estimate], width=0.6, marker=marker, **hover)
+    else:
+        x, line = [index - 0.38, index + 0.38], {"color": MARK, "width": 3}
+        figure.add_scatter(x=x, y=[side.estimate] * 2, mode="lines", line=line, **hover)
+
+
+def _add_contrast(figure: go.Figure, result: Bootstrap) -> None:
+    edges, counts = result.histogram.edges, result.histogram.counts
+    panel = {"xaxis": "x2", "yaxis": "y2"}
+    figure.add_scatter(
+        x=np.concatenate([[0], np.repeat(counts / counts.max(), 2), [0]]),
+        y=np.repeat(edges, 2),
+        mode="none",
+        fill="toself",
+        fillcolor=faded(REFERENCE, 0.35),
+        hoverinfo="skip",
+        **panel,
+    )
+    if result.null_value is not None and null_is_near(result.null_value, result.histogram):
+        line = {"color": REFERENCE, "dash": "dash"}
+        y = [result.null_value] * 2
+        figure.add_scatter(x=[-0.3, 1.1], y=y, mode="lines", line=line, hoverinfo="y", **panel)
+    ends, line = drawn_ends(result.inference, result.histogram), {"color": MARK, "width": 3}
+    figure.add_scatter(x=[0, 0], y=ends, mode="lines", line=line, hoverinfo="y", **panel)
+    marker = {"color": MARK, "size": 10}
+    figure.add_scatter(x=[0], y=[result.estimate], marker=marker, hoverinfo="y", **panel)
+
+
+def _jitter(count: int) -> Floats:
+    return np.asarray(0.56 * ((np.arange(count) * _GOLDEN + 0.5) % 1 - 0.5))
