@@ -84,8 +84,3 @@ def dots(cloud: Cloud, name: str = "", hue: str = DATA) -> go.Scatter:
         name=plain(name),
         showlegend=bool(name),
     )
-
-
-def halves(*figures: go.Figure) -> list[go.Figure]:
-    """The figures, marked to be drawn two to a row."""
-    return [figure.update_layout(meta="half") for figure in figures]

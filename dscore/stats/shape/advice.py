@@ -37,7 +37,7 @@ Reason = Literal[
     "two_peaks",
     "piled",
     "outliers",
-    "flat",
+    "harmless",  # not normal, but with little skew and no heavy tails
     "no_gain",
 ]
 
@@ -174,6 +174,8 @@ def _recommend(trial: _Trial) -> tuple[Method | None, Reason]:
     if before.look == "normal":
         return None, "normal"
     best = min(after.values(), key=lambda shape: shape.distance, default=before)
+    if trial.pile.share >= _LARGE_PILE and best.look != "normal":
+        return None, "piled"
     if "two_peaks" in (before.look, best.look) and best.look != "normal":
         return None, "two_peaks"
     if good := [method for method, shape in after.items() if shape.look == "normal"]:
@@ -183,8 +185,6 @@ def _recommend(trial: _Trial) -> tuple[Method | None, Reason]:
             return _simplest(trial, plain or good), "good_enough"
     if before.look == "outliers":
         return None, "outliers"
-    if trial.pile.share >= _LARGE_PILE:
-        return None, "piled"
     helpful = [
         method
         for method, shape in after.items()
@@ -193,8 +193,10 @@ def _recommend(trial: _Trial) -> tuple[Method | None, Reason]:
     ]
     if helpful and before.look != "heavy_tails":
         return _simplest(trial, helpful), "helps"
-    if before.look in ("flat", "piled"):
-        return None, before.look
+    if before.look == "piled":
+        return None, "piled"
+    if before.look == "flat" or (abs(before.skew) < SLIGHT_SKEW and before.kurtosis < 1):
+        return None, "harmless"
     ranked = trial.attempts.get("rank_normal")
     if ranked and ranked.outline.look == "normal":
         return "rank_normal", "ranks_only"

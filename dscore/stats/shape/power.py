@@ -9,9 +9,10 @@ import scipy
 
 from dscore.arrays import Floats
 from dscore.stats.shape.sample import Sample
-from dscore.stats.summaries import spaced
+
 
 _LARGEST_EXPONENT = 100  # exp(100) is 3e43, whose fourth power is still a float
+_LARGEST_POWER = 1_000  # values too close together for this to bend are not worth bending
 _CROWDED_EXPONENT = -12  # below this, x ** power - 1 has lost a third of its digits to the 1
 
 
@@ -54,8 +55,8 @@ def fit_yeo_johnson(sample: Sample) -> Power:
         corrected = np.concatenate([-_of_logs(below, 2 - power), _of_logs(above, power)])
         return _log_variance(sample, corrected) - 2 * power * mean_signed_log
 
-    reach = max(1, _LARGEST_EXPONENT / max(below[0], above[-1]) - 1)
-    return Power(_cheapest(cost, 1 - reach, 1 + reach, 1e-7 / logs[spaced(len(logs))].mean()))
+    reach = max(1, min(_LARGEST_POWER, _LARGEST_EXPONENT / max(below[0], above[-1]) - 1))
+    return Power(_cheapest(cost, 1 - reach, 1 + reach, ))
 
 
 def _fit_one_sign(sample: Sample, logs: Floats) -> Power:
@@ -65,9 +66,9 @@ def _fit_one_sign(sample: Sample, logs: Floats) -> Power:
     widest = float(np.abs(centred[[0, -1]]).max())
     if widest == 0:
         return Power(1.0)
-    reach = _LARGEST_EXPONENT / widest
+    reach = min(_LARGEST_POWER, _LARGEST_EXPONENT / widest)
     power = _cheapest(
-        lambda power: _log_variance(sample, _of_logs(centred, power)), -reach, reach, 1e-9 * reach
+        lambda power: _log_variance(sample, _of_logs(centred, power)), -reach, reach
     )
     plain = (
         power * centre > _CROWDED_EXPONENT and max(power * logs[[0, -1]]) < _LARGEST_EXPONENT / 2
@@ -75,8 +76,8 @@ def _fit_one_sign(sample: Sample, logs: Floats) -> Power:
     return Power(power, 1.0 if plain else math.exp(centre))
 
 
-def _cheapest(cost: Callable[[float], float], low: float, high: float, precision: float) -> float:
-    found = scipy.optimize.minimize_scalar(cost, bounds=(low, high), options={"xatol": precision})
+def _cheapest(cost: Callable[[float], float], low: float, high: float) -> float:
+    found = scipy.optimize.minimize_scalar(cost, bounds=(low, high), options={"xatol": 1e-7})
     return float(found.x)
 
 

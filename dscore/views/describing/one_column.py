@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.stats.describing import LevelCounts, Spread
-from dscore.views.figures import box_figure, cdf_figure, halves, quantile_figure
+from dscore.views.figures import box_figure, cdf_figure, quantile_figure
 from dscore.views.formats import counted, number, percent, rows_used, span
 from dscore.views.theme import colour, faded, new_figure, plain
 from dscore.views.traces import curve, histogram_bars
@@ -13,12 +13,12 @@ from dscore.views.view import Table, View
 
 _MOST_OVERLAID = 8
 
-_SPREAD_METHOD = """The histogram counts the rows in bins of equal width. The box covers the middle \
-half of the values and is cut at the median; its whiskers reach the last values within 1.5 box \
-lengths, and dots lie beyond.
+_SPREAD_METHOD = """The histogram counts the rows in bins of equal width. The box covers the \
+middle half of the values and is cut at the median; its whiskers reach the last values within 1.5 \
+box lengths, and dots lie beyond.
 
-The cumulative curve gives the share of rows at or below any value. In the Q-Q plot, values from a \
-normal distribution follow a straight line."""
+The cumulative curve gives the share of rows at or below any value. In the Q-Q plot, values from \
+a normal distribution follow a straight line."""
 
 
 def spread_view(result: Spread) -> View:
@@ -42,13 +42,15 @@ def spread_view(result: Spread) -> View:
     if len(result.groups) > _MOST_OVERLAID:
         notes.append(f"Only the box plot shows more than the first {_MOST_OVERLAID} groups.")
     names = result.groups[:_MOST_OVERLAID]
-    figures = halves(
+    figures = [
         _histograms(result),
         box_figure(result.boxes, result.groups, result.value, result.by or ""),
         cdf_figure(result.cdfs[: len(names)], names, result.value).update_layout(height=320),
         _quantile_plots(result).update_layout(height=320),
+    ]
+    return View(
+        headline, figures, tables=tables, notes=notes, method=_SPREAD_METHOD, side_by_side=True
     )
-    return View(headline, figures, tables=tables, notes=notes, method=_SPREAD_METHOD)
 
 
 def level_counts_view(result: LevelCounts) -> View:

@@ -13,9 +13,10 @@ from dscore.views.view import Fact, Table, View
 
 _MOST_LABELLED = 14
 
-_LINE_METHOD = """The line is the one with the least squared vertical distance from the points, and \
-the band is the interval of its height. Both intervals allow for the scatter being wider in some \
-places than others (HC3 standard errors). Many rows are drawn as a density, darker where fuller.
+_LINE_METHOD = """The line is the one with the least squared vertical distance from the points, \
+and the band is the interval of its height. Both intervals allow for the scatter being wider in \
+some places than others (HC3 standard errors). Many rows are drawn as a density, darker where \
+fuller.
 
 A slope describes this table. It does not show that one column causes the other."""
 
@@ -23,9 +24,9 @@ _CORRELATION_METHOD = """A correlation runs from -1 to 1. Pearson's measures how
 columns follow a straight line, and a single outlier can sway it. Spearman's does the same for \
 their ranks, so it suits skewed columns and curved trends.
 
-Each pair uses the rows where both columns have a value. Intervals come from Fisher's z; Pearson's \
-are too narrow for heavy-tailed columns. Among many pairs some look related by chance, which the \
-adjusted p-value (Holm's) allows for."""
+Each pair uses the rows where both columns have a value. Intervals come from Fisher's z; \
+Pearson's are too narrow for heavy-tailed columns. Among many pairs some look related by chance, \
+which the adjusted p-value (Holm's) allows for."""
 
 
 def fitted_line_view(result: FittedLine) -> View:

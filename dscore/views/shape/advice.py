@@ -6,7 +6,7 @@ from dscore.stats.shape import Advice
 from dscore.stats.shape.advice import Attempt
 from dscore.stats.shape.corrections import NAMES, Method
 from dscore.stats.shape.outline import NEAR_ENOUGH
-from dscore.views.figures import halves, quantile_figure
+from dscore.views.figures import quantile_figure
 from dscore.views.formats import counted, number, percent, rows_used
 from dscore.views.shape.outline import (
     DISTANCE,
@@ -33,26 +33,27 @@ _IN_A_SENTENCE: dict[Method, str] = {
 
 _METHOD = f"""{DISTANCE}
 
-The advice is the simplest correction that is close enough. A log turns ratios into differences, so \
-later results read as percentages. A square root, or Anscombe's 2√(x + 3/8), evens out the spread of \
-counts. Box-Cox and Yeo-Johnson fit the power that works best, at the cost of plain units.
+The advice is the simplest correction that is close enough. A log turns ratios into differences, \
+so later results read as percentages. A square root, or Anscombe's 2√(x + 3/8), evens out the \
+spread of counts. Box-Cox and Yeo-Johnson fit the power that works best, at the cost of plain \
+units.
 
-Rank to normal gives each value the normal score of its rank. Histogram normalisation cuts a normal \
-curve into bins and gives each bin, in order, its share of the sorted values. Both make almost any \
-column look normal, by discarding all but its order, so they are a last resort. Equal values stay \
-equal under every correction."""
+Rank to normal gives each value the normal score of its rank. Histogram normalisation cuts a \
+normal curve into bins and gives each bin, in order, its share of the sorted values. Both make \
+almost any column look normal, by discarding all but its order, so they are a last resort. Equal \
+values stay equal under every correction."""
 
 
 def advice_view(result: Advice) -> View:
     before, after = result.before, result.attempts[result.shown]
     name, x = NAMES[result.shown], axis_title(result.value, result.by)
     corrected = axis_title(f"{name} of {result.value}", result.by)
-    figures = halves(
+    figures = [
         outline_figure(before.outline, "Before", x),
         outline_figure(after.outline, f"After {_IN_A_SENTENCE[result.shown]}", corrected),
         quantile_figure(before.quantile_plot, x, "Q-Q plot before").update_layout(height=320),
         quantile_figure(after.quantile_plot, name, "Q-Q plot after").update_layout(height=320),
-    )
+    ]
     old, new = before.outline, after.outline
     facts = [
         Fact(label, f"{two_places(first)} → {two_places(second)}", detail)
@@ -82,7 +83,16 @@ def advice_view(result: Advice) -> View:
         *left_off(old.histogram.beyond, "The first histogram"),
         *left_off(new.histogram.beyond, "The second histogram"),
     ]
-    return View(_headline(result), figures, facts, tables, notes, result.cautions, method=_METHOD)
+    return View(
+        _headline(result),
+        figures,
+        facts,
+        tables,
+        notes,
+        result.cautions,
+        method=_METHOD,
+        side_by_side=True,
+    )
 
 
 def correction_words(value: str, method: Method, name: str, **_: object) -> str:
@@ -120,8 +130,8 @@ def _headline(result: Advice) -> str:
             )
         case "outliers":
             return f"{found} Check those rows, and leave the scale as it is."
-        case "flat":
-            return f"{found} That does a mean or a t-test no harm, so it needs no correction."
+        case "harmless":
+            return f"{found} That is too mild to harm a mean or a t-test, and needs no correction."
         case "no_gain":
             return f"{found} No correction comes close to normal. Use the bootstrap or a rank test."
 

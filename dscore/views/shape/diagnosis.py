@@ -6,7 +6,7 @@ import pandas as pd
 
 from dscore.stats.shape import Normality
 from dscore.stats.shape.outline import NEAR_ENOUGH
-from dscore.views.figures import box_figure, gap_figure, halves, quantile_figure
+from dscore.views.figures import box_figure, gap_figure, quantile_figure
 from dscore.views.formats import counted, p_value, rows_used
 from dscore.views.shape.outline import (
     DISTANCE,
@@ -29,21 +29,22 @@ _SYMBOLS = {"lilliefors": "D", "shapiro": "W", "anderson": "A²"}
 _METHOD = f"""{DISTANCE}
 
 Each test asks whether a normal sample could look like this one. With few rows they miss real \
-departures, and with many they flag harmless ones. Kolmogorov-Smirnov takes the largest gap between \
-the two cumulative curves, with Lilliefors's correction for having estimated the mean and SD. \
-Shapiro-Wilk measures how straight the Q-Q plot is. Anderson-Darling gives the tails most weight.
+departures, and with many they flag harmless ones. Kolmogorov-Smirnov takes the largest gap \
+between the two cumulative curves, with Lilliefors's correction for having estimated the mean and \
+SD. Shapiro-Wilk measures how straight the Q-Q plot is. Anderson-Darling gives the tails most \
+weight.
 
 The Q-Q band holds each point of a normal sample about 95% of the time, so a few may stray."""
 
 
 def normality_view(result: Normality) -> View:
     shape, x = result.outline, axis_title(result.value, result.by)
-    figures = halves(
+    figures = [
         outline_figure(shape, "Histogram and normal curve", x).update_layout(height=340),
         quantile_figure(result.quantile_plot, x).update_layout(height=340),
         box_figure([result.box], [result.value], x).update_layout(height=340),
         gap_figure(result.gap, ["Values", "If normal"], x).update_layout(height=340),
-    )
+    ]
     facts = [
         Fact("Distance from normal", f"{two_places(shape.distance)} SD", _allowance(result)),
         Fact("Skew", two_places(shape.skew), "0 if symmetric"),
@@ -64,7 +65,16 @@ def normality_view(result: Normality) -> View:
     if rows["p"].isna().any():
         notes.append("Shapiro-Wilk has no reliable p-value above 5,000 rows.")
     tables = [Table("Tests of normality", rows, p_values=["p"])]
-    return View(_headline(result), figures, facts, tables, notes, result.cautions, method=_METHOD)
+    return View(
+        _headline(result),
+        figures,
+        facts,
+        tables,
+        notes,
+        result.cautions,
+        method=_METHOD,
+        side_by_side=True,
+    )
 
 
 def _allowance(result: Normality) -> str:

@@ -20,10 +20,10 @@ rewards fit and charges for each parameter: lower is better, and families within
 lowest tie, in which case the one with fewer parameters wins. Counts and measurements have \
 different likelihoods, and are never ranked together.
 
-The best family may still fit badly. The gap is the largest difference between the share of values \
-below some point and the share that the family predicts. Its p-value comes from drawing samples \
-from the fit and fitting each afresh, so it allows for the fitted parameters. With many rows even \
-a harmless gap has a small p-value.
+The best family may still fit badly. The gap is the largest difference between the share of \
+values below some point and the share that the family predicts. Its p-value comes from drawing \
+samples from the fit and fitting each afresh, so it allows for the fitted parameters. With many \
+rows even a harmless gap has a small p-value.
 
 On the log-log plot of value against rank, a power law (Pareto, Zipf, Yule-Simon) is straight."""
 

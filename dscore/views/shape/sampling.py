@@ -3,7 +3,6 @@
 import pandas as pd
 
 from dscore.stats.shape import Sampling
-from dscore.views.figures import halves
 from dscore.views.formats import level, number, rows_used, span
 from dscore.views.shape.outline import LOOKS, outline_figure, two_places
 from dscore.views.view import Table, View
@@ -17,13 +16,13 @@ _STATISTICS = {
     "variance_n_minus_1": "Variance, divided by n - 1",
 }
 
-_METHOD = """The column stands in for a whole population, so its true mean, median and variance are \
-known. Samples are drawn from it at random, with replacement. As they grow, their means crowd \
+_METHOD = """The column stands in for a whole population, so its true mean, median and variance \
+are known. Samples are drawn from it at random, with replacement. As they grow, their means crowd \
 together and take the shape of the normal curve: the central limit theorem.
 
 Bias is the average estimate minus the true value, and its interval shows the noise of the \
-simulation. The mean has no bias. A sample's minimum can only be too high, and its maximum too low. \
-A variance divided by n is too small by one part in n, which dividing by n - 1 repairs."""
+simulation. The mean has no bias. A sample's minimum can only be too high, and its maximum too \
+low. A variance divided by n is too small by one part in n, which dividing by n - 1 repairs."""
 
 
 def sampling_view(result: Sampling) -> View:
@@ -58,11 +57,12 @@ def sampling_view(result: Sampling) -> View:
     )
     return View(
         headline,
-        halves(*figures),
+        figures,
         tables=[Table(f"Estimates from samples of {result.size:,}", rows)],
         notes=[
             f"{result.resamples:,} samples of each size.",
             rows_used(result.n_used, result.n_excluded),
         ],
         method=_METHOD,
+        side_by_side=True,
     )

@@ -1,0 +1,56 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from dscore import describe, load_sample
+
+
+def concerns(data):
+    return {notice.concern: notice for notice in describe(data).attention}
+
+
+def test_each_concern_names_its_column():
+    random = np.random.RandomState(0)
+    data = pd.DataFrame(
+        {
+            "fine": random.randn(200),
+            "skewed": random.lognormal(size=200),
+            "constant": "same",
+            "id": [f"C{number}" for number in range(200)],
+            "missing": np.where(np.arange(200) < 150, np.nan, random.rand(200)),
+            "spelling": random.choice(["North", "north ", "South"], 200),
+            "infinite": np.append(random.rand(199), np.inf),
+            "extreme": np.append(random.rand(199), -999),
+        }
+    )
+    found = {concern: notice.columns for concern, notice in concerns(data).items()}
+    assert found == {name: (name,) for name in data.columns[2:]} | {"skewed": ("skewed", "extreme")}
+
+
+def test_a_clean_table_gets_no_notice():
+    assert concerns(load_sample("reaction_times")) == {}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_duplicated_rows_are_counted_as_pandas_does(seed):
+    random = np.random.RandomState(seed)
+    data = pd.DataFrame({name: random.choice([0.0, -0.0, 1, -1, np.nan], 500) for name in "abc"})
+    data["d"] = pd.Categorical(random.choice(["u", "v", None], 500))
+    data["e"] = random.choice(["x", "y"], 500)
+    data["f"] = random.randint(-2, 2, 500)
+    assert concerns(data)["duplicates"].example == (data.duplicated().sum(),)
+
+
+def test_rows_that_differ_only_in_a_late_column_are_not_duplicates():
+    data = pd.DataFrame(np.random.RandomState(0).rand(100, 8))
+    twins = pd.concat([data.assign(last="a"), data.assign(last="b")]).rename(columns=str)
+    assert "duplicates" not in concerns(twins)
+
+
+def test_rows_that_must_repeat_are_not_reported():
+    assert concerns(pd.DataFrame({"arm": ["a", "b"] * 50, "won": [True] * 30 + [False] * 70})) == {}
+
+
+def test_the_absurd_player_in_cookie_cats(public_data):
+    data = pd.read_csv(public_data / "tables" / "cookie_cats.csv")
+    assert concerns(data)["extreme"].example[0] == 49_854
