@@ -1,4 +1,48 @@
-from dscore.ui.shell import open_page
+import streamlit as st
 
-with open_page("hypothesis") as page:
-    pass
+from dscore.stats import testing
+from dscore.ui.form import Analysis
+from dscore.ui.shell import open_page
+from dscore.ui.testing import viewed, without_file
+from dscore.ui.testing.many_tests import drift_check, many_tests
+from dscore.ui.testing.one_test import SINGLE_TESTS, one_test
+
+ON_THE_TABLE: dict[str, list[Analysis]] = {
+    "One test": SINGLE_TESTS,
+    "Many tests": [testing.repeat_test],
+    "Drift": [testing.drift, testing.group_drift],
+}
+WITHOUT_FILE: dict[str, list[Analysis]] = {
+    "Typed-in counts": [testing.typed_counts],
+    "Planning": [testing.plan_means, testing.plan_proportions],
+    "Luck": [testing.card_guessing],
+}
+WIDGETS = {
+    "One test": one_test,
+    "Many tests": many_tests,
+    "Drift": drift_check,
+    "Typed-in counts": without_file.typed_counts,
+    "Planning": without_file.planning,
+    "Luck": without_file.card_guessing,
+}
+
+with open_page("hypothesis", needs_data=False) as page:
+    form, has_table = page.form, page.workspace.work.source is not None
+    section = form.sections(ON_THE_TABLE | WITHOUT_FILE if has_table else WITHOUT_FILE)
+    count = st.container()
+    controls, results = page.panels()
+    try:
+        with controls:
+            asked = WIDGETS[section](form)
+        with results:
+            if section == "Luck":
+                viewed.show_viewed(form)
+            if asked is None:
+                st.info("Upload the file to compare with.")
+            else:
+                result = page.show(asked.function, asked.options, slow=asked.slow)
+                if result is not None and section in ON_THE_TABLE:
+                    viewed.note_viewed(form, result)
+    finally:
+        with count:
+            viewed.show_count(form)

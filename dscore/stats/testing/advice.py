@@ -1,26 +1,28 @@
-"""Which test to recommend, where that depends on the data."""
+"""What the data says about which test to recommend."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from dscore.stats.groups import choose_levels
 from dscore.stats.testing import assumptions, samples
 from dscore.stats.testing.anovas import factor_cells
-from dscore.stats.testing.counts import count_levels, expected_counts
-from dscore.table.columns import Level, levels, numbers
+from dscore.stats.testing.counts import expected_counts, two_way_counts
+from dscore.table.columns import Level, column, numbers
+
+_SUBJECTS_LOOKED_AT = 200
 
 
 def counts_are_small(
     data: pd.DataFrame,
     rows: str,
     columns: str,
+    groups: Sequence[Level] | None,
+    positive: Level | None,
     count: str | None,
-    groups: Sequence[Level] | None = None,
 ) -> bool:
     """Whether the chi-squared approximation is too rough for this table."""
-    counts = count_levels(data, [choose_levels(data, rows, groups), levels(data, columns)], count)
+    counts = two_way_counts(data, rows, columns, groups, positive, count)
     return assumptions.too_sparse(expected_counts(counts.cells))
 
 
@@ -43,3 +45,14 @@ def has_wild_values(data: pd.DataFrame, name: str) -> bool:
         return False
     sample = samples.sample_of(present, name)
     return assumptions.outlier(sample) is not None or abs(sample.skew) > 2
+
+
+def roles(data: pd.DataFrame, subject: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Those of `names` that tell a subject's rows apart, and those that stay the same."""
+    who = column(data, subject)
+    some = who.isin(who.head(100 * _SUBJECTS_LOOKED_AT).dropna().unique()[:_SUBJECTS_LOOKED_AT])
+    names = [name for name in names if name != subject]
+    rows = data.loc[some.to_numpy(), [subject, *names]].groupby(subject, observed=True)
+    distinct, sizes = rows.nunique(), rows.size()
+    within = [name for name in names if sizes.max() > 1 and (distinct[name] == sizes).mean() > 0.9]
+    return within, [name for name in names if distinct[name].max() == 1]

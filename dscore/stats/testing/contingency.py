@@ -1,5 +1,6 @@
 """Counts in categories: against stated shares, and against each other."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,7 @@ from dscore.errors import InputError
 from dscore.options import DEFAULT_SEED, Alternative, check_confidence, check_number
 from dscore.stats.testing import exact_counts
 from dscore.stats.testing.assumptions import expected_count_cautions
-from dscore.stats.testing.counts import Counts, count_levels, crosstab, shares_table
+from dscore.stats.testing.counts import Counts, count_levels, crosstab, shares_table, two_way_counts
 from dscore.stats.testing.intervals import association
 from dscore.stats.testing.nulls import check_sides, chi_squared_null, resampled_null
 from dscore.stats.testing.result import HypothesisTest
@@ -69,6 +70,7 @@ def chi_squared(
     *,
     rows: str,
     columns: str,
+    groups: Sequence[Level] | None = None,
     count: str | None = None,
     yates: bool = False,
     confidence: float = 0.95,
@@ -77,10 +79,11 @@ def chi_squared(
 
     Assumes independent rows, each standing for `count` cases if given. `yates` corrects a 2 x 2
     table for continuity. The effect size is Cramér's V, and `residuals` shows which cells stand
-    out. Rows with a blank are left out.
+    out. `groups` picks and orders levels of `rows`. Rows with a blank are left out.
     """
     check_confidence(confidence)
-    return _independence(_two_way(data, rows, columns, count), rows, columns, yates, confidence)
+    counts = two_way_counts(data, rows, columns, groups, None, count)
+    return _independence(counts, rows, columns, yates, confidence)
 
 
 def fisher_exact(
@@ -88,6 +91,8 @@ def fisher_exact(
     *,
     rows: str,
     columns: str,
+    groups: Sequence[Level] | None = None,
+    positive: Level | None = None,
     count: str | None = None,
     alternative: Alternative = "two_sided",
     confidence: float = 0.95,
@@ -100,11 +105,12 @@ def fisher_exact(
     statistic is the top left count, and the estimate is the odds of the first column in the first
     row over those in the second ("greater" tests for a ratio above 1). For larger tables, the
     statistic is -log of the table's chance; where the tables are too many to list, `resamples`
-    random ones stand in and `exact` is false. Rows with a blank are left out.
+    random ones stand in and `exact` is false. `groups` picks and orders levels of `rows`, and
+    `positive` sets one level of `columns` against the rest. Rows with a blank are left out.
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)
-    counts = _two_way(data, rows, columns, count)
+    counts = two_way_counts(data, rows, columns, groups, positive, count)
     cells = counts.cells
     result = _independence(counts, rows, columns, False, confidence)
     result = replace(result, method="fisher", dof=None, exact=True, cautions=counts.cautions)
@@ -137,14 +143,6 @@ def fisher_exact(
         resamples=resamples if exact_p is None else None,
         null=resampled_null(random + offset, observed + offset, "greater"),
     )
-
-
-def _two_way(data: pd.DataFrame, rows: str, columns: str, count: str | None) -> Counts:
-    counts = count_levels(data, [levels(data, rows), levels(data, columns)], count)
-    for name, labels in zip((rows, columns), counts.labels, strict=True):
-        if len(labels) < 2:
-            raise InputError(f"'{name}' needs at least two levels, and has only {listed(labels)}.")
-    return counts
 
 
 def _independence(

@@ -9,10 +9,11 @@ import pandas as pd
 from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.limits import check_limit
+from dscore.stats.groups import choose_levels
 from dscore.stats.testing.assumptions import repeated_id_cautions
 from dscore.stats.testing.result import Crosstab
 from dscore.stats.wilson import wilson_interval
-from dscore.table.columns import Level, Levels, numbers
+from dscore.table.columns import Level, Levels, levels, listed, numbers, positive_code
 
 _LARGEST_TOTAL = 1e10  # exact tests list the plausible counts, which must fit in memory
 
@@ -56,6 +57,51 @@ def count_levels(
     cautions = repeated_id_cautions(data, names, chosen) if count is None else ()
     used = int(cells.sum())
     return Counts(cells[np.ix_(*kept)], labels, used, int(everything.sum()) - used, cautions)
+
+
+def two_way_counts(
+    data: pd.DataFrame,
+    rows: str,
+    columns: str,
+    groups: Sequence[Level] | None,
+    positive: Level | None,
+    count: str | None,
+) -> Counts:
+    down = levels(data, rows) if groups is None else choose_levels(data, rows, groups)
+    across = levels(data, columns)
+    across = across if positive is None else yes_or_no(across, positive)
+    counts = count_levels(data, [down, across], count)
+    for name, labels in zip((rows, columns), counts.labels, strict=True):
+        if len(labels) < 2:
+            raise InputError(f"'{name}' needs at least two levels, and has only {listed(labels)}.")
+    return counts
+
+
+def yes_or_no(found: Levels, positive: Level | None) -> Levels:
+    """`positive` as code 0, and every other level as code 1."""
+    if positive is None and len(found.labels) > 2:
+        raise InputError(
+            f"'{found.name}' has {listed(found.labels)}. Name the one to count with `positive`."
+        )
+    # A column in which every answer is no still has a share of yes.
+    lacking = len(found.labels) == 1 and _lacks(found, positive)
+    code = -2 if lacking else positive_code(found, positive)
+    name = found.labels[code] if not lacking else "yes" if positive is None else positive
+    others = [label for place, label in enumerate(found.labels) if place != code]
+    recode = np.append(np.arange(len(found.labels)) != code, -1).astype(np.int32)
+    rest = others[0] if len(others) == 1 else f"not {name}"
+    return Levels(found.name, recode[found.codes], [name, rest])
+
+
+def _lacks(found: Levels, positive: Level | None) -> bool:
+    def has(levels: Levels, level: Level) -> bool:
+        try:
+            return levels.code_of(level) >= 0
+        except InputError:
+            return False
+
+    is_yes = positive is None or has(Levels("", found.codes, [positive]), True)
+    return is_yes and has(found, False)
 
 
 def shares_table(

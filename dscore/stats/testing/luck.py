@@ -1,6 +1,6 @@
 """What luck alone does when many tests are run."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,8 +41,10 @@ class CardGuessing:
     _repr_html_ = result_html
 
 
-def tally(p_values: Mapping[str, float], adjustment: Adjustment, confidence: float) -> Tally:
-    table = pd.DataFrame({"p_value": pd.Series(p_values, dtype=float).sort_values(kind="stable")})
+def tally(tests: Sequence[tuple[str, float]], adjustment: Adjustment, confidence: float) -> Tally:
+    """`tests` holds names and p-values."""
+    p_values = pd.Series([p for _, p in tests], [name for name, _ in tests], dtype=float)
+    table = p_values.sort_values(kind="stable").to_frame("p_value")
     table["p_adjusted"] = adjust(table["p_value"].to_numpy(), adjustment)
     table["survives"] = [is_significant(p, confidence) for p in table["p_adjusted"]]
     passed = sum(is_significant(p, confidence) for p in table["p_value"])

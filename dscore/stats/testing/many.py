@@ -24,6 +24,7 @@ from dscore.stats.testing import (
     ranks,
     t_tests,
 )
+from dscore.stats.testing.counts import yes_or_no
 from dscore.stats.testing.nulls import check_sides
 from dscore.stats.testing.result import HypothesisTest, is_significant
 from dscore.table.columns import Level, column, levels, listed
@@ -191,7 +192,7 @@ def _jobs(
     for outcome in outcomes:
         options = shared | dict.fromkeys(("value", "y", "columns"), outcome)
         if test == "two_proportions":
-            options["positive"] = proportions.yes_or_no(levels(data, outcome), positive).labels[0]
+            options["positive"] = yes_or_no(levels(data, outcome), positive).labels[0]
         options = {name: value for name, value in options.items() if name in accepted}
         if "value" in options:
             options.pop("columns", None)

@@ -12,13 +12,13 @@ from dscore.errors import InputError
 from dscore.options import Alternative, check_number
 from dscore.stats.groups import choose_levels, match_subjects, require_two
 from dscore.stats.testing import assumptions
-from dscore.stats.testing.counts import count_levels, expected_counts, shares_table
+from dscore.stats.testing.counts import count_levels, expected_counts, shares_table, yes_or_no
 from dscore.stats.testing.exact_counts import binomial_null
 from dscore.stats.testing.intervals import exponentiate, sided, t_interval, tail_share
 from dscore.stats.testing.nulls import check_sides, t_null
 from dscore.stats.testing.result import Estimate, HypothesisTest
 from dscore.stats.wilson import wilson_interval
-from dscore.table.columns import Level, Levels, column, levels, listed, positive_code
+from dscore.table.columns import Level, Levels, column, levels
 
 
 def binomial_test(
@@ -194,31 +194,6 @@ def mcnemar(
         null=null,
         picture=None,
     )
-
-
-def yes_or_no(found: Levels, positive: Level | None) -> Levels:
-    """`positive` as code 0, and every other level as code 1."""
-    if positive is None and len(found.labels) > 2:
-        raise InputError(
-            f"'{found.name}' has {listed(found.labels)}. Name the one to count with `positive`."
-        )
-    # A column in which every answer is no still has a share of yes.
-    lacking = len(found.labels) == 1 and _lacks(found, positive)
-    code = -2 if lacking else positive_code(found, positive)
-    name = found.labels[code] if not lacking else "yes" if positive is None else positive
-    recode = np.append(np.arange(len(found.labels)) != code, -1).astype(np.int32)
-    return Levels(found.name, recode[found.codes], [name, f"not {name}"])
-
-
-def _lacks(found: Levels, positive: Level | None) -> bool:
-    def has(levels: Levels, level: Level) -> bool:
-        try:
-            return levels.code_of(level) >= 0
-        except InputError:
-            return False
-
-    is_yes = positive is None or has(Levels("", found.codes, [positive]), True)
-    return is_yes and has(found, False)
 
 
 def _flags(

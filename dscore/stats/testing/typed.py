@@ -11,7 +11,9 @@ from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.limits import check_limit
 from dscore.options import DEFAULT_SEED, Alternative, check_choice, check_whole
+from dscore.stats.testing.assumptions import too_sparse
 from dscore.stats.testing.contingency import chi_squared, fisher_exact, goodness_of_fit
+from dscore.stats.testing.counts import expected_counts
 from dscore.stats.testing.proportions import binomial_test, mcnemar, two_proportions
 from dscore.stats.testing.result import HypothesisTest
 from dscore.stats.testing.second_opinion import RESAMPLES
@@ -41,8 +43,8 @@ def typed_counts(
     """
     check_choice("test", test, CountsTest)
     cells = checked_counts(counts)
-    if test not in tests_for_shape(*cells.shape):
-        fitting = ", ".join(tests_for_shape(*cells.shape))
+    if test not in fitting_tests(cells):
+        fitting = ", ".join(fitting_tests(cells))
         raise InputError(f"A table of {len(cells)} x {cells.shape[1]} counts takes: {fitting}.")
     if alternative != "two_sided" and test in ("chi_squared", "goodness_of_fit"):
         raise InputError("A chi-squared test has no one-sided form.")
@@ -83,12 +85,14 @@ def typed_counts(
     return binomial_test(table, value="outcome", positive=columns[0], probability=share, **sides)
 
 
-def tests_for_shape(rows: int, columns: int) -> list[CountsTest]:
-    if rows == 1:
-        return ["binomial_test", "goodness_of_fit"] if columns == 2 else ["goodness_of_fit"]
-    if (rows, columns) == (2, 2):
-        return ["chi_squared", "fisher_exact", "two_proportions", "mcnemar"]
-    return ["chi_squared", "fisher_exact"]
+def fitting_tests(cells: Floats) -> list[CountsTest]:
+    """Those that a table of this shape can take, the most suitable first."""
+    if len(cells) == 1:
+        return ["binomial_test", "goodness_of_fit"] if cells.size == 2 else ["goodness_of_fit"]
+    tests: list[CountsTest] = ["chi_squared", "fisher_exact"]
+    if too_sparse(expected_counts(cells)):
+        tests.reverse()
+    return [*tests, "two_proportions", "mcnemar"] if cells.shape == (2, 2) else tests
 
 
 def checked_counts(counts: Sequence[Sequence[int]]) -> Floats:

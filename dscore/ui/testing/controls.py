@@ -1,0 +1,210 @@
+"""Widgets that several questions share, and the test that they lead to."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from dscore.errors import InputError
+from dscore.recipe.call import defaults
+from dscore.stats.adjustment import Adjustment
+from dscore.table.columns import Level, levels, positive_code
+from dscore.table.kinds import is_logged
+from dscore.ui.form import Analysis, Form
+from dscore.ui.pickers import groupings, measures
+from dscore.ui.text import literal
+from dscore.views.testing.phrases import level_name
+
+Options = dict[str, Any]
+
+ADJUSTMENTS: dict[Adjustment, str] = {
+    "holm": "Holm",
+    "benjamini_hochberg": "Benjamini-Hochberg",
+    "none": "None",
+}
+FIRST_OR_SECOND = ("The first is higher", "The first is lower")
+
+_LIVE_DRAWS = 1e9  # rows times resamples that two groups take about half a second over
+_SHUFFLE_COST = 10  # a full shuffle, against picking one of two groups
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A test on offer: an analysis, and the options that make it this test."""
+
+    title: str
+    function: Analysis
+    variant: Options = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Asked:
+    function: Analysis
+    options: Options
+    slow: bool = False
+
+
+def pick_test(form: Form, candidates: Sequence[Candidate], reason: str) -> Candidate:
+    """The first candidate is the recommended one, for this `reason`."""
+    titles = {each.title: each.title for each in candidates}
+    best = candidates[0].title
+    linked = [
+        each.title
+        for each in candidates
+        if form.restored([each.function])
+        and all(form.saved(k) == v for k, v in each.variant.items())
+    ]
+    # A choice made against one recommendation says nothing about another.
+    chosen = form.choice(f"test beside {best}", "Test", titles, (linked or [best])[0])
+    st.caption(literal(f"Recommended: {best}. {reason}"))
+    return next(each for each in candidates if each.title == chosen)
+
+
+def ask(
+    form: Form,
+    test: Candidate,
+    options: Options,
+    sides: tuple[str, str] | None = FIRST_OR_SECOND,
+    *,
+    shuffles: bool = False,
+) -> Asked:
+    """Add the options that every test has. `shuffles` marks the slower kind of permutation."""
+    accepted, options = defaults(test.function), options | test.variant
+    draws = len(form.workspace.data) * (_SHUFFLE_COST if shuffles else 1)
+    if sides and "alternative" in accepted:
+        options["alternative"] = alternative(form, sides)
+    with st.expander("More options"):
+        options["confidence"] = confidence(form)
+        if "second_opinion" in accepted:
+            options["second_opinion"] = form.flag(
+                "second_opinion",
+                "Second opinion",
+                draws * accepted["resamples"] <= _LIVE_DRAWS,
+                help="Check the result by permutation and by the bootstrap.",
+            )
+        resampled = options.get("second_opinion", options.get("permute", "resamples" in accepted))
+        if resampled:
+            options |= {"resamples": form.resamples(accepted["resamples"]), "seed": form.seed()}
+    by_row = resampled and test.function.__name__ not in ("fisher_exact", "ks_two_sample")
+    return Asked(test.function, options, by_row and draws * options["resamples"] > 2 * _LIVE_DRAWS)
+
+
+def alternative(form: Form, sides: tuple[str, str]) -> str:
+    choices = {"two_sided": "Either way (two-sided)", "greater": sides[0], "less": sides[1]}
+    note = "Test one side only if you chose it before seeing the data."
+    return form.choice("alternative", "Direction", choices, help=note)
+
+
+def confidence(form: Form) -> float:
+    linked = round(1 - form.saved("confidence", 0.95), 12)
+    note = "Intervals follow it: 0.05 gives 95% intervals."
+    alpha = form.number("alpha", "Significance level (α)", linked, 1e-9, 0.5, 0.01, help=note)
+    return round(1 - alpha, 12)
+
+
+def adjustment(form: Form) -> Adjustment:
+    return form.choice("adjustment", "Adjustment", ADJUSTMENTS)
+
+
+def guessed(form: Form, guess: Any) -> Any:
+    """After a link, an option that it leaves out must stay out."""
+    return None if form.saved("analyses") else guess
+
+
+def fitting(names: Sequence[str], *taken: str | None, need: str) -> list[str]:
+    free = [name for name in names if name not in taken]
+    if not free:
+        raise InputError(
+            f"This question needs {need}, and the table has none to spare. Pick another question."
+        )
+    return free
+
+
+def numbers_first_logged(form: Form) -> list[str]:
+    """Whoever took logs means to test them."""
+    data = form.workspace.data
+    names = measures(form.workspace)
+    return sorted(names, key=lambda name: not is_logged(data, name)) if data.attrs else names
+
+
+def outcomes(form: Form) -> list[str]:
+    """Numbers, then answers, then other categories."""
+    columns = form.workspace.columns
+    categories = sorted(groupings(form.workspace), key=lambda name: columns[name].kind != "yes_no")
+    return list(dict.fromkeys(numbers_first_logged(form) + categories))
+
+
+def two_way_splits(form: Form) -> list[str]:
+    """Columns of groups, with those that name exactly two first."""
+    columns = form.workspace.columns
+    return sorted(
+        groupings(form.workspace),
+        key=lambda name: (columns[name].kind != "category", columns[name].distinct != 2),
+    )
+
+
+def is_number(form: Form, name: str) -> bool:
+    return form.workspace.columns[name].kind == "number"
+
+
+def two_levels(form: Form, by: str, word: str = "group") -> list[Level]:
+    wording, linked = _worded(form.levels_of(by)), [*(form.saved("groups") or ()), None, None]
+    first = form.choice("first", f"First {word}", wording, linked[0])
+    others = {level: text for level, text in wording.items() if level != first}
+    return [first, form.choice("second", f"Second {word}", others, linked[1])]
+
+
+def some_levels(form: Form, by: str, label: str, name: str = "groups") -> list[Level] | None:
+    return form.several(name, label, form.levels_of(by), placeholder="All") or None
+
+
+def counted_level(form: Form, value: str) -> Level:
+    usual = form.workspace.derive(_usual_positive, value)
+    return form.choice("positive", "Share of", _worded(form.levels_of(value)), usual)
+
+
+def is_count_name(name: str) -> bool:
+    return name.lower() in ("count", "counts", "n", "freq", "frequency")
+
+
+def count_column(form: Form, *taken: str | None) -> str | None:
+    names = [name for name in measures(form.workspace) if name not in taken]
+    if not names:
+        return None
+    likely = guessed(form, next(filter(is_count_name, names), None))
+    note = (
+        "For a table that is already counted: the column that says how many cases a row stands for."
+    )
+    return form.optional("count", "Cases per row", names, likely, none="One", help=note)
+
+
+def stated_shares(form: Form, count: int, linked: Sequence[float] | None) -> list[float] | None:
+    """None for equal shares."""
+    text = form.text(
+        "stated shares",
+        "Expected shares",
+        ", ".join(map(str, linked or ())),
+        help="One number per level, as shares (0.3, 0.7), percentages (30, 70) or a ratio "
+        "(3:7). Leave it empty for equal shares.",
+    )
+    try:
+        shares = [float(part) for part in re.split(r"[\s,;:/%]+", text) if part]
+    except ValueError:
+        raise InputError("Write the expected shares as numbers, such as 30, 70.") from None
+    if not shares:
+        return None
+    if len(shares) != count or not all(0 < share < 1e12 for share in shares):
+        raise InputError(f"Give {count} expected shares, each above 0, or none for equal shares.")
+    return shares if max(shares) < 1 else [share / sum(shares) for share in shares]
+
+
+def _worded(found: Sequence[Level]) -> dict[Level, str]:
+    return {level: level_name(level) for level in found}
+
+
+def _usual_positive(data: pd.DataFrame, value: str) -> Level:
+    found = levels(data, value)
+    return found.labels[positive_code(found, None)]

@@ -1,0 +1,202 @@
+"""From a question about independent rows to the test that answers it."""
+
+import streamlit as st
+
+from dscore.errors import InputError
+from dscore.stats import testing
+from dscore.stats.testing import advice
+from dscore.stats.testing.kolmogorov import PARAMETERS, Distribution
+from dscore.table.columns import listed
+from dscore.ui.form import Form
+from dscore.ui.navigation import link_to
+from dscore.ui.pickers import groupings
+from dscore.ui.testing import controls
+from dscore.ui.testing.controls import Asked, Candidate, Options, ask, fitting, pick_test
+from dscore.ui.text import literal
+
+_ABOVE_OR_BELOW = ("Above the stated value", "Below the stated value")
+_NUMBERS, _GROUPS = "a column of numbers", "a column of groups"
+_FISHER = Candidate("Fisher's exact test", testing.fisher_exact)
+_SMALL_COUNTS = "Some expected counts are small, which only an exact test can bear."
+
+
+def one_group(form: Form) -> Asked:
+    value = form.choice("value", "Column", fitting(controls.outcomes(form), need=_NUMBERS))
+    if not controls.is_number(form, value) or _linked_shares(form, value):
+        return _stated_shares(form, value)
+    options = {"value": value, "null_value": form.number("null_value", "Stated value", 0.0)}
+    tests = [
+        Candidate("One-sample t-test", testing.one_sample_t),
+        Candidate("Wilcoxon (ranks, not the mean)", testing.one_sample_wilcoxon),
+    ]
+    test = pick_test(form, tests, "It compares the mean with your value.")
+    return ask(form, test, options, _ABOVE_OR_BELOW)
+
+
+def two_groups(form: Form) -> Asked:
+    splits = fitting(controls.two_way_splits(form), need=_GROUPS)
+    choices = fitting(
+        controls.outcomes(form), splits[0] if len(splits) == 1 else None, need="an outcome"
+    )
+    value = form.choice("value", "Outcome", choices, form.saved("columns"))
+    by = form.choice("by", "Groups from", fitting(splits, value, need=_GROUPS), form.saved("rows"))
+    groups = controls.two_levels(form, by)
+    options: Options = {"value": value, "by": by, "groups": groups}
+    if controls.is_number(form, value):
+        tests = [
+            Candidate("Welch's t-test", testing.two_sample_t, {"equal_var": False}),
+            Candidate("Student's t-test", testing.two_sample_t, {"equal_var": True}),
+            Candidate("Permutation test", testing.permutation_test),
+            Candidate("Mann-Whitney (ranks, not means)", testing.mann_whitney),
+        ]
+        return ask(
+            form,
+            pick_test(
+                form, tests, "It compares two means, whatever the groups' sizes and spreads."
+            ),
+            options,
+        )
+    positive, count = controls.counted_level(form, value), controls.count_column(form, value, by)
+    tests = [Candidate("Two proportions", testing.two_proportions), _FISHER]
+    small = form.workspace.derive(advice.counts_are_small, by, value, groups, positive, count)
+    reason = _SMALL_COUNTS if small else "The outcome is a category, so it compares two shares."
+    test = pick_test(form, tests[::-1] if small else tests, reason)
+    if test is _FISHER:
+        options = {"rows": by, "columns": value, "groups": groups}
+    return ask(form, test, options | {"positive": positive, "count": count})
+
+
+def several_groups(form: Form) -> Asked:
+    workspace = form.workspace
+    value = form.choice(
+        "value", "Outcome", fitting(controls.numbers_first_logged(form), need=_NUMBERS)
+    )
+    splits = fitting(groupings(workspace), value, need=_GROUPS)
+    usual = next((name for name in splits if workspace.columns[name].distinct > 2), None)
+    by = form.choice("by", "Groups from", splits, usual)
+    second_by = form.optional("second_by", "Second factor", [name for name in splits if name != by])
+    groups = None if second_by else controls.some_levels(form, by, "Groups")
+    if groups is not None and len(groups) < 2:
+        raise InputError("Choose at least two groups, or none to compare them all.")
+    function, title = (
+        (testing.two_way_anova, "two-way ANOVA") if second_by else (testing.anova, "ANOVA")
+    )
+    tests = [
+        Candidate(f"Welch's {title}", function, {"equal_var": False}),
+        Candidate(f"Classic {title}", function, {"equal_var": True}),
+    ]
+    reason = "It compares the means, whatever the groups' sizes and spreads."
+    if workspace.derive(advice.spreads_are_unknown, value, by, groups, second_by):
+        tests.reverse()
+        reason = "The groups are too small or too even for each to have its own spread."
+    if second_by:
+        return ask(
+            form, pick_test(form, tests, reason), {"value": value, "by": by, "second_by": second_by}
+        )
+    tests.append(Candidate("Permutation test", testing.permutation_test))
+    tests.append(Candidate("Kruskal-Wallis (ranks, not means)", testing.kruskal_wallis))
+    options = {"value": value, "by": by, "groups": groups}
+    return ask(form, pick_test(form, tests, reason), options, None, shuffles=True)
+
+
+def counts(form: Form) -> Asked:
+    splits = fitting(groupings(form.workspace), need="a column of categories")
+    rows = form.choice("rows", "Column", splits)
+    others = [name for name in splits if name != rows]
+    columns = form.optional(
+        "columns", "Against", others, (others or [None])[0], none="Expected shares"
+    )
+    if columns is None:
+        return _stated_shares(form, rows)
+    groups = controls.some_levels(form, rows, "Levels of the column")
+    count = controls.count_column(form, rows, columns)
+    two_by_two = len(groups or form.levels_of(rows)) == len(form.levels_of(columns)) == 2
+    tests = [Candidate("Chi-squared", testing.chi_squared, {"yates": False}), _FISHER]
+    reason = "It asks whether two sets of categories are related, and the counts are large enough."
+    if form.workspace.derive(advice.counts_are_small, rows, columns, groups, None, count):
+        tests, reason = tests[::-1], _SMALL_COUNTS
+    if two_by_two:
+        tests.append(Candidate("Chi-squared (Yates)", testing.chi_squared, {"yates": True}))
+    options = {"rows": rows, "columns": columns, "groups": groups, "count": count}
+    sides = ("Odds ratio above 1", "Odds ratio below 1") if two_by_two else None
+    return ask(form, pick_test(form, tests, reason), options, sides)
+
+
+def relationship(form: Form) -> Asked:
+    names = controls.numbers_first_logged(form)
+    x = form.choice("x", "First column", fitting(names, need=_NUMBERS))
+    y = form.choice("y", "Second column", fitting(names, x, need="a second column of numbers"))
+    tests = [
+        Candidate("Pearson (straight line)", testing.correlation_test, {"method": "pearson"}),
+        Candidate("Spearman (ranks)", testing.correlation_test, {"method": "spearman"}),
+    ]
+    reason = "Neither column has outliers or a long tail."
+    if wild := [name for name in (x, y) if form.workspace.derive(advice.has_wild_values, name)]:
+        tests, reason = tests[::-1], f"A few extreme values of {listed(wild)} would decide a line."
+    test = pick_test(form, tests, reason)
+    options = {"x": x, "y": y, "permute": form.flag("permute", "p-value by permutation")}
+    return ask(
+        form, test, options, ("They rise together", "One rises as the other falls"), shuffles=True
+    )
+
+
+def distributions(form: Form) -> Asked:
+    value = form.choice(
+        "value", "Column", fitting(controls.numbers_first_logged(form), need=_NUMBERS)
+    )
+    splits = [name for name in controls.two_way_splits(form) if name != value]
+    usual = None if form.restored([testing.ks_one_sample]) else (splits or [None])[0]
+    by = form.optional("by", "Groups from", splits, usual, none="None: use a stated distribution")
+    reason = "It finds any difference in level, spread or shape."
+    if by is not None:
+        options: Options = {"value": value, "by": by, "groups": controls.two_levels(form, by)}
+        test = pick_test(form, [Candidate("Kolmogorov-Smirnov", testing.ks_two_sample)], reason)
+        return ask(form, test, options)
+    wording = {name: name.replace("_", "-").capitalize() for name in PARAMETERS}
+    distribution = form.choice("distribution", "Distribution", wording)
+    options = {
+        "value": value,
+        "distribution": distribution,
+        "parameters": _parameters(form, distribution),
+    }
+    st.caption("State these from outside the data. To test for any normal curve at all, use:")
+    link_to("correction")
+    test = pick_test(form, [Candidate("Kolmogorov-Smirnov", testing.ks_one_sample)], reason)
+    return ask(form, test, options, ("Values are larger", "Values are smaller"))
+
+
+def _parameters(form: Form, distribution: Distribution) -> list[float]:
+    names, linked = PARAMETERS[distribution], form.saved("parameters") or ()
+    usual = linked if len(linked) == len(names) else [0.0, 1.0][-len(names) :]
+    return [
+        form.number(f"stated {name}", name[0].upper() + name[1:], float(number))
+        for name, number in zip(names, usual, strict=True)
+    ]
+
+
+def _linked_shares(form: Form, value: str) -> bool:
+    """A link from the Counts question may test the shares of a column of numeric codes."""
+    linked = form.restored([testing.binomial_test, testing.goodness_of_fit])
+    return linked is not None and value in groupings(form.workspace)
+
+
+def _stated_shares(form: Form, value: str) -> Asked:
+    found = form.levels_of(value)
+    tests = [
+        Candidate("Chi-squared goodness of fit", testing.goodness_of_fit),
+        Candidate("Binomial test", testing.binomial_test),
+    ]
+    reason = "It compares every level's count with its expected share."
+    if len(found) == 2:
+        tests, reason = tests[::-1], "With two levels there is an exact test of the share."
+    test = pick_test(form, tests, reason)
+    options: Options = {"value": value}
+    if test.function is testing.binomial_test:
+        options["positive"] = controls.counted_level(form, value)
+        options["probability"] = form.number("probability", "Expected share", 0.5, 0.0, 1.0, 0.05)
+    else:
+        names, linked = list(map(str, found)), form.saved("probabilities") or {}
+        shares = controls.stated_shares(form, len(found), [linked[n] for n in names if n in linked])
+        st.caption(literal(f"In the order {listed(found, 12)}."))
+        options["probabilities"] = shares and dict(zip(names, shares, strict=True))
+    return ask(form, test, options | {"count": controls.count_column(form, value)}, _ABOVE_OR_BELOW)

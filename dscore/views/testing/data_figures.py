@@ -1,0 +1,181 @@
+"""The data that a test was run on."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from dscore.stats.summaries import Gap
+from dscore.stats.testing.result import Crosstab, HypothesisTest, Paths, Scatter, Spreads
+from dscore.views import formats
+from dscore.views.figures import cloud_figure, gap_figure
+from dscore.views.testing.phrases import group_name, level_name
+from dscore.views.theme import DIVERGING, MARK, MODEL, REFERENCE, colour, faded, new_figure, plain
+from dscore.views.traces import curve, mark_x
+
+_MOST_ROWS = 30
+_LONGEST_TICK = 24
+
+
+def data_figure(result: HypothesisTest) -> go.Figure:
+    picture = result.picture
+    if isinstance(picture, Spreads):
+        return _spreads(result, picture)
+    if isinstance(picture, Crosstab):
+        return _residuals(result, picture)
+    if isinstance(picture, Gap):
+        return gap_figure(picture, list(map(level_name, result.labels)), result.outcome)
+    if isinstance(picture, Scatter):
+        figure = cloud_figure(picture.cloud, "The data", result.by, result.outcome)
+        if picture.line is not None:
+            x, y = map(np.array, picture.line)
+            figure.add_trace(curve(x, y, "Least-squares line", MODEL))
+        return figure
+    return _shares(result) if "share" in result.summary else _profiles(result, picture)
+
+
+def ticks(labels: "pd.Index[str] | list[str]", longest: int = _LONGEST_TICK) -> dict[str, object]:
+    """An axis of places 0, 1, 2 ..., so that labels cut to the same text stay apart."""
+    texts = [plain(level_name(label), longest) for label in labels]
+    return {"tickvals": list(range(len(texts))), "ticktext": texts, "showgrid": False}
+
+
+def whiskers(rows: pd.DataFrame, centre: str, hue: str) -> dict[str, object]:
+    above, below = rows["high"] - rows[centre], rows[centre] - rows["low"]
+    return {"array": above, "arrayminus": below, "color": hue, "thickness": 2, "width": 4}
+
+
+def _spreads(result: HypothesisTest, picture: Spreads) -> go.Figure:
+    rows = result.summary.head(_MOST_ROWS)
+    title = "The data" if len(rows) == len(result.summary) else f"The first {len(rows)} groups"
+    figure = new_figure(title, result.outcome, result.by, height=max(380, 26 * len(rows)))
+    for place, box in enumerate(picture.boxes[:_MOST_ROWS]):
+        hue, dots = colour(place), picture.points[place] if picture.points else box.outliers
+        figure.add_box(
+            y=[place],
+            lowerfence=[box.low],
+            q1=[box.q1],
+            median=[box.median],
+            q3=[box.q3],
+            upperfence=[box.high],
+            orientation="h",
+            width=0.5,
+            line={"color": hue, "width": 1.5},
+            fillcolor=faded(hue, 0.12),
+            hoverinfo="x",
+            showlegend=False,
+        )
+        # Steps of the golden ratio scatter the dots evenly, and the same way every time.
+        jitter = 0.4 * ((0.5 + 0.618034 * np.arange(len(dots))) % 1 - 0.5) * bool(picture.points)
+        marker = {"color": faded(hue, 0.55), "size": 5}
+        figure.add_scatter(
+            x=dots, y=place + jitter, mode="markers", marker=marker, hoverinfo="x", showlegend=False
+        )
+    if result.method.endswith(("_t", "anova", "permutation")):
+        figure.add_scatter(
+            x=rows["mean"],
+            y=np.arange(len(rows)) + 0.36,
+            error_x=whiskers(rows, "mean", MARK),
+            mode="markers",
+            marker={"color": MARK, "size": 8, "symbol": "diamond"},
+            hoverinfo="x",
+            name=f"Mean, {formats.level(result.confidence)} interval",
+            showlegend=True,
+        )
+    if picture.reference is not None:
+        mark_x(figure, picture.reference, "Stated value", REFERENCE, "dash")
+    return figure.update_yaxes(
+        ticks(rows.index), range=[len(rows) - 0.4, -0.5], showticklabels=bool(result.by)
+    )
+
+
+def _profiles(result: HypothesisTest, paths: Paths | None) -> go.Figure:
+    summary, grouped = result.summary, result.summary.index.nlevels > 1
+    across = summary.index.get_level_values(-1)
+    conditions = max((part.index.get_level_values(-1) for _, part in _lines(summary)), key=len)
+    conditions = conditions.append(across).unique()
+    title = f"Means with {formats.level(result.confidence)} intervals"
+    figure = new_figure(title, str(across.name or result.by), result.outcome or "Value")
+    for place in sorted(set(paths.groups)) if paths else ():
+        own = paths.values[np.array(paths.groups) == place]
+        gaps = np.column_stack([own, np.full(len(own), np.nan)])
+        x = np.tile(np.arange(gaps.shape[1], dtype=np.float64), len(own))
+        line = curve(x, gaps.ravel(), "One subject", faded(colour(place), 0.3), width=1)
+        figure.add_trace(line.update(showlegend=not grouped, hoverinfo="skip"))
+    lines = _lines(summary)[:_MOST_ROWS]
+    for place, (name, rows) in enumerate(lines):
+        shift = 0.16 * ((place + 0.5) / len(lines) - 0.5)
+        figure.add_scatter(
+            x=conditions.get_indexer(rows.index.get_level_values(-1)) + shift,
+            y=rows["mean"],
+            error_y=whiskers(rows, "mean", colour(place)),
+            mode="lines+markers",
+            line={"color": colour(place), "width": 3},
+            marker={"size": 8},
+            hoverinfo="y+name",
+            name=plain(name),
+            showlegend=True,
+        )
+    return figure.update_xaxes(ticks(conditions), range=[-0.3, len(conditions) - 0.7])
+
+
+def _lines(summary: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
+    if summary.index.nlevels == 1:
+        return [("Mean", summary)]
+    by = str(summary.index.names[0])
+    return [
+        (group_name(by, rows.index[0][0]), rows) for _, rows in summary.groupby(level=0, sort=False)
+    ]
+
+
+def _shares(result: HypothesisTest) -> go.Figure:
+    rows = result.summary.head(_MOST_ROWS)
+    counted = (
+        result.outcome if result.positive is None else group_name(result.outcome, result.positive)
+    )
+    title = f"Shares with {formats.level(result.confidence)} intervals"
+    figure = new_figure(title, result.by, f"Share of {counted}")
+    places = list(range(len(rows)))
+    figure.add_bar(
+        x=places,
+        y=rows["share"],
+        error_y=whiskers(rows, "share", REFERENCE),
+        width=0.55,
+        marker_color=[faded(colour(place), 0.7) for place in places],
+        showlegend=False,
+        hovertemplate="%{y:.2%}<extra></extra>",
+    )
+    if "expected" in rows:
+        figure.add_scatter(
+            x=[x for place in places for x in (place - 0.4, place + 0.4, None)],
+            y=rows["expected"].repeat(3),
+            mode="lines",
+            line={"color": MARK, "dash": "dash"},
+            name="Expected",
+            showlegend=True,
+            hovertemplate="%{y:.2%}<extra></extra>",
+        )
+    figure.update_yaxes(tickformat=".3~%", rangemode="tozero")
+    return figure.update_xaxes(ticks(rows.index), range=[-0.7, len(rows) - 0.3])
+
+
+def _residuals(result: HypothesisTest, table: Crosstab) -> go.Figure:
+    residuals, counts = (
+        t.iloc[:_MOST_ROWS, :_MOST_ROWS] for t in (table.residuals, table.observed)
+    )
+    reach = max(4, np.abs(residuals.to_numpy()).max())
+    figure = new_figure("Counts above and below expectation", result.outcome, result.by)
+    figure.add_heatmap(
+        z=residuals.to_numpy(),
+        text=counts.to_numpy(),
+        zmin=-reach,
+        zmax=reach,
+        xgap=2,
+        ygap=2,
+        texttemplate="%{text:,}" if max(counts.shape) <= 10 else None,
+        colorscale=DIVERGING,
+        colorbar={"title": "Residual", "thickness": 10},
+        hovertemplate="%{text:,} cases, residual %{z:.1f}<extra></extra>",
+    )
+    return figure.update_xaxes(ticks(counts.columns)).update_yaxes(
+        ticks(counts.index), autorange="reversed"
+    )

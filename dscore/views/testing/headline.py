@@ -1,0 +1,217 @@
+"""The sentence that sums up a test: the direction, the size, and how sure it is."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from dscore.stats.summaries import Gap
+from dscore.stats.testing.result import Crosstab, HypothesisTest, is_significant
+from dscore.views import formats
+from dscore.views.testing.methods import METHODS
+from dscore.views.testing.phrases import (
+    SHARE_METHODS,
+    amount,
+    group_name,
+    interval_text,
+    joined,
+    level_name,
+    points,
+)
+
+_RANKED = ("mann_whitney", "wilcoxon", "one_sample_wilcoxon", "kruskal_wallis", "friedman")
+
+
+def headline(result: HypothesisTest) -> str:
+    if result.summary.index.nlevels > 1:
+        return _two_factors(result)
+    claim, evidence = _claim(result), f"{_size(result)}{formats.p_value(result.p_value)})"
+    if result.significant:
+        return f"{claim[0].upper()}{claim[1:]}: {evidence}."
+    if _is_level(result):
+        return f"In this sample {claim}: {evidence}. A real difference may still exist."
+    if result.alternative != "two_sided" and result.p_value > 0.5 and _contradicts(result):
+        return f"In this sample {claim}, against the direction tested: {evidence}."
+    return f"In this sample {claim}, but chance alone could explain that: {evidence}."
+
+
+def estimate_text(result: HypothesisTest) -> tuple[str, str]:
+    """The estimate and its interval, in the estimate's own units."""
+    write = None
+    if result.method in SHARE_METHODS:
+        write = formats.percent if result.method == "binomial" else points
+    unit = " points" if write is points else ""
+    ends = interval_text(result.interval, result.confidence, result.alternative, write)
+    return (write or amount)(result.estimate or 0) + unit, ends
+
+
+def _claim(result: HypothesisTest) -> str:
+    if isinstance(result.picture, Crosstab):
+        return _related(result, result.picture)
+    if isinstance(result.picture, Gap):
+        return _apart(result, result.picture)
+    if result.method == "goodness_of_fit":
+        row = result.summary.iloc[int(result.summary["residual"].argmax())]
+        return (
+            f"{group_name(result.outcome, row.name)} makes up {formats.percent(row['share'])} of "
+            f"{result.outcome}, {_compared(result, 'more than', 'more than', 'just')} the "
+            f"{formats.percent(row['expected'])} expected"
+        )
+    if result.method in ("pearson", "spearman"):
+        trend = _compared(result, "tends to rise", "tends to fall", "neither rises nor falls")
+        return f"the value of {result.outcome} {trend} as {result.by} rises"
+    if result.estimate is None:
+        return _highest_and_lowest(result)
+    if len(result.labels) == 1:
+        stated = (formats.percent if result.method == "binomial" else amount)(result.null_value)
+        return f"{_subject(result)} {_compared(result, 'above', 'below', 'right at')} {stated}"
+    first, second = (group_name(result.by, label) for label in result.labels)
+    if result.method in SHARE_METHODS:
+        shares = map(formats.percent, result.summary["share"])
+        first, second = (f"{n} ({s})" for n, s in zip((first, second), shares, strict=True))
+    direction, link = (
+        _compared(result, "higher", "lower", "the same"),
+        "as" if _is_level(result) else "than",
+    )
+    return f"{_subject(result)} {direction} for {first} {link} for {second}"
+
+
+def _subject(result: HypothesisTest) -> str:
+    """What is compared, and its verb."""
+    of = f" of {result.outcome}" if result.outcome else ""
+    if result.method in _RANKED:
+        return f"values{of} tend to be"
+    if result.positive is not None:
+        return f"the share of {group_name(result.outcome, result.positive)} is"
+    return f"the mean{of} is"
+
+
+def _size(result: HypothesisTest) -> str:
+    """The number to quote, up to the open bracket that the p-value closes."""
+    confidence, sides = result.confidence, result.alternative
+    if result.logged and result.ratio is not None:
+        text = f"a ratio of geometric means of {amount(result.ratio.value)}"
+        ends = interval_text(result.ratio.interval, confidence, sides)
+    elif METHODS[result.method].estimate:
+        value, ends = estimate_text(result)
+        noun = METHODS[result.method].estimate.lower().split(" in ")[0]
+        text = f"{'an' if noun[0] == 'o' else 'a'} {noun} of {value}"
+    else:
+        name = "D" if isinstance(result.picture, Gap) else METHODS[result.method].effect
+        text = f"{name} = {amount(result.effect_size or 0)}"
+        ends = interval_text(result.effect_interval, confidence, sides)
+    return f"{text} ({ends}; " if ends else f"{text} ("
+
+
+def _is_level(result: HypothesisTest) -> bool:
+    return abs(result.effect_size or 0) < 1e-12
+
+
+def _compared(result: HypothesisTest, above: str, below: str, level: str) -> str:
+    return level if _is_level(result) else above if (result.effect_size or 0) > 0 else below
+
+
+def _contradicts(result: HypothesisTest) -> bool:
+    if result.estimate is None:
+        return False
+    return (result.estimate > result.null_value) == (result.alternative == "less")
+
+
+def _highest_and_lowest(result: HypothesisTest) -> str:
+    ranked = result.method in _RANKED
+    centres = result.summary["mean_rank" if ranked else "mean"]
+    if _is_level(result):
+        return f"{_subject(result)} the same throughout"
+    top, bottom = (
+        group_name(result.by, centres.index[at])
+        + ("" if ranked else f" ({amount(centres.iloc[at])})")
+        for at in (int(centres.argmax()), int(centres.argmin()))
+    )
+    return f"{_subject(result)} highest for {top} and lowest for {bottom}"
+
+
+def _related(result: HypothesisTest, table: Crosstab) -> str:
+    if _is_level(result):
+        return f"the shares of {result.outcome} are the same for every {result.by}"
+    residuals, observed = table.residuals.to_numpy().round(9), table.observed
+    # Of two columns, the one to speak of is the second (yes), or the first under an odds ratio.
+    first_only = result.estimate is not None or str(observed.columns[0]) == "column 1"
+    column = int(residuals.max(axis=0).argmax()) if residuals.shape[1] > 2 else int(not first_only)
+    row = 0 if result.estimate is not None else int(residuals[:, column].argmax())
+    counts, totals = observed.to_numpy()[:, column], observed.to_numpy().sum(axis=1)
+    own, others = (
+        counts[row] / totals[row],
+        np.delete(counts, row).sum() / np.delete(totals, row).sum(),
+    )
+    rest = group_name(result.by, observed.index[1 - row]) if len(observed) == 2 else "the rest"
+    return (
+        f"the share of {group_name(result.outcome, observed.columns[column])} is "
+        f"{'higher' if own > others else 'lower'} for {group_name(result.by, observed.index[row])} "
+        f"({formats.percent(own)}) than for {rest} ({formats.percent(others)})"
+    )
+
+
+def _apart(result: HypothesisTest, gap: Gap) -> str:
+    first, second = (group_name(result.by, label) for label in result.labels)
+    if _is_level(result):
+        return f"the distribution of {result.outcome} shows no gap between {first} and {second}"
+    own, other = map(formats.percent, gap.heights)
+    if result.method == "ks_one_sample":
+        return (
+            f"the distribution of {result.outcome} departs from {second}, with {own} of values up "
+            f"to {amount(gap.at)} where {other} are expected"
+        )
+    return (
+        f"the distribution of {result.outcome} differs between the groups, with {own} of {first} "
+        f"and {other} of {second} at or below {amount(gap.at)}"
+    )
+
+
+def _two_factors(result: HypothesisTest) -> str:
+    terms = pd.DataFrame(result.terms)
+    first, second = map(str, result.summary.index.names)
+    what = result.outcome or "the value"
+    verdicts = [
+        f"{'depends' if is_significant(p, result.confidence) else 'does not clearly depend'} on "
+        f"{name} ({formats.p_value(p)})"
+        for name, p in zip((first, second), terms["p_value"], strict=False)
+    ]
+    overall = f"the mean of {what} {verdicts[0]}, and {verdicts[1]}."
+    if len(terms) < 3:
+        return f"Overall, {overall} {_extreme_cells(result)}"
+    link = "differs" if result.significant else "does not clearly differ"
+    p = formats.p_value(result.p_value)
+    if result.method == "mixed_anova":
+        return (
+            f"The change over {second} {link} by {first} ({p}){_changes(result)}. Overall, "
+            f"{overall}"
+        )
+    return (
+        f"The effect of {first} {link} by {second} ({p}). Overall, {overall} "
+        f"{_extreme_cells(result)}"
+    )
+
+
+def _extreme_cells(result: HypothesisTest) -> str:
+    means = result.summary["mean"]
+    top, bottom = (
+        " with ".join(map(group_name, map(str, means.index.names), means.index[at]))
+        + f" ({amount(means.iloc[at])})"
+        for at in (int(means.argmax()), int(means.argmin()))
+    )
+    return f"It is highest for {top} and lowest for {bottom}."
+
+
+def _changes(result: HypothesisTest) -> str:
+    """From the first condition to the last, in each group."""
+    means = result.summary["mean"].to_numpy().reshape(-1, len(result.labels))
+    groups = result.summary.index.get_level_values(0).unique()
+    described = []
+    for group, change in zip(groups, means[:, -1] - means[:, 0], strict=True):
+        if result.logged and abs(change) < 700:
+            words = f"a {amount(math.exp(change))}-fold change"
+        else:
+            words = f"a {'fall' if change < 0 else 'rise'} of {amount(abs(change))}"
+        described.append(f"{words} for {group_name(str(groups.name), group)}")
+    start, end = level_name(result.labels[0]), level_name(result.labels[-1])
+    return f": from {start} to {end}, {joined(described)}"

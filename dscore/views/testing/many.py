@@ -1,0 +1,244 @@
+"""Views of many tests at once: a repeated test, and a drift check."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from dscore.stats.summaries import Gap
+from dscore.stats.testing import Drift, RepeatedTests
+from dscore.views import formats
+from dscore.views.figures import gap_figure
+from dscore.views.testing.data_figures import ticks
+from dscore.views.testing.evidence_figures import MOST_IN_FOREST, forest_figure
+from dscore.views.testing.methods import ADJUSTMENTS, METHODS
+from dscore.views.testing.phrases import (
+    amount,
+    group_name,
+    interval_text,
+    joined,
+    level_name,
+    points,
+    threshold,
+)
+from dscore.views.testing.tables import ends
+from dscore.views.theme import DATA, REFERENCE, colour, new_figure, plain
+from dscore.views.view import Table, View
+
+ADJUSTING = (
+    "The more tests you run, the more pass by luck. Holm's adjustment keeps the chance of even one "
+    "false finding at your significance level. The Benjamini-Hochberg adjustment is gentler: it "
+    "keeps the expected share of false findings among those that pass at that level."
+)
+
+_DRIFT_TESTS = {
+    "ks": "Kolmogorov-Smirnov",
+    "chi_squared": "Chi-squared",
+    "fisher": "Fisher (simulated)",
+}
+_MOST_BARS = 15
+
+
+def repeated_view(result: RepeatedTests) -> View:
+    table, method = result.table, METHODS[result.method]
+    names = row_names(result)
+    notes = [
+        f"{method.title}, with {ADJUSTMENTS[result.adjustment]} at {threshold(result.confidence)}.",
+        "Each interval holds singly: only the p-values are adjusted.",
+        formats.rows_used(result.n_used, result.n_excluded),
+        *(f"Not tested: {name}. {why}" for name, why in list(result.skipped.items())[:3]),
+    ]
+    if len(result.skipped) > 3:
+        notes.append(f"{len(result.skipped) - 3:,} more could not be tested.")
+    if result.subgroups:
+        notes.append("Passing in one subgroup and not in another does not show that they differ.")
+    return View(
+        headline=_repeated_headline(result, names),
+        figures=[_forest(result, table.assign(name=names))],
+        tables=[_repeated_table(result, names)],
+        notes=notes,
+        cautions=result.cautions,
+        method=f"{method.title}. {method.about}\n\n{ADJUSTING}",
+    )
+
+
+def row_names(result: RepeatedTests) -> list[str]:
+    table = result.table
+    names = table["outcome"].tolist()
+    if "positive" in table:
+        pairs = zip(names, table["positive"].tolist(), strict=True)
+        names = [
+            n if level_name(p).lower() in ("yes", "1") else f"{n} = {level_name(p)}"
+            for n, p in pairs
+        ]
+    if result.subgroups is None:
+        return list(map(str, names))
+    parts = [group_name(result.subgroups, level) for level in table["subgroup"].tolist()]
+    return [f"{name} in {part}" for name, part in zip(names, parts, strict=True)]
+
+
+def _repeated_headline(result: RepeatedTests, names: list[str]) -> str:
+    table = result.table
+    passed, tests = int(table["survives"].sum()), formats.counted(len(table), "test")
+    place = int(table["p_value"].argmin())
+    best = table.iloc[place]
+    direction = ""
+    if "estimate" in table and best["effect_size"]:
+        higher, shares = best["effect_size"] > 0, result.method == "two_proportions"
+        if result.labels:
+            first, second = (group_name(result.by, label) for label in result.labels)
+            direction = f"{'higher' if higher else 'lower'} for {first} than for {second}: "
+        elif result.by:
+            direction = f"which {'rises' if higher else 'falls'} with {result.by}: "
+        else:
+            direction = f"{'above' if higher else 'below'} {amount(result.null_value)}: "
+        span = None if pd.isna(best["low"]) else (best["low"], best["high"])
+        size = f"{points(best['estimate'])} points" if shares else amount(best["estimate"])
+        within = interval_text(
+            span, result.confidence, result.alternative, points if shares else None
+        )
+    else:
+        size, within = f"{METHODS[result.method].effect} = {amount(best['effect_size'])}", ""
+    evidence = "; ".join(filter(None, [within, f"adjusted {formats.p_value(best['p_adjusted'])}"]))
+    lead = (
+        f"{passed:,} of {tests} {'is' if passed == 1 else 'are'} significant"
+        if passed
+        else f"None of {tests} is significant"
+    )
+    opening = "The clearest" if passed else "Effects may still exist; the nearest"
+    return (
+        f"{lead} with {ADJUSTMENTS[result.adjustment]}. {opening} is {names[place]}, "
+        f"{direction}{size} ({evidence})."
+    )
+
+
+def _forest(result: RepeatedTests, table: pd.DataFrame) -> go.Figure:
+    method, title = (
+        METHODS[result.method],
+        f"Estimates with {formats.level(result.confidence)} intervals",
+    )
+    if len(table) > MOST_IN_FOREST:
+        table, title = (
+            table.nsmallest(MOST_IN_FOREST, "p_value"),
+            f"The {MOST_IN_FOREST} smallest p-values",
+        )
+    order = (
+        ", {} − {}".format(*map(level_name, result.labels))
+        if result.labels and "estimate" in table
+        else ""
+    )
+    shares, names = result.method == "two_proportions", table["name"].tolist()
+    if "ratio" in table and not shares and table["ratio"].between(1e-100, 1e100).all():
+        rows = table[["ratio", "ratio_low", "ratio_high", "survives"]]
+        return forest_figure(
+            rows, names, title, f"Fold change{order.replace('−', '/')}", 1, ratios=True
+        )
+    # Outcomes in different units can share an axis only as effect sizes.
+    if method.estimate and (shares or table["outcome"].nunique() == 1):
+        rows = table[["estimate", "low", "high", "survives"]] * [*[100 if shares else 1] * 3, 1]
+        axis = "Percentage points" if shares else method.estimate
+        return forest_figure(rows, names, title, axis + order, result.null_value)
+    rows = table[["effect_size", "effect_low", "effect_high", "survives"]]
+    return forest_figure(rows, names, title, method.effect + order, 0)
+
+
+def _repeated_table(result: RepeatedTests, names: list[str]) -> Table:
+    table, method, shares = result.table, METHODS[result.method], result.method == "two_proportions"
+    centre = "Share" if shares else "Mean" if result.method.endswith("_t") else "Median"
+    groups = [f"{centre}, {level_name(label)}" for label in result.labels]
+    headings = {"n_used": "Rows", **dict(zip(("first", "second"), groups, strict=False))}
+    if method.estimate:
+        headings |= {
+            "estimate": "Difference (points)" if shares else method.estimate,
+            **ends(result.confidence),
+        }
+        headings |= {"ratio": "Ratio", "effect_size": method.effect}
+        if not shares:
+            headings |= {"ratio_low": "Ratio from", "ratio_high": "Ratio to"}
+    else:
+        headings["effect_size"] = method.effect
+        headings |= {f"effect_{end}": text for end, text in ends(result.confidence).items()}
+    headings |= {"p_value": "p", "p_adjusted": "Adjusted p"}
+    if shares:
+        table = table.assign(**{name: 100 * table[name] for name in ("estimate", "low", "high")})
+    rows = table[[name for name in headings if name in table]].rename(columns=headings)
+    rows.insert(0, "Outcome", names)
+    return Table("Tests", rows, p_values=["p", "Adjusted p"], shares=groups if shares else [])
+
+
+def drift_view(result: Drift) -> View:
+    table, (first, second) = result.table, map(level_name, result.labels)
+    changed, total = (
+        list(map(str, table.index[table["differs"]])),
+        formats.counted(len(table), "column"),
+    )
+    leader, top = str(table.index[0]), table.iloc[0]
+    size = f"distance {amount(top['distance'])}, adjusted {formats.p_value(top['p_adjusted'])}"
+    if changed:
+        verb = "differs" if len(changed) == 1 else "differ"
+        headline = (
+            f"{len(changed):,} of {total} {verb} between {first} and {second}: "
+            f"{joined(changed)}. The largest change is in {leader} ({size})."
+        )
+    else:
+        headline = (
+            f"None of {total} differs between {first} and {second} by more than chance could "
+            f"explain. The largest gap is in {leader} ({size})."
+        )
+    blanks = [f"Blank in {first}", f"Blank in {second}"]
+    headings = {
+        "test": "Test",
+        "distance": "Distance",
+        "p_value": "p",
+        "p_adjusted": "Adjusted p",
+        "differs": "Differs",
+        "first_blank": blanks[0],
+        "second_blank": blanks[1],
+    }
+    rows = table.assign(test=table["test"].map(_DRIFT_TESTS))[list(headings)].rename(
+        columns=headings
+    )
+    skipped = [f"{name} ({why})" for name, why in result.skipped.items()]
+    return View(
+        headline=headline,
+        figures=[_distances(table), _leader(result.leader, leader, [first, second])],
+        side_by_side=True,
+        tables=[Table("Columns", rows.reset_index(names="Column"), ["p", "Adjusted p"], blanks)],
+        notes=[
+            f"With {ADJUSTMENTS[result.adjustment]} at {threshold(result.confidence)}.",
+            formats.rows_used(result.n_used, result.n_excluded),
+            *([f"Not compared: {joined(skipped)}."] if skipped else []),
+        ],
+        cautions=result.cautions,
+        method="Numbers and dates get the Kolmogorov-Smirnov test, and their distance is the "
+        "largest "
+        "gap between the two CDFs. Categories get the chi-squared test, with rare levels merged, "
+        "and their distance is the share of rows that would have to change level. On large tables "
+        f"even a trivial change is significant, so judge by the distance.\n\n{ADJUSTING}",
+    )
+
+
+def _distances(table: pd.DataFrame) -> go.Figure:
+    rows = table.head(_MOST_BARS).reset_index(names="name")
+    figure = new_figure("Largest changes", "Distance, from 0 to 1", "")
+    for differs, name, hue in ((True, "Differs", DATA), (False, "Could be chance", REFERENCE)):
+        part = rows[rows["differs"] == differs]
+        figure.add_bar(
+            x=part["distance"],
+            y=part.index,
+            orientation="h",
+            marker_color=hue,
+            name=name,
+            hoverinfo="x",
+        )
+    figure.update_layout(barmode="overlay", showlegend=True)
+    return figure.update_yaxes(ticks(rows["name"].tolist()), autorange="reversed")
+
+
+def _leader(picture: Gap | pd.DataFrame, name: str, labels: list[str]) -> go.Figure:
+    if isinstance(picture, Gap):
+        return gap_figure(picture, labels, name)
+    shares, figure = picture.head(_MOST_BARS), new_figure("Shares of each level", name, "Share")
+    for place, label in enumerate(labels):
+        figure.add_bar(
+            y=shares[place], name=plain(label), marker_color=colour(place), hoverinfo="y"
+        )
+    return figure.update_xaxes(ticks(shares.index)).update_yaxes(tickformat=".0%")

@@ -1,0 +1,86 @@
+"""The view of a study plan."""
+
+import plotly.graph_objects as go
+
+from dscore.stats.testing import Plan
+from dscore.views import formats
+from dscore.views.testing.evidence_figures import area
+from dscore.views.testing.phrases import amount, points, threshold
+from dscore.views.theme import DATA, MARK, MODEL, REFERENCE, new_figure
+from dscore.views.traces import curve, mark_x
+from dscore.views.view import Fact, View
+
+_UNITS = {"two_groups": "per group", "paired": "pairs", "one_group": "subjects"}
+
+
+def plan_view(plan: Plan) -> View:
+    size = f"{plan.size:,} {_UNITS[plan.design]}"
+    total = f"{plan.total:,} in all" if plan.total > plan.size else ""
+    if plan.baseline is None:
+        difference, detail = amount(plan.difference), f"Cohen's d = {amount(plan.effect_size)}"
+        effect = f"a difference in means of {difference} (SD {amount(plan.sd or 1)})"
+    else:
+        difference, detail = (
+            f"{points(plan.difference)} points",
+            f"Cohen's h = {amount(plan.effect_size)}",
+        )
+        before, after = (
+            formats.percent(plan.baseline + change, 2) for change in (0, plan.difference)
+        )
+        effect = f"a change from {before} to {after}"
+    sides = "two-sided" if plan.alternative == "two_sided" else "one-sided"
+    chance = (
+        f"{formats.percent(plan.power, 0)} of the time, in a {sides} test at "
+        f"{threshold(plan.confidence)}"
+    )
+    if plan.solved_for == "size":
+        headline = f"You need {size}{total and f' ({total})'} to detect {effect} {chance}."
+    else:
+        headline = f"With {size}, the smallest effect that you would detect {chance} is {effect}."
+    return View(
+        headline=headline,
+        figures=[_errors(plan), _power(plan)],
+        side_by_side=True,
+        facts=[
+            Fact("Sample size", size, total),
+            Fact("Difference", difference, detail),
+            Fact("False positives", threshold(plan.confidence), "if there is no effect"),
+            Fact("False negatives", formats.percent(1 - plan.power), "if the effect is this size"),
+        ],
+        cautions=plan.cautions,
+        method="A study's observed difference scatters around the true one, less so the larger it "
+        "is. The test draws a line: with no effect, results beyond it are false "
+        "positives; with the "
+        "effect, results short of it are false negatives. The plan makes both as rare as "
+        "you asked, "
+        "using the noncentral t distribution for means and the normal approximation for shares.\n\n"
+        "Plan for the smallest difference that would matter. Power worked out from a finished "
+        "study's own estimate only restates its p-value: read that study's interval instead.",
+    )
+
+
+def _errors(plan: Plan) -> go.Figure:
+    outcomes, (low, high) = plan.outcomes, plan.outcomes.undecided
+    x = outcomes.x * (1 if plan.baseline is None else 100)
+    axis = "Observed difference" + ("" if plan.baseline is None else " (points)")
+    figure = new_figure("The two ways to be wrong", axis, "Density")
+    figure.add_trace(curve(x, outcomes.without, "No effect", REFERENCE))
+    figure.add_trace(curve(x, outcomes.given, "This effect", DATA))
+    beyond, short = (
+        (outcomes.x <= low) | (outcomes.x >= high),
+        (outcomes.x >= low) & (outcomes.x <= high),
+    )
+    figure.add_trace(area(x, outcomes.without, beyond, "False positive", MARK))
+    figure.add_trace(area(x, outcomes.given, short, "False negative", DATA))
+    return figure.update_yaxes(showticklabels=False, rangemode="tozero").update_traces(
+        hoverinfo="skip"
+    )
+
+
+def _power(plan: Plan) -> go.Figure:
+    figure = new_figure(
+        "Power by sample size", f"Size ({_UNITS[plan.design]})", "Chance of detecting it"
+    )
+    figure.add_trace(curve(*plan.power_curve, "Power", DATA))
+    mark_x(figure, plan.size, f"Planned: {plan.size:,}", MODEL, "dash")
+    return figure.update_yaxes(tickformat=".0%", range=[0, 1.02])

@@ -1,0 +1,124 @@
+"""The tables under a test."""
+
+import pandas as pd
+
+from dscore.stats.testing.result import Crosstab, HypothesisTest
+from dscore.views import formats
+from dscore.views.testing.methods import METHODS
+from dscore.views.testing.phrases import dof_text, level_name
+from dscore.views.view import Table
+
+_SUMMARY = {
+    "count": "Count",
+    "total": "Out of",
+    "share": "Share",
+    "mean": "Mean",
+    "low": "From",
+    "high": "To",
+    "sd": "SD",
+    "median": "Median",
+    "mean_rank": "Mean rank",
+    "expected": "Expected",
+    "residual": "Residual",
+}
+
+
+def result_tables(result: HypothesisTest) -> list[Table]:
+    if isinstance(result.picture, Crosstab):
+        return _crosstabs(result, result.picture)
+    tables = [] if result.terms is None else [_terms(result, result.terms)]
+    if result.follow_ups is not None:
+        families = result.follow_ups.groupby("family", sort=False)
+        tables += [_follow_ups(result, str(family), rows) for family, rows in families]
+    return [*tables, _summary(result)]
+
+
+def ends(confidence: float) -> dict[str, str]:
+    level = formats.level(confidence)
+    return {"low": f"{level} from", "high": f"{level} to"}
+
+
+def pair_names(pairs: pd.DataFrame, sign: str) -> list[str]:
+    return [
+        f"{f'{within}: ' if within else ''}{level_name(first)} {sign} {level_name(second)}"
+        for within, first, second in zip(
+            pairs["within"], pairs["first"], pairs["second"], strict=True
+        )
+    ]
+
+
+def _summary(result: HypothesisTest) -> Table:
+    summary, shares = result.summary, "share" in result.summary
+    rows = summary.rename(columns=_SUMMARY | ends(result.confidence)).reset_index(drop=True)
+    index = summary.index
+    default = (
+        result.by if result.by and result.outcome not in index else result.outcome if shares else ""
+    )
+    for place in range(index.nlevels):
+        name = str(index.names[place] or default or "Column")
+        rows.insert(
+            place, _apart_from(name, rows), list(map(level_name, index.get_level_values(place)))
+        )
+    percentages = ["Share", "Expected", *ends(result.confidence).values()] if shares else []
+    return Table("Summary", rows, shares=percentages)
+
+
+def _terms(result: HypothesisTest, terms: pd.DataFrame) -> Table:
+    def dofs(prefix: str) -> list[str]:
+        return list(
+            map(dof_text, zip(terms[f"{prefix}dof"], terms[f"{prefix}error_dof"], strict=True))
+        )
+
+    rows = {
+        "Effect": terms.index,
+        "Sum of squares": terms["sum_of_squares"],
+        "F": terms["statistic"],
+        "df": dofs(""),
+        "p": terms["p_value"],
+        METHODS[result.method].effect: terms["effect_size"],
+    }
+    if terms["epsilon"].notna().any():
+        rows |= {
+            "ε": terms["epsilon"],
+            "Uncorrected df": dofs("classic_"),
+            "Uncorrected p": terms["classic_p_value"],
+        }
+    elif result.method.startswith("welch"):
+        rows |= {
+            "Classic F": terms["classic_statistic"],
+            "Classic df": dofs("classic_"),
+            "Classic p": terms["classic_p_value"],
+        }
+    return Table(
+        "Analysis of variance", pd.DataFrame(rows), p_values=["p", "Uncorrected p", "Classic p"]
+    )
+
+
+def _follow_ups(result: HypothesisTest, family: str, pairs: pd.DataFrame) -> Table:
+    low, high = ends(result.confidence).values()
+    rows: dict[str, object] = {"Comparison": pair_names(pairs, "vs")}
+    if result.logged:
+        rows |= {"Fold change": pairs["ratio"], low: pairs["ratio_low"], high: pairs["ratio_high"]}
+        rows["Difference in logs"] = pairs["estimate"]
+    else:
+        rows |= {"Difference": pairs["estimate"], low: pairs["low"], high: pairs["high"]}
+    rows |= {"Cohen's d": pairs["effect_size"], "Adjusted p": pairs["p_adjusted"]}
+    return Table(f"Follow-ups: {family}", pd.DataFrame(rows), p_values=["Adjusted p"])
+
+
+def _crosstabs(result: HypothesisTest, table: Crosstab) -> list[Table]:
+    tables = []
+    for title, cells in (
+        ("Counts", table.observed),
+        ("Expected counts", table.expected),
+        ("Adjusted residuals", table.residuals),
+    ):
+        rows = cells.set_axis([level_name(label) for label in cells.columns], axis=1)
+        rows.insert(0, _apart_from(result.by, rows), list(map(level_name, cells.index)))
+        tables.append(Table(f"{title}, by {result.outcome}", rows.reset_index(drop=True)))
+    return tables
+
+
+def _apart_from(name: str, rows: pd.DataFrame) -> str:
+    """A user's column may be called "Mean" too."""
+    return _apart_from(f"{name} ", rows) if name in rows.columns else name
