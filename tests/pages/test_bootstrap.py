@@ -60,7 +60,7 @@ def test_a_repeated_id_is_used_without_being_asked_for():
         (2, "greater", "evidence that the difference is above 2 "),
         (3, "greater", "not enough to show that the difference is above 3 "),
         (3, "two_sided", "cannot tell whether the difference is above or below 3 "),
-        (4, "two_sided", "evidence that the difference is below 4 "),
+        (4, "two_sided", "evidence that the difference is below 4 (p ≤ 0.0"),
     ],
 )
 def test_the_verdict_names_the_direction(null_value, alternative, words):

@@ -53,6 +53,7 @@ class Bootstrap:
     p_value: float | None
     geometric_ratio: float | None  # for a difference of means on a logged column
     geometric_interval: Interval | None
+    positive: Level | None  # the level that a proportion counts
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
@@ -133,6 +134,7 @@ def bootstrap(
         p_value=inference.p_value,
         geometric_ratio=geometric and geometric[0],
         geometric_interval=geometric and geometric[1],
+        positive=rows.question.positive if statistic == "proportion" else None,
         n_used=rows.n_used,
         n_excluded=rows.n_excluded,
         cautions=_cautions(data, rows, inference),

@@ -29,6 +29,7 @@ Statistic = Literal[
 Comparison = Literal["difference", "ratio"]
 
 TWO_COLUMNS = ("correlation", "ratio")
+_MOST_LEVELS_TO_GUESS = 20
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,8 @@ def _with_indicators(data: pd.DataFrame, question: Question) -> tuple[pd.DataFra
     """The measured columns as 1 where the level is the one counted, and 0 elsewhere."""
     found = [levels(data, name) for name in question.measured]
     fullest = max(found, key=lambda column: len(column.labels))
+    if question.positive is None and len(fullest.labels) > _MOST_LEVELS_TO_GUESS:
+        raise InputError(f"'{fullest.name}' has many levels. Say which to count, in `positive`.")
     positive = fullest.labels[positive_code(fullest, question.positive)]
     if not all(set(column.labels) & set(fullest.labels) for column in found):
         raise InputError("The two columns have no level in common. Give them the same wording.")

@@ -97,7 +97,7 @@ def resample_line(
     deviations = x - x.mean()
     fitted = float((deviations * y).sum() / (deviations * deviations).sum())
     residuals = y - fitted * x
-    if not varies(residuals, 4 * (np.abs(sample.columns[1]).max() + abs(fitted * x_centre))):
+    if not varies(residuals, np.abs(sample.columns[1]).max() + abs(fitted * x_centre)):
         residuals[:] = 0
 
     def tilt(rows: Floats, x: Floats, e: Floats, xx: Floats, xe: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """A bootstrapped statistic, difference or ratio."""
 
 from dataclasses import replace
+from functools import partial
 
 from dscore.stats.resampling.estimates import Bootstrap
 from dscore.stats.resampling.question import Question
@@ -126,7 +127,9 @@ def _axis(result: Bootstrap) -> str:
 
 def _side_facts(result: Bootstrap) -> list[Fact]:
     question = result.question
-    show = formats.percent if question.statistic == "proportion" else lambda v: formats.number(v, 4)
+    show = partial(formats.number, digits=4)
+    if question.statistic == "proportion":
+        show = partial(formats.percent, decimals=2 if result.n_used > 2_000 else 1)
     return [
         Fact(
             str(side.label),

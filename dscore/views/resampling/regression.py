@@ -73,5 +73,6 @@ def _fan_figure(result: BootstrapRegression, confidence: float) -> go.Figure:
     y = np.column_stack([fan.ends, np.full(lines, np.nan)]).ravel()
     resampled = curve(x, y, f"{lines} resamples", faded(REFERENCE, 0.45), width=0.6)
     figure.add_trace(resampled.update(hoverinfo="skip"))
-    figure.add_trace(band(fan.x, fan.low, fan.high, f"{formats.level(confidence)} band", MODEL))
+    shaded = band(fan.x, fan.low, fan.high, f"{formats.level(confidence)} band", MODEL)
+    figure.add_trace(shaded.update(mode="lines", line={"color": MODEL, "width": 1}))
     return figure.add_trace(curve(fan.x, fan.fitted, "Fitted line", MARK, width=2))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import plotly.graph_objects as go
 
 from dscore.arrays import Interval
+from dscore.options import Alternative
 from dscore.stats.resampling.intervals import Inference
 from dscore.stats.summaries import Histogram
 from dscore.views import formats
@@ -47,15 +48,15 @@ class Wording:
 
     def exact(self, value: float) -> str:
         """A value that the user typed."""
-        if self.percent:
+        if self.percent and value:
             return f"{100 * value:,.9g}{self.unit or '%'}"
         return f"{value:,.12g}"
 
-    def interval(self, ends: Interval, one_sided: str = "two_sided") -> str:
+    def interval(self, ends: Interval, alternative: Alternative = "two_sided") -> str:
         low, high = map(self.number, ends)
-        if one_sided == "greater":
+        if alternative == "greater":
             return f"at least {low} with {formats.level(self.confidence)} confidence"
-        if one_sided == "less":
+        if alternative == "less":
             return f"at most {high} with {formats.level(self.confidence)} confidence"
         low = low.removesuffix(self.unit)
         return f"{formats.level(self.confidence)} interval {low} to {high}"
@@ -71,7 +72,10 @@ def verdict(inference: Inference, wording: Wording, noun: str) -> str:
     if null is None or inference.p_value is None:
         return ""
     above = alternative == "greater" or (alternative != "less" and inference.interval[0] > null)
-    ending = f"{wording.exact(null)} ({formats.p_value(inference.p_value)})."
+    p_value = formats.p_value(inference.p_value)
+    if inference.rejects and not inference.ordered[0] <= null <= inference.ordered[-1]:
+        p_value = p_value.replace("=", "≤")  # no resample got that far, so this is only a bound
+    ending = f"{wording.exact(null)} ({p_value})."
     claim = f"the {noun} is {'above' if above else 'below'} {ending}"
     if inference.rejects:
         return f" That is evidence that {claim}"

@@ -243,6 +243,7 @@ def test_ordinary_data_draw_no_caution(statistic):
     [
         ({}, "Name a column"),
         ({"value": "arm"}, "not a column of numbers"),
+        ({"value": "x", "statistic": "proportion"}, "which to count"),
         ({"value": "flat"}, "no variation"),
         ({"columns": ["shifted", "x"]}, "no variation"),
         ({"value": "x", "other": "flat", "statistic": "correlation"}, "variation in both"),

@@ -28,10 +28,10 @@ def test_p_is_never_zero(method, null_value):
 def test_endpoint_errors_match_the_spread_over_seeds(method):
     results = [
         bootstrap(SKEWED, value="v", method=method, resamples=2_000, seed=seed)
-        for seed in range(200)
+        for seed in range(1_000)
     ]
     claimed = np.mean([result.endpoint_errors for result in results], axis=0)
-    assert claimed == pytest.approx(np.std([r.interval for r in results], axis=0), rel=0.2)
+    assert claimed == pytest.approx(np.std([r.interval for r in results], axis=0), rel=0.15)
 
 
 def test_a_denominator_that_is_seldom_zero_counts_as_an_infinite_ratio():
