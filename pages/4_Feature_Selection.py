@@ -1,4 +1,35 @@
+from dscore.learn import selection
+from dscore.learn.features import usable_features
+from dscore.learn.target import guess_target
+from dscore.ui.pickers import columns_of
+from dscore.ui.selection.features import show_ranking, show_refits
+from dscore.ui.selection.text import show_buckets, show_hashing, show_terms
 from dscore.ui.shell import open_page
 
+OF_COLUMNS = {
+    "Ranking": [selection.rank_features, selection.feature_breakdown],
+    "Ablation": [selection.ablation],
+    "Backward elimination": [selection.backward_elimination],
+    "How many to keep": [selection.selection_curve],
+}
+OF_TEXT = {
+    "Terms": [selection.rank_terms],
+    "Hashing": [selection.hash_features],
+    "How many buckets": [selection.bucket_curve],
+}
+SHOW = {
+    "Ranking": show_ranking,
+    "Terms": show_terms,
+    "Hashing": show_hashing,
+    "How many buckets": show_buckets,
+}
+
 with open_page("selection") as page:
-    pass
+    columns = page.workspace.columns
+    has_features = usable_features(columns, [guess_target(columns)])
+    only_text = columns_of(page.workspace, "text") and not has_features
+    section = page.form.sections(OF_TEXT | OF_COLUMNS if only_text else OF_COLUMNS | OF_TEXT)
+    if section in SHOW:
+        SHOW[section](page)
+    else:
+        show_refits(page, OF_COLUMNS[section][0])

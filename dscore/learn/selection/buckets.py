@@ -36,6 +36,7 @@ class BucketCurve:
     beats_chance: bool
     enough: int  # the first row of `table` that scores within one standard error of the best
     folds: int
+    sampled: bool
     confidence: float
     n_used: int
     n_excluded: int
@@ -50,7 +51,7 @@ def bucket_curve(
     target: str,
     columns: Sequence[str],
     task: Task = "auto",
-    buckets: Sequence[int] | None = None,
+    bucket_counts: Sequence[int] | None = None,
     interactions: Interactions = "adjacent",
     cut: Cut = "auto",
     folds: int = 3,
@@ -58,7 +59,7 @@ def bucket_curve(
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
 ) -> BucketCurve:
-    """How well does a linear model on hashed terms predict, at each count of `buckets`?
+    """How well does a linear model on hashed terms predict, at each of `bucket_counts`?
 
     The model is ridge regression on which buckets a row fills, with and without `interactions`.
     Every row is scored by a model that did not see it: AUC for two classes, accuracy for more,
@@ -67,8 +68,9 @@ def bucket_curve(
     """
     check_choice("interactions", interactions, Interactions)
     check_confidence(confidence)
-    counts = _bucket_counts(buckets)
-    wanted = scoring.limit_rows(read_target(data, target, task), max_rows, seed)
+    counts = _checked(bucket_counts)
+    whole = read_target(data, target, task)
+    wanted = scoring.limit_rows(whole, max_rows, seed)
     cells = read_cells(data, choose_features(data, target, columns), cut)
     kinds: list[Interactions] = ["none"] if interactions == "none" else ["none", interactions]
     terms = {kind: find_terms(cells, kind, wanted.rows) for kind in kinds}
@@ -92,6 +94,7 @@ def bucket_curve(
         beats_chance=scoring.beats_chance(scores, chance, confidence),
         enough=scoring.first_near_best(scores),
         folds=folds,
+        sampled=len(wanted.rows) < len(whole.rows),
         confidence=confidence,
         n_used=len(wanted.rows),
         n_excluded=len(data) - len(wanted.rows),
@@ -99,11 +102,11 @@ def bucket_curve(
     )
 
 
-def _bucket_counts(buckets: Sequence[int] | None) -> list[int]:
+def _checked(buckets: Sequence[int] | None) -> list[int]:
     if buckets is None:
         return list(BUCKET_COUNTS)
     if not isinstance(buckets, Sequence) or not 0 < len(buckets) <= _MOST_COUNTS:
-        raise InputError(f"buckets must be a list of 1 to {_MOST_COUNTS} counts, not {buckets!r}.")
+        raise InputError(f"bucket_counts must list 1 to {_MOST_COUNTS} counts, not {buckets!r}.")
     for count in buckets:
         check_buckets(count)
     return sorted(set(buckets))

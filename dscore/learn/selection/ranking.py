@@ -8,6 +8,7 @@ import pandas as pd
 
 from dscore.arrays import Floats
 from dscore.learn.features import choose_features
+from dscore.learn.leaks import leak_cautions, likely_leaks
 from dscore.learn.selection.association import association_table, measure
 from dscore.learn.selection.binning import Binned, bin_column, bin_target
 from dscore.learn.target import Task, read_target
@@ -15,12 +16,16 @@ from dscore.notebook import result_html
 from dscore.options import check_choice, check_confidence
 from dscore.pool import run_on_threads
 from dscore.stats.adjustment import Adjustment
+from dscore.table.columns import listed
+from dscore.table.kinds import profile_column
 
 _CELLS_PER_CHUNK = 500_000
+# A leak explains far more of the target than this, so weaker features need no closer look.
+_SUSPICIOUS_SHARE, _MOST_SUSPECTS = 0.15, 50
 
 
 @dataclass(frozen=True)
-class Ranking:
+class FeatureRanking:
     """`table` has a row per feature, best first.
 
     `mutual_information`, what `chance` alone would score, and their difference `excess` with its
@@ -30,6 +35,10 @@ class Ranking:
 
     target: str
     table: pd.DataFrame
+    chosen: tuple[str, ...]  # significant after adjustment, and neither a leak nor an ID
+    leaks: tuple[str, ...]
+    ids: tuple[str, ...]  # columns that only name rows, whether ranked or left out
+    left_out: tuple[str, ...]  # by default: IDs, free text and constants
     adjustment: Adjustment
     confidence: float
     n_used: int
@@ -48,7 +57,7 @@ def rank_features(
     bins: int | None = None,
     adjustment: Adjustment = "holm",
     confidence: float = 0.95,
-) -> Ranking:
+) -> FeatureRanking:
     """How much does each feature, taken alone, say about the target?
 
     Features are ranked on mutual information beyond what a shuffled target would score, so many
@@ -61,25 +70,55 @@ def rank_features(
     check_confidence(confidence)
     wanted = read_target(data, target, task)
     names = choose_features(data, target, features)
-    outcome = bin_target(wanted, bins)
-    per_chunk = max(1, _CELLS_PER_CHUNK // max(len(data), 5_000))
-    chunks = [names[first : first + per_chunk] for first in range(0, len(names), per_chunk)]
-    measures = np.hstack(list(run_on_threads(_measure_columns, (data, outcome, bins), chunks)))
+    measures = measure_columns(data, names, [bin_target(wanted, bins)], bins)[0]
     table = association_table(measures, len(wanted.rows), adjustment, confidence)
     table.index = pd.Index(names, name="feature", tupleize_cols=False)
     table = table.sort_values("excess", ascending=False, kind="stable")
-    return Ranking(
+    suspects = table.index[table["share"] > _SUSPICIOUS_SHARE][:_MOST_SUSPECTS]
+    leaks = likely_leaks(data, wanted, list(suspects)) if len(suspects) else []
+    leaking = tuple(leak.feature for leak in leaks)
+    left_out = data.columns.drop([target, *names]).tolist() if features is None else []
+    unchecked = left_out if features is None else names
+    ids = tuple(name for name in unchecked if profile_column(data, name).kind == "id")
+    significant = table.index[table["p_adjusted"] < 1 - confidence]
+    return FeatureRanking(
         target=target,
         table=table,
+        chosen=tuple(name for name in significant if name not in ids + leaking),
+        leaks=leaking,
+        ids=ids,
+        left_out=tuple(left_out),
         adjustment=adjustment,
         confidence=confidence,
         n_used=len(wanted.rows),
         n_excluded=len(data) - len(wanted.rows),
-        cautions=(),
+        cautions=leak_cautions(leaks, wanted) + id_cautions(ids if features is not None else ()),
     )
 
 
-def _measure_columns(shared: tuple[pd.DataFrame, Binned, int | None], names: list[str]) -> Floats:
-    data, outcome, bins = shared
-    binned = (bin_column(data, name, bins, outcome.count) for name in names)
-    return np.hstack([measure(one.against(outcome.codes, outcome.count)[None]) for one in binned])
+def id_cautions(ids: Sequence[str]) -> tuple[str, ...]:
+    if not ids:
+        return ()
+    verb = "looks like an ID, which says" if len(ids) == 1 else "look like IDs, which say"
+    return (f"{listed(list(ids), 4)} {verb} nothing about new rows. Leave IDs out of any model.",)
+
+
+def measure_columns(
+    data: pd.DataFrame, names: list[str], outcomes: Sequence[Binned], bins: int | None
+) -> Floats:
+    """Outcomes x measures x columns. Each column is binned once, for all the outcomes."""
+    per_chunk = max(1, _CELLS_PER_CHUNK // max(len(data), 5_000))
+    chunks = [names[first : first + per_chunk] for first in range(0, len(names), per_chunk)]
+    parts = run_on_threads(_measure_chunk, (data, outcomes, bins), chunks)
+    return np.dstack([measures for part in parts for measures in part])
+
+
+def _measure_chunk(
+    shared: tuple[pd.DataFrame, Sequence[Binned], int | None], names: list[str]
+) -> list[Floats]:
+    data, outcomes, bins = shared
+    binned = (bin_column(data, name, bins, outcomes[0].count) for name in names)
+    return [
+        np.array([measure(one.against(each.codes, each.count)[None]) for each in outcomes])
+        for one in binned
+    ]

@@ -1,4 +1,4 @@
-"""Held-out predictions as errors row by row, and as one familiar score with its interval.
+"""Held-out predictions as one familiar score with its interval.
 
 Predictions have a column per class, or one column for a numeric target.
 """
@@ -14,6 +14,7 @@ from dscore.arrays import Floats, Integers
 from dscore.errors import InputError
 from dscore.learn.curves.area import auc_with_interval, normal_margin
 from dscore.learn.target import Target
+from dscore.learn.trees.tuning import row_losses
 from dscore.options import check_seed, check_whole
 from dscore.stats.groups import varies
 from dscore.stats.wilson import wilson_interval
@@ -56,13 +57,6 @@ def outcomes(target: Target, rows: Integers) -> Floats:
     return values[:, None] if target.is_numeric else np.eye(len(target.classes))[values]
 
 
-def row_errors(target: Target, rows: Integers, predictions: Floats) -> Floats:
-    """Squared error, or the Brier score: over all classes, or over one if there are two."""
-    gaps = predictions - outcomes(target, rows)
-    errors: Floats = np.einsum("ij,ij->i", gaps, gaps)
-    return errors / 2 if len(target.classes) == 2 else errors
-
-
 def metric_of(target: Target) -> tuple[Metric, float]:
     """The score that suits the target, and what a model that knows nothing would score."""
     if target.is_numeric:
@@ -77,7 +71,7 @@ def score(target: Target, predictions: Floats, confidence: float) -> Score:
     values, rows = target.values[target.rows], len(target.rows)
     if target.is_numeric:
         spread = (values - values.mean()) ** 2
-        errors = row_errors(target, target.rows, predictions) / spread.mean()
+        errors = row_losses(target, target.rows, predictions) / spread.mean()
         left = float(errors.mean())
         error = float(np.std(errors - left * spread / spread.mean(), ddof=1) / np.sqrt(rows))
         margin = normal_margin(error, confidence)

@@ -19,6 +19,7 @@ from dscore.notebook import result_html
 from dscore.options import check_choice, check_confidence, check_whole
 from dscore.pool import run_on_threads
 from dscore.stats.adjustment import Adjustment
+from dscore.stats.wilson import wilson_interval
 from dscore.table.kinds import profile_column
 
 _TERMS_PER_CHUNK = 5_000
@@ -27,10 +28,10 @@ _FEW_ROWS = 20  # among fewer, repeats cannot tell a category from a text
 
 @dataclass(frozen=True)
 class TermRanking:
-    """`table` has a row per term, best first, with the columns of `Ranking.table` and also:
+    """`table` has a row per term, best first, with the columns of `FeatureRanking.table` and also:
 
     `rows` that hold the term, the class that it `points_to`, that class's `rate` among those rows
-    and its `usual_rate` among all.
+    (`rate_low` to `rate_high`) and its `usual_rate` among all.
     """
 
     target: str
@@ -104,6 +105,11 @@ def rank_terms(
         usual_rate=usual[favoured],
     )
     best = tested.drop(columns="levels").nlargest(top, "excess")
+    ends = [
+        wilson_interval(present[term, favoured[term]], present[term].sum(), confidence)
+        for term in best.index
+    ]
+    best[["rate_low", "rate_high"]] = np.array(ends)
     names = terms.names(first_positions(codes, len(keys))[common[best.index]])
     return TermRanking(
         target=target,

@@ -131,7 +131,7 @@ def test_the_values_of_a_category_are_its_terms():
 
 def test_pairs_catch_the_negation_that_single_words_miss():
     result = bucket_curve(
-        load_sample("messages"), target="mood", columns=["text"], buckets=[4, 4_096]
+        load_sample("messages"), target="mood", columns=["text"], bucket_counts=[4, 4_096]
     )
     scores = result.table.set_index(["interactions", "buckets"])
     assert scores.loc[("adjacent", 4_096), "low"] > scores.loc[("none", 4_096), "high"]
@@ -141,13 +141,13 @@ def test_pairs_catch_the_negation_that_single_words_miss():
 
 def test_unique_values_cannot_be_memorised_into_a_score():
     data = load_sample("churn")
-    result = bucket_curve(data, target="churned", columns=["customer_id"], buckets=[2**18])
+    result = bucket_curve(data, target="churned", columns=["customer_id"], bucket_counts=[2**18])
     assert not result.beats_chance
 
 
 def test_hashed_spam_reaches_an_auc_of_098(public_data):
     data = pd.read_csv(public_data / "tables" / "sms_spam.csv")
-    curve = bucket_curve(data, target="type", columns=["text"], buckets=[2**16])
+    curve = bucket_curve(data, target="type", columns=["text"], bucket_counts=[2**16])
     assert curve.table["score"].min() > 0.98
     matrix, spam = (
         hash_features(data, columns=["text"], buckets=2**14).matrix,

@@ -1,0 +1,64 @@
+"""The features and rows that the analyses with a model start from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from dscore.learn.selection.ranking import rank_features
+from dscore.learn.selection.scoring import limit_rows
+from dscore.learn.target import Target, Task, read_target
+from dscore.reuse import reuse
+from dscore.table.columns import listed
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """`data` and `target` hold only the rows in use, so a sample of a large table is quick."""
+
+    data: pd.DataFrame
+    target: Target
+    names: list[str]  # in the table's order: trees break ties by it, so the target must not set it
+    ranked: list[str]
+    unsafe: tuple[str, ...]  # leaks and IDs: never recommended
+    left_out: tuple[str, ...]
+    sampled: bool
+    cautions: tuple[str, ...]
+
+    def recommend(self, names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(name for name in names if name not in self.unsafe)
+
+
+def read_candidates(
+    data: pd.DataFrame,
+    target: str,
+    features: Sequence[str] | None,
+    task: Task,
+    drop_leaks: bool,
+    max_rows: int,
+    seed: int,
+) -> Candidates:
+    whole = read_target(data, target, task)
+    wanted = limit_rows(whole, max_rows, seed)
+    ranking = reuse(rank_features, data, target=target, features=features, task=task)
+    ranked, cautions = ranking.table.index.tolist(), ranking.cautions
+    if drop_leaks and 0 < len(ranking.leaks) < len(ranked):
+        ranked = [name for name in ranked if name not in ranking.leaks]
+        left_out = (
+            f"Left out as a likely leak: {listed(list(ranking.leaks), 4)}. A column that alone "
+            f"predicts '{target}' almost perfectly is usually recorded after it. Bring it back "
+            "only if it is known beforehand."
+        )
+        cautions = (left_out, *cautions[1:])
+    names = sorted(ranked, key=data.columns.get_loc)
+    return Candidates(
+        data=data[names].iloc[wanted.rows],
+        target=replace(wanted, values=wanted.values[wanted.rows], rows=np.arange(len(wanted.rows))),
+        names=names,
+        ranked=ranked,
+        unsafe=ranking.leaks + ranking.ids,
+        left_out=ranking.left_out,
+        sampled=len(wanted.rows) < len(whole.rows),
+        cautions=cautions,
+    )

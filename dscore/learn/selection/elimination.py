@@ -1,0 +1,123 @@
+"""Backward elimination: features dropped one at a time, for as long as the model can spare them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from dscore.learn.selection.candidates import read_candidates
+from dscore.learn.selection.dropping import Dropped, drop_each, loss_table
+from dscore.learn.selection.refits import Loss
+from dscore.learn.target import Task
+from dscore.notebook import result_html
+from dscore.options import DEFAULT_SEED
+from dscore.table.columns import listed
+
+_GROUPS_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Elimination:
+    """`table` is the ablation of the features that remain, without its `keep` column.
+
+    `steps` has a row per feature `dropped`, in order: how many `remain`, the held-out `error`, and
+    its `rise` over the model with every feature, from `low` to `high`.
+    """
+
+    target: str
+    table: pd.DataFrame
+    steps: pd.DataFrame
+    chosen: tuple[str, ...]  # those that remain, less any leak or ID
+    left_out: tuple[str, ...]
+    is_numeric: bool
+    error: float  # held-out, with every feature
+    resamples: int
+    sampled: bool
+    confidence: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+
+    _repr_html_ = result_html
+
+
+def backward_elimination(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    features: Sequence[str] | None = None,
+    task: Task = "auto",
+    drop_leaks: bool = False,
+    resamples: int = 20,
+    trees: int = 10,
+    max_rows: int = 20_000,
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> Elimination:
+    """Which small set of features predicts about as well as all of them?
+
+    Starting from `ablation`, and with its assumptions, features are tried from the least useful
+    up. One is dropped unless the model is then clearly worse, than just before or than with every
+    feature. Of several duplicates one therefore stays. The same rows choose and score the set, so
+    its error is a little optimistic.
+    """
+    candidates = read_candidates(data, target, features, task, drop_leaks, max_rows, seed)
+    names, start = candidates.names, drop_each(candidates, resamples, trees, confidence, seed)
+    kept, steps = _eliminate(start, confidence)
+    table = loss_table([names[one] for one in kept], list(kept.values())).drop(columns="keep")
+    rows = [
+        (names[one], len(names) - number, error, rise.loss, rise.low, rise.high)
+        for number, (one, error, rise) in enumerate(steps, 1)
+    ]
+    twins = [
+        f"{listed([names[one] for one in group], 5)} duplicate and hide each other: "
+        f"{listed([names[one] for one in group if one in kept], 5)} stayed, but another might "
+        "serve as well. Prefer whichever is easiest to collect."
+        for group, _ in start.hidden[:_GROUPS_NAMED]
+        if 0 < len(kept.keys() & group) < len(group)
+    ]
+    return Elimination(
+        target=target,
+        table=table,
+        steps=pd.DataFrame(rows, columns=["dropped", "remain", "error", "rise", "low", "high"]),
+        chosen=candidates.recommend(table.index.tolist()),
+        left_out=candidates.left_out,
+        is_numeric=candidates.target.is_numeric,
+        error=start.refits.mean(start.full),
+        resamples=resamples,
+        sampled=candidates.sampled,
+        confidence=confidence,
+        n_used=len(candidates.data),
+        n_excluded=len(data) - len(candidates.data),
+        cautions=(*candidates.cautions, *twins),
+    )
+
+
+def _eliminate(
+    start: Dropped, confidence: float
+) -> tuple[dict[int, Loss], list[tuple[int, float, Loss]]]:
+    """The loss of each feature that stays, and each step's feature, error and rise over the start.
+
+    Retesting only the feature next in line, and the rest once it is their turn, takes a few fits
+    per feature where redoing the whole ablation at every step would take their number squared.
+    """
+    refits, current = start.refits, start.full
+    kept, untested = dict(enumerate(start.losses)), list(range(len(start.losses)))
+    steps: list[tuple[int, float, Loss]] = []
+    waiting: list[int] = []  # spared, but before the latest drop
+    spared: list[int] = []
+    while untested:
+        weakest = min(untested, key=lambda one: kept[one].loss)
+        untested.remove(weakest)
+        errors = next(refits.errors([[one for one in kept if one != weakest]]))
+        kept[weakest] = refits.rise(current, errors, confidence)
+        overall = refits.rise(start.full, errors, confidence)
+        if kept[weakest].low > 0 or overall.low > 0:
+            spared.append(weakest)
+        else:
+            del kept[weakest]
+            current, waiting, spared = errors, waiting + spared, []
+            steps.append((weakest, refits.mean(errors), overall))
+        if not untested:
+            untested, waiting = waiting, []
+    return kept, steps

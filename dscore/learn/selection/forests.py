@@ -1,0 +1,55 @@
+"""The small forests by which features are judged.
+
+A usual forest tries a few features at each split and grows its trees in full. Noise then helps it,
+by smoothing, and so does a second copy of a feature, by being tried more often: both would look
+worth keeping. These forests try every feature, and smooth by a tuned leaf size.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from dscore.arrays import Floats, Integers
+from dscore.learn.selection.scoring import outcomes
+from dscore.learn.target import Target
+from dscore.learn.trees.encoding import Encoded
+from dscore.learn.trees.ensemble import Growth, grow_trees
+from dscore.learn.trees.tuning import row_losses
+
+_LEAF_SIZES = (2, 8, 32, 128, 512)
+_MOST_TRIES = 40
+_TUNING_TREES = 8
+
+
+def forest_predictions(
+    encoded: Encoded,
+    target: Target,
+    growth: Growth,
+    train: Integers,
+    held_out: Integers,
+    columns: Sequence[int],
+) -> Floats:
+    """With no columns, every prediction is the training rows' mean."""
+    if not columns:
+        return np.tile(outcomes(target, train).mean(axis=0), (len(held_out), 1))
+    growth = replace(growth, features_per_split=min(len(columns), _MOST_TRIES))
+    trees = grow_trees(encoded, target, growth, rows=train, columns=columns)
+    return trees.scores(encoded.values, held_out)
+
+
+def tuned_leaf(
+    encoded: Encoded, target: Target, growth: Growth, rows: Integers, columns: Sequence[int]
+) -> Growth:
+    """The leaf size that does best on a quarter of `rows`. Repeats of a row stay on one side."""
+    shuffled = np.random.RandomState(growth.seed).permutation(np.unique(rows))
+    checked = np.sort(shuffled[::4])
+    train = rows[~np.isin(rows, checked)]
+
+    def error(size: int) -> float:
+        trial = replace(growth, min_leaf=size, trees=min(growth.trees or 1, _TUNING_TREES))
+        predictions = forest_predictions(encoded, target, trial, train, checked, columns)
+        return float(row_losses(target, checked, predictions).sum())
+
+    sizes = [size for size in reversed(_LEAF_SIZES) if 4 * size <= len(train)]
+    return replace(growth, min_leaf=min(sizes, key=error, default=1))

@@ -1,0 +1,117 @@
+"""The sections that judge whole columns."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from dscore.learn.features import usable_features
+from dscore.learn.selection import feature_breakdown, rank_features, selection_curve
+from dscore.learn.selection.binning import MOST_BINS
+from dscore.learn.selection.dropping import FEWEST_REFITS, MOST_REFITS
+from dscore.learn.splits import MOST_FOLDS
+from dscore.limits import limit
+from dscore.table.columns import listed
+from dscore.ui.form import Form
+from dscore.ui.page import Page
+from dscore.ui.selection.target import offer_sending, pick_target, pick_task
+from dscore.ui.text import literal
+from dscore.views.selection.pieces import ADJUSTMENTS
+
+_QUICK_CELLS = 50_000_000
+_QUICK_WORK = 200_000_000  # rows x features x trees grown, for about a second
+_FITS_PER_FOLD = 10
+
+
+def show_ranking(page: Page) -> None:
+    form = page.form
+    controls, results = page.panels()
+    with controls:
+        target, features, _ = _pick_columns(form)
+        with st.expander("More options"):
+            shared = {
+                "target": target,
+                "task": pick_task(form, target),
+                "bins": form.optional_number("bins", "Bins for numbers", int, 2, MOST_BINS),
+                "confidence": form.confidence(),
+            }
+            adjustment = form.choice("adjustment", "Adjust p-values by", ADJUSTMENTS)
+    with results:
+        ranking = page.show(
+            rank_features,
+            {**shared, "features": features, "adjustment": adjustment},
+            slow=form.workspace.data.size > _QUICK_CELLS,
+            on_point=lambda point: _focus_on(form, point["customdata"]),
+        )
+        if ranking is None:
+            return
+        offer_sending(page, controls, shared, ranking.chosen)
+    controls, results = page.panels()
+    with controls:
+        offered = [*ranking.table.index, *form.workspace.columns]
+        offered = [name for name in dict.fromkeys(offered) if name != target]
+        feature = form.choice("feature", "Look closer at", offered)
+        st.caption("Or click a bar in the ranking.")
+    with results:
+        page.show(feature_breakdown, {**shared, "feature": feature})
+
+
+def show_refits(page: Page, analysis: Callable[..., Any]) -> None:
+    """Ablation, backward elimination or the selection curve."""
+    form = page.form
+    controls, results = page.panels()
+    with controls:
+        target, features, count = _pick_columns(form)
+        options: dict[str, Any] = {"target": target, "features": features}
+        options["drop_leaks"] = form.flag(
+            "drop_leaks",
+            "Leave out likely leaks",
+            True,
+            help="Beside a column that gives the answer away, every other looks useless.",
+        )
+        with st.expander("More options"):
+            options["task"] = pick_task(form, target)
+            if analysis is selection_curve:
+                options["folds"] = form.number("folds", "Folds", 5, 2, MOST_FOLDS)
+                fits, trees = _FITS_PER_FOLD * options["folds"], 30
+            else:
+                options["resamples"] = form.number(
+                    "resamples", "Bootstrap samples", 20, FEWEST_REFITS, MOST_REFITS, 10
+                )
+                fits, trees = count * options["resamples"], 10
+            options["trees"] = form.number(
+                "trees", "Trees in a forest", trees, 1, limit("trees"), 10
+            )
+            options |= sampling_options(form)
+    rows = min(len(form.workspace.data), options["max_rows"])
+    with results:
+        slow = rows * count * fits * options["trees"] > _QUICK_WORK
+        if result := page.show(analysis, options, slow=slow):
+            offer_sending(page, controls, options, result.chosen)
+
+
+def sampling_options(form: Form) -> dict[str, Any]:
+    return {
+        "max_rows": form.number(
+            "max_rows", "Most rows", 20_000, 100, step=10_000, help="A longer table is sampled."
+        ),
+        "confidence": form.confidence(),
+        "seed": form.seed(),
+    }
+
+
+def _pick_columns(form: Form) -> tuple[str, list[str] | None, int]:
+    """The target, the `features` option and how many features that makes."""
+    columns, target = form.workspace.columns, pick_target(form)
+    usable = len(usable_features(columns, [target]))
+    offered = [name for name in columns if name != target]
+    chosen = form.several("features", "Features", offered, placeholder=f"All {usable:,} usable")
+    ids = [name for name in offered if columns[name].kind == "id"]
+    if ids and usable and not chosen:
+        st.caption(f"Left out as IDs: {literal(listed(ids, 4))}")
+    return target, chosen or None, len(chosen) or usable
+
+
+def _focus_on(form: Form, clicked: Any) -> None:
+    form.save("feature", clicked[0])
+    st.toast(f"{literal(clicked[0])} is shown below the ranking.")

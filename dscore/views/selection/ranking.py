@@ -1,0 +1,158 @@
+"""The ranking of features, and one feature's table against the target."""
+
+import numpy as np
+import pandas as pd
+
+from dscore.learn.selection import Breakdown, FeatureRanking
+from dscore.table.columns import listed
+from dscore.views import formats
+from dscore.views.selection import pieces
+from dscore.views.theme import DATA, MARK, MODEL, REFERENCE, faded
+from dscore.views.traces import mark_x
+from dscore.views.view import Fact, Table, View
+
+_MEASURES = {
+    "excess": "Beyond chance",
+    "low": "",
+    "high": "",
+    "mutual_information": "Information",
+    "chance": "By chance",
+    "chi_squared": "Chi-squared",
+    "dof": "df",
+    "p_value": "p",
+    "p_adjusted": "Adjusted p",
+}
+
+_VERDICT_COLOURS = {"Related": DATA, "Unclear": REFERENCE, "Likely leak": MARK, "ID": MODEL}
+
+_RANKING_METHOD = (
+    "Mutual information is how much knowing a feature lessens the uncertainty about the target, in "
+    "bits. Numbers and dates are put in bins of equal count, and blanks are a level of their own."
+    "\n\nA feature with many levels scores well by luck alone, so the exact average score over all "
+    "shuffles of the target is subtracted, and features are ranked on what is left. The p-value is "
+    "Pearson's chi-squared test of the same table; where cells are nearly empty, the likelihood-"
+    "ratio test's is used if it is larger.\n\nEach feature is judged alone. Two that say the same "
+    "thing both rank high, and two that matter only together both rank low. Ablation sees both."
+)
+_BREAKDOWN_METHOD = (
+    "This is the table that the ranking measures. Each bar is a share of that level's rows, with "
+    "Wilson's interval. The further the bars stray from the overall share, the more the feature "
+    "says. A difference here need not be a cause."
+)
+
+
+def ranking_view(result: FeatureRanking) -> View:
+    table, shown = result.table, result.table.head(pieces.MOST_BARS)
+    figure = pieces.bar_figure(
+        pieces.top_title(f"What each feature says about {result.target}", len(table)),
+        "Mutual information (bits)",
+        "Feature",
+        list(shown.index),
+    )
+    figure.add_bar(
+        x=np.minimum(shown["chance"], shown["mutual_information"]).to_numpy(),
+        base=shown["excess"].clip(lower=0).to_numpy(),
+        y=list(range(len(shown))),
+        orientation="h",
+        width=0.7,
+        customdata=[(str(name), chance) for name, chance in shown["chance"].items()],
+        hovertemplate="By chance: %{customdata[1]:.3~g}<extra></extra>",
+        marker={"color": faded(REFERENCE, 0.25)},
+        name="What chance alone scores",
+        legendrank=2_000,
+    )
+    verdicts = _verdicts(result)
+    for verdict, colour in _VERDICT_COLOURS.items():
+        pieces.add_bars(figure, shown, "excess", verdicts[: len(shown)] == verdict, verdict, colour)
+    rows = pieces.headed(table, _MEASURES, result.confidence, "Feature").assign(Verdict=verdicts)
+    facts = [Fact("Related features", f"{len(result.chosen):,} of {len(table):,}", _after(result))]
+    if result.leaks:
+        facts.append(Fact("Likely leaks", f"{len(result.leaks):,}", listed(list(result.leaks), 3)))
+    if result.ids:
+        facts.append(Fact("ID columns", f"{len(result.ids):,}", listed(list(result.ids), 3)))
+    return View(
+        headline=_ranking_headline(result),
+        figures=[figure],
+        facts=facts,
+        tables=[Table("Ranking (bits)", rows, p_values=["p", "Adjusted p"])],
+        notes=pieces.row_notes(result.n_used, result.n_excluded, False, result.left_out),
+        cautions=result.cautions,
+        method=_RANKING_METHOD,
+    )
+
+
+def breakdown_view(result: Breakdown) -> View:
+    focus, counts = result.focus, result.counts
+    outcome = f"{result.target} = {counts.columns[focus]}"
+    rates = pd.DataFrame(
+        {name: getattr(result, name).iloc[:, focus] for name in ("shares", "low", "high")}
+    )
+    figure = pieces.bar_figure(
+        f"{outcome}, by {result.feature}", "Share of the rows", result.feature, list(counts.index)
+    )
+    pieces.add_bars(figure, rates, "shares", True, outcome, DATA)
+    hover = "%{x:.1%} (%{customdata[1]:.1%} to %{customdata[2]:.1%})<extra></extra>"
+    figure.update_traces(hovertemplate=hover).update_xaxes(tickformat=".0%")
+    mark_x(figure, result.overall[focus], "All rows", MARK, "dash")
+    share = f"Share '{counts.columns[focus]}'"
+    summary = pieces.headed(rates, {"shares": share, "low": "", "high": ""}, result.confidence)
+    by_class = counts.set_axis([f"Rows '{name}'" for name in counts.columns], axis="columns")
+    rows = pd.concat([part.reset_index(drop=True) for part in (by_class, summary)], axis="columns")
+    rows.insert(0, "Level", list(counts.index))
+    return View(
+        headline=_breakdown_headline(result, rates),
+        figures=[figure],
+        tables=[Table(f"{result.feature} against {result.target}", rows, shares=list(summary))],
+        notes=pieces.row_notes(result.n_used, result.n_excluded, False, ()),
+        cautions=result.cautions,
+        method=_BREAKDOWN_METHOD,
+    )
+
+
+def _verdicts(result: FeatureRanking) -> np.ndarray:
+    flagged = [
+        result.table.index.isin(names) for names in (result.leaks, result.ids, result.chosen)
+    ]
+    return np.select(flagged, ["Likely leak", "ID", "Related"], "Unclear")
+
+
+def _after(result: FeatureRanking) -> str:
+    name = pieces.ADJUSTMENTS[result.adjustment]
+    adjusted = "not adjusted" if result.adjustment == "none" else f"{name}-adjusted"
+    return f"p < {1 - result.confidence:.2g}, {adjusted}"
+
+
+def _ranking_headline(result: FeatureRanking) -> str:
+    leak = ""
+    if result.leaks:
+        verb = "is" if len(result.leaks) == 1 else "are"
+        leak = f"{listed(list(result.leaks), 3)} {verb} almost too good to be true: a likely leak. "
+    if not result.chosen:
+        return (
+            f"{leak}No {'other ' * bool(leak)}feature alone is clearly related to "
+            f"'{result.target}'. Some may still matter a little, or only together."
+        )
+    name = result.chosen[0]
+    best = result.table.loc[name].to_dict()
+    ends = formats.interval((best["low"], best["high"]), result.confidence)
+    return (
+        f"{leak}{'Otherwise, ' * bool(leak)}'{name}' says the most about '{result.target}': it "
+        f"removes {formats.percent(best['share'], 0)} of the uncertainty, or "
+        f"{formats.number(best['excess'])} bits ({ends})."
+    )
+
+
+def _breakdown_headline(result: Breakdown, rates: pd.DataFrame) -> str:
+    """The levels are picked by their intervals, so that a level of two rows is not the story."""
+    outcome = f"'{result.target}' is '{result.counts.columns[result.focus]}'"
+    highest, lowest = int(rates["low"].argmax()), int(rates["high"].argmin())
+    if rates["low"].iloc[highest] <= rates["high"].iloc[lowest]:
+        return (
+            f"{outcome} in {formats.percent(result.overall[result.focus])} of the rows, and the "
+            f"intervals for all levels of '{result.feature}' overlap."
+        )
+    most, least = (formats.percent(rates["shares"].iloc[place]) for place in (highest, lowest))
+    return (
+        f"{outcome} in {most} of the rows where '{result.feature}' is '{rates.index[highest]}', "
+        f"against {least} where it is '{rates.index[lowest]}'."
+    )
