@@ -48,10 +48,8 @@ def bootstrap():
     table = scored_table(100_000)
     y, risk = table["outcome"].to_numpy(), table["risk"].to_numpy()
     mine = seconds(lambda: dscore.roc(table, **SCORE, method="bootstrap", resamples=1_000), 5)
-    for sampling in ("multinomial", "poisson"):
-        peer = rapidstats.Bootstrap(1_000, seed=0, sampling_method=sampling)
-        theirs = seconds(lambda peer=peer: peer.roc_auc(y, risk), 1)
-        report("bootstrap AUC, 100,000 x 1,000", mine, f"rapidstats, {sampling}", theirs, 30)
+    theirs = seconds(lambda: rapidstats.Bootstrap(1_000, seed=0).roc_auc(y, risk), 1)
+    report("bootstrap AUC, 100,000 x 1,000", mine, "rapidstats", theirs, 30)
 
 
 if __name__ == "__main__":

@@ -151,7 +151,8 @@ def _table(
     )
     gain_low, gain_high = percentile_band(gain[0], gain[1:], confidence)
     columns = {"fraction": fractions, "gain": gain[0], "lift": ratio[0], "low": low, "high": high}
-    return pd.DataFrame(columns | {"gain_low": gain_low, "gain_high": gain_high})
+    columns |= {"gain_low": gain_low, "gain_high": gain_high}
+    return pd.DataFrame(columns if rival is None else columns | {"gain_against": baseline[0]})
 
 
 def _gains(curve: Ranking | Curves, fractions: Floats, over: Axis) -> Floats:

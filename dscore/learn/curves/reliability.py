@@ -27,13 +27,14 @@ MOST_BINS = 100
 
 @dataclass(frozen=True)
 class Calibration:
-    """`brier`, `interval` and `table` belong to the first score; `summary` holds every score."""
+    """`summary` and `tables` hold every score, and the other fields belong to the first."""
 
     brier: float
     interval: Interval
     baseline_brier: float  # of giving every row the share of positives
     confidence: float
     table: pd.DataFrame  # a row for each bin, from the lowest scores up
+    overall: "pd.Series[float]"  # the same for all the rows together
     summary: pd.DataFrame
     n_used: int
     n_excluded: int
@@ -66,7 +67,7 @@ def calibration(
     check_whole("bins", bins, 2, MOST_BINS)
     check_confidence(confidence)
     found = scored(data, source_of(target, positive, score, models, features, settings, seed))
-    tables, rows = {}, []
+    tables, totals, rows = {}, {}, []
     for name, ranking in zip(found.subject.names, found.rankings, strict=True):
         if ranking.scores[0] > 1 or ranking.scores[-1] < 0:
             raise InputError(
@@ -74,8 +75,9 @@ def calibration(
                 f"{ranking.scores[-1]:.4g} to {ranking.scores[0]:.4g}. Pick another score, or "
                 "divide a percentage by 100."
             )
-        tables[name] = table = _bins(ranking, bins, confidence)
-        predicted = np.average(table["predicted"], weights=table["rows"])
+        table = _bins_and_total(ranking, bins, confidence)
+        tables[name], totals[name] = table.iloc[:-1], table.iloc[-1]
+        predicted = totals[name]["predicted"]
         rows.append([*_brier(ranking, confidence), predicted, table["p_adjusted"].min()])
     columns = ["brier", "low", "high", "mean_predicted", "p_value"]
     brier, low, high = rows[0][:3]
@@ -85,6 +87,7 @@ def calibration(
         baseline_brier=found.subject.base_rate * (1 - found.subject.base_rate),
         confidence=confidence,
         table=tables[found.subject.names[0]],
+        overall=totals[found.subject.names[0]],
         summary=pd.DataFrame(rows, pd.Index(list(tables), name="score"), columns),
         n_used=found.n_used,
         n_excluded=found.n_excluded,
@@ -94,19 +97,22 @@ def calibration(
     )
 
 
-def _bins(ranking: Ranking, bins: int, confidence: float) -> pd.DataFrame:
+def _bins_and_total(ranking: Ranking, bins: int, confidence: float) -> pd.DataFrame:
+    """The last row is the total, which shows an error too small for any one bin to show."""
     flagged = ranking.flagged
     # A block goes to the bin that holds its middle row.
     middles = (flagged[1:] + flagged[:-1]) / 2
     cuts = np.unique(np.searchsorted(middles, np.linspace(0, ranking.rows, bins + 1)))
-    rows, positives = np.diff(flagged[cuts]), np.diff(ranking.hits[cuts])
-    predicted = np.minimum(np.add.reduceat(ranking.scores * np.diff(flagged), cuts[:-1]) / rows, 1)
+    per_block = np.diff(flagged), np.diff(ranking.hits), ranking.scores * np.diff(flagged)
+    per_bin = [np.add.reduceat(each, cuts[:-1])[::-1] for each in per_block]
+    rows, positives, expected = (np.append(each, each.sum()) for each in per_bin)
+    predicted = np.minimum(expected / rows, 1)
     low, high = np.transpose(
         [wilson_interval(*counts, confidence) for counts in zip(positives, rows, strict=True)]
     )
     binomial = scipy.stats.binom(rows, predicted)
     p_values = 2 * np.minimum(binomial.cdf(positives), binomial.sf(positives - 1))
-    table = pd.DataFrame(
+    return pd.DataFrame(
         {
             "rows": rows.astype(np.int64),
             "predicted": predicted,
@@ -116,7 +122,6 @@ def _bins(ranking: Ranking, bins: int, confidence: float) -> pd.DataFrame:
             "p_adjusted": adjust(p_values, "holm"),
         }
     )
-    return table.iloc[::-1].reset_index(drop=True)
 
 
 def _brier(ranking: Ranking, confidence: float) -> tuple[float, float, float]:

@@ -204,12 +204,12 @@ def _difference(
     first: area.Area, second: area.Area, error: float, confidence: float
 ) -> tuple[float, ...]:
     difference = first.auc - second.auc
-    if error < 1e-12:
+    if error < 1e-12 and difference:
         # Every row favours the same score by the same amount, so pairing shows no spread. The two
         # intervals still do: classes that do not overlap have a bound of their own.
-        low = first.interval[0] - second.interval[1] if difference else 0.0
-        high = first.interval[1] - second.interval[0] if difference else 0.0
-        error = (high - low) / (2 * area.normal_margin(1, confidence))
+        better, worse = (first, second) if difference > 0 else (second, first)
+        slack = better.auc - better.interval[0] + worse.interval[1] - worse.auc
+        error = slack / area.normal_margin(1, confidence)
     statistic = difference / error if difference else 0.0
     margin = area.normal_margin(error, confidence)
     p_value = math.erfc(abs(statistic) / math.sqrt(2))

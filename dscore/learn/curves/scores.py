@@ -1,5 +1,6 @@
 """The rows that scores are judged on. A model is never judged on rows that it learned from."""
 
+import zlib
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -126,7 +127,8 @@ def _halves(data: pd.DataFrame, source: Source) -> tuple[Scored, Scored]:
             "A threshold is chosen on some rows and tested on others, so each class needs at "
             "least two. Set the threshold yourself."
         )
-    random = np.random.RandomState(source.seed)
+    # The seed alone would send the same ranks to each half in every table of this size.
+    random = np.random.RandomState([source.seed, zlib.crc32(whole.rankings[0].hits.tobytes())])
     chooses = np.zeros(whole.n_used, dtype=bool)
     for members in map(np.flatnonzero, (whole.is_positive, ~whole.is_positive)):
         ordered = members[np.argsort(whole.scores[0][members])]

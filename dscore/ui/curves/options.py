@@ -85,7 +85,7 @@ def threshold_slider(form: Form, result: RocAndLift) -> None:
         max(*result.score_range, result.threshold),
     )
     if low < high:
-        decimals = math.ceil(-math.log10((high - low) / 100))
+        decimals = round(-math.log10((high - low) / 100))
         step = 10.0**-decimals
         low = min(low, round(math.floor(low / step) * step, decimals))
         high = max(high, round(math.ceil(high / step) * step, decimals))

@@ -12,8 +12,8 @@ from dscore.views.view import Fact, Table, View
 _METHOD = (
     "Rows are grouped by score into bins of about equal size, with tied scores kept together. If "
     "the scores are true probabilities, each bin's share of positives is near its mean score, and "
-    "the points lie on the diagonal. The bars are Wilson's intervals. Each bin has an exact "
-    "binomial test, adjusted by Holm's method for the number of bins.\n\nThe Brier score is the "
+    "the points lie on the diagonal. The bars are Wilson's intervals. Each bin, and the total, has "
+    "an exact binomial test, adjusted by Holm's method.\n\nThe Brier score is the "
     "mean squared difference between the probability and what happened (1 or 0), so lower is "
     "better. A score can rank well and still be badly calibrated."
 )
@@ -37,22 +37,26 @@ def calibration_view(result: Calibration) -> View:
 
 
 def _headline(result: Calibration) -> str:
-    subject, table = result.subject, result.table
-    chances = f"the probabilities from {wording.named(subject, subject.names[0])}"
-    clear = table[table["p_adjusted"] < 1 - result.confidence]
-    among = table if clear.empty else clear
-    worst = among.iloc[int((among["observed"] - among["predicted"]).abs().argmax())]
-    ends = formats.interval((worst["low"], worst["high"]), result.confidence, as_percent=True)
-    gap = (
-        f"of the rows given about {formats.percent(worst['predicted'])}, "
-        f"{formats.percent(worst['observed'])} have {wording.outcome(subject)} ({ends}, "
-        f"adjusted {formats.p_value(worst['p_adjusted'])})"
+    subject, table, alpha = result.subject, result.table, 1 - result.confidence
+    name = wording.named(subject, subject.names[0])
+    opening = f"{wording.on_rows(subject)}, the probabilities from {name}"
+    clear = table[table["p_adjusted"] < alpha]
+    if result.overall["p_adjusted"] < alpha:
+        gap = _gap(result, "on average they say", result.overall)
+    elif len(clear):
+        worst = clear.iloc[int((clear["observed"] - clear["predicted"]).abs().argmax())]
+        gap = _gap(result, "in one bin they say", worst)
+    else:
+        return f"{opening} show no clear error: {_gap(result, 'they average', result.overall)}."
+    return f"{opening} cannot be taken at face value: {gap}."
+
+
+def _gap(result: Calibration, words: str, row: "pd.Series[float]") -> str:
+    ends = formats.interval((row["low"], row["high"]), result.confidence, as_percent=True)
+    return (
+        f"{words} {formats.percent(row['predicted'])}, and {formats.percent(row['observed'])} have "
+        f"{wording.outcome(result.subject)} ({ends}, adjusted {formats.p_value(row['p_adjusted'])})"
     )
-    if clear.empty:
-        return (
-            f"{wording.on_rows(subject)}, {chances} show no clear error. At the widest gap, {gap}."
-        )
-    return f"{wording.on_rows(subject)}, {chances} cannot be taken at face value: {gap}."
 
 
 def _figure(result: Calibration) -> go.Figure:

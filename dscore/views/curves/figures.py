@@ -19,7 +19,7 @@ AXIS_TITLES = {
     "rows": "Share of rows, highest scores first",
     "false_positive_rate": "False-positive rate",
 }
-_MOST_BANDS = 3  # more would hide the curves
+_MOST_BANDS = 2  # more would hide the curves, so only the first score then has one
 _MODEL_PLACES = {"forest": 0, "tree": 1, "linear": 2}
 
 
@@ -37,7 +37,7 @@ def titled(title: str, subject: Subject) -> str:
 
 
 def share_figure(title: str, x: str, y: str, *, y_is_share: bool = True) -> go.Figure:
-    figure = new_figure(title, x, y, height=400)
+    figure = new_figure(title, x, y, height=380)
     shares = {"range": [-0.015, 1.015], "tickformat": ".0%", "hoverformat": ".1%"}
     figure.update_xaxes(**shares)
     figure.update_yaxes(**(shares if y_is_share else {"hoverformat": ",.3~r"}))
@@ -98,7 +98,8 @@ def lift_figure(result: Lift) -> go.Figure:
     add_lines(figure, lift_lines(result, "lift", "low", "high"), result.subject)
     # A band can be very wide over the first few rows, which must not flatten the curves.
     top = max(table["lift"].fillna(1).max() for table in result.tables.values())
-    return figure.update_yaxes(range=[0, 1.25 * top])
+    band_top = max(table["high"].fillna(1).max() for table in result.tables.values())
+    return figure.update_yaxes(range=[0, 1.05 * min(band_top, 1.6 * top)])
 
 
 def decisions_figure(decisions: Decisions, subject: Subject) -> go.Figure:

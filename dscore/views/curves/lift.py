@@ -6,7 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.learn.curves import Lift
-from dscore.views import formats
+from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
 from dscore.views.view import Table, View
 
@@ -52,6 +52,12 @@ def _gains_figure(result: Lift) -> go.Figure:
         title, figures.AXIS_TITLES[result.over], "Share of positives found"
     )
     figures.add_reference(figure, "Random order", 0, 1)
+    if result.against is not None:
+        x, y = result.table[["fraction", "gain_against"]].to_numpy().T
+        name = wording.title_of(result.subject, result.against)
+        figure.add_trace(
+            traces.curve(x, y, name, figures.colour_of(result.subject, result.against))
+        )
     lines = figures.lift_lines(result, "gain", "gain_low", "gain_high")
     figures.add_lines(figure, lines, result.subject)
     return figure

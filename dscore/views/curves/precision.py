@@ -33,11 +33,10 @@ def precision_recall_view(result: PrecisionRecall) -> View:
     scores = Table("Average precision of each score", rows, shares=["Average precision", *ends])
     interval = formats.interval(result.interval, result.confidence, as_percent=True)
     return View(
-        headline=f"{wording.on_rows(subject)}, on average "
-        f"{formats.percent(result.average_precision)} of those that "
-        f"{wording.named(subject, subject.names[0])} flags have "
-        f"{wording.outcome(subject)} ({interval}), "
-        f"against {formats.percent(result.base_rate)} of a random pick.",
+        headline=f"{wording.on_rows(subject)}, {wording.named(subject, subject.names[0])} has an "
+        f"average precision of {formats.percent(result.average_precision)} ({interval}): that "
+        f"share of the rows it flags has {wording.outcome(subject)}, against "
+        f"{formats.percent(result.base_rate)} of a random pick.",
         figures=[figure],
         tables=[scores],
         notes=[wording.rows_note(subject, result.n_excluded)],

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from dscore.learn.curves import ActionList, RankedRows, Threshold
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
-from dscore.views.theme import DATA, MODEL
+from dscore.views.theme import PALETTE
 from dscore.views.view import Fact, Table, View
 
 _METHOD = (
@@ -87,7 +87,9 @@ def _advice(result: Threshold) -> str:
     name = wording.named(result.subject, result.name)
     if math.isinf(result.threshold):
         which = "no" if result.threshold > 0 else "every"
-        return f"Flag {which} row: no threshold on {name} did better on the validation rows."
+        return f"Flag {which} row: no threshold did better on the validation rows."
+    if len(result.table) > 1:
+        name += f" (the best of {len(result.table)} on the validation rows)"
     return f"Flag the rows where {name} gives {wording.threshold_text(result.threshold)} or more."
 
 
@@ -128,7 +130,8 @@ def _profit_figure(result: Threshold) -> go.Figure:
     title = figures.titled("Profit", result.subject)
     figure = figures.share_figure(title, figures.AXIS_TITLES["rows"], "Profit", y_is_share=False)
     figures.add_reference(figure, "Random order", *result.profits[0].y[[0, -1]])
-    figures.add_lines(figure, result.profits, result.subject)
+    chosen_first = sorted(result.profits, key=lambda line: line.name != result.name)
+    figures.add_lines(figure, chosen_first, result.subject)
     figures.add_marker(figure, result.decisions.share_flagged, result.profit or 0)
     return figure
 
@@ -149,8 +152,8 @@ def _accuracy_figure(result: Threshold) -> go.Figure:
     majority = decisions.majority_accuracy
     figures.add_reference(figure, "Always the commoner class", majority, majority)
     shares = ranking.flagged / ranking.rows
-    figure.add_trace(traces.curve(shares, ranking.accuracies, "Accuracy", DATA))
-    figure.add_trace(traces.curve(shares, ranking.rates[1], "Sensitivity", MODEL))
+    figure.add_trace(traces.curve(shares, ranking.accuracies, "Accuracy", PALETTE[3]))
+    figure.add_trace(traces.curve(shares, ranking.rates[1], "Sensitivity", PALETTE[4]))
     figures.add_marker(figure, decisions.share_flagged, decisions.accuracy.value)
     return figure
 

@@ -1,0 +1,130 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+from dscore import InputError, roc
+from dscore.learn.curves.area import auc
+from tests.conftest import ROOT
+from tests.results import assert_same
+
+PROC = json.loads((ROOT / "tests/reference/curves.json").read_text())
+each_reference = pytest.mark.parametrize("expected", PROC.values(), ids=PROC)
+
+
+def roc_of(y, score, **options):
+    return roc(pd.DataFrame({"y": y, "s": score}), target="y", score="s", **options)
+
+
+@each_reference
+def test_auc_interval_and_curve_agree_with_proc(expected):
+    result = roc(pd.DataFrame(expected["table"]), target="y", positive=1, score="a")
+    assert [result.interval[0], result.auc, result.interval[1]] == approx(expected["delong"])
+    assert result.table.loc["a", "standard_error"] ** 2 == approx(expected["variance"])
+    for rate in ("false_positive_rate", "true_positive_rate"):
+        assert result.curve[rate].tolist() == approx(expected[rate])
+    at_90 = roc(pd.DataFrame(expected["table"]), target="y", score="b", confidence=0.9)
+    assert at_90.interval == approx(expected["delong_90"][::2])
+
+
+@each_reference
+def test_paired_comparison_agrees_with_proc(expected):
+    pair = roc(pd.DataFrame(expected["table"]), target="y", score=["a", "b"]).comparisons.iloc[0]
+    assert [pair["statistic"], pair["p_value"]] == approx([expected["z"], expected["p"]])
+    assert [pair["low"], pair["high"]] == approx(expected["difference_interval"])
+
+
+@each_reference
+def test_bootstrap_agrees_with_proc_within_monte_carlo_error(expected):
+    table = pd.DataFrame(expected["table"])
+    result = roc(table, target="y", score=["a", "b"], method="bootstrap", resamples=20_000)
+    assert result.interval == approx(expected["bootstrap"][::2], abs=0.01)
+    assert result.comparisons.loc[0, "statistic"] == approx(expected["bootstrap_z"], rel=0.03)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_auc_is_the_share_of_pairs_ranked_rightly(seed):
+    random = np.random.default_rng(seed)
+    y, scores = random.random(50) < 0.4, random.integers(-3, 4, 50) * random.choice([-1.0, 1.0], 50)
+    gaps = scores[y][:, None] - scores[~y]
+    assert auc(y, scores) == approx(np.mean((gaps > 0) + (gaps == 0) / 2))
+
+
+def test_a_score_is_never_flipped():
+    result = roc_of([1, 1, 0, 1, 0, 0], [1, 2, 3, 4, 5, 6])
+    assert result.auc == approx(1 / 9)
+    assert "below 0.5" in result.cautions[0]
+
+
+def test_the_curve_runs_straight_through_ties():
+    result = roc_of([1, 0, 1, 0], [0.9, 0.7, 0.7, 0.1])
+    curve = result.curve
+    assert result.auc == 0.875
+    assert np.trapezoid(curve["true_positive_rate"], curve["false_positive_rate"]) == 0.875
+
+
+def test_a_model_that_always_says_no_is_at_chance():
+    result = roc_of([1] * 5 + [0] * 95, [0] * 100)
+    assert (result.auc, result.interval) == (0.5, (0.5, 0.5))
+
+
+@pytest.mark.parametrize("method", ["delong", "bootstrap"])
+def test_a_few_rows_never_prove_a_score_perfect(method):
+    result = roc_of([0, 0, 0, 0, 1, 1, 1], range(7), method=method)
+    assert result.interval == approx((0.025 ** (1 / 3), 1))
+    assert roc_of([0, 0, 0, 1], [1, 2, 4, 3], method=method).interval == (0, 1)
+
+
+def test_comparisons_with_no_spread():
+    table = pd.DataFrame({"y": [0, 0, 1, 1], "a": [1, 2, 3, 4], "same": [2, 4, 6, 9], "flat": 0})
+    pairs = roc(table, target="y", score=["a", "same", "flat"]).comparisons
+    assert pairs.loc[0, ["difference", "p_value"]].tolist() == [0, 1]
+    assert pairs.loc[1, "difference"] == 0.5
+    assert pairs.loc[1, "low"] < 0 < pairs.loc[1, "high"]
+
+
+@pytest.mark.parametrize("method", ["delong", "bootstrap"])
+def test_row_order_and_threads_change_nothing(table, method, monkeypatch):
+    options = {"target": "y", "score": ["b", "a"], "method": method, "resamples": 6_000}
+    result = roc(table, **options)
+    monkeypatch.setenv("DSCORE_THREADS", "5")
+    shuffled = roc(table.sample(frac=1, random_state=0), **options)
+    assert_same(shuffled.lines, result.lines)
+    assert_same(shuffled.table, result.table)
+    pd.testing.assert_frame_equal(shuffled.comparisons, result.comparisons)
+
+
+def test_names_and_units_change_nothing_and_swapping_flips_the_sign(table):
+    result = roc(table, target="y", score=["a", "b"])
+    renamed = table.assign(y=table["y"].map({1: "left", 0: "stayed"}), a=1e-9 * table["a"] + 1)
+    swapped = roc(renamed, target="y", positive="left", score=["b", "a"])
+    assert swapped.table.loc["a"].tolist() == approx(result.table.loc["a"].tolist())
+    assert swapped.comparisons.loc[0, "statistic"] == approx(
+        -result.comparisons.loc[0, "statistic"]
+    )
+    assert roc(table, target="y", positive=0, score="a").auc == approx(1 - result.auc)
+
+
+def test_a_large_curve_is_thinned_and_its_band_has_the_width_of_theory():
+    from scipy.stats import norm
+
+    random = np.random.default_rng(0)
+    y = np.arange(200_000) % 2
+    result = roc_of(y, y + random.normal(size=len(y)))
+    line = result.lines[0]
+    assert len(line.x) < 1_000
+    assert np.trapezoid(line.y, line.x) == approx(result.auc, abs=1e-4)
+    cut = norm.isf(0.2)
+    hit, slope = norm.sf(cut - 1), norm.pdf(cut - 1) / norm.pdf(cut)
+    error = np.sqrt((hit * (1 - hit) + slope**2 * 0.2 * 0.8) / 100_000)
+    assert np.ptp(line.band[:, 20]) == approx(2 * 1.96 * error, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    "options", [{"method": "exact"}, {"resamples": 1}, {"confidence": 95}, {"seed": -1}]
+)
+def test_bad_options(table, options):
+    with pytest.raises(InputError, match=next(iter(options))):
+        roc(table, target="y", score="a", **options)
