@@ -37,6 +37,7 @@ class Drift:
     """
 
     table: pd.DataFrame
+    by: str  # empty for two tables
     labels: list[Level]
     skipped: dict[str, str]  # why, by column
     adjustment: Adjustment
@@ -73,8 +74,8 @@ def drift(
     if not isinstance(data, pd.DataFrame) or not isinstance(second, pd.DataFrame):
         raise InputError("Drift compares two pandas DataFrames.")
     names = list(dict.fromkeys([*data.columns, *second.columns])) if columns is None else columns
-    labels: list[Level] = ["first table", "second table"]
-    return _drift((data, second), names, labels, 0, adjustment, confidence, seed)
+    labels: list[Level] = ["the first table", "the second table"]
+    return _drift((data, second), names, "", labels, 0, adjustment, confidence, seed)
 
 
 def group_drift(
@@ -94,12 +95,13 @@ def group_drift(
     kept = data[[column(data, name).name for name in dict.fromkeys(names)]]
     first, second = (kept.take(np.flatnonzero(chosen.codes == code)) for code in (0, 1))
     excluded = len(data) - len(first) - len(second)
-    return _drift((first, second), names, chosen.labels, excluded, adjustment, confidence, seed)
+    return _drift((first, second), names, by, chosen.labels, excluded, adjustment, confidence, seed)
 
 
 def _drift(
     tables: tuple[pd.DataFrame, pd.DataFrame],
     names: Sequence[str],
+    by: str,
     labels: list[Level],
     excluded: int,
     adjustment: Adjustment,
@@ -121,6 +123,7 @@ def _drift(
     table = table.sort_values(["differs", "distance"], ascending=False, kind="stable")
     return Drift(
         table=table,
+        by=by,
         labels=labels,
         skipped=skipped,
         adjustment=adjustment,

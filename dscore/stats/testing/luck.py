@@ -79,7 +79,6 @@ def card_guessing(
     table = pd.DataFrame(
         {
             "people": np.bincount(scores, minlength=cards + 1),
-            "expected": people * scipy.special.binom(cards, possible) / 2.0**cards,
             "p_value": p_values,
             "passes": [is_significant(p, confidence) for p in p_values],
             "survives": [is_significant(p, confidence) for p in adjusted],

@@ -22,7 +22,6 @@ from dscore.stats.testing.follow_ups import MOST_COMPARED, Pair, holm_pairs
 from dscore.stats.testing.result import HypothesisTest, Paths
 from dscore.table.columns import Level, column, numbers
 
-_MOST_PATHS = 60
 _CONDITION = "condition"  # what the columns of wide data are called together
 
 
@@ -96,7 +95,7 @@ def mixed_anova(
     }
     index = pd.MultiIndex.from_tuples(cells, names=[between, name])
     scope["summary"] = samples.summarise(list(cells.values()), index, confidence)
-    shown = spaced(len(everyone.values), _MOST_PATHS)
+    shown = spaced(len(everyone.values), samples.MOST_PATHS)
     places = np.repeat(np.arange(len(tables)), [len(table) for table in tables.values()])
     scope["picture"] = Paths(everyone.values[shown], places[shown].tolist())
     compared = _changes(tables, everyone.labels, name, between) + simple_effects(cells, between)

@@ -12,13 +12,15 @@ from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.options import check_number
 from dscore.stats.groups import Repeats, match_subjects, require_two, split_groups, varies
+from dscore.stats.moments import moments
 from dscore.stats.summaries import box, spaced
 from dscore.stats.testing.result import Paths, Scope, Spreads
 from dscore.table.columns import Level, listed, numbers
 from dscore.table.kinds import is_logged
 
 _MOST_POINTS = 600  # in all groups together
-_MOST_PATHS = 60
+MOST_PATHS = 60
+_SMALLEST_SD = 1e-80  # a statistic built on less could overflow
 
 
 @dataclass(frozen=True)
@@ -40,16 +42,13 @@ class Sample:
 
 def sample_of(values: Floats, name: str, magnitude: float | None = None) -> Sample:
     """Differences carry the noise of what was subtracted: give the largest such `magnitude`."""
-    ordered, size = np.sort(values), len(values)
-    if not varies(ordered[[0, -1]], magnitude):
-        return Sample(name, ordered, float(ordered[size // 2]), 0.0, 0.0, 0.0)
-    mean, width = float(ordered.mean()), float(ordered[-1] - ordered[0])
-    deviations = (ordered - mean) / width
-    residue, squares = float(deviations.mean()), deviations * deviations
-    variance = (float(squares.sum()) - size * residue**2) / (size - 1)
-    cubes = float(np.einsum("i,i", squares, deviations))
-    skew = size / ((size - 1) * (size - 2)) * cubes / variance**1.5 if size > 2 else 0.0
-    return Sample(name, ordered, mean, residue * width, variance * width**2, skew)
+    ordered = np.sort(values)
+    middle = float(ordered[len(ordered) // 2])
+    found = moments(ordered - middle)
+    if not (varies(ordered[[0, -1]], magnitude) and found.sd > _SMALLEST_SD):
+        return Sample(name, ordered, middle, 0.0, 0.0, 0.0)
+    mean, skew = middle + found.mean, 0.0 if math.isnan(found.skew) else found.skew
+    return Sample(name, ordered, mean, middle - mean + found.mean, found.sd**2, skew)
 
 
 def one_sample(
@@ -118,7 +117,7 @@ def repeated_scope(
             f"and there are {len(repeats.values)}."
         )
     sources = [value] if value else map(str, repeats.labels)
-    shown = repeats.values[spaced(len(repeats.values), _MOST_PATHS)]
+    shown = repeats.values[spaced(len(repeats.values), MOST_PATHS)]
     samples = [sample_of(values, "") for values in repeats.values.T]
     return Scope(
         outcome=value or "",

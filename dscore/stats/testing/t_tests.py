@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from dscore.errors import InputError
 from dscore.options import DEFAULT_SEED, Alternative
 from dscore.stats.testing import assumptions, samples
 from dscore.stats.testing.contrast import Contrast, against_value, between
@@ -121,8 +120,6 @@ def t_result(
     cautions: tuple[str, ...],
     null_value: float = 0.0,
 ) -> HypothesisTest:
-    if not abs(contrast.estimate) < 1e100 * contrast.error:
-        raise InputError("There is next to no variation beside so large a difference.")
     p_value, null = t_null(contrast.t, contrast.dof, alternative)
     low, high = contrast.interval(confidence, alternative)
     least, most = t_noncentrality(contrast.t, contrast.dof, confidence, alternative)

@@ -8,7 +8,7 @@ from dscore.arrays import Interval
 from dscore.stats.testing.result import HypothesisTest
 from dscore.views import formats
 from dscore.views.testing.methods import METHODS
-from dscore.views.testing.phrases import dof_text
+from dscore.views.testing.phrases import amount, dof_text, span
 
 # These cannot exceed 1, and so are written without the zero before the point.
 _BOUNDED = ("r", "ρ", "D", "V", "W", "η²", "ε²", "ηp²", "r_rb", "g")
@@ -33,7 +33,7 @@ def apa_line(result: HypothesisTest) -> str:
     if result.method == "two_proportions" and result.alternative == "two_sided":
         parts[0] += f" (χ²(1, N = {result.n_used:,}) = {result.statistic**2:,.3f})"
     if method.estimate and result.estimate is not None:
-        parts.append(f"{method.estimate.lower()} = {formats.number(result.estimate)}")
+        parts.append(f"{method.estimate.lower()} = {amount(result.estimate)}")
         parts += _interval(result.interval, result.confidence, "")
     if effect != method.symbol or result.method == "wilcoxon":
         parts.append(f"{effect} = {_figure(result.effect_size or 0, effect)}")
@@ -67,7 +67,5 @@ def _p(p: float) -> str:
 def _interval(ends: Interval | None, confidence: float, symbol: str) -> list[str]:
     if ends is None:
         return []
-    low, high = (
-        (_figure(end, symbol) for end in ends) if symbol else formats.span(ends).split(" to ")
-    )
+    low, high = (_figure(end, symbol) for end in ends) if symbol else span(ends).split(" to ")
     return [f"{formats.level(confidence)} CI [{low}, {high}]"]

@@ -9,11 +9,13 @@ from dscore.stats.testing.result import Crosstab, HypothesisTest, Paths, Scatter
 from dscore.views import formats
 from dscore.views.figures import cloud_figure, gap_figure
 from dscore.views.testing.phrases import group_name, level_name
-from dscore.views.theme import DIVERGING, MARK, MODEL, REFERENCE, colour, faded, new_figure, plain
+from dscore.views.theme import MARK, MODEL, REFERENCE, colour, faded, new_figure, plain
 from dscore.views.traces import curve, mark_x
 
 _MOST_ROWS = 30
 _LONGEST_TICK = 24
+# Light and opaque, so that the counts written on it read the same in both themes.
+_RESIDUAL_SCALE = [[0, "#EA9A5B"], [0.5, "#F0F0F0"], [1, "#6FB0E0"]]
 
 
 def data_figure(result: HypothesisTest) -> go.Figure:
@@ -172,7 +174,8 @@ def _residuals(result: HypothesisTest, table: Crosstab) -> go.Figure:
         xgap=2,
         ygap=2,
         texttemplate="%{text:,}" if max(counts.shape) <= 10 else None,
-        colorscale=DIVERGING,
+        colorscale=_RESIDUAL_SCALE,
+        textfont={"color": "#222222"},
         colorbar={"title": "Residual", "thickness": 10},
         hovertemplate="%{text:,} cases, residual %{z:.1f}<extra></extra>",
     )

@@ -7,6 +7,7 @@ import pandas as pd
 
 from dscore.stats.summaries import Gap
 from dscore.stats.testing.result import Crosstab, HypothesisTest, is_significant
+from dscore.table.columns import Level
 from dscore.views import formats
 from dscore.views.testing.methods import METHODS
 from dscore.views.testing.phrases import (
@@ -53,8 +54,8 @@ def _claim(result: HypothesisTest) -> str:
     if result.method == "goodness_of_fit":
         row = result.summary.iloc[int(result.summary["residual"].argmax())]
         return (
-            f"{group_name(result.outcome, row.name)} makes up {formats.percent(row['share'])} of "
-            f"{result.outcome}, {_compared(result, 'more than', 'more than', 'just')} the "
+            f"{_share_of(result.outcome, row.name)} is {formats.percent(row['share'])}, "
+            f"{'just' if _is_level(result) else 'above'} the "
             f"{formats.percent(row['expected'])} expected"
         )
     if result.method in ("pearson", "spearman"):
@@ -82,8 +83,12 @@ def _subject(result: HypothesisTest) -> str:
     if result.method in _RANKED:
         return f"values{of} tend to be"
     if result.positive is not None:
-        return f"the share of {group_name(result.outcome, result.positive)} is"
+        return f"{_share_of(result.outcome, result.positive)} is"
     return f"the mean{of} is"
+
+
+def _share_of(outcome: str, level: Level) -> str:
+    return f"the share with {outcome}{' = ' if outcome else ''}{level_name(level)}"
 
 
 def _size(result: HypothesisTest) -> str:
@@ -97,7 +102,7 @@ def _size(result: HypothesisTest) -> str:
         noun = METHODS[result.method].estimate.lower().split(" in ")[0]
         text = f"{'an' if noun[0] == 'o' else 'a'} {noun} of {value}"
     else:
-        name = "D" if isinstance(result.picture, Gap) else METHODS[result.method].effect
+        name = METHODS[result.method].effect.replace("Partial", "partial").split(", ")[-1]
         text = f"{name} = {amount(result.effect_size or 0)}"
         ends = interval_text(result.effect_interval, confidence, sides)
     return f"{text} ({ends}; " if ends else f"{text} ("
@@ -122,11 +127,10 @@ def _highest_and_lowest(result: HypothesisTest) -> str:
     centres = result.summary["mean_rank" if ranked else "mean"]
     if _is_level(result):
         return f"{_subject(result)} the same throughout"
-    top, bottom = (
-        group_name(result.by, centres.index[at])
-        + ("" if ranked else f" ({amount(centres.iloc[at])})")
-        for at in (int(centres.argmax()), int(centres.argmin()))
-    )
+    top, bottom = (group_name(result.by, level) for level in (centres.idxmax(), centres.idxmin()))
+    if not ranked:
+        low, high = formats.span((centres.min(), centres.max())).split(" to ")
+        top, bottom = f"{top} ({high})", f"{bottom} ({low})"
     return f"{_subject(result)} highest for {top} and lowest for {bottom}"
 
 
@@ -134,9 +138,9 @@ def _related(result: HypothesisTest, table: Crosstab) -> str:
     if _is_level(result):
         return f"the shares of {result.outcome} are the same for every {result.by}"
     residuals, observed = table.residuals.to_numpy().round(9), table.observed
-    # Of two columns, the one to speak of is the second (yes), or the first under an odds ratio.
-    first_only = result.estimate is not None or str(observed.columns[0]) == "column 1"
-    column = int(residuals.max(axis=0).argmax()) if residuals.shape[1] > 2 else int(not first_only)
+    # Of two columns, speak of the first, as an odds ratio does, unless the second is a yes.
+    second = result.estimate is None and level_name(observed.columns[-1]).lower() in ("yes", "1")
+    column = int(residuals.max(axis=0).argmax()) if residuals.shape[1] > 2 else int(second)
     row = 0 if result.estimate is not None else int(residuals[:, column].argmax())
     counts, totals = observed.to_numpy()[:, column], observed.to_numpy().sum(axis=1)
     own, others = (
@@ -145,7 +149,7 @@ def _related(result: HypothesisTest, table: Crosstab) -> str:
     )
     rest = group_name(result.by, observed.index[1 - row]) if len(observed) == 2 else "the rest"
     return (
-        f"the share of {group_name(result.outcome, observed.columns[column])} is "
+        f"{_share_of(result.outcome, observed.columns[column])} is "
         f"{'higher' if own > others else 'lower'} for {group_name(result.by, observed.index[row])} "
         f"({formats.percent(own)}) than for {rest} ({formats.percent(others)})"
     )
@@ -170,13 +174,13 @@ def _apart(result: HypothesisTest, gap: Gap) -> str:
 def _two_factors(result: HypothesisTest) -> str:
     terms = pd.DataFrame(result.terms)
     first, second = map(str, result.summary.index.names)
-    what = result.outcome or "the value"
+    what = f"the mean of {result.outcome}" if result.outcome else "the mean"
     verdicts = [
         f"{'depends' if is_significant(p, result.confidence) else 'does not clearly depend'} on "
         f"{name} ({formats.p_value(p)})"
         for name, p in zip((first, second), terms["p_value"], strict=False)
     ]
-    overall = f"the mean of {what} {verdicts[0]}, and {verdicts[1]}."
+    overall = f"{what} {verdicts[0]}, and {verdicts[1]}."
     if len(terms) < 3:
         return f"Overall, {overall} {_extreme_cells(result)}"
     link = "differs" if result.significant else "does not clearly differ"

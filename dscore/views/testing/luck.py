@@ -7,7 +7,7 @@ from dscore.views import formats
 from dscore.views.testing.many import ADJUSTING, row_names
 from dscore.views.testing.methods import ADJUSTMENTS, METHODS
 from dscore.views.testing.phrases import joined, level_name, threshold
-from dscore.views.theme import DATA, MARK, MODEL, REFERENCE, faded, new_figure
+from dscore.views.theme import MARK, MODEL, REFERENCE, faded, new_figure
 from dscore.views.view import Fact, Table, View
 
 Viewed = tuple[str, float, bool]  # a test's name, its p-value, and whether that was simulated
@@ -33,13 +33,10 @@ def viewed_in(result: HypothesisTest | RepeatedTests | Drift) -> list[Viewed]:
     name = _name(result.method, result.outcome, result.by, result.labels)
     if result.resamples:
         # Another seed moves a simulated p-value, so only the question can tell such tests apart.
-        ordered = result.labels if result.alternative != "less" else result.labels[::-1]
-        sides = (
-            sorted(map(level_name, ordered))
-            if result.alternative == "two_sided"
-            else map(level_name, ordered)
-        )
-        name += f" ({(', ' if result.alternative == 'two_sided' else ' > ').join(sides)}; {result.n_used:,} rows)"
+        groups = list(map(level_name, result.labels))
+        order = {"greater": groups, "less": groups[::-1]}.get(result.alternative)
+        compared = " > ".join(order) if order else ", ".join(sorted(groups))
+        name += f" ({compared}; {result.n_used:,} rows)"
     return [(name, result.p_value, bool(result.resamples))]
 
 
@@ -84,14 +81,6 @@ def card_guessing_view(result: CardGuessing) -> View:
             textposition="outside",
             hoverinfo="x+y",
         )
-    figure.add_scatter(
-        x=table.index,
-        y=table["expected"],
-        mode="markers",
-        marker={"color": DATA, "symbol": "line-ew-open", "size": 12},
-        name="Expected",
-        hoverinfo="y",
-    )
     people = formats.counted(result.people, "person", "people")
     return View(
         headline=f"{people} with no psychic gift guessed {formats.counted(result.cards, 'card')} "
@@ -104,7 +93,10 @@ def card_guessing_view(result: CardGuessing) -> View:
             Fact("Significant by luck", f"{result.passed:,}"),
             Fact("Survive adjustment", f"{result.survived:,}"),
         ],
-        notes=["Simulated: every guess is a coin toss between red and blue."],
+        notes=[
+            "This is Rhine's card-guessing experiment, simulated: every guess is a coin toss.",
+            "Each person is one test, and each test that you view is one more guesser.",
+        ],
         method="J. B. Rhine looked for extrasensory perception by having people guess hidden "
         "cards. "
         "Test enough people and a few look gifted by luck alone, then lose the gift when tested "

@@ -98,11 +98,7 @@ def _repeated_headline(result: RepeatedTests, names: list[str]) -> str:
     else:
         size, within = f"{METHODS[result.method].effect} = {amount(best['effect_size'])}", ""
     evidence = "; ".join(filter(None, [within, f"adjusted {formats.p_value(best['p_adjusted'])}"]))
-    lead = (
-        f"{passed:,} of {tests} {'is' if passed == 1 else 'are'} significant"
-        if passed
-        else f"None of {tests} is significant"
-    )
+    lead = f"{passed:,} of {tests} {'are' if passed != 1 and len(table) > 1 else 'is'} significant"
     opening = "The clearest" if passed else "Effects may still exist; the nearest"
     return (
         f"{lead} with {ADJUSTMENTS[result.adjustment]}. {opening} is {names[place]}, "
@@ -165,7 +161,7 @@ def _repeated_table(result: RepeatedTests, names: list[str]) -> Table:
 
 
 def drift_view(result: Drift) -> View:
-    table, (first, second) = result.table, map(level_name, result.labels)
+    table, (first, second) = result.table, [group_name(result.by, x) for x in result.labels]
     changed, total = (
         list(map(str, table.index[table["differs"]])),
         formats.counted(len(table), "column"),

@@ -27,8 +27,11 @@ def points(difference: float) -> str:
 
 
 def amount(value: float) -> str:
-    """Sums of decimals miss whole numbers by a hair, which must not show as 2.00 or 1e-17."""
-    return formats.number(float(f"{value:.12g}"))
+    return formats.number(_tidy(value))
+
+
+def span(ends: Interval) -> str:
+    return formats.span((_tidy(ends[0]), _tidy(ends[1])))
 
 
 def interval_text(
@@ -44,7 +47,7 @@ def interval_text(
         return f"{start} up to {high}"
     if alternative == "greater" or math.isinf(ends[1]):
         return f"{start} from {low} up"
-    return f"{start} {low} to {high}" if write else formats.interval(ends, confidence)
+    return f"{start} {low} to {high}" if write else f"{start} {span(ends)}"
 
 
 def dof_text(dof: float | Sequence[float]) -> str:
@@ -60,3 +63,8 @@ def threshold(confidence: float) -> str:
 def joined(names: Sequence[str], most: int = 4) -> str:
     shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def _tidy(value: float) -> float:
+    """Differences of decimals miss round numbers by a hair, and 2 must not show as 2.00."""
+    return float(f"{value:.12g}")

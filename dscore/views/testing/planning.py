@@ -29,14 +29,11 @@ def plan_view(plan: Plan) -> View:
         )
         effect = f"a change from {before} to {after}"
     sides = "two-sided" if plan.alternative == "two_sided" else "one-sided"
-    chance = (
-        f"{formats.percent(plan.power, 0)} of the time, in a {sides} test at "
-        f"{threshold(plan.confidence)}"
-    )
+    terms = f"with {formats.percent(plan.power, 0)} power, {sides} at {threshold(plan.confidence)}"
     if plan.solved_for == "size":
-        headline = f"You need {size}{total and f' ({total})'} to detect {effect} {chance}."
+        headline = f"You need {size}{total and f' ({total})'} to detect {effect} ({terms})."
     else:
-        headline = f"With {size}, the smallest effect that you would detect {chance} is {effect}."
+        headline = f"With {size}, the smallest effect that you can detect is {effect} ({terms})."
     return View(
         headline=headline,
         figures=[_errors(plan), _power(plan)],
