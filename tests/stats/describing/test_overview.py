@@ -18,7 +18,8 @@ def line(values, **options):
 def test_nist_means_and_sds_to_eight_digits(public_data, name):
     text = (public_data / "nist" / name).read_text()
     values = [float(word) for word in text.rsplit("Data:", 1)[1].split()[2:]]
-    mean, sd = (float(re.search(rf"\s{key} ?:\s+(\S+)", text)[1]) for key in ("ybar", "s"))
+    certified = re.findall(r"^Sample (?:Mean|Standard Deviation).*:\s+(\S+)", text, re.MULTILINE)
+    mean, sd = map(float, certified)
     found = line(values)
     assert found["mean"] == pytest.approx(mean, rel=1e-14)
     assert found["sd"] == pytest.approx(sd, rel=1e-8)
