@@ -1,7 +1,7 @@
 """What kind of thing a column holds. Kinds steer pickers and defaults; they forbid nothing."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, cast, get_args
 
 import numpy as np
@@ -14,6 +14,8 @@ Kind = Literal["number", "category", "yes_no", "date", "text", "id"]
 
 MANY = 200  # distinct values are counted this far, since counting a million takes time
 _FIRST_ROWS = 2_000
+_SAMPLED_ROWS = 10_000
+_NUMBER_OBJECTS = ("integer", "floating", "mixed-integer-float")
 _FEWEST_FOR_ID = 20  # in a shorter column, all values may differ by chance
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|key)$|^id[\W_]|(user|cust\w*|subject)id$)|[a-z]I[dD]$"
@@ -34,9 +36,14 @@ def profile(data: pd.DataFrame) -> dict[str, ColumnProfile]:
 
 def profile_column(data: pd.DataFrame, name: str) -> ColumnProfile:
     values = column(data, name)
-    distinct = _count_distinct(values)
-    kind = _marks(values.attrs, name).get("kind") or _infer_kind(values, distinct)
-    return ColumnProfile(name, kind, distinct, len(values) - int(values.count()))
+    if types.is_numeric_dtype(values) and not types.is_bool_dtype(values):
+        found = _profile_numbers(name, values.to_numpy())
+    else:
+        distinct = _count_distinct(values)
+        missing = len(values) - int(values.count())
+        found = ColumnProfile(name, _infer_kind(values, distinct), distinct, missing)
+    marked = _marks(data.attrs, name).get("kind")
+    return replace(found, kind=marked) if marked else found
 
 
 def is_logged(data: pd.DataFrame, name: str) -> bool:
@@ -55,11 +62,14 @@ def with_column(
     return changed
 
 
-def carry_marks(source: pd.DataFrame, result: pd.DataFrame) -> pd.DataFrame:
+def carry_marks(
+    source: pd.DataFrame, result: pd.DataFrame, old_names: dict[str, str] | None = None
+) -> pd.DataFrame:
     """`result` with the kinds and log marks of the columns that it shares with `source`."""
     marked = result.copy(deep=False)
     marks = source.attrs.get("dscore", {})
-    marked.attrs = {"dscore": {name: marks[name] for name in result.columns if name in marks}}
+    before = {name: (old_names or {}).get(name, name) for name in result.columns}
+    marked.attrs = {"dscore": {name: marks[old] for name, old in before.items() if old in marks}}
     return marked
 
 
@@ -82,10 +92,25 @@ def _marks(attrs: dict[Any, Any], name: str) -> dict[str, Any]:
 
 
 def _count_distinct(values: "pd.Series[Any]") -> int:
-    if values.dtype == object:
-        values = values.astype("str")
-    early = values.iloc[:_FIRST_ROWS].nunique()
-    return int(early if early > MANY or len(values) <= _FIRST_ROWS else values.nunique())
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return len(_occurring(values))
+    if values.dtype == bool:
+        return int(values.any()) + int(not values.all())
+    try:
+        early = len(values.array[:_FIRST_ROWS].dropna().unique())
+        return int(early if early > MANY or len(values) <= _FIRST_ROWS else values.nunique())
+    except TypeError:  # cells that hold lists
+        return int(values.astype("str").nunique())
+
+
+def _occurring(values: "pd.Series[Any]") -> "pd.Index[Any]":
+    """A category's levels that occur, or more than MANY of them. The first rows often settle it."""
+    categorical = cast(pd.Categorical, values.array)
+    occurs = np.zeros(len(categorical.categories) + 1, dtype=bool)  # the last place is for blanks
+    occurs[categorical.codes[:_FIRST_ROWS]] = True
+    if not occurs[:-1].all() and occurs[:-1].sum() <= MANY:
+        occurs[categorical.codes] = True
+    return categorical.categories[occurs[:-1]]
 
 
 def _infer_kind(values: "pd.Series[Any]", distinct: int) -> Kind:
@@ -93,38 +118,57 @@ def _infer_kind(values: "pd.Series[Any]", distinct: int) -> Kind:
         return "yes_no"
     if types.is_datetime64_any_dtype(values):
         return "date"
-    if types.is_numeric_dtype(values):
-        return _kind_of_numbers(values, distinct)
-    if values.dtype == object and types.infer_dtype(values) in ("integer", "floating"):
+    if values.dtype == object and types.infer_dtype(values) in _NUMBER_OBJECTS:
         return "number"
+    is_category = isinstance(values.dtype, pd.CategoricalDtype)
     if 0 < distinct <= 2:
-        words = [str(value).strip().lower() for value in values.dropna().unique()]
-        if all(word in YES_NO_WORDS for word in words):
+        words = _occurring(values) if is_category else values.iloc[:_FIRST_ROWS].dropna()
+        if _are_yes_no(words) and (is_category or _are_yes_no(values.dropna())):
             return "yes_no"
-    if isinstance(values.dtype, pd.CategoricalDtype):
+    return "category" if is_category else kind_of_strings(values)
+
+
+def _are_yes_no(words: "pd.Series[Any] | pd.Index[Any]") -> bool:
+    return all(word.strip().lower() in YES_NO_WORDS for word in words.astype("str").unique())
+
+
+def _profile_numbers(name: str, values: np.ndarray) -> ColumnProfile:
+    """In NumPy, because pandas' overhead for each call adds up over thousands of columns."""
+    missing = np.count_nonzero(np.isnan(values)) if values.dtype.kind not in "iu" else 0
+    seen = pd.unique(values[:_FIRST_ROWS])
+    if len(seen) <= MANY + 1 and len(values) > _FIRST_ROWS:
+        seen = pd.unique(values)
+    seen = seen[~np.isnan(seen)]
+    kind: Kind = "number"
+    if len(seen) == 2 and set(seen.tolist()) == {0, 1}:
+        kind = "yes_no"
+    elif is_id_name(str(name)) and len(seen) and (seen == seen.round()).all():
+        repeats = len(seen) <= _FEWEST_FOR_ID and len(seen) < len(values) - missing
+        kind = "category" if repeats else "id"
+    elif len(seen) >= _FEWEST_FOR_ID and _counts_rows(values):
+        kind = "id"
+    return ColumnProfile(name, kind, len(seen), int(missing))
+
+
+def _counts_rows(values: np.ndarray) -> bool:
+    if values.dtype.kind not in "iu" or values[0] not in (0, 1):
+        return False
+    return int(values[-1]) == int(values[0]) + len(values) - 1 and bool(
+        (np.diff(values) == 1).all()
+    )
+
+
+def kind_of_strings(strings: "pd.Series[Any]") -> Kind:
+    """Category, text or ID. A long column is judged on a fixed random sample of its rows."""
+    share_seen = min(1, _SAMPLED_ROWS / max(1, len(strings)))
+    if share_seen < 1:
+        rows = np.random.default_rng(0).choice(len(strings), _SAMPLED_ROWS, replace=False)
+        strings = strings.iloc[rows]
+    present = strings.dropna().astype("str")
+    repeats = len(present) - present.nunique()
+    if 2 * repeats >= len(present) or len(present) < _FEWEST_FOR_ID:
         return "category"
-    return kind_of_strings(values.astype("str"))
-
-
-def _kind_of_numbers(values: "pd.Series[Any]", distinct: int) -> Kind:
-    if distinct == 2 and values.min() == 0 and values.max() == 1:
-        return "yes_no"
-    if is_id_name(str(values.name)) and (values.dropna() % 1 == 0).all():
-        return "category" if distinct <= _FEWEST_FOR_ID and distinct < values.count() else "id"
-    if types.is_integer_dtype(values) and distinct >= _FEWEST_FOR_ID and not values.hasnans:
-        first = values.iloc[0]
-        counts_rows = first in (0, 1) and values.iloc[-1] == first + len(values) - 1
-        if counts_rows and (np.diff(values.to_numpy()) == 1).all():
-            return "id"
-    return "number"
-
-
-def kind_of_strings(strings: "pd.Series[str]") -> Kind:
-    present = strings.dropna()
-    spread = present.iloc[:: max(1, len(present) // 50_000)]
-    share_distinct = spread.nunique() / max(1, len(spread))
-    if share_distinct <= 0.5 or len(present) < _FEWEST_FOR_ID:
-        return "category"
-    if spread.iloc[:_FIRST_ROWS].str.count(" ").mean() >= 2:
+    if present.iloc[:_FIRST_ROWS].str.count(" ").mean() >= 2:
         return "text"
-    return "id" if share_distinct > 0.95 and present.nunique() > 0.95 * len(present) else "category"
+    # A repeat shows only when its twin was sampled too, so the 5% allowed shrinks with the sample.
+    return "id" if repeats < 0.05 * len(present) * share_seen else "category"

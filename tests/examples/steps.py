@@ -3,4 +3,53 @@
 import dscore
 from tests.examples.example import Example
 
-EXAMPLES = [Example(dscore.remove_columns, ["churn"], {"columns": ["age", "region"]})]
+EXAMPLES = [
+    Example(dscore.filter_rows, ["churn"], {"condition": 'age < 30 and region != "east"'}),
+    Example(dscore.filter_rows, ["ab_test"], {"condition": "revenue > 500", "remove": True}),
+    Example(
+        dscore.compute_column,
+        ["churn"],
+        {"name": "per call", "expression": "total_charged / support_calls", "blank_failures": True},
+    ),
+    Example(
+        dscore.change_kind, ["churn"], {"column": "contract", "kind": "yes_no", "yes": "monthly"}
+    ),
+    Example(
+        dscore.change_kind,
+        ["churn"],
+        {"column": "autopay", "kind": "number", "decimal": ",", "blank_failures": True},
+    ),
+    Example(
+        dscore.change_kind,
+        ["churn"],
+        {"column": "joined", "kind": "date", "date_order": "day_first"},
+    ),
+    Example(dscore.change_kind, ["churn"], {"column": "support_calls", "kind": "category"}),
+    Example(dscore.set_missing, ["churn"], {"columns": ["age", "region"], "codes": [18, "west"]}),
+    Example(
+        dscore.merge_levels,
+        ["churn"],
+        {"column": "contract", "levels": ["one year", "two years"], "into": "fixed term"},
+    ),
+    Example(dscore.merge_spellings, ["churn"], {"column": "region"}),
+    Example(dscore.order_levels, ["churn"], {"column": "region", "order": ["west", "south"]}),
+    Example(dscore.keep_columns, ["churn"], {"columns": ["region", "age"]}),
+    Example(dscore.remove_columns, ["churn"], {"columns": ["age", "region"]}),
+    Example(dscore.rename_column, ["churn"], {"column": "age", "name": "age in years"}),
+    Example(dscore.remove_duplicates, ["reaction_times"], {"columns": ["subject"]}),
+    Example(
+        dscore.wide_to_long,
+        ["iris"],
+        {
+            "columns": ["sepal_length", "petal_length"],
+            "name": "part",
+            "value": "length",
+            "labels": ["sepal", "petal"],
+        },
+    ),
+    Example(
+        dscore.average_replicates,
+        ["reaction_times"],
+        {"by": ["subject"], "columns": ["reaction_ms"], "statistic": "median"},
+    ),
+]

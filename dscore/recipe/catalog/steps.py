@@ -5,8 +5,61 @@ from collections.abc import Callable
 import pandas as pd
 
 from dscore.table import steps
-from dscore.table.columns import listed
+from dscore.table.columns import Level, listed
+
+KIND_WORDS = {
+    "number": "numbers",
+    "category": "a category",
+    "yes_no": "yes/no",
+    "date": "dates",
+    "text": "free text",
+    "id": "an ID",
+}
+
+
+def _change_kind(column: str, kind: str, yes: Level | None = None, **_: object) -> str:
+    meaning = "" if yes is None else f", with '{yes}' as yes"
+    return f"Treat '{column}' as {KIND_WORDS[kind]}{meaning}"
+
+
+def _filter_rows(condition: str, remove: bool = False) -> str:
+    return f"{'Remove' if remove else 'Keep'} rows where {condition}"
+
+
+def _remove_duplicates(columns: list[str] | None = None) -> str:
+    return f"Keep the first row for each {listed(columns)}" if columns else "Remove duplicated rows"
+
+
+def _wide_to_long(
+    columns: list[str], name: str = "condition", value: str = "value", **_: object
+) -> str:
+    return f"Stack {listed(columns)} into '{value}', labelled by '{name}'"
+
+
+def _average_replicates(
+    by: list[str], columns: list[str] | None = None, statistic: str = "mean"
+) -> str:
+    return f"Take the {statistic} of {listed(columns) if columns else 'the measurements'} for each {listed(by)}"
+
 
 STEPS: dict[Callable[..., pd.DataFrame], Callable[..., str]] = {
+    steps.filter_rows: _filter_rows,
+    steps.compute_column: lambda name, expression, **_: f"Compute '{name}' as {expression}",
+    steps.change_kind: _change_kind,
+    steps.set_missing: lambda columns, codes: (
+        f"Treat {listed(codes)} as missing in {listed(columns)}"
+    ),
+    steps.merge_levels: lambda column, levels, into: (
+        f"In '{column}', turn {listed(levels)} into '{into}'"
+    ),
+    steps.merge_spellings: lambda column: (
+        f"In '{column}', merge levels that differ in case or spaces"
+    ),
+    steps.order_levels: lambda column, order: f"In '{column}', put {listed(order)} first",
+    steps.keep_columns: lambda columns: f"Keep only {listed(columns)}",
     steps.remove_columns: lambda columns: f"Remove {listed(columns)}",
+    steps.rename_column: lambda column, name: f"Rename '{column}' to '{name}'",
+    steps.remove_duplicates: _remove_duplicates,
+    steps.wide_to_long: _wide_to_long,
+    steps.average_replicates: _average_replicates,
 }

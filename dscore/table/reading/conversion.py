@@ -96,6 +96,18 @@ def convert_column(name: str, cells: Cells, given: Conventions) -> Column:
     return found or Column(cells=cells)
 
 
+def numbers_if_all_are(cells: Cells) -> Any:
+    """The cells as numbers if that loses nothing and leaves no doubt, and else None."""
+    found = convert_column("", pc.fill_null(cells, ""), Conventions(",", None, None))
+    is_numeric = found.values is not None and found.values.dtype.kind in "if"
+    is_clear = not found.question or "," not in found.question.example
+    return (
+        found.values
+        if is_numeric and is_clear and not (found.unreadable or found.markers)
+        else None
+    )
+
+
 def _take_and_convert(shared: tuple[dict[str, Cells], Conventions], name: str) -> Column:
     texts, given = shared
     return convert_column(name, texts.pop(name), given)

@@ -2,14 +2,13 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 import pandas as pd
 
 from dscore.errors import InputError
 from dscore.options import check_choice
-from dscore.table.columns import listed
 from dscore.table.reading.conversion import Conventions, as_table, convert_columns
 from dscore.table.reading.delimited import read_delimited
 from dscore.table.reading.grid import Grid
@@ -55,7 +54,7 @@ def read_table(
         last_row=last_row,
         sheet=sheet,
     )
-    for message in _warnings(reading):
+    for message in reading.doubts():
         warnings.warn(message, ReadingWarning, stacklevel=2)
     return reading.table
 
@@ -124,26 +123,3 @@ def _open(
 
 def _commonest(choices: Iterable[str | None]) -> str | None:
     return next((choice for choice, _ in Counter(filter(None, choices)).most_common(1)), None)
-
-
-def _warnings(reading: Reading) -> Iterator[str]:
-    for question in reading.questions:
-        ways = " or ".join(
-            f"{question.option}={choice!r} for {meaning}"
-            for choice, meaning in question.choices.items()
-        )
-        yield (
-            f"'{question.column}' is ambiguous and was left as text: nothing in the file settles "
-            f"what {question.example!r} means. Pass {ways}."
-        )
-    for cells in reading.unreadable:
-        yield (
-            f"'{cells.column}' has {cells.count:,} unreadable cell{'s' * (cells.count > 1)}, "
-            f"now missing: {listed(list(cells.examples))}."
-        )
-    for rows in reading.set_aside:
-        if rows.reason == "another table":
-            yield (
-                f"Another table starts in row {rows.row:,}, and was left out. "
-                "Pass header_row and last_row to choose the rows."
-            )

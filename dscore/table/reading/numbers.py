@@ -64,6 +64,13 @@ def numbers_with_mark(cells: Cells, decimal: str) -> Floats:
     return _convert(cells, matches(cells, _PATTERNS[decimal]), decimal)
 
 
+def parse_number(text: str) -> float | None:
+    """A finite number as a person types it, or None if it is none or could be two."""
+    found = read_numbers(pa.array([text]), None)
+    is_clear = np.isfinite(found.values[0]) and "," not in (found.undecided or "")
+    return float(found.values[0]) if is_clear else None
+
+
 def suffix_of(cell: str) -> str:
     """What follows the digits, such as a unit or a flag."""
     return re.sub(r"^.*\d[.)-]?", "", cell).strip() if re.search(r"\d", cell) else ""

@@ -5,6 +5,8 @@ from typing import Literal
 
 import pandas as pd
 
+from dscore.table.columns import listed
+
 Decimal = Literal[".", ","]
 DateOrder = Literal["day_first", "month_first"]
 Reason = Literal["title", "extra header", "comment", "total", "note", "another table"]
@@ -19,6 +21,13 @@ class Question:
     option: str
     choices: dict[str, str]  # for each value of the option, what the example would mean
 
+    def __str__(self) -> str:
+        ways = " or ".join(f"{self.option}={c!r} for {meant}" for c, meant in self.choices.items())
+        return (
+            f"'{self.column}' is ambiguous and was left as text: nothing in the file settles "
+            f"what {self.example!r} means. Pass {ways}."
+        )
+
 
 @dataclass(frozen=True)
 class Unreadable:
@@ -27,6 +36,10 @@ class Unreadable:
     column: str
     count: int
     examples: tuple[str, ...]
+
+    def __str__(self) -> str:
+        cells = f"{self.count:,} unreadable cell{'s' * (self.count > 1)}"
+        return f"'{self.column}' has {cells}, now missing: {listed(list(self.examples))}."
 
 
 @dataclass(frozen=True)
@@ -58,6 +71,16 @@ class Reading:
     set_aside: tuple[SetAside, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
     questions: tuple[Question, ...] = ()
+
+    def doubts(self) -> list[str]:
+        """What `read_table` warns about."""
+        tables = [
+            f"Another table starts in row {rows.row:,}, and was left out. "
+            "Pass header_row and last_row to choose the rows."
+            for rows in self.set_aside
+            if rows.reason == "another table"
+        ]
+        return [*map(str, self.questions), *map(str, self.unreadable), *tables]
 
 
 class ReadingWarning(UserWarning):

@@ -33,7 +33,8 @@ def read_words(cells: Cells, file_markers: set[str]) -> Any:
 
 
 def as_strings(cells: Cells) -> Any:
-    return pd.array(pc.cast(cells, pa.large_string()), dtype="str")
+    joined = pa.chunked_array(pc.cast(cells, pa.large_string())).combine_chunks()
+    return pd.array(joined, dtype="str")
 
 
 def as_category(cells: Cells) -> pd.Categorical:

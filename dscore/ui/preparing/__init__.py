@@ -1,7 +1,5 @@
 """The list of preparation steps, and the forms that add one."""
 
-from dscore.ui.workspace import Workspace
+from dscore.ui.preparing.panel import open_step, show_preparation
 
-
-def show_preparation(workspace: Workspace) -> None:
-    pass
+__all__ = ["open_step", "show_preparation"]

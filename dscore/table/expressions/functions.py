@@ -1,0 +1,177 @@
+"""Every operator and function that an expression may use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dscore.errors import InputError
+from dscore.limits import check_limit
+from dscore.table.expressions.values import (
+    DATE,
+    NUMBER,
+    TEXT,
+    Value,
+    alike,
+    as_date,
+    as_number,
+    as_text,
+    as_truth,
+    defined,
+    from_constant,
+)
+
+_MICROSECONDS_A_DAY = 86_400e6
+_MANY = 100
+
+
+@dataclass(frozen=True)
+class Function:
+    apply: Callable[..., Value]
+    fewest: int = 1
+    most: int = 1
+
+
+def among(value: Value, constants: list[Any]) -> Value:
+    return reduce(pc.or_kleene, (OPERATORS["="](value, from_constant(c)) for c in constants))
+
+
+def _on(convert: Callable[[Value], Value], kernel: Callable[..., Value]) -> Callable[..., Value]:
+    return lambda *values: kernel(*map(convert, values))
+
+
+def _comparison(kernel: Callable[..., Value], *, needs_order: bool) -> Callable[..., Value]:
+    def compare(left: Value, right: Value) -> Value:
+        if pa.null() in (left.type, right.type):
+            raise InputError("Nothing can be compared with a blank. Use missing(...) instead.")
+        left, right = alike(left, right)
+        if needs_order and left.type == TEXT:
+            raise InputError('Text has no order. Name the levels, as in size in ("M", "L").')
+        return kernel(defined(left), defined(right))
+
+    return compare
+
+
+def _subtract(left: Value, right: Value) -> Value:
+    """One date minus another is a number of days."""
+    if DATE not in (left.type, right.type):
+        return pc.subtract(as_number(left), as_number(right))
+    apart = pc.cast(pc.subtract(as_date(left), as_date(right)), pa.int64())
+    return pc.divide(pc.cast(apart, NUMBER, safe=False), _MICROSECONDS_A_DAY)
+
+
+def _remainder(left: Value, right: Value) -> Value:
+    return pc.subtract(left, pc.multiply(right, pc.floor(pc.divide(left, right))))
+
+
+def _round(value: Value, digits: Value = None) -> Value:
+    """Halves go away from zero, as in a spreadsheet."""
+    scale = pc.power(10.0, pc.trunc(digits) if digits is not None else 0.0)
+    # The nudge makes 1.005, which is stored as 1.00499..., count as the half that was typed.
+    scaled = pc.multiply(pc.multiply(value, scale), 1 + 2**-52)
+    nearest = pc.multiply(pc.sign(scaled), pc.floor(pc.add(pc.abs(scaled), 0.5)))
+    return pc.if_else(pc.less(pc.abs(scaled), 1e15), pc.divide(nearest, scale), value)
+
+
+def _summary(statistic: Callable[..., Any], fewest: int = 1) -> Function:
+    """Of one column, over its rows. Of several, across each row. Blanks are left out."""
+
+    def summarise(*values: Value) -> Value:
+        arrays = [
+            np.array([v.as_py()], dtype=float) if isinstance(v, pa.Scalar) else np.asarray(v)
+            for v in map(as_number, values)
+        ]
+        whole = len(values) == 1 or all(isinstance(value, pa.Scalar) for value in values)
+        table = np.concatenate(arrays)[:, None] if whole else np.array(np.broadcast_arrays(*arrays))
+        enough = (~np.isnan(table)).sum(axis=0) >= fewest
+        found = np.zeros(len(enough))
+        if enough.any():
+            with np.errstate(all="ignore"):
+                found[enough] = statistic(table[:, enough], axis=0)
+        result = pa.array(found, mask=~enough)
+        return result[0] if whole else result
+
+    return Function(summarise, 1, _MANY)
+
+
+def _sd(table: np.ndarray, axis: int) -> np.ndarray:
+    return np.asarray(np.nanstd(table, axis=axis, ddof=1))
+
+
+def _if(condition: Value, yes: Value, no: Value) -> Value:
+    is_text = TEXT in (yes.type, no.type) and DATE not in (yes.type, no.type)
+    branches = (as_text(yes), as_text(no)) if is_text else alike(yes, no)
+    return pc.if_else(as_truth(defined(condition)), *branches)
+
+
+def _join(*texts: Value) -> Value:
+    lengths = [pc.utf8_length(text) for text in texts]
+    check_limit("cell_length", sum(pc.max(length).as_py() or 0 for length in lengths))
+    rows = max((len(text) for text in texts if not isinstance(text, pa.Scalar)), default=1)
+    check_limit("unpacked_mb", rows * sum(pc.mean(n).as_py() or 0 for n in lengths) / 1e6)
+    return pc.binary_join_element_wise(*texts, pa.scalar("", TEXT))
+
+
+def _contains(text: Value, part: Value) -> Value:
+    if not isinstance(part, pa.Scalar) or not part.is_valid:
+        raise InputError('contains needs a text in quotes, as in contains(title, "manager").')
+    return pc.match_substring(pc.utf8_lower(text), pc.utf8_lower(part).as_py())
+
+
+def _date_part(kernel: Callable[..., Value]) -> Function:
+    return Function(lambda value: pc.cast(kernel(as_date(value)), NUMBER))
+
+
+OPERATORS: dict[str, Callable[..., Value]] = {
+    "+": _on(as_number, pc.add),
+    "-": _subtract,
+    "*": _on(as_number, pc.multiply),
+    "/": _on(as_number, pc.divide),
+    "%": _on(as_number, _remainder),
+    "^": _on(as_number, pc.power),
+    "=": _comparison(pc.equal, needs_order=False),
+    "!=": _comparison(pc.not_equal, needs_order=False),
+    "<": _comparison(pc.less, needs_order=True),
+    "<=": _comparison(pc.less_equal, needs_order=True),
+    ">": _comparison(pc.greater, needs_order=True),
+    ">=": _comparison(pc.greater_equal, needs_order=True),
+    "and": _on(as_truth, pc.and_kleene),
+    "or": _on(as_truth, pc.or_kleene),
+}
+
+FUNCTIONS = {
+    "+": Function(as_number),
+    "-": Function(_on(as_number, pc.negate)),
+    "not": Function(_on(as_truth, pc.invert)),
+    "log": Function(_on(as_number, pc.ln)),
+    "ln": Function(_on(as_number, pc.ln)),
+    "log2": Function(_on(as_number, pc.log2)),
+    "log10": Function(_on(as_number, pc.log10)),
+    "exp": Function(_on(as_number, pc.exp)),
+    "sqrt": Function(_on(as_number, pc.sqrt)),
+    "abs": Function(_on(as_number, pc.abs)),
+    "floor": Function(_on(as_number, pc.floor)),
+    "ceil": Function(_on(as_number, pc.ceil)),
+    "round": Function(_on(as_number, _round), 1, 2),
+    "min": _summary(np.nanmin),
+    "max": _summary(np.nanmax),
+    "sum": _summary(np.nansum),
+    "mean": _summary(np.nanmean),
+    "median": _summary(np.nanmedian),
+    "sd": _summary(_sd, fewest=2),
+    "if": Function(_if, 3, 3),
+    "missing": Function(lambda value: pc.is_null(value, nan_is_null=True)),
+    "infinite": Function(_on(as_number, pc.is_inf)),
+    "contains": Function(_on(as_text, _contains), 2, 2),
+    "lower": Function(_on(as_text, pc.utf8_lower)),
+    "upper": Function(_on(as_text, pc.utf8_upper)),
+    "join": Function(_on(as_text, _join), 2, _MANY),
+    "year": _date_part(pc.year),
+    "month": _date_part(pc.month),
+    "day": _date_part(pc.day),
+    "weekday": _date_part(lambda dates: pc.day_of_week(dates, count_from_zero=False)),
+}

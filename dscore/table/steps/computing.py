@@ -1,0 +1,35 @@
+"""A new column from an expression."""
+
+import pandas as pd
+
+from dscore.errors import InputError
+from dscore.limits import check_limit
+from dscore.table.expressions import evaluate, parse
+from dscore.table.kinds import kind_of_strings, with_column
+from dscore.table.steps.checks import check_new_name
+
+
+def compute_column(
+    data: pd.DataFrame, *, name: str, expression: str, blank_failures: bool = False
+) -> pd.DataFrame:
+    """The table with `name` added or replaced, by an expression such as `weight / height ^ 2`.
+
+    A blank going in gives a blank. A row with no finite result, such as log(0), is an error
+    unless `blank_failures` allows it to become blank. A plain `log(x)` is marked as a log, so
+    that tests report its differences as ratios.
+    """
+    check_new_name(name)
+    check_limit("columns", data.shape[1] + 1)
+    check_limit("cells", len(data) * (data.shape[1] + 1))
+    values, undefined = evaluate(data, expression)
+    if undefined.any() and not blank_failures:
+        raise InputError(
+            f"The result is undefined or infinite in {undefined.sum():,} of {len(data):,} rows, "
+            f"first in row {undefined.argmax() + 1:,}, as with a log of 0 or a division by 0. "
+            "Change the expression, or choose to leave those cells blank."
+        )
+    if values.dtype == "str" and kind_of_strings(values) == "category":
+        values = values.astype("category")
+    *inner, last = parse(expression)
+    logged = len(inner) == 1 and last.action == "function" and last.value in ("log", "ln")
+    return with_column(data, name, values.array, logged=logged)

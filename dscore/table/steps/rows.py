@@ -1,0 +1,35 @@
+"""Taking rows, and finding those that belong together."""
+
+import numpy as np
+import pandas as pd
+
+from dscore.table.kinds import carry_marks
+
+
+def take_rows(data: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
+    """These rows, numbered afresh, without the levels that none of them has."""
+    taken = data.iloc[rows].reset_index(drop=True)
+    for position, dtype in enumerate(taken.dtypes):
+        if isinstance(dtype, pd.CategoricalDtype):
+            values = taken.iloc[:, position].cat
+            used = np.zeros(len(values.categories) + 1, dtype=bool)  # the last place is for blanks
+            used[values.codes] = True
+            if not used[:-1].all():
+                taken.isetitem(position, values.set_categories(values.categories[used[:-1]]).array)
+    return carry_marks(data, taken)
+
+
+def group_codes(data: pd.DataFrame, names: list[str]) -> np.ndarray:
+    """Each row's combination of values, numbered in order of appearance. A blank is a value."""
+    groups = np.zeros(len(data), dtype=np.int64)
+    for name in names:
+        codes, distinct = pd.factorize(data[name])
+        groups, found = pd.factorize(groups * (len(distinct) + 1) + codes + 1)
+        if len(found) == len(data):
+            break
+    return groups
+
+
+def first_rows(groups: np.ndarray) -> np.ndarray:
+    """Where each of the `group_codes` first appears: there, the largest code so far goes up."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(groups), prepend=-1))
