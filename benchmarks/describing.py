@@ -28,7 +28,9 @@ def mixed(text_dtype: str) -> pd.DataFrame:
         names = np.array([f"level {index}" for index in range(levels)], dtype=object)
         data[f"of {levels}"] = pd.Series(random.choice(names, ROWS)).astype(text_dtype)
     seconds_in = random.integers(0, 10**8, ROWS).astype("timedelta64[s]")
-    return data.assign(flag=random.random(ROWS) < 0.3, date=np.datetime64("2020-01-01") + seconds_in)
+    return data.assign(
+        flag=random.random(ROWS) < 0.3, date=np.datetime64("2020-01-01") + seconds_in
+    )
 
 
 def main() -> None:

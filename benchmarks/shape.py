@@ -1,5 +1,7 @@
 """Corrections and tests of normality beside SciPy and statsmodels, at a million rows."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from scipy import stats
@@ -30,9 +32,13 @@ def main() -> None:
 
     some = data.head(1_000)
     ours = seconds(lambda: dscore.identify(some, value="x", resamples=299))
-    known = {"known_params": {"loc": 0}, "statistic": "ks", "n_mc_samples": 299}
-    theirs = seconds(lambda: stats.goodness_of_fit(stats.gamma, values[:1_000], **known), 2)
-    report("Five families with p-values, 1,000 rows", ours, "SciPy, gamma alone", theirs, 2)
+    families = [stats.lognorm, stats.expon, stats.gamma, stats.pareto]
+    known = [(stats.norm, {}), *((family, {"loc": 0}) for family in families)]
+    test = partial(stats.goodness_of_fit, data=values[:1_000], statistic="ks", n_mc_samples=299)
+    theirs = seconds(lambda: [test(family, known_params=fixed) for family, fixed in known], 2)
+    report(
+        "Five families with p-values, 1,000 rows", ours, "scipy.stats.goodness_of_fit", theirs, 2
+    )
 
 
 if __name__ == "__main__":

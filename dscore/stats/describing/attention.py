@@ -7,13 +7,12 @@ from typing import Any, Literal, get_args
 import numpy as np
 import pandas as pd
 
-from dscore.stats.describing.column_summary import ColumnSummary, count_distinct
+from dscore.stats.describing.column_summary import ColumnSummary
 
 Concern = Literal[
     "infinite", "extreme", "spelling", "duplicates", "missing", "constant", "id", "skewed"
 ]
 
-_MOST_LEVELS_COMPARED = 200_000
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -42,9 +41,8 @@ def notices(data: pd.DataFrame, summaries: dict[str, ColumnSummary]) -> tuple[No
             found["infinite"][name] = (summary.infinite,)
         if summary.kind == "number" and not math.isnan(summary.extreme):
             found["extreme"][name] = (summary.extreme, summary.median)
-        may_clash = summary.kind in ("category", "yes_no") and data[name].dtype.kind == "O"
-        if may_clash and (spellings := _alike_spellings(data[name], summary.distinct)):
-            found["spelling"][name] = spellings
+        if summary.spellings:
+            found["spelling"][name] = summary.spellings
     if repeats := _duplicated_rows(data, summaries):
         found["duplicates"][""] = (repeats,)
     return tuple(
@@ -57,16 +55,6 @@ def notices(data: pd.DataFrame, summaries: dict[str, ColumnSummary]) -> tuple[No
 def _is_skewed(summary: ColumnSummary) -> bool:
     """Strongly, and by more than twice the standard error of a normal sample's skew."""
     return summary.distinct > 2 and abs(summary.skew) > max(1, 2 * math.sqrt(6 / summary.count))
-
-
-def _alike_spellings(values: "pd.Series[Any]", distinct: int) -> tuple[str, ...]:
-    """Two levels that differ only in letter case or outer spaces, if there are any."""
-    if distinct > _MOST_LEVELS_COMPARED:
-        return ()
-    labels = count_distinct(values)[0].astype("str")
-    folded = labels.str.strip().str.lower()
-    clashes = folded[folded.duplicated()]
-    return tuple(labels[folded == clashes[0]][:2]) if len(clashes) else ()
 
 
 def _duplicated_rows(data: pd.DataFrame, summaries: dict[str, ColumnSummary]) -> int:

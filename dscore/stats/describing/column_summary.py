@@ -41,6 +41,7 @@ class ColumnSummary:
     outliers: float = math.nan
     infinite: int = 0
     extreme: float = math.nan  # a value far beyond even the next few
+    spellings: tuple[str, ...] = ()  # two levels that differ only in case or outer spaces
     earliest: str = ""
     latest: str = ""
     top: list[tuple[str, int]] = field(default_factory=list)
@@ -48,17 +49,17 @@ class ColumnSummary:
 
 
 def summarise(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:
-    """Everything but the mean's interval, which is quicker for all columns at once."""
+    """Everything but the mean's interval, so that another confidence level needs no new pass."""
     if types.is_datetime64_any_dtype(values):
         return _dates(values, kind)
     if values.dtype == object and kind == "number":
         values = pd.to_numeric(values, errors="coerce")
     if values.dtype.kind in "iuf":
         return _numbers(values, kind)
-    return _levels(*count_distinct(values), len(values), kind)
+    return _levels(*_count_distinct(values), len(values), kind)
 
 
-def count_distinct(values: "pd.Series[Any]") -> "tuple[pd.Index[Any], Integers]":
+def _count_distinct(values: "pd.Series[Any]") -> "tuple[pd.Index[Any], Integers]":
     """The values that occur and their counts, in a category's own order or else in none."""
     if isinstance(values.dtype, pd.CategoricalDtype):
         labels, codes = values.cat.categories, values.array.codes  # type: ignore[attr-defined]
@@ -131,9 +132,13 @@ def _extreme(ordered: Floats, median: float, iqr: float) -> float:
 def _levels(labels: "pd.Index[Any]", counts: Integers, rows: int, kind: Kind) -> ColumnSummary:
     count = int(counts.sum())
     summary = ColumnSummary(kind, count, rows - count, len(counts))
-    commonest = np.argsort(-counts, kind="stable")[:_SMALL_BINS]
+    least = np.sort(counts)[-_SMALL_BINS:][:1]
+    contenders = np.flatnonzero(counts >= least)
+    commonest = contenders[np.argsort(-counts[contenders], kind="stable")[:_SMALL_BINS]]
     summary.top = [(str(labels[i]), int(counts[i])) for i in commonest[:_TOP_LEVELS]]
     summary.histogram = (counts if len(counts) <= _SMALL_BINS else counts[commonest]).tolist()
+    if kind in ("category", "yes_no") and labels.dtype.kind == "O":
+        summary.spellings = _alike_spellings(labels.astype("str"))
     if kind == "yes_no" and count:
         meanings = [YES_NO_WORDS.get(str(label).strip().lower(), label) for label in labels]
         if all(meaning in (0, 1) for meaning in meanings):
@@ -141,6 +146,14 @@ def _levels(labels: "pd.Index[Any]", counts: Integers, rows: int, kind: Kind) ->
             if count > 1:
                 summary.sd = math.sqrt(share * (1 - share) * count / (count - 1))
     return summary
+
+
+def _alike_spellings(labels: "pd.Index[str]") -> tuple[str, ...]:
+    folded = labels.str.strip().str.lower()
+    # Of two such levels at least one is changed by folding, and often none is.
+    if folded.equals(labels) or not (clashes := folded.duplicated()).any():
+        return ()
+    return tuple(labels[folded == folded[clashes][0]][:2])
 
 
 def _dates(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:

@@ -1,6 +1,7 @@
 """A summary of every column."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -55,8 +56,7 @@ def describe(data: pd.DataFrame, *, by: str | None = None, confidence: float = 0
         index = pd.Index(list(summaries), name="column")
     else:
         lines, index, used = _by_group(data, by, {n: s.kind for n, s in summaries.items()})
-    table = pd.DataFrame(list(map(vars, lines)), index=index).drop(columns="extreme")
-    _add_intervals(table, confidence)
+    table = _table(lines, index, confidence)
     cautions = ("Infinite values are left out of the statistics. Filter those rows out.",)
     return Description(
         table,
@@ -107,14 +107,20 @@ def _by_group(
     return lines, index, sum(map(len, rows))
 
 
-def _add_intervals(table: pd.DataFrame, confidence: float) -> None:
-    measured = (table["count"] - table["infinite"]).where(lambda count: count > 1)
-    error = table["sd"] / measured**0.5
-    margin = error * scipy.special.stdtrit(measured - 1, (1 + confidence) / 2)
-    table["low"], table["high"] = table["mean"] - margin, table["mean"] + margin
-    shares = (table["kind"] == "yes_no") & table["mean"].between(0, 1)
-    ends = [
-        wilson_interval(round(share * count), count, confidence)
-        for share, count in table.loc[shares, ["mean", "count"]].to_numpy().tolist()
-    ]
-    table.loc[shares, ["low", "high"]] = np.reshape(ends, (-1, 2))
+def _table(lines: list[ColumnSummary], index: "pd.Index[Any]", confidence: float) -> pd.DataFrame:
+    rows = [vars(line) | _mean_interval(line, confidence) for line in lines]
+    shown = [name for name in rows[0] if name not in ("extreme", "spellings")]
+    return pd.DataFrame(rows, index, shown)
+
+
+def _mean_interval(line: ColumnSummary, confidence: float) -> dict[str, float]:
+    measured = line.count - line.infinite
+    if line.kind == "yes_no" and 0 <= line.mean <= 1:
+        low, high = wilson_interval(round(line.mean * measured), measured, confidence)
+        return {"low": low, "high": high}
+    if measured < 2:
+        return {}
+    margin = (
+        line.sd / measured**0.5 * float(scipy.special.stdtrit(measured - 1, (1 + confidence) / 2))
+    )
+    return {"low": line.mean - margin, "high": line.mean + margin}

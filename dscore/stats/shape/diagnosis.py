@@ -8,7 +8,13 @@ import pandas as pd
 
 from dscore.notebook import result_html
 from dscore.options import check_choice
-from dscore.stats.shape.normal_tests import anderson_darling, lilliefors_p, normal_gap, shapiro_wilk
+from dscore.stats.shape.normal_tests import (
+    anderson_darling,
+    lilliefors_p,
+    nearer_tails,
+    normal_gap,
+    shapiro_wilk,
+)
 from dscore.stats.shape.outline import NEAR_ENOUGH, Outline, largest_pile, normal_scores, outline
 from dscore.stats.shape.sample import Sample, take_sample
 from dscore.stats.summaries import Box, Gap, QuantilePlot, box, quantile_plot
@@ -55,11 +61,13 @@ def normality(
     judged = sample.judged(sample.ordered)
     size, scores = len(judged), normal_scores(len(judged))
     shape = outline(judged, scores)
-    z, gap = (judged - shape.mean) / shape.sd, normal_gap(judged, shape.mean, shape.sd)
+    z = (judged - shape.mean) / shape.sd
+    tails = nearer_tails(z)
+    gap = normal_gap(judged, shape.mean, shape.sd, tails)
     tests = {
         "lilliefors": (gap.size, lilliefors_p(gap.size, size)),
         "shapiro": shapiro_wilk(z, scores),
-        "anderson": anderson_darling(z),
+        "anderson": anderson_darling(z, tails),
     }
     names = [name for name in get_args(NormalityMethod) if size >= _FEWEST[name]]
     table = pd.DataFrame([tests[n] for n in names], names, ["statistic", "p_value"], dtype=float)

@@ -23,10 +23,17 @@ _OUTER_WEIGHTS = (
 )
 
 
-def normal_gap(ordered: Floats, mean: float, sd: float) -> Gap:
+def nearer_tails(z: Floats) -> Floats:
+    """The normal probability beyond each z-score, on its own side, where it keeps its digits."""
+    tails: Floats = scipy.special.ndtr(-np.abs(z))
+    return tails
+
+
+def normal_gap(ordered: Floats, mean: float, sd: float, tails: Floats) -> Gap:
     """The sample's CDF against the fitted normal's, with the largest gap between them."""
     size = len(ordered)
-    expected = scipy.special.ndtr((ordered - mean) / sd)
+    middle = np.searchsorted(ordered, mean)
+    expected = np.concatenate([tails[:middle], 1 - tails[middle:]])
     above = np.arange(1, size + 1) / size - expected
     top, bottom = int(above.argmax()), int(above.argmin())
     # The sample's CDF is a staircase: it is furthest below the curve just before a step.
@@ -49,14 +56,15 @@ def lilliefors_p(gap: float, size: int) -> float:
     return min(1.0, float(np.polyval(polynomial, modified)))
 
 
-def anderson_darling(z: Floats) -> tuple[float, float]:
+def anderson_darling(z: Floats, tails: Floats) -> tuple[float, float]:
     """A squared, and D'Agostino and Stephens's p-value."""
     size = len(z)
-    far = scipy.special.log_ndtr(-np.abs(z))
-    near = np.log1p(-np.exp(far))
-    weights = np.arange(1, 2 * size, 2) / size
-    far_weights = np.where(z < 0, weights, 2 - weights)
-    statistic = float(-(1 + far_weights * far + (2 - far_weights) * near).sum())
+    far, near = np.log(np.maximum(tails, 1e-300)), np.log1p(-tails)
+    underflowed = np.flatnonzero(tails <= 1e-300)
+    far[underflowed] = scipy.special.log_ndtr(-np.abs(z[underflowed]))
+    middle = int(np.searchsorted(z, 0))
+    weights = np.append(np.arange(1.0, 2 * middle, 2), np.arange(2.0 * (size - middle) - 1, 0, -2))
+    statistic = -size - float(np.einsum("i,i", weights, far - near) / size + 2 * near.sum())
     # The last formula turns upwards far out, so it is held at 10, where p is 4e-24.
     a = min(statistic * (1 + 0.75 / size + 2.25 / size**2), 10)
     if a < 0.2:
@@ -74,8 +82,8 @@ def shapiro_wilk(z: Floats, scores: Floats) -> tuple[float, float | None]:
         found = scipy.stats.shapiro(z)
         return float(found.statistic), float(found.pvalue)
     # SciPy warns at this size. Royston's weights are the normal scores, the outer two adjusted.
-    weights, step = scores / math.sqrt((scores**2).sum()), len(z) ** -0.5
+    weights, step = scores / math.sqrt(np.einsum("i,i", scores, scores)), len(z) ** -0.5
     outer = weights[-2:] + np.array([np.polyval(terms, step) for terms in _OUTER_WEIGHTS])
     weights *= math.sqrt((1 - 2 * (outer**2).sum()) / (1 - 2 * (weights[-2:] ** 2).sum()))
     weights[-2:], weights[:2] = outer, -outer[::-1]
-    return float((weights * z).sum() ** 2 / (z * z).sum()), None
+    return float(np.einsum("i,i", weights, z) ** 2 / np.einsum("i,i", z, z)), None

@@ -99,8 +99,11 @@ def outline(ordered: Floats, scores: Floats) -> Outline:
 
 
 def largest_pile(ordered: Floats) -> Pile:
-    distinct, counts = tally(ordered)
-    return Pile(float(distinct[counts.argmax()]), int(counts.max()) / len(ordered))
+    """Looked for among evenly spaced values, which no pile worth the name can slip between."""
+    distinct, counts = tally(_thinned(ordered))
+    value = distinct[counts.argmax()]
+    count = np.searchsorted(ordered, value, "right") - np.searchsorted(ordered, value)
+    return Pile(float(value), int(count) / len(ordered))
 
 
 def has_two_peaks(ordered: Floats) -> bool:

@@ -56,7 +56,13 @@ def fit_yeo_johnson(sample: Sample) -> Power:
         return _log_variance(sample, corrected) - 2 * power * mean_signed_log
 
     reach = max(1, min(_LARGEST_POWER, _LARGEST_EXPONENT / max(below[0], above[-1]) - 1))
-    return Power(_cheapest(cost, 1 - reach, 1 + reach, ))
+    return Power(
+        _cheapest(
+            cost,
+            1 - reach,
+            1 + reach,
+        )
+    )
 
 
 def _fit_one_sign(sample: Sample, logs: Floats) -> Power:
@@ -67,9 +73,7 @@ def _fit_one_sign(sample: Sample, logs: Floats) -> Power:
     if widest == 0:
         return Power(1.0)
     reach = min(_LARGEST_POWER, _LARGEST_EXPONENT / widest)
-    power = _cheapest(
-        lambda power: _log_variance(sample, _of_logs(centred, power)), -reach, reach
-    )
+    power = _cheapest(lambda power: _log_variance(sample, _of_logs(centred, power)), -reach, reach)
     plain = (
         power * centre > _CROWDED_EXPONENT and max(power * logs[[0, -1]]) < _LARGEST_EXPONENT / 2
     )
