@@ -30,6 +30,7 @@ class Encoded:
     features: list[Feature]
     values: Floats  # NaN where blank
     codes: Integers  # bytes if every feature's bins fit
+    codes_by_feature: Integers  # the same, transposed
     bins: Integers  # for each feature, its highest code
     coarse: Flags  # for each feature, whether a bin may hold several distinct values
 
@@ -37,7 +38,7 @@ class Encoded:
         """A copy in which one feature's rows are taken in `order`."""
         values, codes = self.values.copy(), self.codes.copy()
         values[:, feature], codes[:, feature] = values[order, feature], codes[order, feature]
-        return replace(self, values=values, codes=codes)
+        return replace(self, values=values, codes=codes, codes_by_feature=codes.T.copy())
 
 
 def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) -> Encoded:
@@ -48,10 +49,12 @@ def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) 
     parts = run_on_threads(_bin_features, (described, columns, exact), chunks)
     codes, bins, coarse = zip(*(each for part in parts for each in part), strict=True)
     code_type = np.uint8 if max(bins) <= np.iinfo(np.uint8).max else np.uint32
+    by_feature = np.array(codes, dtype=code_type)
     return Encoded(
         list(described),
-        _side_by_side(columns, np.float64),
-        _side_by_side(codes, code_type),
+        _side_by_side(columns),
+        by_feature.T.copy(),
+        by_feature,
         np.array(bins, dtype=np.int64),
         np.array(coarse),
     )
@@ -66,7 +69,7 @@ def feature_values(rows: pd.DataFrame, features: Sequence[Feature]) -> Floats:
             f"The rows to predict lack {listed(absent)}, which the model uses. "
             "Add what is missing, or fit the model without it."
         )
-    return _side_by_side([_values_of(rows, feature) for feature in features], np.float64)
+    return _side_by_side([_values_of(rows, feature) for feature in features])
 
 
 def _learn_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
@@ -131,9 +134,9 @@ def _bin_features(
     return binned
 
 
-def _side_by_side(columns: Sequence[Any], dtype: type) -> Any:
+def _side_by_side(columns: Sequence[Floats]) -> Floats:
     """Filled a block of rows at a time: whole columns would each sweep all of memory."""
-    matrix: Any = np.empty((len(columns[0]), len(columns)), dtype=dtype)
+    matrix = np.empty((len(columns[0]), len(columns)))
     height = max(4_096, _CELLS_PER_CHUNK // len(columns))
     for start in range(0, len(matrix), height):
         block = slice(start, start + height)

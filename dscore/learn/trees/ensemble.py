@@ -22,7 +22,8 @@ Voting = Literal["soft", "hard"]
 
 _ROWS_PER_CHUNK = 200_000  # summed over a chunk's trees
 _MOST_TREES_PER_CHUNK = 25
-_VOTES_PER_CHUNK = range(20_000, 3_000_000)
+_CACHED_BYTES = 500_000
+_FEWEST_ROWS_PER_CHUNK = 500
 _NO_ROWS = np.zeros((0, 0), dtype=np.uint8)
 
 
@@ -56,6 +57,7 @@ class Trees:
     starts: Integers  # each tree's first node and first label
     unseen: Integers  # for each tree, a bit for each row of the table that was not in its bag
     outputs: int  # the number of classes, or 1 for a numeric target
+    most_levels: int  # of any category among the features
     hard: bool
 
     def __len__(self) -> int:
@@ -77,10 +79,12 @@ class Trees:
 
     def votes(self, values: Floats, rows: Integers, *, out_of_bag: bool = False) -> Floats:
         """The sum of the trees' scores, and in a last column how many trees voted."""
-        fair_share = math.ceil(len(rows) / thread_count()) * len(self)
-        size = np.clip(fair_share, _VOTES_PER_CHUNK.start, _VOTES_PER_CHUNK.stop) // len(self) + 1
+        # A chunk's rows should stay in the cache, yet be enough to pay for fetching each tree.
+        tree_bytes = self.all_nodes.nodes.nbytes / len(self)
+        size = int(max(_CACHED_BYTES, tree_bytes) / (8 * (values.shape[1] + self.outputs)))
+        size = max(min(size, math.ceil(len(rows) / thread_count())), _FEWEST_ROWS_PER_CHUNK)
         chunks = [rows[start : start + size] for start in range(0, max(1, len(rows)), size)]
-        shared = self, np.require(values, np.float64, "CW"), out_of_bag
+        shared = self, values, out_of_bag
         return np.concatenate(list(run_on_threads(_vote_on, shared, chunks)))
 
 
@@ -110,6 +114,7 @@ def grow_trees(
         np.cumsum(sizes, axis=0) - sizes,
         np.array(unseen),
         len(problem.class_weights),
+        int(problem.bins.max(where=problem.is_category, initial=0)),
         growth.voting == "hard" and not target.is_numeric,
     )
 
@@ -134,6 +139,7 @@ def pose_problem(
     return Problem(
         values=encoded.values,
         codes=encoded.codes,
+        codes_by_feature=encoded.codes_by_feature,
         bins=encoded.bins,
         coarse=encoded.coarse,
         is_category=np.array([feature.kind == "category" for feature in encoded.features]),
@@ -193,7 +199,8 @@ def _vote_on(shared: tuple[Trees, Floats, bool], rows: Integers) -> Floats:
     trees, values, out_of_bag = shared
     votes = np.zeros((len(rows), trees.outputs + 1))
     unseen = trees.unseen if out_of_bag else _NO_ROWS
-    add_votes(
-        trees.all_nodes, trees.starts, unseen, values, rows.astype(np.int64), trees.hard, votes
-    )
+    block, rows = values[rows], rows.astype(np.int64)
+    tests = structures.MASKS if trees.most_levels or np.isnan(block).any() else structures.THRESHOLDS
+    tests = structures.LISTS if trees.most_levels >= structures.MASK_BITS else tests
+    add_votes(trees.all_nodes, trees.starts, unseen, block, rows, tests, trees.hard, votes)
     return votes

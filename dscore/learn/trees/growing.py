@@ -71,11 +71,21 @@ def _grow_nodes(
         if cut.place == 0:
             listed = _write_leaf(problem, work, node, bag, tree, number, listed)
             continue
-        listed = _write_split(problem, work, node, bag, cut, tree, number, listed)
-        middle = start + _partition(work, bag, cut)
-        tree.nodes[number].left = nodes
-        waiting = _wait(work, waiting, nodes + 1, middle, end, depth + 1)
-        waiting = _wait(work, waiting, nodes, start, middle, depth + 1)
+        left_rows, right_weight, threshold = _partition(problem, work, bag, cut)
+        first, second = (start, start + left_rows), (start + left_rows, end)
+        split, heavy_right = tree.nodes[number], 2 * right_weight > node.weight
+        split.feature, split.left, split.threshold = cut.feature, nodes, threshold
+        # What the node never saw, be it a blank or a level, will go to its heavier child.
+        order = work.order[cut.slot, : cut.bins]
+        if problem.is_category[cut.feature]:
+            lighter = order[: cut.place] if heavy_right else order[cut.place :]
+            listed = _write_levels(problem, work, tree, number, lighter, listed)
+            first, second = (second, first) if heavy_right else (first, second)
+        else:
+            blanks_right = (order[-1] == BLANK) | ((order[0] != BLANK) & heavy_right)
+            split.detail, split.count = -np.int64(blanks_right), 0
+        waiting = _wait(work, waiting, nodes + 1, second[0], second[1], depth + 1)
+        waiting = _wait(work, waiting, nodes, first[0], first[1], depth + 1)
         nodes += 2
     return nodes, listed
 
@@ -101,9 +111,11 @@ def _write_leaf(
     leaf.threshold, leaf.feature, leaf.left = node.mass, 0, 0
     leaf.detail, leaf.count = listed, node.classes
     for index in range(node.classes):
-        label = work.present[index]
-        tree.labels[listed + index] = label
-        tree.amounts[listed + index] = problem.class_weights[label] * work.totals[label]
+        label = tree.labels[listed + index] = work.present[index]
+        work.keys[index] = -problem.class_weights[label] * work.totals[label]
+    sort_by_key(work.keys, tree.labels[listed:], node.classes)
+    for index in range(node.classes):
+        tree.amounts[listed + index] = -work.keys[index]
     if problem.criterion == VARIANCE:
         total = 0.0
         for place in range(len(bag)):
@@ -113,42 +125,12 @@ def _write_leaf(
 
 
 @lean
-def _write_split(
-    problem: Problem,
-    work: Workspace,
-    node: Summary,
-    bag: Integers,
-    cut: Cut,
-    tree: Nodes,
-    number: int,
-    listed: int,
+def _write_levels(
+    problem: Problem, work: Workspace, tree: Nodes, number: int, right: Integers, listed: int
 ) -> int:
-    """Also flags the bins that go right in `work.occupied`, for the partition.
-
-    What the node never saw, be it a blank or a level, will go to its heavier child.
-    """
-    order, row_bins = work.order[cut.slot, : cut.bins], work.row_bins[cut.slot]
-    right = order[cut.place :]
-    for place in range(len(right)):
-        work.occupied[right[place]] = 1
-    right_weight = 0
-    for place in range(len(bag)):
-        right_weight += weight_of(bag[place]) * work.occupied[row_bins[place]]
-    right_is_heavier = 2 * right_weight > node.weight
-
     split = tree.nodes[number]
-    split.feature, split.detail, split.count = cut.feature, 0, 0
-    if not problem.is_category[cut.feature]:
-        split.threshold = _midpoint(problem, bag, row_bins, cut, order)
-        split.detail = order[-1] == BLANK or (order[0] != BLANK and right_is_heavier)
-        return listed
-
-    split.threshold = np.nan
-    if right_is_heavier:
-        right = order[: cut.place]
-        for place in range(len(order)):
-            work.occupied[order[place]] ^= 1
-    if problem.bins[cut.feature] < MASK_BITS:
+    split.detail, split.count = 0, 0
+    if problem.bins[split.feature] < MASK_BITS:
         for place in range(len(right)):
             split.detail |= 1 << right[place]
         return listed
@@ -161,38 +143,37 @@ def _write_split(
 
 
 @lean
-def _midpoint(
-    problem: Problem, bag: Integers, row_bins: Integers, cut: Cut, order: Integers
-) -> float:
-    """Halfway between the node's two values beside the cut."""
-    below_cut, above_cut = order[cut.place - 1], order[cut.place]
-    if above_cut == BLANK:
-        return np.inf
-    lower = upper = np.uint32(0)
-    for place in range(len(bag)):
-        lower = max(lower, np.uint32(place if row_bins[place] == below_cut else 0))
-        upper = max(upper, np.uint32(place if row_bins[place] == above_cut else 0))
-    low = problem.values[bag[lower] >> ROW_SHIFT, cut.feature]
-    high = problem.values[bag[upper] >> ROW_SHIFT, cut.feature]
-    middle = low / 2 + high / 2
-    return middle if low <= middle < high else low
-
-
-@lean
-def _partition(work: Workspace, bag: Integers, cut: Cut) -> int:
-    """Move the rows that go left to the front, in order, and count them.
+def _partition(
+    problem: Problem, work: Workspace, bag: Integers, cut: Cut
+) -> tuple[int, int, float]:
+    """Move the rows that go left to the front. Returns their number, the others' weight, and
+    the threshold between the two.
 
     Each row is written to both sides and only one side advances, so there is no branch to guess.
     """
-    row_bins = work.row_bins[cut.slot]
+    order, row_bins = work.order[cut.slot, : cut.bins], work.row_bins[cut.slot]
+    for place in range(len(order)):
+        work.side[order[place]] = place >= cut.place
     left = right = np.uint64(0)
+    right_weight = 0
     for place in range(len(bag)):
-        goes_right = np.uint64(work.occupied[row_bins[place]])
-        work.spare[right] = bag[left] = bag[place]
+        entry, code = bag[place], row_bins[place]
+        goes_right = np.uint64(work.side[code])
+        work.spare[right] = bag[left] = work.example[code] = entry
         left += np.uint64(1) - goes_right
         right += goes_right
+        right_weight += weight_of(entry) * np.int64(goes_right)
     for place in range(right):
         bag[left + place] = work.spare[place]
-    for place in range(cut.bins):
-        work.occupied[work.order[cut.slot, place]] = 0
-    return np.int64(left)
+    low = problem.values[work.example[order[cut.place - 1]] >> ROW_SHIFT, cut.feature]
+    high = problem.values[work.example[order[cut.place]] >> ROW_SHIFT, cut.feature]
+    threshold = np.nan if problem.is_category[cut.feature] else _midpoint(low, high)
+    return np.int64(left), right_weight, threshold
+
+
+@lean
+def _midpoint(low: float, high: float) -> float:
+    if np.isnan(high):  # only the blanks go right
+        return np.inf
+    middle = low / 2 + high / 2
+    return middle if low <= middle < high else low

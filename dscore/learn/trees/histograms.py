@@ -16,13 +16,16 @@ from dscore.learn.trees.structures import (
     Workspace,
 )
 
-_SHELL_GAPS = (1_035_711, 90_927, 19_930, 3_937, 1_750, 701, 301, 132, 57, 23, 10, 4, 1)
+_SPARSE = 24  # a node with under this share of the rows touches too little of a column
 
 
 @lean
 def look_up_bins(problem: Problem, bag: Integers, feature: int, row_bins: Integers) -> None:
+    """A large node reads along a column. A small one reads its rows, which then stay cached."""
+    large = len(bag) * _SPARSE > len(problem.codes)
+    codes = problem.codes_by_feature[feature] if large else problem.codes[:, feature]
     for place in range(len(bag)):
-        row_bins[place] = problem.codes[bag[place] >> ROW_SHIFT, np.uint64(feature)]
+        row_bins[place] = codes[bag[place] >> ROW_SHIFT]
 
 
 @lean
@@ -37,7 +40,8 @@ def open_bins(
 ) -> int:
     """Give each distinct value in the bins `low` to `high` a bin of its own, within this node.
 
-    The bins below them become one, and so do those above. Returns the highest new code.
+    The bins below them become one, and so do those above. Returns the highest new code,
+    or 0 with nothing changed if the coarse bins held one value each.
     """
     inside = 0
     for place in range(len(bag)):
@@ -49,6 +53,8 @@ def open_bins(
     above = 2 + min(inside, 1)
     for index in range(1, inside):
         above += work.keys[index] != work.keys[index - 1]
+    if problem.coarse[feature] and above - 2 == 1 + (low != high):
+        return 0
     for place in range(len(bag)):
         row_bins[place] = above if row_bins[place] > high else min(row_bins[place], 1)
     code = 1
@@ -91,7 +97,10 @@ def list_occupied(work: Workspace, highest: int, order: Integers) -> int:
 @lean
 def sort_by_key(keys: Floats, items: Integers, count: int) -> None:
     """Shell's sort: it needs no memory, and is insertion sort on the few items that are usual."""
-    for gap in _SHELL_GAPS:
+    gap = 1
+    while 9 * gap < count:
+        gap = 3 * gap + 1
+    while gap:
         for index in range(gap, count):
             key, item, place = keys[index], items[index], index
             while place >= gap and keys[np.uint64(place - gap)] > key:
@@ -99,3 +108,4 @@ def sort_by_key(keys: Floats, items: Integers, count: int) -> None:
                 items[np.uint64(place)] = items[np.uint64(place - gap)]
                 place -= gap
             keys[np.uint64(place)], items[np.uint64(place)] = key, item
+        gap //= 3

@@ -31,12 +31,16 @@ def weight_of(entry: np.uint64) -> int:
 def summarise(problem: Problem, work: Workspace, bag: Integers) -> Summary:
     """Also fills `work.totals` and `work.present`."""
     work.totals[:] = 0
-    weight = squared_weights = 0
+    weight = squared_weights = odd_weight = 0
     for place in range(len(bag)):
         drawn = weight_of(bag[place])
-        work.totals[bag[place] & CLASS_MASK] += drawn
         weight += drawn
         squared_weights += drawn * drawn
+        odd_weight += drawn * np.int64(bag[place] & np.uint64(1))
+    if len(work.totals) <= 2:  # sums in registers are several times faster than a tally
+        work.totals[-1], work.totals[0] = odd_weight, weight - odd_weight
+    for place in range(len(bag) if len(work.totals) > 2 else 0):
+        work.totals[bag[place] & CLASS_MASK] += weight_of(bag[place])
     classes, mass, parts = 0, 0.0, 0.0
     for label in range(len(work.totals)):
         work.present[classes] = label

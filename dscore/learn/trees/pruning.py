@@ -5,7 +5,7 @@ import numpy as np
 from dscore.arrays import Floats, Integers
 from dscore.jit import kernel
 from dscore.learn.trees.predicting import goes_right
-from dscore.learn.trees.structures import Nodes
+from dscore.learn.trees.structures import LISTS, Nodes
 
 
 @kernel
@@ -41,7 +41,7 @@ def add_scores_by_depth(
             while depth < depths[index] and tree.nodes[number].left:
                 node = tree.nodes[number]
                 number = np.int64(
-                    node.left + goes_right(tree, node, values[rows[place], node.feature])
+                    node.left + goes_right(tree, node, values[rows[place], node.feature], LISTS)
                 )
                 depth += 1
             for output in range(sums.shape[2]):

@@ -29,6 +29,7 @@ def best_split(
     columns, tried = work.columns, 0
     while True:
         searching = tried < len(columns) and (tried < problem.tries or best.place == 0)
+        searching &= best.gain < node.impurity - rounding(node)  # nothing beats a perfect split
         if searching:
             if problem.bagged:
                 state, offset = below(state, len(columns) - tried)
@@ -49,7 +50,7 @@ def best_split(
             low, high = work.order[slot, best.place - 1], work.order[slot, best.place]
         cut = _split_feature(problem, work, node, bag, feature, slot, low, high)
         if not searching:
-            return state, cut
+            return state, cut if cut.place else best
         if cut.gain > best.gain + rounding(node):
             best = cut
 
@@ -69,7 +70,10 @@ def _split_feature(
     row_bins, highest = work.row_bins[slot], problem.bins[feature]
     while True:
         if low:
-            highest = open_bins(problem, work, bag, feature, row_bins, low, high)
+            opened = open_bins(problem, work, bag, feature, row_bins, low, high)
+            if not opened and low != high:
+                return Cut(-np.inf, feature, slot, 0, 0, True)
+            highest = opened or highest
         fill_histogram(problem, work, node, bag, row_bins)
         order = work.order[slot, : list_occupied(work, highest, work.order[slot])]
         exact = low > 0 or not problem.coarse[feature]
@@ -79,7 +83,10 @@ def _split_feature(
         _clear(work, node, order)
         low = high = order[0]
 
-    if problem.is_category[feature]:
+    if len(order) == 1:
+        _clear(work, node, order)
+        gain, place = -np.inf, 0
+    elif problem.is_category[feature]:
         gain, place = _cut_levels(problem, work, node, order, problem.bins[feature] > FEW_LEVELS)
     else:
         gain, place = _cut_numbers(problem, work, node, order)

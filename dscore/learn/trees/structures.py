@@ -23,6 +23,7 @@ NODE = np.dtype(
     ]
 )
 MASK_BITS = 32
+THRESHOLDS, MASKS, LISTS = range(3)  # each includes the ones before
 
 # A row of a tree's bag is one word, so that a split moves one array: row, weight, class.
 ROW_SHIFT, WEIGHT_SHIFT = np.uint64(32), np.uint64(12)
@@ -40,6 +41,7 @@ class Problem(NamedTuple):
 
     values: Floats
     codes: Integers
+    codes_by_feature: Integers
     bins: Integers
     coarse: Flags
     is_category: Flags
@@ -66,6 +68,8 @@ class Workspace(NamedTuple):
     order: Integers  # slot, the occupied bins from left to right
     histogram: Integers  # class, bin; for a numeric target weights, then sums. All 0 between uses
     occupied: Integers  # a flag for each bin; all 0 between uses
+    side: Integers  # for each bin, whether it goes right
+    example: Integers  # for each bin, one of its rows
     purity: Floats  # for each cut
     mass: Floats  # on the left of each cut
     keys: Floats  # for sorting, with `items`
@@ -110,6 +114,8 @@ def new_workspace(problem: Problem, rows: int) -> Workspace:
         order=np.empty((2, bins), np.uint32),
         histogram=np.zeros((max(2, classes), bins), np.int64),
         occupied=np.zeros(bins, np.uint8),
+        side=np.empty(bins, np.uint8),
+        example=np.empty(bins, np.uint64),
         purity=np.zeros(bins),
         mass=np.zeros(bins),
         keys=np.empty(bins),
