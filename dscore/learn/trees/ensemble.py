@@ -1,8 +1,9 @@
 """Grows a tree or a forest on an encoded table, in chunks on the pool, and predicts with it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -12,7 +13,7 @@ from dscore.errors import InputError
 from dscore.learn.target import Target
 from dscore.learn.trees import structures
 from dscore.learn.trees.encoding import Encoded
-from dscore.learn.trees.structures import Nodes, Problem
+from dscore.learn.trees.structures import Grove, Nodes, Problem
 from dscore.limits import check_limit
 from dscore.options import DEFAULT_SEED, check_choice, check_seed, check_whole
 from dscore.pool import run_chunks, run_on_threads, thread_count
@@ -20,11 +21,10 @@ from dscore.pool import run_chunks, run_on_threads, thread_count
 Criterion = Literal["entropy", "gini"]
 Voting = Literal["soft", "hard"]
 
-_ROWS_PER_CHUNK = 200_000  # summed over a chunk's trees
-_MOST_TREES_PER_CHUNK = 25
+_ROWS_PER_CHUNK = 600_000  # summed over a chunk's trees
+_LIGHT_WORK = 20_000  # in the same unit; less is not worth a second thread
 _CACHED_BYTES = 500_000
 _FEWEST_ROWS_PER_CHUNK = 500
-_NO_ROWS = np.zeros((0, 0), dtype=np.uint8)
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Growth:
     max_depth: int | None = None
     min_leaf: int = 1
     features_per_split: int | None = None  # a forest's default is the root of their number
-    criterion: Criterion = "entropy"
+    criterion: Criterion | None = None  # see `criterion_for`
     voting: Voting = "soft"
     class_weights: Sequence[float] | None = None
     seed: int = DEFAULT_SEED
@@ -44,33 +44,41 @@ class Growth:
                 check_whole(name, getattr(self, name), 1, 2**31)
         check_limit("trees", self.trees or 1)
         check_whole("min_leaf", self.min_leaf, 1, 2**31)
-        check_choice("criterion", self.criterion, Criterion)
+        check_choice("criterion", self.criterion or "entropy", Criterion)
         check_choice("voting", self.voting, Voting)
         check_seed(self.seed)
+
+    def criterion_for(self, target: Target) -> Criterion:
+        """Information gain, but Gini for a forest of many classes, whose rare ones it serves better."""
+        many = self.trees is not None and len(target.classes) > 2
+        return self.criterion or ("gini" if many else "entropy")
 
 
 @dataclass(frozen=True)
 class Trees:
-    """One tree or many, end to end in the same arrays."""
+    """One tree or many."""
 
-    all_nodes: Nodes
-    starts: Integers  # each tree's first node and first label
-    unseen: Integers  # for each tree, a bit for each row of the table that was not in its bag
+    groves: list[Grove]
     outputs: int  # the number of classes, or 1 for a numeric target
     most_levels: int  # of any category among the features
     hard: bool
 
     def __len__(self) -> int:
-        return len(self.starts)
+        return sum(len(grove.unseen) for grove in self.groves)
 
-    def tree(self, index: int) -> Nodes:
-        first, after = self.starts[index], self.starts[index + 1 : index + 2]
-        nodes, labels = map(slice, first, after[0] if len(after) else (None, None))
-        whole = self.all_nodes
-        return Nodes(whole.nodes[nodes], whole.labels[labels], whole.amounts[labels])
+    def __iter__(self) -> Iterator[Nodes]:
+        for grove in self.groves:
+            for first, after in pairwise(grove.starts):
+                nodes, labels = map(slice, first, after)
+                yield Nodes(grove.nodes[nodes], grove.labels[labels], grove.amounts[labels])
 
     def part(self, start: int, stop: int) -> "Trees":
-        return replace(self, starts=self.starts[start:stop], unseen=self.unseen[start:stop])
+        singles = [
+            grove._replace(starts=grove.starts[at : at + 2], unseen=grove.unseen[at : at + 1])
+            for grove in self.groves
+            for at in range(len(grove.unseen))
+        ]
+        return replace(self, groves=singles[start:stop])
 
     def scores(self, values: Floats, rows: Integers | None = None) -> Floats:
         """For each row, the probability of each class, or the predicted number."""
@@ -80,7 +88,7 @@ class Trees:
     def votes(self, values: Floats, rows: Integers, *, out_of_bag: bool = False) -> Floats:
         """The sum of the trees' scores, and in a last column how many trees voted."""
         # A chunk's rows should stay in the cache, yet be enough to pay for fetching each tree.
-        tree_bytes = self.all_nodes.nodes.nbytes / len(self)
+        tree_bytes = next(iter(self)).nodes.nbytes
         size = int(max(_CACHED_BYTES, tree_bytes) / (8 * (values.shape[1] + self.outputs)))
         size = max(min(size, math.ceil(len(rows) / thread_count())), _FEWEST_ROWS_PER_CHUNK)
         chunks = [rows[start : start + size] for start in range(0, max(1, len(rows)), size)]
@@ -103,16 +111,9 @@ def grow_trees(
     if not len(pool):
         raise InputError("There are no rows to learn from.")
     problem = pose_problem(encoded, target, growth, pool, columns)
-    count = growth.trees or 1
-    size = int(np.clip(_ROWS_PER_CHUNK // len(pool), 1, _MOST_TREES_PER_CHUNK))
-    chunks = [range(count)[start : start + size] for start in range(0, count, size)]
-    parts = run_chunks(_grow_chunk, (problem, pool, growth.seed), chunks)
-    trees, unseen = zip(*(each for part in parts for each in part), strict=True)
-    sizes = np.array([(len(tree.nodes), len(tree.labels)) for tree in trees])
+    chunks = _chunks_of_trees(growth.trees or 1, len(pool))
     return Trees(
-        _end_to_end(trees),
-        np.cumsum(sizes, axis=0) - sizes,
-        np.array(unseen),
+        list(run_chunks(_grow_chunk, (problem, pool, growth.seed), chunks)),
         len(problem.class_weights),
         int(problem.bins.max(where=problem.is_category, initial=0)),
         growth.voting == "hard" and not target.is_numeric,
@@ -128,7 +129,7 @@ def pose_problem(
 ) -> Problem:
     chosen = np.arange(len(encoded.features)) if columns is None else np.array(columns, np.int64)
     tries = len(chosen) if growth.trees is None else round(math.sqrt(len(chosen)))
-    criterion = structures.ENTROPY if growth.criterion == "entropy" else structures.GINI
+    criterion = structures.ENTROPY if growth.criterion_for(target) == "entropy" else structures.GINI
     labels, numbers = np.maximum(target.values, 0), np.zeros(0)
     fixed_point, counts = np.zeros(0, np.int64), np.arange(len(pool) + 3.0)
     if target.is_numeric:
@@ -143,7 +144,7 @@ def pose_problem(
         bins=encoded.bins,
         coarse=encoded.coarse,
         is_category=np.array([feature.kind == "category" for feature in encoded.features]),
-        columns=chosen,
+        columns=chosen.astype(np.uint32),
         labels=labels.astype(np.uint16),
         numbers=numbers,
         fixed_point=fixed_point,
@@ -165,32 +166,24 @@ def _fixed_point(numbers: Floats, pool: Integers) -> Integers:
     return np.rint(np.ldexp(np.clip(numbers, low, high) - low, bits)).astype(np.int64)
 
 
-def _grow_chunk(
-    shared: tuple[Problem, Integers, int], chunk: range
-) -> list[tuple[Nodes, Integers]]:
+def _chunks_of_trees(trees: int, rows: int) -> list[range]:
+    """The same number for each thread. A tree does not depend on the chunk that it is in."""
+    threads = thread_count() if trees * rows > _LIGHT_WORK else 1
+    count = min(trees, threads * math.ceil(trees * rows / _ROWS_PER_CHUNK / threads))
+    return [range(trees * part // count, trees * (part + 1) // count) for part in range(count)]
+
+
+def _grow_chunk(shared: tuple[Problem, Integers, int], chunk: range) -> Grove:
     from dscore.learn.trees.growing import grow
 
     problem, pool, seed = shared
     rows = min(len(pool), len(problem.labels)) + 1
-    work, room = structures.new_workspace(problem, rows), structures.new_nodes(rows)
-    drawn = np.empty(len(problem.labels), dtype=np.uint32)
-    grown = []
-    for index in chunk:
-        nodes, listed = grow(problem, work, room, pool, drawn, int(seed), index)
-        tree = Nodes(
-            room.nodes[:nodes].view(np.uint8).copy().view(structures.NODE),
-            room.labels[:listed].copy(),
-            room.amounts[:listed].copy(),
-        )
-        grown.append((tree, np.packbits(drawn == 0, bitorder="little")))
-    return grown
-
-
-def _end_to_end(trees: Sequence[Nodes]) -> Nodes:
-    # NumPy copies records a field at a time, and bytes many times faster.
-    nodes = np.concatenate([tree.nodes.view(np.uint8) for tree in trees]).view(structures.NODE)
-    labels = np.concatenate([tree.labels for tree in trees])
-    return Nodes(nodes, labels, np.concatenate([tree.amounts for tree in trees]))
+    grove = structures.new_grove(problem, rows, len(chunk))
+    grow(problem, structures.new_workspace(problem, rows), grove, pool, int(seed), chunk.start)
+    nodes, listed = grove.starts[-1]
+    for array, used in ((grove.nodes, nodes), (grove.labels, listed), (grove.amounts, listed)):
+        array.resize(used, refcheck=False)  # gives the rest back without a copy
+    return grove
 
 
 def _vote_on(shared: tuple[Trees, Floats, bool], rows: Integers) -> Floats:
@@ -198,9 +191,11 @@ def _vote_on(shared: tuple[Trees, Floats, bool], rows: Integers) -> Floats:
 
     trees, values, out_of_bag = shared
     votes = np.zeros((len(rows), trees.outputs + 1))
-    unseen = trees.unseen if out_of_bag else _NO_ROWS
-    block, rows = values[rows], rows.astype(np.int64)
-    tests = structures.MASKS if trees.most_levels or np.isnan(block).any() else structures.THRESHOLDS
+    block, rows = values.take(rows, axis=0), rows.astype(np.int64)
+    tests = (
+        structures.MASKS if trees.most_levels or np.isnan(block).any() else structures.THRESHOLDS
+    )
     tests = structures.LISTS if trees.most_levels >= structures.MASK_BITS else tests
-    add_votes(trees.all_nodes, trees.starts, unseen, block, rows, tests, trees.hard, votes)
+    for grove in trees.groves:
+        add_votes(grove, block, rows, tests, trees.hard, out_of_bag, votes)
     return votes

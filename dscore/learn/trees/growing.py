@@ -1,4 +1,4 @@
-"""Grows one tree, depth first, by splitting its bag of rows in place."""
+"""Grows each tree depth first, by splitting its bag of rows in place."""
 
 import numpy as np
 
@@ -10,11 +10,14 @@ from dscore.learn.trees.impurity import summarise, weight_of
 from dscore.learn.trees.machine import lean
 from dscore.learn.trees.splitting import best_split
 from dscore.learn.trees.structures import (
+    EVERY_CODE,
+    IS_LIST,
     MASK_BITS,
     ROW_SHIFT,
     VARIANCE,
     WEIGHT_SHIFT,
     Cut,
+    Grove,
     Nodes,
     Problem,
     Summary,
@@ -25,38 +28,42 @@ from dscore.stats.resampling.generator import State, below, stream
 
 @kernel
 def grow(
-    problem: Problem,
-    work: Workspace,
-    tree: Nodes,
-    pool: Integers,
-    drawn: Integers,
-    seed: int,
-    index: int,
-) -> tuple[int, int]:
-    """Grow the forest's tree number `index` on the rows in `pool`, or on a bootstrap of them.
-
-    Leaves in `drawn` how often each row was used. Returns how many nodes and labels it wrote.
-    """
-    state = stream(seed, index)
-    drawn[:] = 0
-    for place in range(len(pool)):
-        if problem.bagged:
-            state, place = below(state, len(pool))
-        drawn[pool[np.uint64(place)]] += 1
-    size = 0
-    for row in range(len(drawn)):
-        entry = np.uint64(row) << ROW_SHIFT | np.uint64(drawn[row]) << WEIGHT_SHIFT
-        work.bag[size] = entry | np.uint64(problem.labels[row])
-        size += drawn[row] > 0
-    for place in range(len(work.columns)):
-        work.columns[place] = problem.columns[place]
-    return _grow_nodes(problem, work, tree, size, state)
+    problem: Problem, work: Workspace, grove: Grove, pool: Integers, seed: int, first: int
+) -> None:
+    """Fill `grove` with the trees numbered from `first`, grown on the rows in `pool`."""
+    for index in range(len(grove.unseen)):
+        state, size = _fill_bag(problem, work, pool, stream(seed, first + index))
+        for row in range(len(work.drawn)):
+            grove.unseen[index, row >> 3] |= (work.drawn[row] == 0) << (row & 7)
+        for place in range(len(work.columns)):
+            work.columns[place] = problem.columns[place]
+        node, label = grove.starts[index, 0], grove.starts[index, 1]
+        tree = Nodes(grove.nodes[node:], grove.labels[label:], grove.amounts[label:])
+        nodes, listed = _grow_tree(problem, work, tree, size, state)
+        grove.starts[index + 1, 0], grove.starts[index + 1, 1] = node + nodes, label + listed
 
 
 @lean
-def _grow_nodes(
+def _fill_bag(problem: Problem, work: Workspace, pool: Integers, state: State) -> tuple[State, int]:
+    """A row that is drawn several times goes in once, with a weight."""
+    work.drawn[:] = 0
+    for place in range(len(pool)):
+        if problem.bagged:
+            state, place = below(state, len(pool))
+        work.drawn[pool[np.uint64(place)]] += 1
+    size = 0
+    for row in range(len(work.drawn)):
+        entry = np.uint64(row) << ROW_SHIFT | np.uint64(work.drawn[row]) << WEIGHT_SHIFT
+        work.bag[np.uint64(size)] = entry | np.uint64(problem.labels[row])
+        size += work.drawn[row] > 0
+    return state, size
+
+
+@lean
+def _grow_tree(
     problem: Problem, work: Workspace, tree: Nodes, size: int, state: State
 ) -> tuple[int, int]:
+    """Returns how many nodes and labels it wrote."""
     waiting = _wait(work, 0, 0, 0, size, 0)
     nodes, listed = 1, 0
     while waiting:
@@ -83,7 +90,7 @@ def _grow_nodes(
             first, second = (second, first) if heavy_right else (first, second)
         else:
             blanks_right = (order[-1] == BLANK) | ((order[0] != BLANK) & heavy_right)
-            split.detail, split.count = -np.int64(blanks_right), 0
+            split.detail = EVERY_CODE * np.uint64(blanks_right)
         waiting = _wait(work, waiting, nodes + 1, second[0], second[1], depth + 1)
         waiting = _wait(work, waiting, nodes, first[0], first[1], depth + 1)
         nodes += 2
@@ -109,7 +116,7 @@ def _write_leaf(
 ) -> int:
     leaf = tree.nodes[number]
     leaf.threshold, leaf.feature, leaf.left = node.mass, 0, 0
-    leaf.detail, leaf.count = listed, node.classes
+    leaf.detail = node.classes << 32 | listed
     for index in range(node.classes):
         label = tree.labels[listed + index] = work.present[index]
         work.keys[index] = -problem.class_weights[label] * work.totals[label]
@@ -129,12 +136,12 @@ def _write_levels(
     problem: Problem, work: Workspace, tree: Nodes, number: int, right: Integers, listed: int
 ) -> int:
     split = tree.nodes[number]
-    split.detail, split.count = 0, 0
+    split.detail = 0
     if problem.bins[split.feature] < MASK_BITS:
         for place in range(len(right)):
-            split.detail |= 1 << right[place]
+            split.detail |= np.uint64(1) << np.uint64(right[place])
         return listed
-    split.detail, split.count = listed, len(right)
+    split.detail = IS_LIST | np.uint64(len(right) << 32 | listed)
     for place in range(len(right)):
         work.keys[place] = tree.labels[listed + place] = right[place]
         tree.amounts[listed + place] = 0

@@ -7,49 +7,46 @@ import numpy as np
 from dscore.arrays import Floats, Integers
 from dscore.jit import kernel
 from dscore.learn.trees.machine import lean
-from dscore.learn.trees.structures import LISTS, MASK_BITS, THRESHOLDS, Nodes
+from dscore.learn.trees.structures import (
+    EVERY_CODE,
+    HALF,
+    IS_LIST,
+    LISTS,
+    MASKS,
+    THRESHOLDS,
+    Grove,
+    Nodes,
+)
 
 _BATCH = 512
 _STEPS = 4  # taken by all the rows of a batch before those at a leaf are set aside
 
 
 @kernel
-def find_leaves(tree: Nodes, values: Floats, rows: Integers) -> Integers:
-    leaves = np.empty(len(rows), np.uint32)
-    moving = np.empty((3, _BATCH), np.uint32)
-    for start in range(0, len(rows), _BATCH):
-        batch = slice(start, start + _BATCH)
-        _descend(tree, values, rows[batch], leaves[batch], moving, LISTS)
-    return leaves
-
-
-@kernel
 def add_votes(
-    forest: Nodes,
-    starts: Integers,
-    unseen: Integers,
+    grove: Grove,
     values: Floats,
     rows: Integers,
     tests: int,
     hard: bool,
+    out_of_bag: bool,
     votes: Floats,
 ) -> None:
     """Add the trees' votes to `votes`, whose last column counts the trees that voted.
 
-    `starts` has each tree's first node and label. `values` holds just the table's `rows`. If
-    `unseen` has columns, a tree votes only on the rows whose bit is set in its line.
+    `values` holds just the table's `rows`.
     """
     places = np.arange(len(rows) + 1)
     leaves, moving = np.empty(_BATCH, np.uint32), np.empty((3, _BATCH), np.uint32)
     shares = np.empty(_BATCH)
-    for index in range(len(starts)):
-        node, label = starts[index, 0], starts[index, 1]
-        tree = Nodes(forest.nodes[node:], forest.labels[label:], forest.amounts[label:])
-        count = np.uint64(0 if unseen.shape[1] else len(rows))
-        for place in range(len(rows) if unseen.shape[1] else 0):
+    for index, unseen in enumerate(grove.unseen):
+        node, label = grove.starts[index, 0], grove.starts[index, 1]
+        tree = Nodes(grove.nodes[node:], grove.labels[label:], grove.amounts[label:])
+        count = np.uint64(0 if out_of_bag else len(rows))
+        for place in range(len(rows) if out_of_bag else 0):
             row = np.uint64(rows[place])
             places[count] = place
-            count += np.uint64(unseen[index, row >> np.uint64(3)] >> (row & np.uint64(7)) & 1)
+            count += np.uint64(unseen[row >> np.uint64(3)] >> (row & np.uint64(7)) & 1)
         for start in range(0, np.int64(count), _BATCH):
             batch = slice(start, min(start + _BATCH, np.int64(count)))
             _descend(tree, values, places[batch], leaves, moving, tests)
@@ -61,42 +58,60 @@ def _descend(
     tree: Nodes, values: Floats, rows: Integers, leaves: Integers, moving: Integers, tests: int
 ) -> None:
     """Many rows take one step at a time, so the processor never waits for a single node."""
-    places, at, row = moving[0], moving[1], moving[2]
+    places, at, offsets = moving[0], moving[1], moving[2]
     for index in range(len(rows)):
-        places[index], at[index], row[index], leaves[index] = index, 0, rows[index], 0
+        places[index], at[index], leaves[index] = index, 0, 0
+        offsets[index] = rows[index] * values.shape[1]
     count = len(rows) if tree.nodes[0].left else 0
     while count:
         for _ in range(_STEPS):
-            for index in range(count):
-                node = tree.nodes[at[index]]
-                child = node.left + goes_right(tree, node, values[row[index], node.feature], tests)
-                at[index] = max(at[index], np.uint32(child))  # a leaf's "child" is never past it
+            # A constant in each call lets the compiler drop the tests that cannot occur.
+            if tests == THRESHOLDS:
+                _step(tree, values, offsets, at[:count], THRESHOLDS)
+            elif tests == MASKS:
+                _step(tree, values, offsets, at[:count], MASKS)
+            else:
+                _step(tree, values, offsets, at[:count], LISTS)
         still = np.uint64(0)
         for index in range(count):
             number, place = at[index], places[index]
             leaves[place] = number
-            places[still], at[still], row[still] = place, number, row[index]
+            places[still], at[still], offsets[still] = place, number, offsets[index]
             still += np.uint64(tree.nodes[number].left != 0)
         count = np.int64(still)
 
 
 @lean
-def goes_right(tree: Nodes, node: Any, value: float, tests: int) -> np.uint32:
-    """`tests` says which kinds of test can occur, so that the compiler drops the others."""
+def _step(tree: Nodes, values: Floats, offsets: Integers, at: Integers, tests: int) -> None:
+    cells = values.flat
+    for index in range(len(at)):
+        node = tree.nodes[at[index]]
+        value = cells[np.uint64(offsets[index] + node.feature)]
+        child = np.uint32(node.left + goes_right(tree, node, value, tests))
+        at[index] = max(at[index], child)  # a leaf's "child" is never past it
+
+
+@lean
+def goes_right(tree: Nodes, node: Any, value: float, tests: int) -> np.uint64:
     if tests == THRESHOLDS:
-        return np.uint32(value > node.threshold)
+        return np.uint64(value > node.threshold)
     # Adding 2**52 puts a whole number in a float's low bits, and leaves those of a blank at 0.
     code = np.uint32(np.float64(value + 2.0**52).view(np.uint64))
-    if tests == LISTS and min(node.count, node.left):
-        place, span = np.uint64(node.detail), np.uint64(node.count)
+    if tests == LISTS and node.detail & IS_LIST:
+        place, span = listed_in(node)
         while span > 1:
             half = span >> np.uint64(1)
             place += half * np.uint64(tree.labels[place + half] <= code)
             span -= half
-        return np.uint32(tree.labels[place] == code)
-    by_code = np.uint32(np.isnan(value) | np.isnan(node.threshold))
-    bit = node.detail >> (code & np.uint32(MASK_BITS - 1))
-    return np.uint32(np.uint32(value > node.threshold) | (by_code & bit))
+        return np.uint64(tree.labels[place] == code)
+    by_code = np.uint64(np.isnan(value) | np.isnan(node.threshold))
+    return np.uint64(value > node.threshold) | (by_code & node.detail >> np.uint64(code & 63))
+
+
+@lean
+def listed_in(node: Any) -> tuple[np.uint64, np.uint64]:
+    """Where a node's list starts, and its length."""
+    return np.uint64(np.uint32(node.detail)), (node.detail & EVERY_CODE) >> HALF
 
 
 @lean
@@ -113,13 +128,19 @@ def _vote(
 
     Fetching and adding are separate loops, so that the fetches overlap.
     """
+    mixed = False
     for index in range(len(places)):
         leaf = tree.nodes[leaves[index]]
-        labels[index] = tree.labels[leaf.detail]
-        shares[index] = 1.0 if hard else tree.amounts[leaf.detail] / leaf.threshold
+        start, count = listed_in(leaf)
+        labels[index] = tree.labels[start]
+        shares[index] = 1.0 if hard else tree.amounts[start] / leaf.threshold
+        mixed |= count > 1
+    voters = np.uint64(votes.shape[1] - 1)
     for index in range(len(places)):
-        tally, leaf = votes[np.uint64(places[index])], tree.nodes[leaves[index]]
-        tally[len(tally) - 1] += 1
-        tally[labels[index]] += shares[index]
-        for entry in range(leaf.detail + 1, leaf.detail + (0 if hard else leaf.count)):
-            tally[tree.labels[entry]] += tree.amounts[entry] / leaf.threshold
+        votes[np.uint64(places[index]), labels[index]] += shares[index]
+        votes[np.uint64(places[index]), voters] += 1
+    for index in range(len(places) if mixed and not hard else 0):
+        leaf = tree.nodes[leaves[index]]
+        start, count = listed_in(leaf)
+        for entry in range(start + np.uint64(1), start + count):
+            votes[places[index], tree.labels[entry]] += tree.amounts[entry] / leaf.threshold

@@ -4,7 +4,7 @@ import numpy as np
 
 from dscore.arrays import Floats, Integers
 from dscore.jit import kernel
-from dscore.learn.trees.predicting import goes_right
+from dscore.learn.trees.predicting import goes_right, listed_in
 from dscore.learn.trees.structures import LISTS, Nodes
 
 
@@ -21,7 +21,8 @@ def node_scores(tree: Nodes, outputs: int) -> Floats:
                 sums[number, output] = sums[node.left, output] + sums[node.left + 1, output]
         else:
             weights[number] = node.threshold
-            for entry in range(node.detail, node.detail + node.count):
+            start, count = listed_in(node)
+            for entry in range(start, start + count):
                 sums[number, tree.labels[entry]] = tree.amounts[entry]
     for number in range(len(tree.nodes)):
         for output in range(outputs):

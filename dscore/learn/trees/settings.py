@@ -23,7 +23,7 @@ class Plan:
     """The settings, checked and with their defaults filled in."""
 
     task: Task = "auto"
-    criterion: Criterion = "entropy"
+    criterion: Criterion | None = None
     max_depth: int | None = None  # None is tuned on validation rows
     min_leaf: int | None = None  # the same
     trees: int = 100

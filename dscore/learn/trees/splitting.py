@@ -34,7 +34,7 @@ def best_split(
             if problem.bagged:
                 state, offset = below(state, len(columns) - tried)
                 columns[tried], columns[tried + offset] = columns[tried + offset], columns[tried]
-            feature, slot, low, high = columns[tried], 1 - best.slot, 0, 0
+            feature, slot, low, high = np.int64(columns[tried]), ~best.slot & 1, 0, 0
             tried += 1
             look_up_bins(problem, bag, feature, work.row_bins[slot])
             if (
@@ -46,7 +46,7 @@ def best_split(
             return state, best
         else:
             # Coarse bins chose the feature. The two beside the cut are opened to place it exactly.
-            feature, slot = best.feature, best.slot
+            feature, slot = np.int64(np.uint32(best.feature)), best.slot & 1
             low, high = work.order[slot, best.place - 1], work.order[slot, best.place]
         cut = _split_feature(problem, work, node, bag, feature, slot, low, high)
         if not searching:

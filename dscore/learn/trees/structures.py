@@ -11,18 +11,18 @@ ENTROPY, GINI, VARIANCE = range(3)
 
 # A row goes right if its value is above `threshold`, or if the bit of its code is set in `detail`
 # (a blank is bit 0; a category's threshold is NaN). A category with too many levels for that lists
-# the `count` codes that go right in `Nodes.labels`, from place `detail`. A leaf has no `left`: it
-# lists its classes and their amounts in the same way, and `threshold` is their total weight.
+# the codes that go right in `Nodes.labels`. A leaf has no `left`: it lists its classes and their
+# amounts, and `threshold` is their total weight. For a list, `detail` is its length and its start.
 NODE = np.dtype(
     [
         ("threshold", np.float64),
+        ("detail", np.uint64),
         ("feature", np.uint32),
         ("left", np.uint32),  # the right child is the next node
-        ("detail", np.uint32),
-        ("count", np.uint32),
     ]
 )
-MASK_BITS = 32
+MASK_BITS = 63
+IS_LIST, EVERY_CODE, HALF = np.uint64(2**MASK_BITS), np.uint64(2**MASK_BITS - 1), np.uint64(32)
 THRESHOLDS, MASKS, LISTS = range(3)  # each includes the ones before
 
 # A row of a tree's bag is one word, so that a split moves one array: row, weight, class.
@@ -34,6 +34,16 @@ class Nodes(NamedTuple):
     nodes: NDArray[Any]
     labels: Integers
     amounts: Floats
+
+
+class Grove(NamedTuple):
+    """Trees that were grown one after another, end to end in the same arrays."""
+
+    nodes: NDArray[Any]
+    labels: Integers
+    amounts: Floats
+    starts: Integers  # each tree's first node and first label, and then where the last one ends
+    unseen: Integers  # for each tree, a bit for each row of the table that was not in its bag
 
 
 class Problem(NamedTuple):
@@ -62,6 +72,7 @@ class Problem(NamedTuple):
 class Workspace(NamedTuple):
     """One thread's scratch arrays. Two slots hold the best split and the one on trial."""
 
+    drawn: Integers  # for each row of the table, how often it is in the bag
     bag: Integers
     spare: Integers
     row_bins: Integers  # slot, place in the node
@@ -106,8 +117,11 @@ class Cut(NamedTuple):
 
 def new_workspace(problem: Problem, rows: int) -> Workspace:
     classes = len(problem.class_weights)
-    bins = max(int(problem.bins.max()) + 1, rows + 3) // 64 * 64 + 72  # whole words, and unaligned
+    bins = (
+        max(int(problem.bins.max()) + 1, rows + 3, classes) // 64 * 64 + 72
+    )  # whole words, and unaligned
     return Workspace(
+        drawn=np.empty(len(problem.labels), np.uint32),
         bag=np.empty(rows, np.uint64),
         spare=np.empty(rows, np.uint64),
         row_bins=np.empty((2, rows), np.uint32),
@@ -123,11 +137,19 @@ def new_workspace(problem: Problem, rows: int) -> Workspace:
         totals=np.zeros(classes, np.int64),
         present=np.empty(classes, np.uint32),
         columns=problem.columns.copy(),
-        pending=np.empty((rows + 1, 4), np.int64),
+        pending=np.empty((rows + 1, 4), np.uint32),
     )
 
 
-def new_nodes(rows: int) -> Nodes:
-    """Room for the largest possible tree. A row is on the lighter side of at most 32 splits."""
-    listed = rows * (2 + MASK_BITS)
-    return Nodes(np.empty(2 * rows, NODE), np.empty(listed, np.uint32), np.empty(listed))
+def new_grove(problem: Problem, rows: int, trees: int) -> Grove:
+    """Room for the largest possible trees. Memory that is never written to costs nothing."""
+    # Each time that a row's level is listed the weight of its node halves: 32 times at most.
+    listing = (problem.is_category & (problem.bins >= MASK_BITS)).any()
+    listed = trees * rows * (1 + 32 * int(listing))
+    return Grove(
+        nodes=np.empty(2 * rows * trees, NODE),
+        labels=np.empty(listed, np.uint32),
+        amounts=np.empty(listed),
+        starts=np.zeros((trees + 1, 2), np.int64),
+        unseen=np.zeros((trees, len(problem.labels) // 8 + 1), np.uint8),
+    )

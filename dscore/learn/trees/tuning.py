@@ -61,8 +61,8 @@ def scores_by_depth(trees: Trees, values: Floats, rows: Integers, depths: Sequen
     from dscore.learn.trees.pruning import add_scores_by_depth
 
     sums = np.zeros((len(rows), len(depths), trees.outputs))
-    for index in range(len(trees)):
-        add_scores_by_depth(trees.tree(index), values, rows, np.array(depths), sums)
+    for tree in trees:
+        add_scores_by_depth(tree, values, rows, np.array(depths), sums)
     return sums / len(trees)
 
 

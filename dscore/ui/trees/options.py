@@ -94,7 +94,7 @@ def _growth(form: Form, target: str) -> Settings:
     if form.workspace.columns[target].kind in ("number", "yes_no"):
         settings["task"] = task = form.choice("task", "Treat the target as", _TASKS)
     if task == "classes" or (task == "auto" and form.workspace.derive(holds_classes, target)):
-        criteria = {"entropy": "Information gain", "gini": "Gini impurity"}
+        criteria = {None: "Automatic", "entropy": "Information gain", "gini": "Gini impurity"}
         votes = {"soft": "Average the probabilities", "hard": "Count the trees' votes"}
         weights = {None: "Every row counts the same", "balanced": "Every class counts the same"}
         settings["criterion"] = form.choice("criterion", "Split by", criteria)
