@@ -1,16 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-bounds check
+.PHONY: run test test-thorough check
 
 run: .venv/run-ready
 	$(BIN)/dscore
 
 test: .venv/test-ready
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadfile -m "not thorough"
 
-# Numba's cache does not tell checked kernels from unchecked ones, so these get their own.
-test-bounds: .venv/test-ready
+# Numba's cache does not tell bounds-checked kernels from unchecked ones, so they get their own.
+test-thorough: .venv/test-ready
+	$(BIN)/pytest -n auto --dist loadfile -m thorough
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest -n auto --dist loadfile \
 		tests/table tests/stats tests/learn tests/test_degenerate.py
 

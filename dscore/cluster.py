@@ -1,9 +1,12 @@
 """Chunks on a Dask cluster, for the pool."""
 
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import cycle
 from typing import Any
 
 from dscore.errors import InputError
@@ -29,12 +32,20 @@ def cluster_job(
                     address, timeout=_CONNECT_SECONDS, set_as_default=False
                 )
             client = _clients[address]
-        threads = sum(client.nthreads().values())
+        threads = client.nthreads()
         if not threads:
             raise InputError(f"The cluster at {address} has no workers.")
-        # Every worker gets a copy, so the chunks of one that dies can run on any other.
-        [sent] = client.scatter([work], broadcast=True, hash=False)
-        yield (lambda chunk: client.submit(_apply, sent, chunk, pure=False)), threads
+        # Scattered data would die with its worker. As a task, the scheduler can hand it out again.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # "a large graph"
+            sent = client.submit(_unwrap, _Parcel(work), pure=False)
+        turns = cycle([worker for worker, count in threads.items() for _ in range(count)])
+
+        def submit(chunk: Any) -> Any:
+            # Left to itself, Dask keeps every chunk beside the first copy of large data.
+            placing = {"workers": [next(turns)], "allow_other_workers": True}
+            return client.submit(_apply, sent, _Parcel(chunk), pure=False, **placing)
+
+        yield submit, sum(threads.values())
     except (OSError, CancelledError, distributed.KilledWorker) as error:
         raise InputError(
             f"The cluster at {address} cannot be reached, or has lost its workers. Start it, or "
@@ -42,5 +53,16 @@ def cluster_job(
         ) from error
 
 
-def _apply(work: Callable[[Any], Any], chunk: Any) -> Any:
-    return work(chunk)
+@dataclass(eq=False, repr=False)
+class _Parcel:
+    """Keeps Dask from looking inside for tasks of its own."""
+
+    content: Any
+
+
+def _unwrap(parcel: _Parcel) -> Any:
+    return parcel.content
+
+
+def _apply(work: Callable[[Any], Any], chunk: _Parcel) -> Any:
+    return work(chunk.content)

@@ -120,7 +120,14 @@ class Form:
         value = cast(list[Value], list(default) if stale else kept)
         bound = self._bind(name, "several", value)
         st.multiselect(
-            label, choices, value, max_selections=most, placeholder=placeholder, help=help, **bound
+            label,
+            choices,
+            value,
+            max_selections=most,
+            placeholder=placeholder,
+            help=help,
+            wrap=True,
+            **bound,
         )
         return value
 

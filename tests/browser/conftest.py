@@ -15,7 +15,9 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(browser, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("store")) as server:
+    store = tmp_path_factory.mktemp("store")
+    with serving(store) as server:
+        server.store = store
         yield server
 
 

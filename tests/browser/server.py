@@ -26,7 +26,7 @@ def listening(command, port, *, cwd=ROOT, **environment):
         env=os.environ | {name: str(value) for name, value in environment.items()},
         stdout=subprocess.DEVNULL,
     )
-    process.url = f"http://127.0.0.1:{port}"
+    process.port, process.url = port, f"http://127.0.0.1:{port}"
     try:
         deadline = time.monotonic() + 120
         while not _accepts(port):
@@ -35,12 +35,8 @@ def listening(command, port, *, cwd=ROOT, **environment):
             time.sleep(0.02)
         yield process
     finally:
-        process.terminate()
-        try:
-            process.wait(10)
-        except subprocess.TimeoutExpired:
-            process.kill()
-            process.wait()
+        process.kill()
+        process.wait()
 
 
 def serving(store, *, port=None, script="app.py", **environment):

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+import dscore
+
 PATIENCE_MS = 180_000
 _QUIET_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
@@ -99,6 +101,30 @@ class Visitor:
             self.page.get_by_text(text, exact=True).filter(visible=True).nth(index).click()
         return Path(download.value.path()).read_bytes()
 
+    def download_figure(self, index=0):
+        figure = self.page.get_by_test_id("stPlotlyChart").nth(index)
+        figure.hover()
+        with self.page.expect_download() as download:
+            figure.locator("[data-title^=Download]").click()
+        return Path(download.value.path()).read_bytes()
+
+    def share(self, *ticks):
+        self.press("Share")
+        for tick in ticks:
+            self.press(tick)
+        self.press("Create link")
+        link = self.page.get_by_role("dialog").get_by_test_id("stCode").inner_text().strip()
+        self.close_dialog()
+        return link
+
+    def close_dialog(self):
+        self.page.get_by_role("dialog").get_by_label("Close").click()
+        self.settle()
+
+    def refresh(self):
+        self.page.reload()
+        self.settle()
+
     def screenshot(self, path):
         """The whole page, which scrolls inside a frame of its own."""
         size = self.page.viewport_size
@@ -111,6 +137,10 @@ class Visitor:
     @property
     def text(self):
         return self.page.get_by_test_id("stMain").inner_text().replace("\u2060", "")
+
+    @property
+    def sidebar(self):
+        return self.page.get_by_test_id("stSidebar").inner_text()
 
     @property
     def headlines(self):
@@ -140,3 +170,8 @@ class Visitor:
 
 def _is_outside(url):
     return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
+
+
+def write_table(path, sample, change=lambda data: data):
+    change(dscore.load_sample(sample)).to_csv(path, index=False)
+    return path
