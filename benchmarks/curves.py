@@ -50,6 +50,10 @@ def bootstrap():
     mine = seconds(lambda: dscore.roc(table, **SCORE, method="bootstrap", resamples=1_000), 5)
     theirs = seconds(lambda: rapidstats.Bootstrap(1_000, seed=0).roc_auc(y, risk), 1)
     report("bootstrap AUC, 100,000 x 1,000", mine, "rapidstats", theirs, 30)
+    poisson = rapidstats.Bootstrap(100, seed=0, sampling_method="poisson")
+    theirs = 10 * seconds(lambda: poisson.roc_auc(y, risk))
+    peer = "rapidstats with Poisson weights (100 resamples, times 10)"
+    report("bootstrap AUC, 100,000 x 1,000", mine, peer, theirs, 30)
 
 
 if __name__ == "__main__":

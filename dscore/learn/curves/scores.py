@@ -13,6 +13,7 @@ from dscore.learn.curves.area import area_under
 from dscore.learn.curves.ranking import Ranking, rank
 from dscore.learn.curves.source import Source
 from dscore.learn.target import Target, holds_classes, read_target
+from dscore.learn.trees.study import Study
 from dscore.reuse import reuse
 from dscore.table.columns import Level, numbers
 
@@ -61,21 +62,31 @@ class Scored:
 
 def scored(data: pd.DataFrame, source: Source) -> Scored:
     """Every complete row for score columns; with a model, its test or out-of-fold rows."""
-    return reuse(_read, data, source, validation=False)
+    return reuse(_held_out, data, source)
 
 
 def validation_and_test(data: pd.DataFrame, source: Source) -> tuple[Scored, Scored]:
     """Rows to choose on, and other rows to report on."""
-    if scored(data, source).subject.part == "test rows":
-        return reuse(_read, data, source, validation=True), scored(data, source)
-    return reuse(_halves, data, source)
+    return reuse(_two_parts, data, source)
 
 
-def _read(data: pd.DataFrame, source: Source, *, validation: bool) -> Scored:
-    target = _read_classes(data, source)
+def _held_out(data: pd.DataFrame, source: Source) -> Scored:
+    return _read(data, source, *_fit(data, source), validation=False)
+
+
+def _two_parts(data: pd.DataFrame, source: Source) -> tuple[Scored, Scored]:
+    target, studies = _fit(data, source)
+    test = _read(data, source, target, studies, validation=False)
+    if test.subject.part != "test rows":
+        return _halves(test, source.seed)
+    return _read(data, source, target, studies, validation=True), test
+
+
+def _read(
+    data: pd.DataFrame, source: Source, target: Target, studies: list[Study], *, validation: bool
+) -> Scored:
     code = target.positive_code(source.positive)
     columns = [numbers(data, name) for name in source.columns]
-    studies = [source.study(data, model) for model in source.models]
     predictions = [(validation and study.validation) or study.test for study in studies]
     part: Part = "rows"
     rows, n_excluded = target.rows, len(data) - len(target.rows)
@@ -104,11 +115,10 @@ def _read(data: pd.DataFrame, source: Source, *, validation: bool) -> Scored:
             target.classes[each]: rank(actual == each, probabilities[:, each])
             for each in np.unique(actual)
         }
-    of_models = dict.fromkeys(caution for study in studies for caution in study.cautions)
-    return replace(found, by_class=by_class, model_cautions=tuple(of_models))
+    return replace(found, by_class=by_class, model_cautions=_model_cautions(studies))
 
 
-def _read_classes(data: pd.DataFrame, source: Source) -> Target:
+def _fit(data: pd.DataFrame, source: Source) -> tuple[Target, list[Study]]:
     target = read_target(data, source.target, "classes")
     unclear = len(target.classes) > 2 and source.positive is None
     if unclear and not holds_classes(data, source.target):
@@ -116,19 +126,19 @@ def _read_classes(data: pd.DataFrame, source: Source) -> Target:
             f"'{source.target}' holds measurements, and these curves need classes. Add a yes/no "
             "column, such as whether it is above some value, or name the positive class."
         )
-    return target
+    target.positive_code(source.positive)  # a wrong name is refused before the long work
+    return target, [source.study(data, model) for model in source.models]
 
 
-def _halves(data: pd.DataFrame, source: Source) -> tuple[Scored, Scored]:
+def _halves(whole: Scored, seed: int) -> tuple[Scored, Scored]:
     """Each class split at random, starting from the order of the scores and not of the table."""
-    whole = scored(data, source)
     if min(whole.subject.positives, whole.subject.negatives) < 2:
         raise InputError(
             "A threshold is chosen on some rows and tested on others, so each class needs at "
             "least two. Set the threshold yourself."
         )
     # The seed alone would send the same ranks to each half in every table of this size.
-    random = np.random.RandomState([source.seed, zlib.crc32(whole.rankings[0].hits.tobytes())])
+    random = np.random.RandomState([seed, zlib.crc32(whole.rankings[0].hits.tobytes())])
     chooses = np.zeros(whole.n_used, dtype=bool)
     for members in map(np.flatnonzero, (whole.is_positive, ~whole.is_positive)):
         ordered = members[np.argsort(whole.scores[0][members])]
@@ -159,6 +169,17 @@ def _ranked(
     subject = replace(subject, positives=positives, negatives=len(rows) - positives)
     rankings = [rank(is_positive, each) for each in scores]
     return Scored(subject, rows, is_positive, scores, rankings, {}, n_excluded, ())
+
+
+def _model_cautions(studies: list[Study]) -> tuple[str, ...]:
+    cautions = dict.fromkeys(caution for study in studies for caution in study.cautions)
+    if studies and (group := studies[0].plan.group):
+        return (
+            *cautions,
+            f"The intervals treat rows as independent, so they are too narrow if rows of the same "
+            f"'{group}' are alike. Keep one row for each to check.",
+        )
+    return tuple(cautions)
 
 
 def _cautions(found: Scored) -> tuple[str, ...]:

@@ -70,3 +70,9 @@ def test_bad_input(table, options, message):
     table = table.assign(only_negatives=table["a"].mask(table["y"] == 1), measured=table["b"] / 7)
     with pytest.raises(InputError, match=message):
         roc(table, **{"target": "y"} | options)
+
+
+def test_a_split_by_group_says_that_rows_are_taken_as_independent(table):
+    grouped, settings = table.assign(shop=np.arange(400) % 40), {"split": "group", "split_by": "shop"}
+    result = roc(grouped, target="y", models=["linear"], settings=settings)
+    assert "'shop' are alike" in result.cautions[0]
