@@ -3,12 +3,13 @@ import streamlit as st
 from dscore.learn import curves
 from dscore.ui.curves import options as widgets
 from dscore.ui.curves.scores import score_options, unpack_link
+from dscore.ui.form import Analysis
 from dscore.ui.page import stamp_of
 from dscore.ui.shell import open_page
 from dscore.ui.trees.options import model_options
 from dscore.ui.upload import offer_second_file
 
-SECTIONS = {
+SECTIONS: dict[str, Analysis] = {
     "ROC & lift": curves.roc_and_lift,
     "AUC": curves.roc,
     "Gains": curves.lift,

@@ -48,7 +48,8 @@ def add_lines(figure: go.Figure, lines: Sequence[Line], subject: Subject) -> Non
     for line in lines[: _MOST_BANDS if len(lines) <= _MOST_BANDS else 1]:
         known = ~np.isnan(line.band[0])
         colour = colour_of(subject, line.name)
-        figure.add_trace(traces.band(line.band_x[known], *line.band[:, known], "", colour))
+        low, high = line.band[:, known]
+        figure.add_trace(traces.band(line.band_x[known], low, high, "", colour))
     for line in lines:
         name, colour = title_of(subject, line.name), colour_of(subject, line.name)
         figure.add_trace(traces.curve(line.x, line.y, name, colour))

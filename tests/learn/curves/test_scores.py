@@ -73,6 +73,9 @@ def test_bad_input(table, options, message):
 
 
 def test_a_split_by_group_says_that_rows_are_taken_as_independent(table):
-    grouped, settings = table.assign(shop=np.arange(400) % 40), {"split": "group", "split_by": "shop"}
+    grouped, settings = (
+        table.assign(shop=np.arange(400) % 40),
+        {"split": "group", "split_by": "shop"},
+    )
     result = roc(grouped, target="y", models=["linear"], settings=settings)
     assert "'shop' are alike" in result.cautions[0]
