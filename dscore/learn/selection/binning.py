@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import isqrt
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ from pandas.api import types
 from dscore.arrays import Floats, Integers
 from dscore.learn.target import Target
 from dscore.options import check_whole
-from dscore.table.columns import column, levels, raw_numbers
+from dscore.table.columns import column, levels
 
 BLANK = "(blank)"
 MOST_BINS = 100
@@ -18,6 +19,7 @@ MOST_BINS = 100
 _FEWEST_BINS, _USUAL_BINS = 3, 10
 _ROWS_PER_CELL = 5
 _MOST_KEPT_VALUES = 40
+_NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 
 
 @dataclass(frozen=True)
@@ -48,12 +50,19 @@ def bin_target(target: Target, bins: int | None) -> Binned:
 
 def bin_column(data: pd.DataFrame, name: str, bins: int | None, classes: int) -> Binned:
     """Numbers and dates go into bins of equal count, by default as many as the rows can fill."""
-    values = _as_numbers(data, name)
-    if values is None:
+    values = column(data, name)
+    usual = min(max(len(values) // (_ROWS_PER_CELL * classes), _FEWEST_BINS), _USUAL_BINS)
+    if isinstance(values.dtype, np.dtype) and values.dtype.kind == "i" and len(values):
+        whole = values.to_numpy()
+        low, high = int(whole.min()), int(whole.max())
+        if high - low < (bins or _kept_values(len(whole), usual)):  # they are codes already
+            steps = np.arange(high - low + 1.0) + low
+            return Binned(name, (whole - low).astype(np.int32), len(steps), steps, steps)
+    numbers = _as_numbers(values)
+    if numbers is None:
         found = levels(data, name)
         return Binned(name, found.codes, len(found.labels))
-    usual = min(max(len(values) // (_ROWS_PER_CELL * classes), _FEWEST_BINS), _USUAL_BINS)
-    return _bin_numbers(name, values, bins or usual, keep_few=bins is None)
+    return _bin_numbers(name, numbers, bins or usual, keep_few=bins is None)
 
 
 def level_names(data: pd.DataFrame, binned: Binned) -> list[str]:
@@ -61,8 +70,8 @@ def level_names(data: pd.DataFrame, binned: Binned) -> list[str]:
     if binned.lowest is None or binned.highest is None:
         return [*map(str, levels(data, binned.name).labels), BLANK]
     ends = np.column_stack([binned.lowest, binned.highest]).ravel()
-    values = column(data, binned.name)
-    if types.is_datetime64_any_dtype(values):
+    values = _as_dates(column(data, binned.name))
+    if values.dtype.kind == "M":
         moments = values.min() + pd.to_timedelta(ends, unit="s")
         words = list(moments.round("s").tz_localize(None).astype("str"))
     else:
@@ -71,16 +80,30 @@ def level_names(data: pd.DataFrame, binned: Binned) -> list[str]:
     return [*(low if low == high else f"{low} to {high}" for low, high in pairs), BLANK]
 
 
-def _as_numbers(data: pd.DataFrame, name: str) -> Floats | None:
-    values = column(data, name)
-    if types.is_datetime64_any_dtype(values):
+def _as_numbers(values: "pd.Series[Any]") -> Floats | None:
+    """Dates become seconds since the first."""
+    values = _as_dates(values)
+    if values.dtype.kind == "M":
         values = values - values.min()
-    if types.is_timedelta64_dtype(values):
-        return values.dt.total_seconds().to_numpy(dtype=np.float64, na_value=np.nan)
-    held = types.infer_dtype(values) if values.dtype == object else ""
-    if held in ("integer", "floating", "mixed-integer-float", "decimal"):
-        return pd.to_numeric(values).to_numpy(dtype=np.float64, na_value=np.nan)
-    return raw_numbers(data, name) if types.is_any_real_numeric_dtype(values) else None
+    if values.dtype.kind == "m":
+        values = values.dt.total_seconds()
+    if values.dtype.kind in "iuf" or _holds(values, _NUMBERS):
+        return values.to_numpy(dtype=np.float64, na_value=np.nan)
+    return None
+
+
+def _as_dates(values: "pd.Series[Any]") -> "pd.Series[Any]":
+    is_dates = _holds(values, ("date", "datetime"))
+    return pd.to_datetime(values, utc=True, errors="coerce") if is_dates else values
+
+
+def _holds(values: "pd.Series[Any]", kinds: tuple[str, ...]) -> bool:
+    return values.dtype == object and types.infer_dtype(values) in kinds
+
+
+def _kept_values(rows: int, bins: int) -> int:
+    """Up to this many distinct numbers repeat often enough to be levels as they are."""
+    return max(bins, min(isqrt(rows), _MOST_KEPT_VALUES))
 
 
 def _bin_numbers(name: str, values: Floats, bins: int, keep_few: bool) -> Binned:
@@ -91,7 +114,7 @@ def _bin_numbers(name: str, values: Floats, bins: int, keep_few: bool) -> Binned
     if not len(ordered):
         return Binned(name, bin_codes(values, ordered), 0, ordered, ordered)
     changes = ordered[1:] != ordered[:-1]
-    kept = max(bins, min(isqrt(len(ordered)), _MOST_KEPT_VALUES) if keep_few else 0)
+    kept = _kept_values(len(ordered), bins) if keep_few else bins
     if np.count_nonzero(changes) < kept:
         cuts = np.flatnonzero(changes) + 1
     else:

@@ -30,7 +30,7 @@ DEFAULT_BUCKETS = 2**18
 
 _ROWS_PER_CHUNK = 4_096
 _EXAMPLE_TERMS = 200_000
-_BUCKETS_SHOWN, _TERMS_SHOWN = 25, 6
+_BUCKETS_SHOWN, _TERMS_SHOWN = 15, 6
 _HIGHEST_LOAD = 20
 _LONGEST_SENTENCE, _SENTENCE_TERMS = 500, 200
 
@@ -82,8 +82,8 @@ def hash_features(
     """
     check_buckets(buckets)
     check_choice("interactions", interactions, Interactions)
-    if len(sentence) > _LONGEST_SENTENCE:
-        raise InputError(f"sentence must be at most {_LONGEST_SENTENCE} characters long.")
+    if not isinstance(sentence, str) or len(sentence) > _LONGEST_SENTENCE:
+        raise InputError(f"sentence must be a text of at most {_LONGEST_SENTENCE} characters.")
     table = reuse(_hash_table, data, columns, buckets, interactions, cut)
     terms, held = len(table.keys), np.bincount(bucket_of(table.keys, buckets), minlength=1)
     return Hashed(

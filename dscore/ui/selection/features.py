@@ -12,12 +12,16 @@ from dscore.learn.selection.dropping import FEWEST_REFITS, MOST_REFITS
 from dscore.learn.splits import MOST_FOLDS
 from dscore.limits import limit
 from dscore.table.columns import listed
+from dscore.ui.drawing import draw_view
 from dscore.ui.form import Form
-from dscore.ui.page import Page
+from dscore.ui.page import Page, stamp_of
 from dscore.ui.selection.target import offer_sending, pick_target, pick_task
 from dscore.ui.text import literal
 from dscore.views.selection.pieces import ADJUSTMENTS
+from dscore.views.selection.ranking import breakdown_view
+from dscore.views.view import View
 
+_CLICKED = "selection:clicked"
 _QUICK_CELLS = 50_000_000
 _QUICK_WORK = 200_000_000  # rows x features x trees grown, for about a second
 _FITS_PER_FOLD = 10
@@ -53,7 +57,9 @@ def show_ranking(page: Page) -> None:
         feature = form.choice("feature", "Look closer at", offered)
         st.caption("Or click a bar in the ranking.")
     with results:
-        page.show(feature_breakdown, {**shared, "feature": feature})
+        shown = page.show(feature_breakdown, {**shared, "feature": feature})
+    if st.session_state.pop(_CLICKED, False) and shown:
+        _pop_up(breakdown_view(shown), stamp_of(page.shown[-1]))
 
 
 def show_refits(page: Page, analysis: Callable[..., Any]) -> None:
@@ -114,4 +120,10 @@ def _pick_columns(form: Form) -> tuple[str, list[str] | None, int]:
 
 def _focus_on(form: Form, clicked: Any) -> None:
     form.save("feature", clicked[0])
-    st.toast(f"{literal(clicked[0])} is shown below the ranking.")
+    st.session_state[_CLICKED] = True
+
+
+@st.dialog("A closer look", width="medium")
+def _pop_up(view: View, stamp: str) -> None:
+    """The same table stands below the ranking, which is too far down to answer a click."""
+    draw_view(view, "selection:pop-up", stamp)

@@ -31,7 +31,7 @@ def offer_sending(page: Page, place: Any, options: dict[str, Any], chosen: tuple
     offered = [name for name in page.workspace.columns if name != options["target"]]
     with place.container(border=True):
         features = st.multiselect(
-            "Chosen features",
+            f"Chosen features ({len(chosen):,} recommended)",
             offered,
             chosen,
             key=f"selection:send:{stamp_of(page.shown[-1])}",

@@ -118,17 +118,15 @@ def _rise(row: "pd.Series[float]", value: str, confidence: float) -> str:
 
 
 def _ablation_headline(result: Ablation) -> str:
-    kept = result.table[result.table["keep"]]
+    kept, hiding = result.table[result.table["keep"]], ""
+    if len(result.hidden):
+        hiding = f" {listed(result.hidden['features'][0], 3)} matter, but hide each other."
     if not len(kept):
-        return (
-            f"Dropping any one feature does not clearly hurt the prediction of '{result.target}'. "
-            "Features may still stand in for each other, or help too little to see in these rows."
-        )
+        why = hiding or " Some may overlap, or help too little to see in these rows."
+        return f"No one feature is clearly missed by the model of '{result.target}'.{why}"
     return (
-        f"Predicting '{result.target}' clearly needs {len(kept):,} of "
-        f"{formats.counted(len(result.table), 'feature')}. '{kept.index[0]}' is missed most: "
-        f"without it the {_error_name(result)} rises by "
-        f"{_rise(kept.iloc[0], 'loss', result.confidence)}."
+        f"The model of '{result.target}' misses '{kept.index[0]}' most: without it the "
+        f"{_error_name(result)} rises by {_rise(kept.iloc[0], 'loss', result.confidence)}.{hiding}"
     )
 
 

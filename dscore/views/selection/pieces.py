@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from dscore.table.columns import listed
 from dscore.views.formats import counted, level
-from dscore.views.theme import faded, new_figure, plain
+from dscore.views.theme import REFERENCE, faded, new_figure, plain
 
 MOST_BARS = 25
 ADJUSTMENTS = {"holm": "Holm", "benjamini_hochberg": "Benjamini-Hochberg", "none": "None"}
@@ -57,7 +57,7 @@ def whiskers(rows: pd.DataFrame, value: str) -> dict[str, object]:
     return {
         "array": (rows["high"] - rows[value]).to_numpy(),
         "arrayminus": (rows[value] - rows["low"]).to_numpy(),
-        "color": "#777777",
+        "color": REFERENCE,
         "thickness": 1.5,
         "width": 3,
     }

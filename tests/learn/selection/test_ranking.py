@@ -88,6 +88,7 @@ def test_a_column_of_mostly_one_value_keeps_its_signal(sign):
         lambda x: x.astype("Int64"),
         lambda x: x.astype(object),
         lambda x: pd.to_datetime(x, unit="D", utc=True),
+        lambda x: pd.to_datetime(x, unit="D").dt.date,
         lambda x: pd.to_timedelta(x, unit="h"),
     ],
 )
@@ -98,6 +99,15 @@ def test_any_ordered_column_is_binned_alike(recast):
     counts = feature_breakdown(data, target="y", feature="x").counts
     assert counts.index.is_unique
     assert counts.to_numpy().tolist() == [[20, 0]] * 5 + [[0, 20]] * 5
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int64", "uint8", "Int64", "float32", "category"])
+def test_a_few_repeated_numbers_stay_as_they_are(dtype):
+    random = np.random.default_rng(0)
+    x, y = random.choice([*range(100, 115), 127], 1_000), random.integers(3, size=1_000)
+    found = measured(pd.DataFrame({"x": pd.Series(x).astype(dtype), "y": y}))
+    assert found["mutual_information"] == pytest.approx(mutual_info_score(x, y) / np.log(2))
+    assert found["dof"] == 30
 
 
 def test_a_numeric_target_is_binned_too():

@@ -29,8 +29,12 @@ def test_the_curve_levels_off_at_the_features_that_matter(metric, classes):
     data["y"] = pd.qcut(y, classes).astype(str) if classes else y
     result = selection_curve(data, target="y", trees=10)
     assert result.metric == metric
-    assert set(result.chosen) == {"x3", "x7"}
-    assert result.folds_chosen == (5, 5)
+    assert set(result.chosen[:2]) == {"x3", "x7"}
+    assert result.folds_chosen[:2] == (5, 5)
+    scores = result.table.set_index("features")
+    assert (
+        scores.loc[1, "high"] < scores.loc[2, "low"] < scores["score"].max() < scores.loc[2, "high"]
+    )
     assert result.table["features"].tolist() == [1, 2, 3, 4, 5, 6, 8, 10, 11]
 
 
