@@ -1,4 +1,36 @@
+import streamlit as st
+
+import dscore
+from dscore.ui.describing.attention import show_attention
+from dscore.ui.describing.charts import show_charts
+from dscore.ui.drawing import draw_grid
+from dscore.ui.pickers import groupings
+from dscore.ui.preparing import show_preparation
+from dscore.ui.reading_options import show_reading
 from dscore.ui.shell import open_page
+from dscore.views.view import Table
+
+PREVIEW_ROWS = 100
 
 with open_page("describe") as page:
-    pass
+    workspace, form = page.workspace, page.form
+    show_reading(workspace)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(width=280):
+            by = form.optional("by", "Split by", groupings(workspace))
+        with st.popover("More options"):
+            confidence = form.confidence()
+    summary = page.show(dscore.describe, {"by": by, "confidence": confidence})
+
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        if summary:
+            show_attention(workspace, summary.attention)
+    with right, st.container(gap="xsmall"):
+        st.markdown("**Preview of the first rows**")
+        draw_grid(Table("", workspace.data.head(PREVIEW_ROWS)), rounded=False)
+    show_preparation(workspace)
+
+    st.subheader("A closer look", anchor=False)
+    show_charts(page, by, confidence)

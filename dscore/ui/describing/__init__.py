@@ -1,0 +1,1 @@
+"""The parts of the Upload & Describe page."""
