@@ -1,7 +1,7 @@
 """How often each test finds something where there is nothing, at a significance level of 5%.
 
-Every group has the same mean. `python -m benchmarks.testing_errors [runs]` prints the rates, and
-in brackets the rate of false positives that come with no caution.
+`python -m benchmarks.testing_errors [runs]` prints the rates, and in brackets the rate of false
+positives that come with no caution. Where the page chooses between forms of a test, so does this.
 """
 
 import sys
@@ -11,118 +11,123 @@ import numpy as np
 import pandas as pd
 
 import dscore
-from dscore.stats.testing.advice import counts_are_small, has_wild_values, spreads_are_unknown
+from dscore.stats.testing import advice
 
-LOG_NORMAL_MEAN = np.exp(0.5)
-# Each draws values around 10. `wide` marks the rows of the smallest group.
+# `wide` marks the rows with three times the spread.
 SHAPES = {
     "normal": lambda random, wide: random.normal(10, 1, len(wide)),
     "tied": lambda random, wide: np.clip(random.normal(10, 1, len(wide)).round(), 8, 12),
     "unequal variance": lambda random, wide: random.normal(10, np.where(wide, 3, 1)),
     "skewed": lambda random, wide: random.lognormal(size=len(wide)),
 }
+ALL = list(SHAPES)
+SAME_SPREAD = ["normal", "tied", "skewed"]  # to these tests, another spread is a real difference
+ONLY_COUNTS = ["tied"]
 ONE_WAY = {"value": "y", "by": "g"}
 VISITS = ["y", "second", "third"]
 
 
 def draw(shape, sizes, random):
-    """A row per subject, with three visits."""
+    """A row per subject. The wide rows are the smallest group, or half of a lone group's `y`."""
     group = np.repeat(np.arange(len(sizes)), sizes)
-    y, second, third = (SHAPES[shape](random, group == 0) for _ in VISITS)
-    return pd.DataFrame({"g": group, "y": y, "second": second, "third": third})
+    if len(sizes) > 1:
+        wide = [group == 0] * 3
+    else:
+        wide = [np.arange(sizes[0]) % 2 == 0, group < 0, group < 0]
+    visits = {name: SHAPES[shape](random, rows) for name, rows in zip(VISITS, wide, strict=True)}
+    return pd.DataFrame({"g": group, **visits})
 
 
 def one_sample(data, shape):
-    return dscore.one_sample_t(
-        data, value="y", null_value=LOG_NORMAL_MEAN if shape == "skewed" else 10
-    )
+    return dscore.one_sample_t(data, value="y", null_value=np.exp(0.5) if shape == "skewed" else 10)
 
 
 def one_way(data, shape):
-    return dscore.anova(data, **ONE_WAY, equal_var=spreads_are_unknown(data, "y", "g", None, None))
+    classic = advice.spreads_are_unknown(data, "y", "g", None, None)
+    return dscore.anova(data, **ONE_WAY, equal_var=classic)
 
 
 def two_way(data, shape):
     data = data.assign(g=data.g // 2, h=data.g % 2)
-    classic = spreads_are_unknown(data, "y", "g", None, "h")
+    classic = advice.spreads_are_unknown(data, "y", "g", None, "h")
     return dscore.two_way_anova(data, **ONE_WAY, second_by="h", equal_var=classic)
 
 
-def repeated(data, shape):
-    if shape == "unequal variance":
-        data = data.assign(third=4 * data.third - 30)
-    return dscore.repeated_anova(data, columns=VISITS)
+def mixed(data, shape):
+    layout = {"columns": VISITS, "between": "g"}
+    return dscore.mixed_anova(
+        data, **layout, equal_var=advice.suits_classic_mixed_anova(data, **layout)
+    )
 
 
 def correlation(data, shape):
-    wild = has_wild_values(data, "y") or has_wild_values(data, "second")
+    wild = advice.has_wild_values(data, "y") or advice.has_wild_values(data, "second")
     return dscore.correlation_test(
         data, x="second", y="y", method="spearman" if wild else "pearson"
     )
 
 
-def shares(data, shape):
-    data = data.assign(yes=data.y > (2 if shape == "skewed" else 10))
-    if counts_are_small(data, "g", "yes", None, None, None):
-        return dscore.fisher_exact(data, rows="g", columns="yes")
-    return dscore.chi_squared(data, rows="g", columns="yes")
+def independence(data, shape):
+    data = data.assign(yes=data.y > 10)
+    small = advice.counts_are_small(data, "g", "yes", None, None, None)
+    return (dscore.fisher_exact if small else dscore.chi_squared)(data, rows="g", columns="yes")
+
+
+def binomial(data, shape):
+    return dscore.binomial_test(data, value="y", positive=10, probability=0.382925)
+
+
+def fit(data, shape):
+    shares = {"9": 0.3085375, "10": 0.382925, "11": 0.3085375}
+    return dscore.goodness_of_fit(data.clip(9, 11), value="y", probabilities=shares)
 
 
 def call(function, **options):
     return lambda data, shape: function(data, **options)
 
 
-# The test, the group sizes, and whether a difference in spread alone makes its null false.
-TESTS = {
-    "One-sample t": (one_sample, [10], False),
-    "One-sample t, larger": (one_sample, [60], False),
-    "Welch's t": (call(dscore.two_sample_t, **ONE_WAY), [8, 32], False),
-    "Paired t": (call(dscore.paired_t, columns=VISITS[:2]), [10], False),
-    "One-way ANOVA": (one_way, [8, 16, 32], False),
-    "Two-way ANOVA, interaction": (two_way, [6, 12, 12, 18], False),
-    "Repeated-measures ANOVA": (repeated, [12], False),
-    "Mixed ANOVA, interaction": (
-        call(dscore.mixed_anova, columns=VISITS, between="g"),
-        [6, 14],
-        False,
-    ),
-    "Two proportions": (shares, [30, 60], False),
-    "Correlation": (correlation, [20], False),
-    "Permutation": (call(dscore.permutation_test, **ONE_WAY, resamples=199), [8, 32], False),
-    "Mann-Whitney": (call(dscore.mann_whitney, **ONE_WAY), [8, 32], True),
-    "Wilcoxon": (call(dscore.wilcoxon, columns=VISITS[:2]), [15], False),
-    "Kolmogorov-Smirnov": (call(dscore.ks_two_sample, **ONE_WAY), [20, 30], True),
-}
+TESTS = [
+    ("One-sample t", one_sample, [10], ALL),
+    ("One-sample t", one_sample, [60], ["skewed"]),
+    ("Welch's t", call(dscore.two_sample_t, **ONE_WAY), [8, 32], ALL),
+    ("Paired t", call(dscore.paired_t, columns=VISITS[:2]), [10], ALL),
+    ("One-way ANOVA", one_way, [8, 16, 32], ALL),
+    ("Two-way ANOVA", two_way, [6, 12, 12, 18], ALL),
+    ("Repeated-measures ANOVA", call(dscore.repeated_anova, columns=VISITS), [12], ALL),
+    ("Mixed ANOVA", mixed, [6, 14], ALL),
+    ("Mixed ANOVA", mixed, [7, 8], ["unequal variance"]),
+    ("Correlation", correlation, [20], ALL),
+    ("Kolmogorov-Smirnov", call(dscore.ks_two_sample, **ONE_WAY), [20, 30], SAME_SPREAD),
+    ("Chi-squared, two proportions", independence, [30, 60], ONLY_COUNTS),
+    ("Goodness of fit", fit, [40], ONLY_COUNTS),
+    ("Binomial", binomial, [40], ONLY_COUNTS),
+    ("McNemar", call(dscore.mcnemar, columns=VISITS[:2], positive=10), [40], ONLY_COUNTS),
+    ("Permutation", call(dscore.permutation_test, **ONE_WAY, resamples=199), [8, 32], ALL),
+    ("Mann-Whitney", call(dscore.mann_whitney, **ONE_WAY), [8, 32], SAME_SPREAD),
+]
 
 
-def rates(name, shape, runs):
-    """The share of false positives, and of those with no caution."""
-    test, sizes, _ = TESTS[name]
-    random, found = np.random.default_rng(5), []
-    while len(found) < runs:
-        try:
-            result = test(draw(shape, sizes, random), shape)
-        except dscore.InputError:
-            continue
-        found.append((result.significant, result.significant and not result.cautions))
-    return np.mean(found, axis=0)
+def rates(test, sizes, shape, runs):
+    """False positives, and those with no caution. Of several effects, the worst is given."""
+    random, passes, silent = np.random.default_rng(5), [], []
+    for _ in range(runs):
+        result = test(draw(shape, sizes, random), shape)
+        p_values = [result.p_value] if result.terms is None else result.terms["p_value"]
+        passes.append(np.asarray(p_values) < 0.05)
+        silent.append(passes[-1] & (not result.cautions))
+    return f"{np.mean(passes, axis=0).max():.1%} ({np.mean(silent, axis=0).max():.1%})"
 
 
-def row(name, runs):
-    _, sizes, senses_spread = TESTS[name]
-    cells = [
-        "not a null"
-        if senses_spread and shape == "unequal variance"
-        else "{:.1%} ({:.1%})".format(*rates(name, shape, runs))
-        for shape in SHAPES
-    ]
+def row(place, runs):
+    name, test, sizes, shapes = TESTS[place]
+    cells = [rates(test, sizes, shape, runs) if shape in shapes else "" for shape in SHAPES]
     return f"| {name} | {', '.join(map(str, sizes))} | {' | '.join(cells)} |"
 
 
 def main(runs):
     print(f"| Test | Sizes | {' | '.join(SHAPES)} |\n{'|---' * (len(SHAPES) + 2)}|")
     with ProcessPoolExecutor() as workers:
-        for line in workers.map(row, TESTS, [runs] * len(TESTS)):
+        for line in workers.map(row, range(len(TESTS)), [runs] * len(TESTS)):
             print(line, flush=True)
 
 

@@ -59,7 +59,13 @@ EXAMPLES = [
     on("iris", testing.repeated_anova, THREE_COLUMNS),
     on("reaction_times", testing.friedman, THREE_DAYS, LEVEL),
     on("iris", testing.friedman, THREE_COLUMNS),
-    on("reaction_times", testing.mixed_anova, THREE_DAYS, {"between": "group"}, LEVEL),
+    on(
+        "reaction_times",
+        testing.mixed_anova,
+        THREE_DAYS,
+        {"between": "group", "equal_var": True},
+        LEVEL,
+    ),
     on(
         "iris",
         testing.mixed_anova,

@@ -1,6 +1,7 @@
 """What the data says about which test to recommend."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ import pandas as pd
 from dscore.stats.testing import assumptions, samples
 from dscore.stats.testing.anovas import factor_cells
 from dscore.stats.testing.counts import expected_counts, two_way_counts
+from dscore.stats.testing.repeated import levels_and_changes, match_by_group
 from dscore.table.columns import Level, column, numbers
 
 _SUBJECTS_LOOKED_AT = 200
@@ -34,7 +36,20 @@ def spreads_are_unknown(
         parts = samples.independent_samples(data, value, by, groups, 0.95)[0]
     else:
         parts = list(factor_cells(data, value, by, second_by).values())
-    return not all(p.variance for p in parts) or bool(assumptions.small_group_cautions(parts))
+    return _too_small_for_welch(parts)
+
+
+def suits_classic_mixed_anova(data: pd.DataFrame, **layout: Any) -> bool:
+    """Whether the groups are alike in size and spread, or too small to have their own spreads.
+
+    `layout` holds the options of `mixed_anova` that say where the values are.
+    """
+    wanted = ("between_groups", "columns", "value", "by", "groups", "subject")
+    parts = match_by_group(data, layout["between"], *map(layout.get, wanted))
+    levels, changes = levels_and_changes([part.values for part in parts.values()])
+    sizes = [sample.size for sample in levels]
+    alike = not (assumptions.spreads_differ(levels) or assumptions.spreads_differ(changes))
+    return _too_small_for_welch(levels) or (alike and max(sizes) <= 1.25 * min(sizes))
 
 
 def has_wild_values(data: pd.DataFrame, name: str) -> bool:
@@ -56,3 +71,7 @@ def roles(data: pd.DataFrame, subject: str, names: Sequence[str]) -> tuple[list[
     distinct, sizes = rows.nunique(), rows.size()
     within = [name for name in names if sizes.max() > 1 and (distinct[name] == sizes).mean() > 0.9]
     return within, [name for name in names if distinct[name].max() == 1]
+
+
+def _too_small_for_welch(parts: Sequence[samples.Sample]) -> bool:
+    return not all(part.variance for part in parts) or bool(assumptions.small_group_cautions(parts))

@@ -26,7 +26,7 @@ def shape_cautions(samples: Sequence[Sample]) -> tuple[str, ...]:
             "the mean and the spread. Check it; if it is an error, filter it out, and if it is "
             "real, compare with the second opinion or take logs."
         )
-    skewed = next((s for s in samples if s is not stray and _too_skewed(s)), None)
+    skewed = next((s for s in samples if s is not stray and _too_skewed(s, len(samples))), None)
     if skewed is not None:
         cautions.append(
             f"The values in {skewed.name} look skewed, and with only {skewed.size} of them a test "
@@ -118,16 +118,17 @@ def repeated_id_cautions(
     )
 
 
-def _too_skewed(sample: Sample) -> bool:
+def _too_skewed(sample: Sample, among: int) -> bool:
     """Cochran's rule of 25 values per unit of squared skew, as Sugden amended it.
 
     The samples that mislead are those that happened to miss the long tail, and so look even. For
     positive values, a spread that is large beside the mean gives the tail away all the same.
     """
-    if sample.size > _LARGEST_SMALL_SAMPLE or not sample.variance:
+    size, skew = sample.size, abs(sample.skew)
+    if not 2 < size <= _LARGEST_SMALL_SAMPLE or not sample.variance:
         return False
-    skew = abs(sample.skew)
+    error = math.sqrt(6 * size * (size - 1) / ((size - 2) * (size + 1) * (size + 3)))
+    visible = skew > max(1, (1.75 if among < 3 else 2.25) * error)
     if sample.ordered[0] >= 0 and sample.skew > 0 and sample.variance > (sample.mean / 2) ** 2:
-        relative = math.sqrt(sample.variance) / sample.mean
-        skew = max(skew, 3 * relative if sample.ordered[0] > 0 else 2 * relative)
-    return skew > 1 and sample.size < 28 + 25 * skew**2 and (sample.size < 30 or sample.skew**2 > 1)
+        visible, skew = visible or size < 30, max(skew, 3 * sample.variance**0.5 / sample.mean)
+    return visible and size < 28 + 25 * skew**2

@@ -90,7 +90,8 @@ def enumerated_p(cells: Floats) -> float | None:
                 np.concatenate([a for a, _ in arrivals]).round(9), return_inverse=True
             )
             ways = np.bincount(merged, np.concatenate([ways for _, ways in arrivals]))
-            fillings = _fillings(left, total, budget // len(left))
+            cost = len(left) if place == len(columns) else _COST_OF_A_STEP
+            fillings = _fillings(left, total, budget // (8 * cost))
             if fillings is None:
                 return None
             added, rest = _log_factorial(fillings).sum(axis=1), np.array(left) - fillings
@@ -131,7 +132,7 @@ def _fillings(room: tuple[int, ...], total: int, most: int) -> Integers | None:
     for row, space in enumerate(room[:-1]):
         least = np.maximum(0, left - sum(room[row + 1 :]))
         choices = np.minimum(space, left) - least + 1
-        if choices.sum() > most // 8:
+        if choices.sum() > most:
             return None
         parent = np.repeat(np.arange(len(left)), choices)
         amount = np.arange(len(parent)) + (least + choices - np.cumsum(choices))[parent]

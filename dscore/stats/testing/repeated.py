@@ -1,6 +1,6 @@
 """Means of the same subjects under several conditions, in one group or in several."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -11,15 +11,17 @@ from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.limits import check_limit
 from dscore.options import check_confidence
-from dscore.stats.groups import Repeats, choose_levels, match_subjects, varies
+from dscore.stats.groups import Repeats, choose_levels, match_subjects
 from dscore.stats.summaries import spaced
 from dscore.stats.testing import assumptions, samples
 from dscore.stats.testing.anovas import anova_result, simple_effects
 from dscore.stats.testing.contrast import against_value
 from dscore.stats.testing.contrast import between as difference_between
-from dscore.stats.testing.effects import Effect, one_way_effect
+from dscore.stats.testing.effects import one_way_effect
 from dscore.stats.testing.follow_ups import MOST_COMPARED, Pair, holm_pairs
 from dscore.stats.testing.result import HypothesisTest, Paths
+from dscore.stats.testing.samples import Sample
+from dscore.stats.testing.within import residuals, within_effects
 from dscore.table.columns import Level, column, numbers
 
 _CONDITION = "condition"  # what the columns of wide data are called together
@@ -48,11 +50,11 @@ def repeated_anova(
     )
     scope = samples.repeated_scope(data, repeats, value, by, subject, confidence)
     name = scope["by"] or _CONDITION
-    effect, _ = _within_effects([repeats.values], name, "")
+    effects = within_effects([repeats.values], [name], equal_var=True)
     changes = _changes({"": repeats.values}, repeats.labels, name, "")
     pairs = holm_pairs(changes, confidence, logged=scope["logged"])
     cautions = assumptions.wide_row_cautions(data, columns) + _shape_cautions([repeats.values])
-    return anova_result("repeated_anova", [effect], pairs, scope, confidence, cautions)
+    return anova_result("repeated_anova", effects, pairs, scope, confidence, cautions)
 
 
 def mixed_anova(
@@ -65,29 +67,32 @@ def mixed_anova(
     groups: Sequence[Level] | None = None,
     subject: str | None = None,
     between_groups: Sequence[Level] | None = None,
+    equal_var: bool = False,
     confidence: float = 0.95,
 ) -> HypothesisTest:
     """Do subjects change over the conditions, and differently in the groups of `between`?
 
     The measurements are given as for `repeated_anova`, and each subject belongs to one group.
     `terms` has the Type II tests of the groups, the conditions and their interaction, the last two
-    with the Greenhouse-Geisser correction. Assumes roughly normal values and alike spreads.
+    with the Greenhouse-Geisser correction. Each group keeps its own spread, as in Welch's test,
+    unless `equal_var` asks for the classic analysis. Assumes roughly normal values.
     `follow_ups` gives each group's changes (later minus earlier), the groups' differences in each
     condition, and the differences between their changes. Incomplete subjects go into `dropped`.
     """
     check_confidence(confidence)
-    parts = _match_by_group(data, between, between_groups, columns, value, by, groups, subject)
+    parts = match_by_group(data, between, between_groups, columns, value, by, groups, subject)
     tables = {label: part.values for label, part in parts.items()}
     everyone = _together(parts, len(data))
     scope = samples.repeated_scope(data, everyone, value, by, subject, confidence)
     name = scope["by"] or _CONDITION
     levels = [samples.sample_of(t.sum(axis=1), f"group '{g}'") for g, t in tables.items()]
     samples.require_variation(levels, "the subjects' overall levels within the groups")
-    overall, width = one_way_effect(between, levels, equal_var=True), len(everyone.labels)
+    overall, width = one_way_effect(between, levels, equal_var=equal_var), len(everyone.labels)
     overall = replace(
         overall, squares=overall.squares / width, error_squares=overall.error_squares / width
     )
-    effects = [overall, *_within_effects(list(tables.values()), name, between)]
+    names = [name, f"{between} × {name}"]
+    effects = [overall, *within_effects(list(tables.values()), names, equal_var=equal_var)]
     cells = {
         (group, condition): samples.sample_of(values, "")
         for group, table in tables.items()
@@ -100,45 +105,11 @@ def mixed_anova(
     scope["picture"] = Paths(everyone.values[shown], places[shown].tolist())
     compared = _changes(tables, everyone.labels, name, between) + simple_effects(cells, between)
     cautions = assumptions.wide_row_cautions(data, columns) + _shared_id_cautions(parts, between)
-    cautions += _shape_cautions(list(tables.values())) + _spread_cautions(tables)
+    cautions += _shape_cautions(list(tables.values()))
+    cautions += _spread_cautions(tables) if equal_var else assumptions.small_group_cautions(levels)
     pairs = holm_pairs(compared, confidence, logged=scope["logged"])
-    return anova_result("mixed_anova", effects, pairs, scope, confidence, cautions)
-
-
-def _within_effects(tables: Sequence[Floats], name: str, between: str) -> tuple[Effect, Effect]:
-    """The conditions' effect, and its interaction with the groups; a table per group."""
-    sizes, width = np.array([len(table) for table in tables]), tables[0].shape[1]
-    profiles = np.array([_around_own_mean(table).mean(axis=0) for table in tables])
-    residuals = _residuals(tables)
-    if not varies(residuals.ravel(), 2 * max(np.abs(table).max() for table in tables)):
-        raise InputError(
-            "There is no variation in how the subjects change, so there is no noise to measure a "
-            "change against. Check that these are the right columns."
-        )
-    products = residuals.T @ residuals
-    noise, noise_dof = float(products.trace()), int(sizes.sum() - len(sizes)) * (width - 1)
-    epsilon = min(1.0, 1 / float((width - 1) * np.sum((products / noise) ** 2)))
-    common = sizes @ profiles / sizes.sum()
-
-    def effect(title: str, squares: float, dof: int) -> Effect:
-        f = (squares / max(1, dof)) / (noise / noise_dof)
-        corrected = f, (epsilon * dof, epsilon * noise_dof)
-        return Effect(title, squares, noise, (dof, noise_dof), corrected, epsilon)
-
-    apart = float(sizes @ np.sum((profiles - common) ** 2, axis=1))
-    return (
-        effect(name, float(sizes.sum() * common @ common), width - 1),
-        effect(f"{between} × {name}", apart, (len(sizes) - 1) * (width - 1)),
-    )
-
-
-def _around_own_mean(table: Floats) -> Floats:
-    changes = table - table[:, :1]
-    return np.asarray(changes - changes.mean(axis=1, keepdims=True))
-
-
-def _residuals(tables: Sequence[Floats]) -> Floats:
-    return np.vstack([own - own.mean(axis=0) for own in map(_around_own_mean, tables)])
+    method = "mixed_anova" if equal_var else "welch_mixed_anova"
+    return anova_result(method, effects, pairs, scope, confidence, cautions)
 
 
 def _changes(
@@ -162,7 +133,7 @@ def _changes(
     return sorted(within, key=lambda pair: order.index(pair.within)) + across
 
 
-def _match_by_group(
+def match_by_group(
     data: pd.DataFrame,
     between: str,
     between_groups: Sequence[Level] | None,
@@ -215,18 +186,25 @@ def _together(parts: dict[Level, Repeats], rows: int) -> Repeats:
 
 def _shape_cautions(tables: Sequence[Floats]) -> tuple[str, ...]:
     """Each residual is tied to its subject's others, so the widest condition stands for all."""
-    residuals = _residuals(tables)
-    widest = residuals[:, np.abs(residuals).max(axis=0).argmax()]
+    left = np.vstack(residuals(tables))
+    widest = left[:, np.abs(left).max(axis=0).argmax()]
     sample = samples.sample_of(widest, "the changes (measured from the usual change)")
     return assumptions.shape_cautions([sample])
 
 
 def _spread_cautions(tables: dict[Level, Floats]) -> tuple[str, ...]:
-    advice = "Take logs, or rely on the follow-ups, which allow for it."
-    levels = [samples.sample_of(table.mean(axis=1), "") for table in tables.values()]
-    changes = [samples.differences(table[:, -1], table[:, 0]) for table in tables.values()]
-    return assumptions.spread_cautions(levels, advice) or assumptions.spread_cautions(
-        changes, advice
+    advice = "Do not assume equal spreads."
+    found = (
+        assumptions.spread_cautions(parts, advice) for parts in levels_and_changes(tables.values())
+    )
+    return next(filter(None, found), ())
+
+
+def levels_and_changes(tables: Collection[Floats]) -> tuple[list[Sample], list[Sample]]:
+    """For each group: its subjects' overall levels, and their changes from first to last."""
+    return (
+        [samples.sample_of(table.mean(axis=1), "") for table in tables],
+        [samples.differences(table[:, -1], table[:, 0]) for table in tables],
     )
 
 

@@ -5,7 +5,7 @@ import re
 from dscore.errors import InputError
 from dscore.stats import testing
 from dscore.stats.repeated_ids import is_subject_name
-from dscore.stats.testing.advice import roles
+from dscore.stats.testing.advice import roles, suits_classic_mixed_anova
 from dscore.table.kinds import is_logged
 from dscore.ui.form import Form
 from dscore.ui.pickers import groupings, identifiers
@@ -46,8 +46,14 @@ def same_subjects(form: Form) -> Asked:
     if between is not None:
         options["between"] = between
         options["between_groups"] = controls.some_levels(form, between, "Groups", "between_groups")
-        tests = [Candidate("Mixed ANOVA", testing.mixed_anova)]
+        tests = [
+            Candidate("Mixed ANOVA", testing.mixed_anova, {"equal_var": True}),
+            Candidate("Mixed ANOVA (unequal spreads)", testing.mixed_anova, {"equal_var": False}),
+        ]
         reason = "It tests the change, the groups, and whether the groups change differently."
+        if not form.workspace.derive(suits_classic_mixed_anova, **options):
+            tests.reverse()
+            reason += " The groups differ in size or spread, which would mislead the classic form."
     elif len(conditions) > 2:
         tests = [
             Candidate("Repeated-measures ANOVA", testing.repeated_anova),

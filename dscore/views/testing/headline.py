@@ -185,7 +185,7 @@ def _two_factors(result: HypothesisTest) -> str:
         return f"Overall, {overall} {_extreme_cells(result)}"
     link = "differs" if result.significant else "does not clearly differ"
     p = formats.p_value(result.p_value)
-    if result.method == "mixed_anova":
+    if result.method.endswith("mixed_anova"):
         return (
             f"The change over {second} {link} by {first} ({p}){_changes(result)}. Overall, "
             f"{overall}"

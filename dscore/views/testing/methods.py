@@ -35,6 +35,10 @@ _TYPE_TWO = (
     "Tests each factor after allowing for the other (Type II), then whether the effect of one "
     "depends on the other. Where it does, read the follow-ups and not the overall effects."
 )
+_MIXED = (
+    "Tests the groups on each subject's overall level, the conditions within subjects, and "
+    "whether the groups change differently (Type II)."
+)
 _SPHERICITY = (
     " The Greenhouse-Geisser correction shrinks the degrees of freedom by ε, because some pairs of "
     "conditions are more alike than others. Only subjects with every condition are used."
@@ -120,8 +124,14 @@ METHODS = {
         "F",
         "",
         "Partial η²",
-        "Tests the groups on each subject's overall level, the conditions within subjects, and "
-        "whether the groups change differently (Type II)." + _SPHERICITY,
+        _MIXED + _SPHERICITY,
+    ),
+    "welch_mixed_anova": Method(
+        "Mixed ANOVA for unequal spreads",
+        "F",
+        "",
+        "Partial η²",
+        _MIXED + " Each group keeps its own spread, as in Welch's test." + _SPHERICITY,
     ),
     "mann_whitney": Method(
         "Mann-Whitney test",

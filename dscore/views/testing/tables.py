@@ -77,18 +77,14 @@ def _terms(result: HypothesisTest, terms: pd.DataFrame) -> Table:
         "p": terms["p_value"],
         METHODS[result.method].effect: terms["effect_size"],
     }
-    if terms["epsilon"].notna().any():
-        rows |= {
-            "ε": terms["epsilon"],
-            "Uncorrected df": dofs("classic_"),
-            "Uncorrected p": terms["classic_p_value"],
-        }
-    elif result.method.startswith("welch"):
-        rows |= {
-            "Classic F": terms["classic_statistic"],
-            "Classic df": dofs("classic_"),
-            "Classic p": terms["classic_p_value"],
-        }
+    corrected, welch = terms["epsilon"].notna().any(), result.method.startswith("welch")
+    if corrected:
+        rows["ε"] = terms["epsilon"]
+    plain = "Uncorrected" if corrected else "Classic"
+    if welch:
+        rows[f"{plain} F"] = terms["classic_statistic"]
+    if welch or corrected:
+        rows |= {f"{plain} df": dofs("classic_"), f"{plain} p": terms["classic_p_value"]}
     return Table(
         "Analysis of variance", pd.DataFrame(rows), p_values=["p", "Uncorrected p", "Classic p"]
     )

@@ -88,13 +88,31 @@ def test_two_way_with_own_spreads(tables, from_r):
 
 @pytest.mark.parametrize("name", ["repeated", "mixed"])
 def test_repeated_measures(name, tables, from_r):
-    options = {"between": "g"} if name == "mixed" else {}
+    options = {"between": "g", "equal_var": True} if name == "mixed" else {}
     terms = getattr(dscore, f"{name}_anova")(
         tables["visits"], columns=["t1", "t2", "t3"], **options
     ).terms
     order = [*CLASSIC[:2], "error_sum_of_squares", "classic_error_dof", *CLASSIC[2:]]
     assert_allclose(terms[order], from_r[name]["tests"][1:], rtol=1e-9)
     assert_allclose(terms[["epsilon", "p_value"]].dropna(), from_r[name]["corrected"], rtol=1e-9)
+
+
+def test_own_spreads_with_two_groups_and_two_visits_is_welchs_test(tables):
+    visits = tables["visits"]
+    terms = dscore.mixed_anova(visits, columns=["t1", "t3"], between="g").terms
+    for name, values in (("g", visits.t1 + visits.t3), ("g × condition", visits.t3 - visits.t1)):
+        welch = scipy.stats.ttest_ind(values[:5], values[5:], equal_var=False)
+        assert terms.loc[name, ["error_dof", "p_value"]].tolist() == approx(
+            [welch.df, welch.pvalue]
+        )
+
+
+def test_own_spreads_that_happen_to_be_equal_give_the_classic_analysis(tables):
+    first = tables["visits"].assign(g="a")
+    both = pd.concat([first, first.assign(g="b", t2=first.t2 + 1)])
+    options = {"columns": ["t1", "t2", "t3"], "between": "g"}
+    own, pooled = (dscore.mixed_anova(both, equal_var=same, **options) for same in (False, True))
+    pd.testing.assert_frame_equal(own.terms, pooled.terms, check_dtype=False)
 
 
 def test_changes_are_adjusted_by_holm(tables, from_r):
