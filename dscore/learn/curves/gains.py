@@ -146,6 +146,7 @@ def _table(
         both = paired([each.thinned(steps) for each in rankings], scores, found.is_positive)
         gain, baseline = map(gains, rankings, both)
     ratio = np.divide(gain, baseline, out=np.full_like(gain, np.nan), where=baseline > 0)
+    ratio = ratio.round(12)  # so that equal gains give exactly 1
     low, high = np.where(
         np.isnan(ratio[0]), np.nan, percentile_band(ratio[0], ratio[1:], confidence)
     )

@@ -88,7 +88,7 @@ def _curves(data: pd.DataFrame, source: Source, confidence: float) -> tuple[Roc,
 
 def _matching_positives(ranking: Ranking) -> float:
     if len(ranking.scores) == 1:
-        return float(ranking.scores[0])
+        return float(np.floor(ranking.scores[0]))
     return threshold_at(
         ranking, 1 + int(np.abs(ranking.flagged[1:-1] - ranking.positives).argmin())
     )

@@ -79,9 +79,11 @@ def resample_curves(rows: RowBlocks, seed: int) -> Curves:
 
 def read_off(shares: Floats, along: Floats, values: Floats) -> Floats:
     """`values` where `along` reaches these shares of its total, for each row of the two."""
-    rows = zip(np.atleast_2d(along), np.atleast_2d(values), strict=True)
-    # Rounding keeps 7% of 100 rows on its cut, where a curve may have a vertical step.
-    return np.array([np.interp((shares * x[-1]).round(6), x, y) for x, y in rows])
+    along, values = np.atleast_2d(along, values)
+    places = shares * along[:, -1:]
+    # 29% of 100 rows must not fall short of its cut, where a curve may have a vertical step.
+    places = np.where(np.abs(places - places.round()) < 1e-7, places.round(), places)
+    return np.array([np.interp(*row) for row in zip(places, along, values, strict=True)])
 
 
 def percentile_band(estimate: Floats, replicates: Floats, confidence: float) -> Floats:

@@ -34,7 +34,7 @@ def test_ties_give_the_average_over_every_order():
 def test_all_scores_tied_give_a_lift_of_one_everywhere(table):
     result = lift(table.sort_values("y").assign(s=0.5), target="y", score="s", points=1_000)
     assert len(result.table) == 1_000
-    assert result.table[["lift", "low", "high"]].to_numpy() == approx(1, abs=1e-4)
+    assert (result.table[["lift", "low", "high"]] == 1).all(axis=None)
 
 
 @pytest.mark.parametrize("against", [None, "a"])
@@ -78,3 +78,9 @@ def test_band_matches_a_plain_bootstrap_of_the_rows(table):
 def test_bad_options(table, options):
     with pytest.raises(InputError):
         lift(table, target="y", score="a", **options)
+
+
+def test_rounding_never_drops_a_point_below_a_vertical_step():
+    table = pd.DataFrame({"y": [0, 1] * 100, "s": range(200, 0, -1)})
+    result = lift(table, target="y", score="s", over="false_positive_rate")
+    assert (result.table["lift"] == 1).all()
