@@ -28,7 +28,7 @@ def pick_group(page: Page, value: str) -> str | None:
 
 def correction_options(page: Page, value: str) -> dict[str, Any]:
     by = pick_group(page, value)
-    choices: dict[str | None, str] = {None: "The best fit"}
+    choices: dict[str | None, str] = {None: "Automatic"}
     method = page.form.choice("method", "Correction", choices | dict(corrections.NAMES.items()))
     with st.expander("More options"):
         bins = page.form.number(

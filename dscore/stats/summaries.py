@@ -100,9 +100,10 @@ def sorted_histogram(
 ) -> Histogram:
     """Like `histogram`, but a few far values are counted in `beyond`. Groups can share `edges`."""
     if edges is None:
-        edges = _edges(
-            ordered[spaced(len(ordered))], *_bulk(ordered), bins, _wanted(len(ordered), most)
-        )
+        some, about = ordered[spaced(len(ordered))], _wanted(len(ordered), most)
+        low, high = _bulk(ordered)
+        edges = None if bins else _grid_edges(some, low, high, 2 * about)
+        edges = _edges(some, low, high, bins, about) if edges is None else edges
     starts = np.searchsorted(ordered, edges)
     starts[-1] = np.searchsorted(ordered, edges[-1], "right")
     return Histogram(edges, np.diff(starts), int(len(ordered) - starts[-1] + starts[0]))
@@ -201,6 +202,20 @@ def _bulk(ordered: Floats) -> tuple[float, float]:
         low if low - ordered[0] > 2 * reach else float(ordered[0]),
         high if ordered[-1] - high > 2 * reach else float(ordered[-1]),
     )
+
+
+def _grid_edges(ordered: Floats, low: float, high: float, most: int) -> Floats | None:
+    """A bin for each step, if the values repeat on a short even grid. Others would make a comb."""
+    gaps = ordered[1:] - ordered[:-1]
+    gaps = gaps[gaps > 0]
+    if not 2 <= len(gaps) <= min(most, len(ordered) / 2):
+        return None
+    step = float(gaps.min())
+    if high - low >= most * step or step < 1e-9 * max(-low, high):
+        return None
+    if (np.abs((gaps + step / 2) % step - step / 2) > step / 100).any():
+        return None
+    return low + step * (np.arange(round((high - low) / step) + 2) - 0.5)
 
 
 def _wanted(size: int, most: int = _MOST_BINS) -> int:

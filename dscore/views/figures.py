@@ -17,8 +17,9 @@ def box_figure(
     figure = new_figure("Box plot", value, by, height=min(900, max(380, 28 * len(boxes))))
     for index, (summary, name) in enumerate(zip(boxes, names, strict=True)):
         figure.add_traces(box_traces(summary, name, colour(index)))
-    figure.update_yaxes(type="category", autorange="reversed", showticklabels=len(boxes) > 1)
-    return figure.update_traces(width=0.5 if len(boxes) > 1 else 0.3, selector={"type": "box"})
+    margin = 0.5 + max(0, 3 - len(boxes)) / 2  # or a lone box would fill the figure
+    ends = [len(boxes) - 1 + margin, -margin]
+    return figure.update_yaxes(type="category", range=ends, showticklabels=len(boxes) > 1)
 
 
 def cdf_figure(

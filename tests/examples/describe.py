@@ -11,6 +11,7 @@ EXAMPLES = [
     Example(dscore.count_levels, ["churn"], {"value": "region", "by": "churned"}),
     Example(dscore.count_levels, ["churn"], {"value": "joined"}),
     Example(dscore.fit_line, ["ab_test"], {"x": "pages_seen", "y": "revenue", "confidence": 0.9}),
+    Example(dscore.fit_line, ["iris"], {"x": "sepal_length", "y": "sepal_width", "by": "species"}),
     Example(dscore.correlations, ["churn"], {}),
     Example(
         dscore.correlations,

@@ -68,3 +68,7 @@ def test_a_density_counts_every_row_and_keeps_the_stray():
     expected = np.histogram2d(y, x, [found.density.y_edges, found.density.x_edges])[0]
     assert (found.density.counts == expected).all()
     assert 30 in found.x
+
+
+def test_values_on_a_grid_get_a_bin_each():
+    assert summaries.sorted_histogram(np.repeat(np.arange(9) / 7, 500)).counts.tolist() == [500] * 9

@@ -100,8 +100,8 @@ def _choose_columns(
 ) -> tuple[list[str], list[str]]:
     cautions = []
     if columns is None:
-        found = (name for name in data if profile_column(data, str(name)).kind == "number")
-        columns = [str(name) for name in islice(found, MOST_COLUMNS + 1)]
+        found = (name for name in data.columns if profile_column(data, name).kind == "number")
+        columns = list(islice(found, MOST_COLUMNS + 1))
         if len(columns) > MOST_COLUMNS:
             columns = columns[:MOST_COLUMNS]
             cautions.append(f"These are the first {MOST_COLUMNS} number columns. Choose others.")

@@ -1,6 +1,7 @@
 """Two columns against each other, with a least-squares line."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,31 +13,41 @@ from dscore.errors import InputError
 from dscore.notebook import result_html
 from dscore.options import check_confidence
 from dscore.stats.describing.correlation import correlation_interval
-from dscore.stats.groups import varies
-from dscore.stats.summaries import Cloud, cloud
-from dscore.table.columns import numbers
+from dscore.stats.groups import choose_levels, varies
+from dscore.stats.summaries import Cloud, cloud, spaced
+from dscore.table.columns import Level, numbers
+
+_MOST_GROUP_DOTS = 3_000
 
 
 @dataclass(frozen=True)
-class LineBand:
-    x: Floats
+class Line:
+    slope: float
+    interval: Interval
+    intercept: float
+    correlation: float
+    count: int
+    dominant: float | None  # the x of a row that has more pull than all the others together
+    x: Floats  # where the line and its band are drawn
     fitted: Floats
-    low: Floats
-    high: Floats
+    margins: Floats
 
 
 @dataclass(frozen=True)
 class FittedLine:
     x: str
     y: str
+    by: str | None
     estimate: float  # the slope
     interval: Interval
     intercept: float
     correlation: float
     correlation_interval: Interval
     confidence: float
+    line: Line = field(repr=False)
     cloud: Cloud = field(repr=False)
-    band: LineBand = field(repr=False)
+    group_lines: dict[Level, Line] = field(repr=False)  # of the groups that have one
+    group_clouds: dict[Level, Cloud] = field(repr=False)
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
@@ -44,18 +55,56 @@ class FittedLine:
     _repr_html_ = result_html
 
 
-def fit_line(data: pd.DataFrame, *, x: str, y: str, confidence: float = 0.95) -> FittedLine:
+def fit_line(
+    data: pd.DataFrame, *, x: str, y: str, by: str | None = None, confidence: float = 0.95
+) -> FittedLine:
     """How does `y` change, on average, with each unit of `x`?
 
     Assumes a straight line and independent rows, but not an even scatter: the interval and the
-    band use HC3 standard errors. Rows with a blank in either column are left out.
+    band use HC3 standard errors. With `by`, each group gets a line of its own as well. Rows with
+    a blank in any of these columns are left out.
     """
     check_confidence(confidence)
     if x == y:
         raise InputError("Choose two different columns.")
     xs, ys = numbers(data, x), numbers(data, y)
-    complete = ~(np.isnan(xs) | np.isnan(ys))
-    xs, ys, n = xs[complete], ys[complete], int(complete.sum())
+    usable = ~(np.isnan(xs) | np.isnan(ys))
+    lines, clouds = {}, {}
+    if by is not None:
+        groups = choose_levels(data, by, None, usable)
+        usable = groups.codes >= 0
+        for code, label in enumerate(groups.labels):
+            rows = np.flatnonzero(groups.codes == code)
+            drawn = rows[spaced(len(rows), _MOST_GROUP_DOTS // min(len(groups.labels), 8))]
+            clouds[label] = Cloud(xs[drawn], ys[drawn], None)
+            with suppress(InputError):
+                lines[label] = _fit(xs[rows], ys[rows], x, y, confidence)
+    xs, ys = xs[usable], ys[usable]
+    line = _fit(xs, ys, x, y, confidence)
+    r, n = np.array(line.correlation), np.array(line.count)
+    low, high = correlation_interval(r, n, confidence, "pearson")
+    return FittedLine(
+        x,
+        y,
+        by,
+        line.slope,
+        line.interval,
+        line.intercept,
+        line.correlation,
+        (float(low), float(high)),
+        confidence,
+        line,
+        cloud(xs, ys),
+        lines,
+        clouds,
+        line.count,
+        len(data) - line.count,
+        _cautions(line, list(lines.values()), x),
+    )
+
+
+def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
+    n = len(xs)
     if n < 4:
         raise InputError(f"A line needs at least 4 rows with both '{x}' and '{y}', not {n}.")
     for name, values in (x, xs), (y, ys):
@@ -63,41 +112,46 @@ def fit_line(data: pd.DataFrame, *, x: str, y: str, confidence: float = 0.95) ->
             raise InputError(f"'{name}' has no variation, so there is no line to fit.")
     x_mean, y_mean = float(xs.mean()), float(ys.mean())
     dx, dy = xs - x_mean, ys - y_mean
-    sxx, sxy, syy = (float((a * b).sum()) for a, b in ((dx, dx), (dx, dy), (dy, dy)))
-    slope, r = sxy / sxx, max(-1, min(1, sxy / math.sqrt(sxx) / math.sqrt(syy)))
+    sxx, sxy, syy = _dot(dx, dx), _dot(dx, dy), _dot(dy, dy)
+    slope, r = sxy / sxx, max(-1.0, min(1.0, sxy / math.sqrt(sxx) / math.sqrt(syy)))
     leverage = 1 / n + dx * dx / sxx
-    if leverage.max() > 1 - 1e-9:
-        raise InputError(
-            f"One row alone sets the slope: in all the others '{x}' is about the same."
-        )
+    if leverage.max() > 1 - 1e-12:
+        raise InputError(f"One row alone sets the slope, so far out is its '{x}'. Check that row.")
     # Leaving out a row moves the line's height by its miss / n, and its slope by its pull.
     misses = (dy - slope * dx) / (1 - leverage)
     pulls = misses * (dx / sxx)
-    height_variance, slope_variance = (misses**2).sum() / n**2, (pulls**2).sum()
-    offsets = np.linspace(dx.min(), dx.max(), 50)
-    variances = height_variance + offsets * (
-        2 * (misses * pulls).sum() / n + offsets * slope_variance
-    )
+    offsets, slope_variance = np.linspace(dx.min(), dx.max(), 50), _dot(pulls, pulls)
+    variances = _dot(misses, misses) / n**2 + offsets * 2 * _dot(misses, pulls) / n
+    variances += offsets**2 * slope_variance
     t = float(scipy.special.stdtrit(n - 2, (1 + confidence) / 2))
-    fitted, margins = y_mean + slope * offsets, t * np.sqrt(np.maximum(variances, 0))
     margin = t * math.sqrt(slope_variance)
-    low, high = correlation_interval(np.array(r), np.array(n), confidence, "pearson")
-    cautions = []
-    if n >= 20 and leverage.max() > 0.5:
-        far = xs[leverage.argmax()]
-        cautions.append(f"The row where '{x}' is {far:,.6g} largely sets the line. Check it.")
-    return FittedLine(
-        x,
-        y,
+    return Line(
         slope,
         (slope - margin, slope + margin),
         y_mean - slope * x_mean,
         r,
-        (float(low), float(high)),
-        confidence,
-        cloud(xs, ys),
-        LineBand(x_mean + offsets, fitted, fitted - margins, fitted + margins),
         n,
-        len(data) - n,
-        tuple(cautions),
+        float(xs[leverage.argmax()]) if n >= 20 and leverage.max() > 0.5 else None,
+        x_mean + offsets,
+        y_mean + slope * offsets,
+        t * np.sqrt(np.maximum(variances, 0)),
     )
+
+
+def _cautions(line: Line, parts: list[Line], x: str) -> tuple[str, ...]:
+    cautions = []
+    if line.dominant is not None:
+        cautions.append(
+            f"The row where '{x}' is {line.dominant:,.6g} largely sets the line. Check it."
+        )
+    opposed = [part for part in parts if part.slope * line.slope < 0]
+    if 1 < len(opposed) == len(parts) and any(min(p.interval) * max(p.interval) > 0 for p in parts):
+        cautions.append(
+            "Within every group the slope runs the other way (Simpson's paradox). Go by the "
+            "groups' own lines."
+        )
+    return tuple(cautions)
+
+
+def _dot(first: Floats, second: Floats) -> float:
+    return float(np.einsum("i,i", first, second))

@@ -44,8 +44,9 @@ def fit_p_value(model: Model, gap: float, size: int, resamples: int, seed: int) 
 
     Gaps shrink as 1 / sqrt(size), so smaller samples, with their gaps scaled, stand in for large.
     """
-    # By the DKW inequality a gap this wide has a chance under 1e-9 even without refitting.
-    if size * gap**2 > 11:
+    # By the DKW inequality hardly any run would see a gap this wide, even without the refitting
+    # that narrows gaps further.
+    if resamples * 2 * math.exp(-2 * size * gap**2) < 0.01:
         return 1 / (resamples + 1)
     drawn = min(size, max(_MOST_DRAWN, _enough_for_rare_values(model)))
     chunks = [range(start, min(start + _CHUNK, resamples)) for start in range(0, resamples, _CHUNK)]

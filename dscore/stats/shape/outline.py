@@ -30,6 +30,7 @@ class Outline:
     skew: float
     kurtosis: float
     histogram: Histogram = field(repr=False)
+    sketch: list[int] = field(repr=False)  # a few counts, for a table's cell
     curve: tuple[Floats, Floats] = field(repr=False)  # the normal curve, in rows per bin
 
 
@@ -89,12 +90,21 @@ def outline(ordered: Floats, scores: Floats) -> Outline:
         look = "piled"
     else:
         look = "heavy_tails" if found.kurtosis > 0 else "flat"
-    bars = sorted_histogram(ordered)
+    bars, sketch = sorted_histogram(ordered, most=40), sorted_histogram(ordered, most=14).counts
     x = np.linspace(bars.edges[0], bars.edges[-1], 120)
     area = len(ordered) * (bars.edges[1] - bars.edges[0]) / math.sqrt(2 * math.pi) / found.sd
     curve = x, area * np.exp(-0.5 * ((x - found.mean) / found.sd) ** 2)
     return Outline(
-        distance, tolerance, look, found.mean, found.sd, found.skew, found.kurtosis, bars, curve
+        distance,
+        tolerance,
+        look,
+        found.mean,
+        found.sd,
+        found.skew,
+        found.kurtosis,
+        bars,
+        sketch.tolist(),
+        curve,
     )
 
 

@@ -10,7 +10,6 @@ import scipy
 from dscore.arrays import Floats
 from dscore.stats.shape.sample import Sample
 
-
 _LARGEST_EXPONENT = 100  # exp(100) is 3e43, whose fourth power is still a float
 _LARGEST_POWER = 1_000  # values too close together for this to bend are not worth bending
 _CROWDED_EXPONENT = -12  # below this, x ** power - 1 has lost a third of its digits to the 1

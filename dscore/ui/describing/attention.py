@@ -1,6 +1,7 @@
 """What deserves attention, each item with a way to deal with it."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -14,6 +15,7 @@ from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.describing.overview import notice_words
 
+_LINK: dict[str, Any] = {"type": "tertiary", "icon": ":material/arrow_forward:"}
 _REMEDIES: dict[Concern, tuple[str, Callable[..., pd.DataFrame]]] = {
     "infinite": ("Filter it out", steps.filter_rows),
     "extreme": ("Filter it out", steps.filter_rows),
@@ -31,8 +33,8 @@ def show_attention(workspace: Workspace, notices: Sequence[Notice]) -> None:
         if not notices:
             st.caption("Nothing stands out: no strong skew, stray value or duplicated row.")
         for notice in notices:
-            with st.container(horizontal=True, vertical_alignment="center", border=True):
-                st.markdown(literal(notice_words(notice)), width="stretch")
+            with st.container(gap="xxsmall"):
+                st.markdown(literal(notice_words(notice)))
                 _offer_remedy(workspace, notice)
 
 
@@ -40,8 +42,8 @@ def _offer_remedy(workspace: Workspace, notice: Notice) -> None:
     key, column = f"attention:{notice.concern}", next(iter(notice.columns), None)
     if notice.concern in _REMEDIES:
         label, step = _REMEDIES[notice.concern]
-        st.button(label, key, on_click=open_step, args=(step, column))
-    elif st.button("Correct the skew", key):
+        st.button(f":primary[{label}]", key, on_click=open_step, args=(step, column), **_LINK)
+    elif st.button(":primary[Correct the skew]", key, **_LINK):
         form = Form(workspace, "correction")
         for name, value in {"section": "Correct", "value": column, "method": None}.items():
             form.save(name, value)

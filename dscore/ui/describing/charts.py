@@ -42,10 +42,12 @@ def show_charts(page: Page, by: str | None, confidence: float) -> None:
         elif chart is fit_line:
             x = form.choice("x", "Across (x)", numbers)
             y = form.choice("y", "Up (y)", [name for name in numbers if name != x])
-            options = {"x": x, "y": y, "confidence": confidence}
+            options = {"x": x, "y": y, "by": by, "confidence": confidence}
         else:
             choices = measures(workspace, yes_no=True)
             options = _correlation_options(form, choices) | {"confidence": confidence}
+            if by is not None:
+                st.caption("Correlations use all groups together.")
     with results:
         page.show(chart, options)
 

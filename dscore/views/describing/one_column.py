@@ -25,7 +25,7 @@ def spread_view(result: Spread) -> View:
     whole, notes = result.overall, [rows_used(result.n_used, result.n_excluded)]
     headline = (
         f"The median of '{result.value}' is {number(whole.median)}, and the middle half of its "
-        f"values run from {span((whole.q1, whole.q3))}."
+        f"values lie from {span((whole.q1, whole.q3))}."
     )
     tables = []
     if len(result.groups) > 1:
@@ -71,9 +71,9 @@ def level_counts_view(result: LevelCounts) -> View:
     notes = [rows_used(result.n_used, result.n_excluded)]
     if result.distinct > len(table):
         notes.append(f"Only the {len(table)} commonest levels are shown.")
-    rows = pd.DataFrame({result.period.title() or "Level": table.index.astype("str")})
-    for place, group in enumerate(table.columns):
-        rows["Rows" if result.by is None else f"Rows: {group}"] = table.iloc[:, place].to_numpy()
+    headings = ["Rows"] if result.by is None else [f"Rows: {group}" for group in table.columns]
+    rows = pd.DataFrame(table.to_numpy(), columns=headings)
+    rows.insert(0, result.period.title() or "Level", table.index.astype("str"))
     rows["Share of all"] = overall.to_numpy() / result.n_used
     if len(table.columns) > _MOST_OVERLAID:
         notes.append(f"The chart shows the first {_MOST_OVERLAID} groups.")

@@ -75,7 +75,8 @@ def notice_words(notice: Notice) -> str:
         case "constant":
             return f"{names} {is_} constant, and so can explain nothing."
         case "id":
-            return f"{names} {'look like IDs' if many else 'looks like an ID'}, which models leave out."
+            looks = "look like IDs" if many else "looks like an ID"
+            return f"{names} {looks}, which models leave out."
         case "skewed":
             return f"{names} {is_} strongly skewed, so a few values weigh heavily on the mean."
 

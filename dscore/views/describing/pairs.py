@@ -5,13 +5,14 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.stats.describing import Correlations, FittedLine
-from dscore.views.figures import cloud_figure
-from dscore.views.formats import counted, interval, level, number, rows_used
-from dscore.views.theme import DIVERGING, MODEL, new_figure, plain
+from dscore.views.figures import cloud_figure, dots
+from dscore.views.formats import counted, interval, level, number, rows_used, span
+from dscore.views.theme import DIVERGING, MODEL, REFERENCE, colour, new_figure, plain
 from dscore.views.traces import band, curve
 from dscore.views.view import Fact, Table, View
 
 _MOST_LABELLED = 14
+_MOST_GROUPS = 8
 
 _LINE_METHOD = """The line is the one with the least squared vertical distance from the points, \
 and the band is the interval of its height. Both intervals allow for the scatter being wider in \
@@ -34,27 +35,30 @@ def fitted_line_view(result: FittedLine) -> View:
     ends = interval(result.interval, result.confidence)
     way = "higher" if result.estimate > 0 else "lower"
     headline = (
-        f"For each extra unit of '{result.x}', '{result.y}' is on average {way}: the slope is "
-        f"{number(result.estimate)} ({ends})."
+        f"For each extra unit of '{result.x}', '{result.y}' is on average "
+        f"{number(abs(result.estimate))} {way} (slope {number(result.estimate)}, {ends})."
     )
     if low <= 0 <= high:
         headline = (
             f"These rows do not settle whether '{result.y}' rises or falls with '{result.x}': the "
             f"slope is {number(result.estimate)} ({ends})."
         )
-    line, figure = result.band, cloud_figure(result.cloud, "Scatter plot", result.x, result.y)
-    figure.add_trace(band(line.x, line.low, line.high, f"{level(result.confidence)} band", MODEL))
-    figure.add_trace(curve(line.x, line.fitted, "Fitted line", MODEL))
+    notes = [rows_used(result.n_used, result.n_excluded)]
+    if result.by is not None:
+        headline = f"With all groups together, {headline[0].lower()}{headline[1:]}"
+        drawn = sum(len(each.x) for each in list(result.group_clouds.values())[:_MOST_GROUPS])
+        notes += [f"{drawn:,} of them are drawn."] * (drawn < result.n_used)
     r_ends = interval(result.correlation_interval, result.confidence)
     return View(
         headline,
-        [figure.update_layout(height=460)],
+        [_scatter(result).update_layout(height=460)],
         [
             Fact("Slope", number(result.estimate), ends),
             Fact("Intercept", number(result.intercept)),
             Fact("Correlation", f"{result.correlation:.3f}", r_ends),
         ],
-        notes=[rows_used(result.n_used, result.n_excluded)],
+        tables=[_slopes(result)] if result.group_lines else [],
+        notes=notes,
         cautions=result.cautions,
         method=_LINE_METHOD,
     )
@@ -88,6 +92,32 @@ def correlations_view(result: Correlations) -> View:
         cautions=result.cautions,
         method=_CORRELATION_METHOD,
     )
+
+
+def _scatter(result: FittedLine) -> go.Figure:
+    line = result.line
+    if result.by is None:
+        figure = cloud_figure(result.cloud, "Scatter plot", result.x, result.y)
+        low, high = line.fitted - line.margins, line.fitted + line.margins
+        figure.add_trace(band(line.x, low, high, f"{level(result.confidence)} band", MODEL))
+        return figure.add_trace(curve(line.x, line.fitted, "Fitted line", MODEL))
+    figure = new_figure("Scatter plot", result.x, result.y)
+    for index, (group, points) in enumerate(list(result.group_clouds.items())[:_MOST_GROUPS]):
+        figure.add_trace(dots(points, str(group), colour(index)))
+        if own := result.group_lines.get(group):
+            fitted = curve(own.x, own.fitted, str(group), colour(index))
+            figure.add_trace(fitted.update(showlegend=False))
+    return figure.add_trace(curve(line.x, line.fitted, "All together", REFERENCE, dash="dash"))
+
+
+def _slopes(result: FittedLine) -> Table:
+    lines = [
+        (str(group), line.count, line.slope, span(line.interval), line.intercept, line.correlation)
+        for group, line in result.group_lines.items()
+    ]
+    ends = f"{level(result.confidence)} interval"
+    headings = ["Group", "Rows", "Slope", ends, "Intercept", "Correlation"]
+    return Table("A line for each group", pd.DataFrame(lines, columns=headings))
 
 
 def _heatmap(matrix: pd.DataFrame, title: str) -> go.Figure:

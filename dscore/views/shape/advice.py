@@ -48,11 +48,14 @@ def advice_view(result: Advice) -> View:
     before, after = result.before, result.attempts[result.shown]
     name, x = NAMES[result.shown], axis_title(result.value, result.by)
     corrected = axis_title(f"{name} of {result.value}", result.by)
+    title = f"After {_IN_A_SENTENCE[result.shown]}"
+    if result.shown != result.recommended:
+        title += ", for comparison"
     figures = [
         outline_figure(before.outline, "Before", x),
-        outline_figure(after.outline, f"After {_IN_A_SENTENCE[result.shown]}", corrected),
+        outline_figure(after.outline, title, corrected),
         quantile_figure(before.quantile_plot, x, "Q-Q plot before").update_layout(height=320),
-        quantile_figure(after.quantile_plot, name, "Q-Q plot after").update_layout(height=320),
+        quantile_figure(after.quantile_plot, corrected, "Q-Q plot after").update_layout(height=320),
     ]
     old, new = before.outline, after.outline
     facts = [
@@ -143,12 +146,12 @@ def _ranking(result: Advice) -> Table:
         shape, power = attempts[method].outline, attempts[method].power
         verdict = "Close enough" if shape.look == "normal" else ""
         if method in ("rank_normal", "histogram") and verdict:
-            verdict = "Keeps only the order"
+            verdict = "Order only"
         lines.append(
             {
                 "Correction": NAMES.get(method, "None")
                 + (f", power {number(power.power, 2)}" if power else ""),
-                "Shape": shape.histogram.counts.tolist(),
+                "Shape": shape.sketch,
                 "Distance": round(shape.distance, 3),
                 "Skew": round(shape.skew, 2) + 0.0,
                 "Tails": round(shape.kurtosis, 2) + 0.0,

@@ -26,6 +26,8 @@ def test_means_turn_normal_as_samples_grow():
     data = pd.DataFrame({"x": np.random.RandomState(0).exponential(size=50_000)})
     result = sampling_distribution(data, value="x", size=4, resamples=20_000)
     skews = {size: means.skew for size, means in result.means.items()}
-    assert skews == pytest.approx({size: 2 / size**0.5 for size in (1, 4, 30, 200)}, rel=0.1, abs=0.06)
+    assert skews == pytest.approx(
+        {size: 2 / size**0.5 for size in (1, 4, 30, 200)}, rel=0.1, abs=0.06
+    )
     assert not result.near_normal
     assert sampling_distribution(data, value="x", size=100).near_normal
