@@ -1,4 +1,84 @@
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from dscore.learn import trees
+from dscore.ui.form import Analysis
+from dscore.ui.page import stamp_of
 from dscore.ui.shell import open_page
+from dscore.ui.trees import widgets
+from dscore.ui.trees.options import is_large, model_options, pick_task, unpack_link
+from dscore.ui.upload import offer_second_file
+
+SECTIONS: dict[str, Analysis] = {
+    "Model": trees.evaluate_model,
+    "Rules": trees.explain_tree,
+    "Importance": trees.permutation_importance,
+    "Overfitting": trees.depth_curve,
+    "Out of bag": trees.out_of_bag_curve,
+    "Split explorer": trees.explore_split,
+    "Regions": trees.decision_regions,
+    "Score a new file": trees.predict_rows,
+}
+ONLY_MODEL = {trees.explain_tree: "tree", trees.out_of_bag_curve: "forest"}
 
 with open_page("trees") as page:
-    pass
+    form, workspace = page.form, page.workspace
+    unpack_link(form)
+    analysis = SECTIONS[form.sections({title: [each] for title, each in SECTIONS.items()})]
+    controls, results = page.panels()
+    with controls:
+        target = widgets.pick_target(form)
+        classes, usual = widgets.classes_of(form, target)
+        options: dict[str, Any] = {"target": target}
+        if analysis is trees.explore_split:
+            options["feature"] = widgets.pick_feature(form, target)
+            options["task"] = pick_task(form, target)
+            if classes:
+                criteria = {"entropy": "Information gain", "gini": "Gini impurity"}
+                options["criterion"] = form.choice("criterion", "Split by", criteria)
+        else:
+            if analysis not in ONLY_MODEL:
+                kinds = ["tree", "forest"] + ["linear"] * (analysis is not trees.depth_curve)
+                options["model"] = widgets.pick_model(form, kinds, not classes)
+            if classes and analysis in (trees.evaluate_model, trees.predict_rows):
+                options["positive"] = form.choice("positive", "Positive class", classes, usual)
+            if analysis is trees.decision_regions:
+                options |= widgets.pick_plane(form, target)
+            own = st.container()
+            options |= model_options(form, target, features=analysis is not trees.decision_regions)
+
+        shaping = [options.get(name) for name in ("target", "features", "settings", "seed")]
+        model = options.get("model", ONLY_MODEL.get(analysis))
+        fit = stamp_of((workspace.source, workspace.work.steps, model, shaping))
+        if analysis is trees.explain_tree:
+            with own:
+                options |= widgets.pick_unfolding(form, fit)
+        elif analysis is trees.predict_rows:
+            with own:
+                options["ranked"] = form.flag("ranked", "Highest first")
+        elif analysis in (trees.evaluate_model, trees.permutation_importance):
+            with st.expander("Costs and more" if analysis is trees.evaluate_model else "More options"):
+                if analysis is trees.evaluate_model:
+                    options["costs"] = widgets.pick_costs(form, classes) if classes else None
+                    label = "Compare tree and forest"
+                    options["compare"] = form.flag("compare", label, not is_large(workspace))
+                options["confidence"] = form.confidence()
+
+    # Unfolding a tree or pricing errors reuses the fitted model, so it needs no Run button.
+    reuses = analysis in (trees.evaluate_model, trees.explain_tree, trees.predict_rows)
+    is_fitted = reuses and st.session_state.get("trees:fitted") == fit and not options.get("compare")
+    slow = is_large(workspace) and analysis is not trees.explore_split and not is_fitted
+    with results:
+        if analysis is trees.predict_rows and not offer_second_file(workspace, "New rows to score"):
+            st.info("Upload new rows, such as next month's customers. They need no target column.")
+        else:
+            above = st.container()
+            on_point = partial(widgets.unfold, form) if analysis is trees.explain_tree else None
+            result = page.show(analysis, options, slow=slow, on_point=on_point)
+            if result and reuses:
+                st.session_state["trees:fitted"] = fit
+            if isinstance(result, trees.Evaluation):
+                with above:
+                    widgets.offer_to_drop_leaks(form, result)

@@ -19,27 +19,32 @@ def confusion_figure(confusion: Confusion, title: str = "Confusion matrix") -> g
     figure.add_heatmap(
         z=shares.round(4),
         customdata=confusion.counts,
-        text=[
-            [_cell(count, share, size) for count, share in zip(*row, strict=True)]
-            for row in zip(confusion.counts, shares, strict=True)
-        ],
-        texttemplate="%{text}",
-        textfont={"size": 14 if size <= _MOST_CLASSES_WITH_SHARES else 10},
         hovertemplate="Actual %{y}, predicted %{x}: %{customdata:,} rows (%{z:.1%})<extra></extra>",
         colorscale=SEQUENTIAL,
         zmin=0,
-        zmax=1,
+        zmax=1.3,  # pale enough to write on
         showscale=False,
         xgap=2,
         ygap=2,
     )
+    if size <= _MOST_CLASSES_WITH_COUNTS:
+        # A heatmap's own text ignores the page's theme, and this follows it.
+        figure.add_scatter(
+            x=places * size,
+            y=[actual for actual in places for _ in places],
+            text=[_cell(*cell, size) for cell in zip(confusion.counts.flat, shares.flat, strict=True)],
+            mode="text",
+            textfont={"size": 14 if size <= _MOST_CLASSES_WITH_SHARES else 10},
+            hoverinfo="skip",
+            showlegend=False,
+        )
     ticks = {"tickvals": places, "ticktext": names, "showgrid": False, "fixedrange": True}
-    figure.update_xaxes(**ticks)
-    figure.update_yaxes(**ticks, autorange="reversed")
+    figure.update_xaxes(**ticks, range=[-0.5, size - 0.5])
+    figure.update_yaxes(**ticks, range=[size - 0.5, -0.5])
     return figure
 
 
 def _cell(count: int, share: float, classes: int) -> str:
     if classes <= _MOST_CLASSES_WITH_SHARES:
         return f"<b>{count:,}</b> ({percent(share, 0)})" if count else "0"
-    return f"{count:,}" if count and classes <= _MOST_CLASSES_WITH_COUNTS else ""
+    return f"{count:,}" if count else ""

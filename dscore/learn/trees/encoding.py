@@ -1,7 +1,7 @@
 """A table's features as the grower wants them: one matrix of values and one of bin codes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -33,12 +33,6 @@ class Encoded:
     codes_by_feature: Integers  # the same, transposed
     bins: Integers  # for each feature, its highest code
     coarse: Flags  # for each feature, whether a bin may hold several distinct values
-
-    def shuffled(self, feature: int, order: Integers) -> "Encoded":
-        """A copy in which one feature's rows are taken in `order`."""
-        values, codes = self.values.copy(), self.codes.copy()
-        values[:, feature], codes[:, feature] = values[order, feature], codes[order, feature]
-        return replace(self, values=values, codes=codes, codes_by_feature=codes.T.copy())
 
 
 def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) -> Encoded:

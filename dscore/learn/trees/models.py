@@ -1,7 +1,7 @@
 """Fitted models, and the two functions that fit one on all the rows given."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -14,6 +14,7 @@ from dscore.learn.target import Target, Task, read_target
 from dscore.learn.trees.encoding import Encoded, Feature, encode, feature_values
 from dscore.learn.trees.ensemble import Criterion, Growth, Trees, Voting, grow_trees
 from dscore.learn.trees.linear import Linear
+from dscore.learn.trees.nodes import node_table, read_nodes, top_splits
 from dscore.learn.trees.settings import ClassWeights, weigh_classes
 from dscore.notebook import result_html
 from dscore.options import DEFAULT_SEED, check_whole
@@ -32,6 +33,7 @@ class Model:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
+    nodes: pd.DataFrame | None  # a single tree's first nodes, in words and counts
     described: list[Feature] = field(repr=False)
     predictor: Trees | Linear = field(repr=False)
 
@@ -81,7 +83,10 @@ def fit_tree(
     weights = weigh_classes(found, found.rows, class_weights)
     growth = Growth(None, max_depth, min_leaf, None, criterion, "soft", weights, seed)
     encoded = encode(data, choose_features(data, target, features), exact=True)
-    return as_model("tree", encoded, found, grow_trees(encoded, found, growth), len(found.rows))
+    tree = grow_trees(encoded, found, growth)
+    nodes = read_nodes(tree, encoded, found, growth, found.rows, top_splits(tree))
+    model = as_model("tree", encoded, found, tree, len(found.rows))
+    return replace(model, nodes=node_table(nodes, found.classes))
 
 
 def fit_forest(
@@ -130,6 +135,7 @@ def as_model(
     left_out = len(target.values) - n_used
     return Model(
         *(kind, target.name, target.classes, names, oob_score, n_used, left_out, ()),
+        nodes=None,
         described=encoded.features,
         predictor=predictor,
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from dscore.arrays import Floats, Integers
+from dscore.arrays import Flags, Floats, Integers
 from dscore.jit import kernel
 from dscore.learn.trees.machine import lean
 from dscore.learn.trees.structures import (
@@ -20,6 +20,15 @@ from dscore.learn.trees.structures import (
 
 _BATCH = 512
 _STEPS = 4  # taken by all the rows of a batch before those at a leaf are set aside
+
+
+@kernel
+def route(tree: Nodes, number: int, values: Floats, rows: Integers) -> Flags:
+    """Which of `rows` one node sends to its right child."""
+    node, right = tree.nodes[number], np.empty(len(rows), np.bool_)
+    for place in range(len(rows)):
+        right[place] = goes_right(tree, node, values[rows[place], node.feature], LISTS)
+    return right
 
 
 @kernel

@@ -29,7 +29,7 @@ class Plan:
     trees: int = 100
     voting: Voting = "soft"
     class_weights: ClassWeights = None
-    split: SplitMethod = "random"
+    split: SplitMethod | None = None  # by group if a column of subjects repeats, or else at random
     split_by: str | None = None
     folds: int = 5
 
@@ -49,7 +49,7 @@ def read_settings(settings: Mapping[str, Any] | None) -> Plan:
         known = ", ".join(DEFAULT_SETTINGS)
         raise InputError(f"There is no setting {listed(unknown)}. The settings are {known}.")
     plan = Plan(**(settings or {}))
-    check_split(plan.split, plan.split_by)
+    check_split(plan.split or "random", plan.split_by)
     check_whole("folds", plan.folds, 2, MOST_FOLDS)
     check_whole("trees", plan.trees, 1)
     min_leaf = 1 if plan.min_leaf is None else plan.min_leaf

@@ -21,10 +21,12 @@ from dscore.learn.trees.settings import Plan, Settings, read_settings, weigh_cla
 from dscore.learn.trees.tuning import UNLIMITED, tune
 from dscore.options import DEFAULT_SEED, check_choice, check_seed
 from dscore.reuse import reuse
-from dscore.table.columns import listed
-from dscore.table.kinds import profile
+from dscore.stats.repeated_ids import repeated_id
+from dscore.table.columns import levels, listed
+from dscore.table.kinds import profile, profile_column
 
 _INNER_FOLDS = 4
+_FEWEST_SUBJECTS = 10
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Study:
     train: Integers  # the rows that `model` was fitted on
     validation: Predictions | None  # None under k-fold
     test: Predictions  # under k-fold, every row out of fold
+    groups: Integers | None  # for each row of the table, where the split keeps groups whole
     leaks: list[Leak]
     left_out: dict[str, str]  # the kind of each ID and text column that is not a feature
     n_used: int
@@ -82,6 +85,9 @@ def study_model(
     check_seed(seed)
     plan = read_settings(settings)
     reuse(read_target, data, target, plan.task)
+    if plan.split is None:
+        subjects = reuse(_repeated_subjects, data, target, features)
+        plan = replace(plan, split="group" if subjects else "random", split_by=subjects)
     chosen = choose_features(data, target, features, [plan.group])
     return reuse(_study, data, target, model, chosen, asdict(plan), seed)
 
@@ -136,13 +142,15 @@ def _study(
         train=train,
         validation=validation,
         test=test,
+        groups=None if plan.group is None else levels(data, plan.group).codes + 1,
         leaks=leaks,
-        left_out={name: kind for name, kind in unfit.items() if name not in features},
+        left_out={name: kind for name, kind in unfit.items() if name not in (*features, plan.group)},
         n_used=used,
         n_excluded=len(data) - used,
         cautions=(
             *leak_cautions(leaks, target),
             *_id_cautions([name for name in features if unfit.get(name) == "id"]),
+            *_subject_cautions(data, name, plan),
         ),
     )
 
@@ -152,7 +160,7 @@ def _parts(
 ) -> list[tuple[Integers, Integers, Integers]]:
     """The training, validation and test rows of each trial."""
     if plan.split != "k_fold":
-        split = split_rows(data, target, split=plan.split, split_by=plan.split_by, seed=seed)
+        split = split_rows(data, target, split=plan.split or "random", split_by=plan.split_by, seed=seed)
         return [(split.train, split.validation, split.test)]
     parts = []
     for fold in fold_rows(data, target, folds=plan.folds, group=plan.group, seed=seed):
@@ -205,4 +213,22 @@ def _id_cautions(identifiers: list[str]) -> tuple[str, ...]:
     return (
         f"The features include what looks like an ID: {listed(identifiers)}. An ID says nothing "
         "about new rows, so leave it out.",
+    )
+
+
+def _repeated_subjects(data: pd.DataFrame, target: str, features: Sequence[str] | None) -> str | None:
+    """A column that names people or animals with several rows each, unless it is a feature."""
+    found = repeated_id(data, [target])
+    if found is None or found[0] in (features or ()):
+        return None
+    return found[0] if profile_column(data, found[0]).distinct >= _FEWEST_SUBJECTS else None
+
+
+def _subject_cautions(data: pd.DataFrame, target: str, plan: Plan) -> tuple[str, ...]:
+    subjects = None if plan.split_by else reuse(_repeated_subjects, data, target, None)
+    if subjects is None:
+        return ()
+    return (
+        f"Values of '{subjects}' repeat, so the model is tested on some that it has met in "
+        "training. Split by that column to learn how it does on new ones.",
     )

@@ -13,37 +13,51 @@ from dscore.table.columns import listed
 from dscore.ui.form import Form
 from dscore.ui.pickers import columns_of, identifiers, measures
 from dscore.ui.text import literal
+from dscore.ui.workspace import Workspace
 
-_SPLITS = {
+_SPLITS: dict[str | None, str] = {
+    None: "60/20/20, automatic",
     "random": "60/20/20 at random",
     "group": "60/20/20 by group",
     "time": "60/20/20 by time",
     "k_fold": "k-fold",
 }
 _TASKS = {"auto": "What it looks like", "classes": "Classes", "numeric": "A number"}
+_MOST_CELLS_FITTED_AT_ONCE = 1_000_000
 _TUNED = "Left empty, it is chosen on the validation rows."
 
 
-def model_options(form: Form, target: str) -> dict[str, Any]:
+def model_options(form: Form, target: str, *, features: bool = True) -> dict[str, Any]:
     """The options `features`, `settings` and `seed`. All pages share them, and so share a model."""
     shared = Form(form.workspace, "trees")
-    _unpack_link(form, shared)
-    features = _features(shared, target)
+    unpack_link(form)
+    options = {"features": _features(shared, target)} if features else {}
     with st.expander("Training and test rows"):
         settings = _split(shared, target)
         seed = shared.seed()
     with st.expander("Model settings"):
         settings |= _growth(shared, target)
-    return {"features": features, "settings": DEFAULT_SETTINGS | settings, "seed": seed}
+    return options | {"settings": DEFAULT_SETTINGS | settings, "seed": seed}
 
 
-def _unpack_link(form: Form, shared: Form) -> None:
+def unpack_link(form: Form) -> None:
     """A link holds the settings as one option, and each has a widget of its own."""
     own = form.workspace.settings(form.page)
     if "settings" in own:
         settings = DEFAULT_SETTINGS | (own.pop("settings") or {})
         beside = {name: own[name] for name in ("features", "seed") if name in own}
-        form.workspace.settings(shared.page).update(settings | beside)
+        form.workspace.settings("trees").update(settings | beside)
+
+
+def is_large(workspace: Workspace) -> bool:
+    """Whether fitting takes long enough to wait for a Run button."""
+    return workspace.data.size > _MOST_CELLS_FITTED_AT_ONCE
+
+
+def pick_task(form: Form, target: str) -> str:
+    if form.workspace.columns[target].kind not in ("number", "yes_no"):
+        return "auto"
+    return form.choice("task", "Treat the target as", _TASKS)
 
 
 def _features(form: Form, target: str) -> list[str] | None:
@@ -67,7 +81,8 @@ def _split(form: Form, target: str) -> Settings:
         "Split",
         _SPLITS,
         help="The model learns from 60% of the rows, is tuned on 20% and is tested on 20%. Split "
-        "by group when rows share a person or a shop, and by time when you will predict the future.",
+        "by group when rows share a person or a shop, and by time when you will predict the future. "
+        "Automatic is by group if an ID repeats, and otherwise at random.",
     )
     if split == "group":
         return {"split": split, "split_by": form.choice("split_by", "Group", groups)}
@@ -90,9 +105,7 @@ def _growth(form: Form, target: str) -> Settings:
         ),
         "trees": form.number("trees", "Trees in a forest", 100, 1, limit("trees"), 50),
     }
-    task = "auto"
-    if form.workspace.columns[target].kind in ("number", "yes_no"):
-        settings["task"] = task = form.choice("task", "Treat the target as", _TASKS)
+    settings["task"] = task = pick_task(form, target)
     if task == "classes" or (task == "auto" and form.workspace.derive(holds_classes, target)):
         criteria = {None: "Automatic", "entropy": "Information gain", "gini": "Gini impurity"}
         votes = {"soft": "Average the probabilities", "hard": "Count the trees' votes"}

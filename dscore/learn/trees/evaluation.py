@@ -1,0 +1,197 @@
+"""How good a model is on rows that it never saw, beside the baselines and the other models."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dscore.arrays import Floats, Interval
+from dscore.errors import InputError
+from dscore.learn.confusion import Confusion, count_confusion
+from dscore.learn.leaks import Leak
+from dscore.learn.trees.ensemble import Trees
+from dscore.learn.trees.explaining import TreeDrawing, draw_tree
+from dscore.learn.trees.models import ModelKind, out_of_bag_score, plain_score
+from dscore.learn.trees.scoring import Scorer
+from dscore.learn.trees.settings import Settings
+from dscore.learn.trees.provenance import Setup, setup_of
+from dscore.learn.trees.study import Predictions, Study, study_model
+from dscore.learn.trees.tuning import thinned
+from dscore.notebook import result_html
+from dscore.options import DEFAULT_SEED, check_confidence
+from dscore.stats.summaries import Cloud, cloud
+from dscore.table.columns import Level
+
+Costs = dict[str, dict[str, float]]
+
+_LEVELS_DRAWN = 3
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    score: float  # accuracy, or R-squared for a numeric target, on the test rows
+    interval: Interval | None
+    validation_score: float | None
+    oob_score: float | None
+    chance: float | None  # the accuracy of a blind guess: 1 / classes
+    baseline: float  # the score of always giving the training rows' commonest class, or their mean
+    positive: Level | None
+    auc: float | None  # of the positive class against the rest
+    auc_interval: Interval | None
+    rmse: float | None
+    mae: float | None
+    total_cost: float | None
+    # A row per model and one for the baseline. `lead` is the chosen model's score less that row's.
+    table: pd.DataFrame
+    by_class: pd.DataFrame | None
+    confusion: Confusion | None
+    leaks: list[Leak]
+    setup: Setup
+    confidence: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+    drawing: TreeDrawing | None = field(repr=False)
+    points: Cloud | None = field(repr=False)  # actual against predicted numbers
+
+    _repr_html_ = result_html
+
+
+def evaluate_model(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    model: ModelKind = "tree",
+    features: Sequence[str] | None = None,
+    positive: Level | None = None,
+    costs: Costs | None = None,
+    compare: bool = True,
+    settings: Settings | None = None,
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> Evaluation:
+    """How well does a model predict rows that it never saw, and does it beat simpler ones?
+
+    It is tuned on validation rows and scored on test rows, beside the baselines and the linear
+    model, and with `compare` beside both the tree and the forest. `costs[actual][predicted]` prices
+    an error. Intervals cover the luck of the test rows, for this fitted model. Rows with a blank
+    target are left out. `settings` is described in `dscore.learn.trees.settings.Plan`.
+    """
+    check_confidence(confidence)
+    fit = partial(study_model, data, target=target, features=features, settings=settings, seed=seed)
+    study = fit(model=model)
+    found, test = study.target, study.test
+    if found.is_numeric and (costs is not None or positive is not None):
+        raise InputError(f"positive and costs need classes, and '{target}' is a number.")
+    if found.is_numeric and not np.ptp(test.actual):
+        raise InputError(f"'{target}' does not vary in the {study.held_out}. More rows are needed.")
+    code = None if found.is_numeric else found.positive_code(positive)
+    scorer = Scorer(None if study.groups is None else study.groups[test.rows], confidence)
+
+    kinds: list[ModelKind] = ["tree", "forest", "linear"]
+    rows: dict[str, dict[str, Any]] = {}
+    for kind in [each for each in kinds if compare or each in (model, "linear")]:
+        other = study if kind == model else fit(model=kind)
+        rows[kind] = _measure(study, other.test, scorer, code, costs) | _before_test(other)
+    rows["baseline"] = _measure(study, _baseline(study), scorer, None, costs)
+    own = rows[model]
+    confusion = None if found.is_numeric else _confusion(study, test)
+    return Evaluation(
+        score=own["score"],
+        interval=None if own["low"] is None else (own["low"], own["high"]),
+        validation_score=own["validation_score"],
+        oob_score=own["oob_score"],
+        chance=None if found.is_numeric else 1 / len(found.classes),
+        baseline=rows["baseline"]["score"],
+        positive=None if code is None else found.classes[code],
+        auc=own.get("auc"),
+        auc_interval=(own["auc_low"], own["auc_high"]) if "auc" in own else None,
+        rmse=own.get("rmse"),
+        mae=own.get("mae"),
+        total_cost=own.get("total_cost"),
+        table=pd.DataFrame.from_dict(rows, orient="index").astype(float),
+        by_class=confusion.by_class() if confusion else None,
+        confusion=confusion,
+        leaks=study.leaks,
+        setup=setup_of(study),
+        confidence=confidence,
+        n_used=study.n_used,
+        n_excluded=study.n_excluded,
+        cautions=study.cautions + _never_predicted(confusion, code),
+        drawing=draw_tree(study, levels=_LEVELS_DRAWN) if model == "tree" else None,
+        points=cloud(test.scores[:, 0], test.actual * 1.0) if found.is_numeric else None,
+    )
+
+
+def _measure(
+    study: Study, test: Predictions, scorer: Scorer, positive: int | None, costs: Costs | None
+) -> dict[str, Any]:
+    from dscore.learn.curves.area import auc_with_interval
+
+    found: dict[str, Any] = {}
+    own_merit, merit = _merits(study, study.test), _merits(study, test)
+    if study.target.is_numeric:
+        errors = test.actual - test.scores[:, 0]
+        score, ends = scorer.r_squared(test.actual * 1.0, test.scores[:, 0])
+        found = {"rmse": float(np.sqrt(np.mean(errors**2))), "mae": float(np.abs(errors).mean())}
+    else:
+        score, ends = scorer.accuracy(merit)
+        if positive is not None and 0 < np.sum(test.actual == positive) < len(test.rows):
+            is_positive, scores = test.actual == positive, test.scores[:, positive]
+            area = auc_with_interval(is_positive, scores, scorer.confidence)
+            found = {"auc": area.auc, "auc_low": area.interval[0], "auc_high": area.interval[1]}
+        if costs is not None:
+            found["total_cost"] = _confusion(study, test).total_cost(costs)
+    lead, lead_ends = scorer.mean(own_merit - merit)
+    return {
+        **dict(zip(("score", "low", "high"), (score, *(ends or (None, None))), strict=True)),
+        **dict(zip(("lead", "lead_low", "lead_high"), (lead, *(lead_ends or (None, None))), strict=True)),
+        **found,
+    }
+
+
+def _merits(study: Study, test: Predictions) -> Floats:
+    """A value for each row, whose mean is the accuracy or the R-squared."""
+    if study.target.is_numeric:
+        return np.asarray(1 - (test.actual - test.scores[:, 0]) ** 2 / test.actual.var())
+    return np.asarray(test.scores.argmax(axis=1) == test.actual, dtype=float)
+
+
+def _before_test(study: Study) -> dict[str, float | None]:
+    target, validation, forest = study.target, study.validation, study.model.predictor
+    out_of_bag = None
+    if isinstance(forest, Trees) and study.model.kind == "forest":
+        rows = thinned(study.train, target)
+        votes = forest.votes(study.encoded.values, rows, out_of_bag=True)
+        out_of_bag = out_of_bag_score(target, target.values[rows], votes)
+    tuned_on = validation and plain_score(target, validation.actual, validation.scores)
+    return {"validation_score": tuned_on, "oob_score": out_of_bag}
+
+
+def _baseline(study: Study) -> Predictions:
+    """What could be said of each test row with no features at all."""
+    target, scores = study.target, np.empty_like(study.test.scores)
+    for trial in study.trials:
+        known = target.values[trial.train]
+        guess = known.mean() if target.is_numeric else np.bincount(known, minlength=scores.shape[1])
+        scores[np.searchsorted(study.test.rows, trial.test)] = guess
+    return replace(study.test, scores=scores)
+
+
+def _confusion(study: Study, test: Predictions) -> Confusion:
+    actual = test.actual.astype(np.int64)
+    return count_confusion(actual, test.scores.argmax(axis=1), study.target.classes)
+
+
+def _never_predicted(confusion: Confusion | None, code: int | None) -> tuple[str, ...]:
+    if confusion is None or code is None or len(confusion.classes) > 2:
+        return ()
+    if confusion.counts[:, code].any() or not confusion.counts[code].any():
+        return ()
+    return (
+        f"The model never predicts '{confusion.classes[code]}', so its accuracy says nothing. "
+        "Judge it by the AUC, and choose a threshold on the ROC & Lift page or weigh the classes.",
+    )

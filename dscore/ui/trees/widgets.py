@@ -1,0 +1,123 @@
+"""The widgets that only the Tree/Forest page has."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from dscore.errors import InputError
+from dscore.learn.features import usable_features
+from dscore.learn.target import Task, guess_target, possible_targets, read_target
+from dscore.learn.trees import Evaluation
+from dscore.learn.trees.evaluation import Costs
+from dscore.learn.trees.explaining import MOST_LEVELS
+from dscore.learn.trees.regions import MOST_LEVELS as MOST_LEVELS_ON_AN_AXIS
+from dscore.table.columns import Level, listed
+from dscore.ui.form import Form
+from dscore.ui.pickers import measures
+from dscore.ui.text import literal
+from dscore.views.trees.wording import model_title
+
+_MOST_CLASSES_WITH_ALL_COSTS = 4
+
+
+def pick_target(form: Form) -> str:
+    columns = form.workspace.columns
+    if not (targets := possible_targets(columns)):
+        raise InputError("A model needs a column to predict: numbers, or a few classes, that vary.")
+    return form.choice("target", "Predict", targets, guess_target(columns))
+
+
+def classes_of(form: Form, target: str) -> tuple[list[Level], Level | None]:
+    """The target's classes and its usual positive one. A number has neither."""
+    task = form.saved("task", "auto")
+    can_choose = form.workspace.columns[target].kind in ("number", "yes_no")
+    try:
+        return form.workspace.derive(_classes, target, task if can_choose else "auto")
+    except InputError:  # the result will say why, and the widgets to put it right must be drawn
+        return [], None
+
+
+def pick_model(form: Form, kinds: Sequence[str], numeric: bool) -> str:
+    return form.choice("model", "Model", {kind: model_title(kind, numeric) for kind in kinds})
+
+
+def pick_costs(form: Form, classes: Sequence[Level]) -> Costs | None:
+    """A cost for each kind of error, or with many classes for each class that is missed."""
+    linked = form.saved("costs") or {}
+    if not form.flag("priced", "Put a cost on errors", bool(linked)):
+        return None
+    names = [str(name) for name in classes]
+
+    def cost(actual: str, predicted: str, label: str) -> float:
+        default = float(linked.get(actual, {}).get(predicted, 1))
+        return form.number(f"cost {(actual, predicted)}", label, default, 0.0, 1e12, 1.0)
+
+    costs = {}
+    for actual in names:
+        others = [name for name in names if name != actual]
+        if len(names) <= _MOST_CLASSES_WITH_ALL_COSTS:
+            costs[actual] = {
+                other: cost(actual, other, literal(f"'{actual}' taken for '{other}'"))
+                for other in others
+            }
+        else:
+            costs[actual] = dict.fromkeys(others, cost(actual, others[0], literal(f"'{actual}' missed")))
+    return costs
+
+
+def pick_unfolding(form: Form, tree: str) -> dict[str, Any]:
+    """`tree` tells one fitted tree from another, since a node's number means nothing in the next."""
+    if form.saved("branch of", tree) != tree:
+        form.save("branch", 0)
+    form.workspace.settings(form.page)["branch of"] = tree
+    rows = max(1, len(form.workspace.data))
+    options = {
+        "row": form.optional_number("row", "Show the path of row", int, 1, rows, "A row's number"),
+        "levels": form.slider("levels", "Levels shown", 3, 1, MOST_LEVELS),
+        "branch": form.saved("branch", 0),
+    }
+    if options["branch"]:
+        st.button("Back to the root", on_click=form.save, args=("branch", 0))
+    return options
+
+
+def unfold(form: Form, point: Mapping[str, Any]) -> None:
+    if isinstance(point.get("customdata"), int):
+        form.save("branch", point["customdata"])
+
+
+def pick_feature(form: Form, target: str) -> str:
+    return form.choice("feature", "Feature", _measures_first(form, target))
+
+
+def pick_plane(form: Form, target: str) -> dict[str, str]:
+    columns = form.workspace.columns
+    names = [
+        name
+        for name in _measures_first(form, target)
+        if columns[name].kind != "category" or columns[name].distinct <= MOST_LEVELS_ON_AN_AXIS
+    ]
+    if len(names) < 2:
+        raise InputError("Decision regions need two features besides the target.")
+    x = form.choice("x", "Across", names)
+    return {"x": x, "y": form.choice("y", "Up", [name for name in names if name != x])}
+
+
+def offer_to_drop_leaks(form: Form, result: Evaluation) -> None:
+    leaks = [leak.feature for leak in result.leaks]
+    kept = [name for name in result.setup.features if name not in leaks]
+    if leaks and kept:
+        label = f"Leave out the likely leak: {literal(listed(leaks, 3))}"
+        st.button(label, type="primary", on_click=form.save, args=("features", kept))
+
+
+def _measures_first(form: Form, target: str) -> list[str]:
+    usable = set(names := usable_features(form.workspace.columns, [target]))
+    return list(dict.fromkeys([*filter(usable.__contains__, measures(form.workspace)), *names]))
+
+
+def _classes(data: pd.DataFrame, name: str, task: Task) -> tuple[list[Level], Level | None]:
+    target = read_target(data, name, task)
+    return target.classes, None if target.is_numeric else target.classes[target.positive_code(None)]

@@ -1,0 +1,188 @@
+"""Views that explain a model: its rules, one split, its regions and its features."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from dscore.arrays import Floats
+from dscore.learn.trees import Importance, Regions, SplitGains, TreeRules
+from dscore.learn.trees.regions import Axis
+from dscore.table.columns import listed
+from dscore.views import formats
+from dscore.views.formats import counted, number
+from dscore.views.theme import DATA, MARK, REFERENCE, colour, faded, new_figure, plain
+from dscore.views.traces import mark_x
+from dscore.views.trees import wording
+from dscore.views.trees.diagram import tree_figure
+from dscore.views.view import Fact, Table, View
+
+_MOST_BARS = 25
+
+_RULES_METHOD = """\
+Read the tree from the root at the left. Each node shows the condition that leads to it, its mix of \
+the training rows, how impure that mix is, and how much its own split gains. A square is a leaf, and \
+a plus is a branch that is folded away.
+
+A threshold lies halfway between two neighbouring values. Blanks go to the side that fitted them \
+best, and a blank or a level that a node never saw goes to its larger side. Another sample of rows \
+may give a different tree that predicts about as well, so do not read the rules as causes."""
+
+_SPLIT_METHOD = """\
+The gain of a split is the impurity before it, less the impurity of its two sides weighted by their \
+sizes. Entropy is the sum of -p log2 p over the classes' shares p, in bits; Gini impurity is the sum \
+of p (1 - p); for a numeric target the impurity is the variance. A tree tries every threshold, or the \
+best subset of levels, of every feature, and takes the largest gain."""
+
+_REGIONS_METHOD = """\
+The model is tuned and fitted on these two features alone, then asked about every point of a grid. A \
+tree cuts the plane into boxes, a forest blends many sets of boxes, and the baseline draws straight \
+lines. The dots are held-out rows, so a dot on another class's colour is an error."""
+
+_IMPORTANCE_METHOD = """\
+One feature at a time is shuffled among held-out rows, which breaks its link with the target, and the \
+model is scored again without refitting. The importance is the rise in the Brier score (the squared \
+error of the probabilities) or in the squared error. Its interval is paired row by row.
+
+It measures what this model relies on, not what causes the target. Features that repeat each other \
+share their importance: ablation on the Feature Selection page shows what can be dropped."""
+
+
+def rules_view(result: TreeRules) -> View:
+    setup, nodes = result.setup, result.drawing.nodes
+    if result.row is not None:
+        verdict = result.prediction if setup.classes else number(float(result.prediction or 0))
+        because = f", because {'; '.join(result.path)}" if result.path else ""
+        headline = f"For row {result.row:,} the tree predicts {setup.target} = {verdict}{because}."
+    elif len(nodes) == 1:
+        headline = f"The tree found no useful question, and predicts one {setup.target} for all."
+    else:
+        headline = (
+            f"The tree sorts the rows by {counted(result.leaves, 'rule')} to predict {setup.target}. "
+            f"It first asks whether {nodes[1].condition}."
+        )
+    names = ["If", f"Then {setup.target} is", "Training rows", "Right" if setup.classes else "SD"]
+    rules = result.table.replace({"rule": {"": "Always"}}).set_axis(names, axis=1)
+    notes = wording.how_fitted(setup)
+    if len(rules) < result.leaves:
+        notes.append(f"The tree is too large to spell out: the rules stop at {len(rules)} branches.")
+    figure = tree_figure(result.drawing, "The tree (click a + to unfold it)")
+    tables = [Table("Rules", rules, shares=["Right"])]
+    return View(headline, [figure], (), tables, notes, result.cautions, method=_RULES_METHOD)
+
+
+def split_view(result: SplitGains) -> View:
+    measure, table = wording.MEASURES[result.drawing.measure], result.table
+    unit = " bits" if measure == "entropy" else ""
+    gain = {"entropy": "Information gain (bits)"}.get(measure, f"Drop in {measure}")
+    if result.kind == "category":
+        figure = _bars("Each level split off from the rest", gain, table["level"], table["gain"])
+        mark_x(figure, result.gain, "Best subset of levels")
+    else:
+        figure = new_figure("Gain at each threshold", result.feature, gain)
+        x = _in_units(result.kind, table["threshold"].to_numpy())
+        mode = "lines" if len(table) > 40 else "lines+markers"
+        figure.add_scatter(x=x, y=table["gain"], mode=mode, line={"color": DATA}, name="Gain")
+        if result.threshold is not None:
+            best = _in_units(result.kind, np.array([result.threshold]))
+            marker = {"color": MARK, "size": 12}
+            figure.add_scatter(x=best, y=[result.gain], mode="markers", marker=marker, name="Best")
+        figure.update_yaxes(rangemode="tozero")
+    return View(
+        f"The best split asks whether {result.condition}. It removes "
+        f"{formats.percent(result.gain / result.impurity)} of the {measure} of {result.target}.",
+        [figure, tree_figure(result.drawing, "The best split")],
+        [
+            Fact(f"{measure.capitalize()} before", number(result.impurity) + unit),
+            Fact("After", number(max(0, result.impurity - result.gain)) + unit),
+            Fact("Gain", number(result.gain) + unit),
+        ],
+        notes=[formats.rows_used(result.n_used, result.n_excluded)],
+        method=_SPLIT_METHOD,
+    )
+
+
+def regions_view(result: Regions) -> View:
+    setup, (x, y) = result.setup, result.setup.features
+    figure = new_figure(f"Predicted {setup.target}", x, y, height=520)
+    grid = {
+        name: _in_units(axis.feature.kind, axis.grid) for name, axis in (("x", result.x), ("y", result.y))
+    }
+    across, up = (_in_units(axis.feature.kind, axis.points) for axis in (result.x, result.y))
+    outline = {"size": 7, "line": {"width": 0.5, "color": "white"}}
+    if count := len(setup.classes):
+        steps = [[(i + end) / count, faded(colour(i), 0.3)] for i in range(count) for end in (0, 1)]
+        ends = {"zmin": -0.5, "zmax": count - 0.5, "showscale": False, "hoverinfo": "skip"}
+        figure.add_heatmap(**grid, z=result.surface.astype(np.int16), colorscale=steps, **ends)
+        for index, name in enumerate(setup.classes):
+            own, marker = result.actual == index, outline | {"color": colour(index)}
+            figure.add_scatter(x=across[own], y=up[own], mode="markers", marker=marker, name=plain(name, 24))
+    else:
+        figure.add_heatmap(**grid, z=result.surface, coloraxis="coloraxis", opacity=0.8, name="")
+        marker = outline | {"color": result.actual, "coloraxis": "coloraxis"}
+        figure.add_scatter(x=across, y=up, mode="markers", marker=marker, name="Actual")
+        figure.update_layout(coloraxis={"colorscale": "Viridis"}, showlegend=False)
+    figure.update_layout(xaxis=_axis_layout(result.x), yaxis=_axis_layout(result.y))
+    reaches = ""
+    if result.score is not None:
+        score = wording.score_text(setup, result.score)
+        reaches = f" with {'an accuracy' if setup.classes else 'an R²'} of {score} on the {setup.held_out}"
+    return View(
+        f"From {x} and {y} alone, a {wording.model_name(setup)} predicts {setup.target}{reaches}.",
+        [figure],
+        notes=[f"The dots are {len(result.actual):,} {setup.held_out}.", *wording.how_fitted(setup)],
+        cautions=result.cautions,
+        method=_REGIONS_METHOD,
+    )
+
+
+def importance_view(result: Importance) -> View:
+    setup, table = result.setup, result.table
+    loss = "Brier score" if setup.classes else "squared error"
+    clear = list(table.index[table["low"] > 0])
+    headline = f"Shuffling no single feature clearly harms the {wording.model_name(setup)}."
+    if clear:
+        others = f", then on {listed(clear[1:], 2)}" if clear[1:] else ""
+        headline = (
+            f"To predict {setup.target}, the {wording.model_name(setup)} relies most on "
+            f"'{clear[0]}'{others}."
+        )
+    top = table.head(_MOST_BARS)
+    figure = _bars("Permutation importance", f"Rise in {loss}", top.index, top["importance"])
+    above, below = top["high"] - top["importance"], top["importance"] - top["low"]
+    figure.update_traces(error_x={"array": above, "arrayminus": below, "color": REFERENCE, "width": 3})
+    level = formats.level(result.confidence)
+    names = ["Feature", f"Rise in {loss}", f"{level} low", f"{level} high"]
+    rows = "validation rows" if setup.n_validation else setup.held_out
+    return View(
+        headline,
+        [figure],
+        tables=[Table("Importance", table.reset_index().set_axis(names, axis=1))],
+        notes=[
+            f"From {counted(result.shuffles, 'shuffle')} of {result.n_scored:,} {rows}, whose {loss} "
+            f"is {number(result.loss)} unshuffled.",
+            *wording.how_fitted(setup),
+        ],
+        cautions=result.cautions,
+        method=_IMPORTANCE_METHOD,
+    )
+
+
+def _bars(title: str, measure: str, names: Any, lengths: "pd.Series[float]") -> go.Figure:
+    figure = new_figure(title, measure, "", height=150 + 26 * len(lengths))
+    places = list(range(len(lengths)))
+    figure.add_bar(x=lengths, y=places, orientation="h", marker={"color": DATA}, name="", showlegend=False)
+    ticks = [plain(name, 30) for name in names]
+    return figure.update_yaxes(tickvals=places, ticktext=ticks, autorange="reversed", showgrid=False)
+
+
+def _in_units(kind: str, values: Floats) -> Any:
+    return (values * 1e3).astype("datetime64[ms]") if kind == "date" else values
+
+
+def _axis_layout(axis: Axis) -> dict[str, Any]:
+    if axis.feature.kind != "category":
+        return {"range": list(_in_units(axis.feature.kind, axis.grid[[0, -1]])), "showgrid": False}
+    names = [plain(level, 24) for level in axis.feature.levels]
+    return {"tickvals": axis.grid, "ticktext": names, "showgrid": False}

@@ -1,0 +1,36 @@
+"""The view of predictions for a second table."""
+
+from dscore.learn.trees import Predicted
+from dscore.views.formats import counted, number, percent
+from dscore.views.theme import new_figure
+from dscore.views.traces import histogram_bars
+from dscore.views.trees import wording
+from dscore.views.view import Table, View
+
+_METHOD = """\
+The model is the one scored in the Model section, so expect about its test score as long as the new \
+rows resemble the old. Each row gets its likeliest class, or its predicted number. To act on a \
+threshold chosen from your costs and gains, score the file on the ROC & Lift page."""
+
+
+def predicted_view(result: Predicted) -> View:
+    setup, rows = result.setup, counted(result.n_used, "new row")
+    if result.positive is None:
+        claim = f"a mean {setup.target} of {number(result.mean)} for {rows}"
+        measure = f"Predicted {setup.target}"
+    else:
+        count = result.counts[setup.classes.index(result.positive)]
+        claim = (
+            f"{setup.target} = {result.positive} for {count:,} of {rows}. Their mean probability of "
+            f"it is {percent(result.mean)}"
+        )
+        measure = f"Probability of {result.positive}"
+    figure = new_figure("Predictions for the new rows", measure, "Rows", height=280)
+    return View(
+        f"The {wording.model_name(setup)} predicts {claim}.",
+        [figure.add_trace(histogram_bars(result.spread))],
+        tables=[Table("Predictions", result.table, holds_raw_rows=True)],
+        notes=wording.how_fitted(setup),
+        cautions=result.cautions,
+        method=_METHOD,
+    )

@@ -1,0 +1,65 @@
+"""Words that the views of a model share."""
+
+from dscore.learn.trees.provenance import Setup
+from dscore.table.columns import listed
+from dscore.views.formats import BLANK, counted, percent
+
+MEASURES = {"entropy": "entropy", "gini": "Gini", "variance": "variance"}
+
+
+def model_title(kind: str, numeric: bool) -> str:
+    return {
+        "tree": "Decision tree",
+        "forest": "Random forest",
+        "linear": "Linear baseline" if numeric else "Logistic baseline",
+        "baseline": "Always the mean" if numeric else "Always the commonest class",
+    }[kind]
+
+
+def model_name(setup: Setup) -> str:
+    return model_title(setup.model, not setup.classes).lower()
+
+
+def score_name(setup: Setup) -> str:
+    return "Accuracy" if setup.classes else "R²"
+
+
+def score_text(setup: Setup, score: float | None) -> str:
+    if score is None:
+        return BLANK
+    return percent(score) if setup.classes else f"{score:.3f}" if score > -100 else "below -100"
+
+
+def how_fitted(setup: Setup) -> list[str]:
+    """Which rows did what, what was tuned, and which columns were left out."""
+    plan = setup.plan
+    if plan.split == "k_fold":
+        together = f", with each '{plan.split_by}' kept whole" if plan.split_by else ""
+        notes = [
+            f"Each of {setup.n_test:,} rows was scored by a model that never saw it ({plan.folds} "
+            f"folds{together}). The model shown and used is refitted on all of them."
+        ]
+    else:
+        how = {
+            "group": f"with each '{plan.split_by}' kept whole",
+            "time": f"in order of '{plan.split_by}'",
+        }.get(str(plan.split), "at random, keeping the target's mix")
+        notes = [
+            f"{setup.n_train:,} training, {setup.n_validation:,} validation and {setup.n_test:,} "
+            f"test rows, split {how}."
+        ]
+    if setup.model != "linear":
+        depth = f"at most {setup.max_depth}" if setup.max_depth else "unlimited"
+        tuned = " (tuned on validation rows)"
+        notes.append(
+            f"Depth {depth}{'' if plan.max_depth else tuned * bool(plan.min_leaf)} and leaves of "
+            f"at least {counted(setup.min_leaf, 'row')}{'' if plan.min_leaf else tuned}."
+        )
+    for kind, reason in (("id", "IDs"), ("text", "free text")):
+        if names := [name for name, its_kind in setup.left_out.items() if its_kind == kind]:
+            notes.append(f"Left out as {reason}: {listed(names, 4)}.")
+    return notes
+
+
+def blanks_left_out(n_excluded: int) -> list[str]:
+    return [f"{counted(n_excluded, 'row')} left out for a blank."] if n_excluded else []
