@@ -59,7 +59,9 @@ with open_page("trees") as page:
             with own:
                 options["ranked"] = form.flag("ranked", "Highest first")
         elif analysis in (trees.evaluate_model, trees.permutation_importance):
-            with st.expander("Costs and more" if analysis is trees.evaluate_model else "More options"):
+            with st.expander(
+                "Costs and more" if analysis is trees.evaluate_model else "More options"
+            ):
                 if analysis is trees.evaluate_model:
                     options["costs"] = widgets.pick_costs(form, classes) if classes else None
                     label = "Compare tree and forest"
@@ -68,7 +70,9 @@ with open_page("trees") as page:
 
     # Unfolding a tree or pricing errors reuses the fitted model, so it needs no Run button.
     reuses = analysis in (trees.evaluate_model, trees.explain_tree, trees.predict_rows)
-    is_fitted = reuses and st.session_state.get("trees:fitted") == fit and not options.get("compare")
+    is_fitted = (
+        reuses and st.session_state.get("trees:fitted") == fit and not options.get("compare")
+    )
     slow = is_large(workspace) and analysis is not trees.explore_split and not is_fitted
     with results:
         if analysis is trees.predict_rows and not offer_second_file(workspace, "New rows to score"):

@@ -32,7 +32,9 @@ def confusion_figure(confusion: Confusion, title: str = "Confusion matrix") -> g
         figure.add_scatter(
             x=places * size,
             y=[actual for actual in places for _ in places],
-            text=[_cell(*cell, size) for cell in zip(confusion.counts.flat, shares.flat, strict=True)],
+            text=[
+                _cell(*cell, size) for cell in zip(confusion.counts.flat, shares.flat, strict=True)
+            ],
             mode="text",
             textfont={"size": 14 if size <= _MOST_CLASSES_WITH_SHARES else 10},
             hoverinfo="skip",

@@ -10,8 +10,23 @@ from dscore.learn.trees.overfitting import DepthCurve, OutOfBagCurve, depth_curv
 from dscore.learn.trees.regions import Regions, decision_regions
 
 __all__ = [
-    "DepthCurve", "Evaluation", "Importance", "Model", "OutOfBagCurve", "Predicted", "Regions",
-    "SplitGains", "TreeRules", "decision_regions", "depth_curve", "evaluate_model", "explain_tree",
-    "explore_split", "fit_forest", "fit_tree", "out_of_bag_curve", "permutation_importance",
+    "DepthCurve",
+    "Evaluation",
+    "Importance",
+    "Model",
+    "OutOfBagCurve",
+    "Predicted",
+    "Regions",
+    "SplitGains",
+    "TreeRules",
+    "decision_regions",
+    "depth_curve",
+    "evaluate_model",
+    "explain_tree",
+    "explore_split",
+    "fit_forest",
+    "fit_tree",
+    "out_of_bag_curve",
+    "permutation_importance",
     "predict_rows",
 ]

@@ -148,7 +148,11 @@ def _measure(
     lead, lead_ends = scorer.mean(own_merit - merit)
     return {
         **dict(zip(("score", "low", "high"), (score, *(ends or (None, None))), strict=True)),
-        **dict(zip(("lead", "lead_low", "lead_high"), (lead, *(lead_ends or (None, None))), strict=True)),
+        **dict(
+            zip(
+                ("lead", "lead_low", "lead_high"), (lead, *(lead_ends or (None, None))), strict=True
+            )
+        ),
         **found,
     }
 

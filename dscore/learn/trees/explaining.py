@@ -68,7 +68,9 @@ def explain_tree(
     drawing = draw_tree(study, levels, branch, row)
     passed = [node for node in drawing.nodes if node.number in drawing.path]
 
-    whole = read_nodes(tree, study.encoded, study.target, study.growth, study.train, top_splits(tree))
+    whole = read_nodes(
+        tree, study.encoded, study.target, study.growth, study.train, top_splits(tree)
+    )
     ends = [node for node in whole if node.gain is None]
     table = pd.DataFrame(
         {

@@ -116,6 +116,8 @@ def _sums_by_bin(target: Target, bins: Integers, size: int) -> Floats:
 def _gains(target: Target, left: Floats, total: Floats, criterion: Criterion) -> Floats:
     sides = np.array([left, total - left])
     if target.is_numeric:
-        return np.asarray((sides[..., 1] ** 2 / np.maximum(1, sides[..., 0])).sum(axis=0) / total[0])
+        return np.asarray(
+            (sides[..., 1] ** 2 / np.maximum(1, sides[..., 0])).sum(axis=0) / total[0]
+        )
     after = (sides.sum(axis=-1) * class_impurity(sides, criterion)).sum(axis=0) / total.sum()
     return np.maximum(0, class_impurity(total, criterion) - after)

@@ -82,7 +82,9 @@ def permutation_importance(
     for trial, rows in zip(study.trials, held, strict=True):
         orders = np.array([random.permutation(len(rows)) for _ in range(shuffles)])
         used = _used(trial.predictor, count)
-        part = _HeldOut(trial.predictor, study.target, rows, study.encoded.values[rows], orders, used)
+        part = _HeldOut(
+            trial.predictor, study.target, rows, study.encoded.values[rows], orders, used
+        )
         before.append(row_losses(study.target, rows, trial.predictor.scores(part.values)))
         rises.append(np.vstack(list(run_on_threads(_rises, (part, before[-1]), chunks))))
 

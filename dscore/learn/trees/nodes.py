@@ -99,10 +99,15 @@ def read_nodes(
         )
         order.append(number)
         if record["left"] and number in opened:
-            right, values = route(whole, number, encoded.values, here), encoded.values[:, record["feature"]]
+            right, values = (
+                route(whole, number, encoded.values, here),
+                encoded.values[:, record["feature"]],
+            )
             parts = here.compress(~right), here.compress(right)
             feature = encoded.features[record["feature"]]
-            sides = both_sides(feature, float(record["threshold"]), *(values[part] for part in parts))
+            sides = both_sides(
+                feature, float(record["threshold"]), *(values[part] for part in parts)
+            )
             for side in (1, 0):
                 child = int(record["left"]) + side
                 waiting.append((child, number, parts[side], [*conditions, sides[side]]))

@@ -144,7 +144,9 @@ def _study(
         test=test,
         groups=None if plan.group is None else levels(data, plan.group).codes + 1,
         leaks=leaks,
-        left_out={name: kind for name, kind in unfit.items() if name not in (*features, plan.group)},
+        left_out={
+            name: kind for name, kind in unfit.items() if name not in (*features, plan.group)
+        },
         n_used=used,
         n_excluded=len(data) - used,
         cautions=(
@@ -160,7 +162,9 @@ def _parts(
 ) -> list[tuple[Integers, Integers, Integers]]:
     """The training, validation and test rows of each trial."""
     if plan.split != "k_fold":
-        split = split_rows(data, target, split=plan.split or "random", split_by=plan.split_by, seed=seed)
+        split = split_rows(
+            data, target, split=plan.split or "random", split_by=plan.split_by, seed=seed
+        )
         return [(split.train, split.validation, split.test)]
     parts = []
     for fold in fold_rows(data, target, folds=plan.folds, group=plan.group, seed=seed):
@@ -216,7 +220,9 @@ def _id_cautions(identifiers: list[str]) -> tuple[str, ...]:
     )
 
 
-def _repeated_subjects(data: pd.DataFrame, target: str, features: Sequence[str] | None) -> str | None:
+def _repeated_subjects(
+    data: pd.DataFrame, target: str, features: Sequence[str] | None
+) -> str | None:
     """A column that names people or animals with several rows each, unless it is a feature."""
     found = repeated_id(data, [target])
     if found is None or found[0] in (features or ()):

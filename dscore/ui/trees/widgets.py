@@ -63,7 +63,9 @@ def pick_costs(form: Form, classes: Sequence[Level]) -> Costs | None:
                 for other in others
             }
         else:
-            costs[actual] = dict.fromkeys(others, cost(actual, others[0], literal(f"'{actual}' missed")))
+            costs[actual] = dict.fromkeys(
+                others, cost(actual, others[0], literal(f"'{actual}' missed"))
+            )
     return costs
 
 

@@ -85,7 +85,9 @@ def _top_to_bottom(nodes: list[Node]) -> list[Node]:
     return ordered
 
 
-def _add_bars(figure: go.Figure, drawing: TreeDrawing, nodes: list[Node], starts: list[float]) -> None:
+def _add_bars(
+    figure: go.Figure, drawing: TreeDrawing, nodes: list[Node], starts: list[float]
+) -> None:
     """The class mix, or where the node's mean lies between the lowest and the highest."""
     parts: list[tuple[str, str, list[float]]] = [
         (plain(name, 24), colour(index), [node.counts[index] / node.rows for node in nodes])

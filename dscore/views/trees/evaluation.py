@@ -45,7 +45,9 @@ def evaluation_view(result: Evaluation) -> View:
         names = ["Class", "Rows", "Times predicted", "Precision", "Recall", "F1"]
         rows = result.by_class.rename(index=str).reset_index().set_axis(names, axis=1)
         tables.append(Table("By class", rows, shares=names[3:]))
-    return View(_headline(result), figures, _facts(result), tables, notes, result.cautions, method=_METHOD)
+    return View(
+        _headline(result), figures, _facts(result), tables, notes, result.cautions, method=_METHOD
+    )
 
 
 def _headline(result: Evaluation) -> str:

@@ -66,7 +66,9 @@ def rules_view(result: TreeRules) -> View:
     rules = result.table.replace({"rule": {"": "Always"}}).set_axis(names, axis=1)
     notes = wording.how_fitted(setup)
     if len(rules) < result.leaves:
-        notes.append(f"The tree is too large to spell out: the rules stop at {len(rules)} branches.")
+        notes.append(
+            f"The tree is too large to spell out: the rules stop at {len(rules)} branches."
+        )
     figure = tree_figure(result.drawing, "The tree (click a + to unfold it)")
     tables = [Table("Rules", rules, shares=["Right"])]
     return View(headline, [figure], (), tables, notes, result.cautions, method=_RULES_METHOD)
@@ -107,7 +109,8 @@ def regions_view(result: Regions) -> View:
     setup, (x, y) = result.setup, result.setup.features
     figure = new_figure(f"Predicted {setup.target}", x, y, height=520)
     grid = {
-        name: _in_units(axis.feature.kind, axis.grid) for name, axis in (("x", result.x), ("y", result.y))
+        name: _in_units(axis.feature.kind, axis.grid)
+        for name, axis in (("x", result.x), ("y", result.y))
     }
     across, up = (_in_units(axis.feature.kind, axis.points) for axis in (result.x, result.y))
     outline = {"size": 7, "line": {"width": 0.5, "color": "white"}}
@@ -117,7 +120,9 @@ def regions_view(result: Regions) -> View:
         figure.add_heatmap(**grid, z=result.surface.astype(np.int16), colorscale=steps, **ends)
         for index, name in enumerate(setup.classes):
             own, marker = result.actual == index, outline | {"color": colour(index)}
-            figure.add_scatter(x=across[own], y=up[own], mode="markers", marker=marker, name=plain(name, 24))
+            figure.add_scatter(
+                x=across[own], y=up[own], mode="markers", marker=marker, name=plain(name, 24)
+            )
     else:
         figure.add_heatmap(**grid, z=result.surface, coloraxis="coloraxis", opacity=0.8, name="")
         marker = outline | {"color": result.actual, "coloraxis": "coloraxis"}
@@ -131,7 +136,10 @@ def regions_view(result: Regions) -> View:
     return View(
         f"From {x} and {y} alone, a {wording.model_name(setup)} predicts {setup.target}{reaches}.",
         [figure],
-        notes=[f"The dots are {len(result.actual):,} {setup.held_out}.", *wording.how_fitted(setup)],
+        notes=[
+            f"The dots are {len(result.actual):,} {setup.held_out}.",
+            *wording.how_fitted(setup),
+        ],
         cautions=result.cautions,
         method=_REGIONS_METHOD,
     )
@@ -151,7 +159,9 @@ def importance_view(result: Importance) -> View:
     top = table.head(_MOST_BARS)
     figure = _bars("Permutation importance", f"Rise in {loss}", top.index, top["importance"])
     above, below = top["high"] - top["importance"], top["importance"] - top["low"]
-    figure.update_traces(error_x={"array": above, "arrayminus": below, "color": REFERENCE, "width": 3})
+    figure.update_traces(
+        error_x={"array": above, "arrayminus": below, "color": REFERENCE, "width": 3}
+    )
     level = formats.level(result.confidence)
     names = ["Feature", f"Rise in {loss}", f"{level} low", f"{level} high"]
     rows = "validation rows" if setup.n_validation else setup.held_out
@@ -172,9 +182,13 @@ def importance_view(result: Importance) -> View:
 def _bars(title: str, measure: str, names: Any, lengths: "pd.Series[float]") -> go.Figure:
     figure = new_figure(title, measure, "", height=150 + 26 * len(lengths))
     places = list(range(len(lengths)))
-    figure.add_bar(x=lengths, y=places, orientation="h", marker={"color": DATA}, name="", showlegend=False)
+    figure.add_bar(
+        x=lengths, y=places, orientation="h", marker={"color": DATA}, name="", showlegend=False
+    )
     ticks = [plain(name, 30) for name in names]
-    return figure.update_yaxes(tickvals=places, ticktext=ticks, autorange="reversed", showgrid=False)
+    return figure.update_yaxes(
+        tickvals=places, ticktext=ticks, autorange="reversed", showgrid=False
+    )
 
 
 def _in_units(kind: str, values: Floats) -> Any:
