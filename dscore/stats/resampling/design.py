@@ -86,7 +86,9 @@ def group_samples(
 
 def count_own_units(sample: Sample) -> int:
     """The units that hold some of this group's rows."""
-    return sample.rows if sample.units is None else np.count_nonzero(np.bincount(sample.units))
+    if sample.units is None:
+        return sample.rows
+    return int(np.count_nonzero(np.bincount(sample.units)))
 
 
 def require_units(sample: Sample, fewest_rows: int, name: str) -> None:

@@ -1,6 +1,9 @@
 """Whole resamples and shuffles, for kernels."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from dscore.arrays import Integers
 from dscore.jit import kernel
@@ -20,14 +23,12 @@ def draw_counts(state: State, counts: Integers, draws: int) -> State:
     return _tally(state, counts, 0, len(counts), draws, scratch_words())
 
 
-@kernel
-def draw_strata(state: State, counts: Integers, bounds: Integers) -> None:
-    """Resample each stretch of `counts` between neighbouring `bounds` by itself."""
-    redraw_strata(state, counts, bounds, scratch_words())
-
-
 @borrowing
-def redraw_strata(state: State, counts: Integers, bounds: Integers, words: Integers) -> None:
+def draw_strata(state: State, counts: Integers, bounds: Integers, words: Integers) -> None:
+    """Resample each stretch of `counts` between neighbouring `bounds` by itself.
+
+    `words` comes from `scratch_words`.
+    """
     for stratum in range(len(bounds) - 1):
         rows = bounds[stratum + 1] - bounds[stratum]
         state = _tally(state, counts, bounds[stratum], rows, rows, words)
@@ -56,7 +57,7 @@ def _tally(
 
 
 @kernel
-def shuffle(state: State, items: Integers, first: int) -> State:
+def shuffle(state: State, items: NDArray[Any], first: int) -> State:
     """Put a random choice of `first` items, in random order, at the front of any 1-D array."""
     for place in range(first):
         state, offset = below(state, len(items) - place)

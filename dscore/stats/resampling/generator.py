@@ -45,7 +45,7 @@ def word(state: State) -> tuple[State, State]:
 def uniform(state: State) -> tuple[State, float]:
     """The next state and a number strictly between 0 and 1."""
     state, bits = word(state)
-    return state, (np.int64(bits >> np.uint64(12)) + 0.5) * 2.0**-52  # type: ignore[return-value]
+    return state, (np.int64(bits >> np.uint64(12)) + 0.5) * 2.0**-52
 
 
 @inlined

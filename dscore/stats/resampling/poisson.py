@@ -18,6 +18,7 @@ from dscore.stats.resampling.generator import STEP, State, scramble, word
 
 FEWEST_ROWS = 128  # below this, single draws are quicker
 _BLOCK = 1024
+_SEARCHED = 64  # rows that one vectorised comparison can rule out
 _COMMON = 7  # counts below this are read from 16 bits
 _LARGEST = 24  # counts beyond this are rarer than the 2**-80 that the tables resolve
 _SHORTFALLS = 10
@@ -30,7 +31,7 @@ def _cuts(mean: Fraction) -> tuple[list[int], list[int]]:
     values left over lead to the second table, which holds all the remainders.
     """
     terms = [mean**count / math.factorial(count) for count in range(_LARGEST + 1)]
-    scale = 2**16 / sum(terms)
+    scale = 2**16 / sum(terms, Fraction(0))
     shares = [term * scale for term in terms]
     whole = [int(share) * (count < _COMMON) for count, share in enumerate(shares)]
     coarse, fine = np.cumsum(whole[:_COMMON]).tolist(), []
@@ -86,12 +87,25 @@ def poisson_counts(state: State, counts: Integers, words: Integers) -> tuple[Sta
             subtotal, highest = np.uint16(subtotal + count), max(highest, count)
         total += int(subtotal)
         if highest == _COMMON:
-            for row in range(len(block)):
-                if block[row] == _COMMON:
-                    state, more = word(state)
-                    rare = 0
-                    while rare < _LARGEST and more >= FINE_CUTS[table, rare]:
-                        rare += 1
-                    block[row] = rare
-                    total += rare - _COMMON
+            state, change = _settle_rare(state, block, FINE_CUTS[table])
+            total += change
     return state, total
+
+
+@borrowing
+def _settle_rare(state: State, counts: Integers, cuts: Integers) -> tuple[State, int]:
+    """Redraw the counts that 16 bits left open, and return the change in their total."""
+    change = 0
+    for start in range(0, len(counts), _SEARCHED):
+        part, any_open = counts[start : start + _SEARCHED], False
+        for row in range(len(part)):
+            any_open |= part[row] == _COMMON
+        for row in range(len(part) if any_open else 0):
+            if part[row] == _COMMON:
+                state, bits = word(state)
+                count = 0
+                while count < _LARGEST and bits >= cuts[count]:
+                    count += 1
+                part[row] = count
+                change += count - _COMMON
+    return state, change

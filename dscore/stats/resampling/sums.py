@@ -41,8 +41,9 @@ class Sums:
 def resample_sums(sample: Sample, terms: list[Floats], resamples: int, seed: int) -> Sums:
     """`terms` hold a number for each row of the sample."""
     if sample.units is not None:
-        sizes = np.bincount(sample.units, minlength=sample.unit_count).astype(np.float64)
-        terms = [sizes, *(np.bincount(sample.units, term, len(sizes)) for term in terms)]
+        sizes = np.bincount(sample.units, minlength=sample.unit_count)
+        by_unit = [np.bincount(sample.units, term, len(sizes)) for term in terms]
+        terms = [np.asarray(term, dtype=np.float64) for term in (sizes, *by_unit)]
     shared = (in_blocks(terms), sample.bounds, seed, sample.first_stream)
     resampled = list(run_resamples(_sum_chunk, shared, resamples, sample.unit_count).T)
     whole = [term.sum() for term in terms]

@@ -10,7 +10,7 @@ import numpy as np
 
 from dscore.arrays import Floats, Integers
 from dscore.jit import inlined, kernel
-from dscore.stats.resampling.draws import redraw_strata
+from dscore.stats.resampling.draws import draw_strata
 from dscore.stats.resampling.generator import stream
 from dscore.stats.resampling.poisson import scratch_words
 
@@ -39,7 +39,7 @@ def resampled_sums(terms: Floats, bounds: Integers, seed: int, start: int, stop:
     for first in range(start, stop, _BATCH):
         batch = min(_BATCH, stop - first)
         for member in range(batch):
-            redraw_strata(stream(seed, first + member), counts[member], bounds, words)
+            draw_strata(stream(seed, first + member), counts[member], bounds, words)
         lanes[:] = 0
         for block in range(0, terms.shape[1], _BLOCK):
             for term in range(len(terms)):
@@ -72,7 +72,7 @@ def resampled_ranks(
     lanes = np.empty(_LANES)
     words = scratch_words()
     for resample in range(start, stop):
-        redraw_strata(stream(seed, resample), counts, bounds, words)
+        draw_strata(stream(seed, resample), counts, bounds, words)
         for row in range(len(units)):
             weights[row] = counts[units[row]]
         size = _total(weights)

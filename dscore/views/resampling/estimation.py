@@ -96,9 +96,9 @@ def _add_contrast(figure: go.Figure, result: Bootstrap) -> None:
         **panel,
     )
     if result.null_value is not None and null_is_near(result.null_value, result.histogram):
-        line = {"color": REFERENCE, "dash": "dash"}
+        dashed = {"color": REFERENCE, "dash": "dash"}
         y = [result.null_value] * 2
-        figure.add_scatter(x=[-0.3, 1.1], y=y, mode="lines", line=line, hoverinfo="y", **panel)
+        figure.add_scatter(x=[-0.3, 1.1], y=y, mode="lines", line=dashed, hoverinfo="y", **panel)
     ends, line = drawn_ends(result.inference, result.histogram), {"color": MARK, "width": 3}
     figure.add_scatter(x=[0, 0], y=ends, mode="lines", line=line, hoverinfo="y", **panel)
     marker = {"color": MARK, "size": 10}
