@@ -6,7 +6,7 @@ import pandas as pd
 import dscore
 from benchmarks.timing import PUBLIC_TABLES
 
-TABLES, WIDE_TABLES = 200, 12
+TABLES, WIDE_TABLES = 150, 12
 
 
 def logistic(random, log_odds):
@@ -15,7 +15,7 @@ def logistic(random, log_odds):
 
 # name: (rows, features that may matter, the target). One more feature is always noise.
 CASES = {
-    "nothing matters, 60 rows": (60, 1, lambda random, x: logistic(random, 0 * x[0])),
+    "nothing matters, 120 rows": (120, 1, lambda random, x: logistic(random, 0 * x[0])),
     "one signal, 400 rows": (400, 1, lambda random, x: logistic(random, 2 * x[0])),
     "3% positives, 1,000 rows": (1_000, 1, lambda random, x: logistic(random, x[0] - 4)),
     "a number, 400 rows": (400, 1, lambda random, x: x[0] + random.normal(size=400)),

@@ -45,11 +45,14 @@ def tuned_leaf(
     shuffled = np.random.RandomState(growth.seed).permutation(np.unique(rows))
     checked = np.sort(shuffled[::4])
     train = rows[~np.isin(rows, checked)]
+    if not len(train):
+        return growth
 
     def error(size: int) -> float:
         trial = replace(growth, min_leaf=size, trees=min(growth.trees or 1, _TUNING_TREES))
         predictions = forest_predictions(encoded, target, trial, train, checked, columns)
         return float(row_losses(target, checked, predictions).sum())
 
-    sizes = [size for size in reversed(_LEAF_SIZES) if 4 * size <= len(train)]
-    return replace(growth, min_leaf=min(sizes, key=error, default=1))
+    # One leaf for all rows must be a choice, or a forest on pure noise is glad of more noise.
+    sizes = [len(rows), *(size for size in reversed(_LEAF_SIZES) if 2 * size <= len(train))]
+    return replace(growth, min_leaf=min(sizes, key=error))

@@ -91,8 +91,11 @@ def first_near_best(scores: Sequence[Score]) -> int:
 
 
 def beats_chance(scores: Sequence[Score], chance: float, confidence: float) -> bool:
-    """Whether any score does, allowing for having looked at them all."""
-    z = normal_margin(1, 1 - (1 - confidence) / len(scores))
+    """Whether any score does, allowing for having looked at them all.
+
+    On pure noise a fluke both trains one fold and scores another, which can double the variance.
+    """
+    z = normal_margin(2**0.5, 1 - (1 - confidence) / len(scores))
     return any(one.low > chance and one.score - z * one.standard_error > chance for one in scores)
 
 

@@ -54,7 +54,7 @@ def test_the_loss_for_a_number_is_the_variance_that_the_feature_explains(units):
 def test_noise_is_kept_no_more_often_than_alpha(strength):
     keeps = []
     for seed in range(30):
-        data = noise(200, 3, seed)
+        data = noise(120, 3, seed)
         table = ablation(logistic(data, strength * data["a"], seed), **QUICK).table
         keeps += table.loc[["b", "c"], "keep"].tolist()
     assert np.mean(keeps) <= 0.05
