@@ -58,10 +58,6 @@ class Body:
         votes = self.votes(row)
         return self.is_full(row) and votes.native > votes.foreign
 
-    def is_heading(self, row: Row) -> bool:
-        votes = self.votes(row)
-        return self.is_full(row) and votes.foreign > votes.native
-
 
 def fill(row: Row) -> int:
     return len(row) - row.count("")
@@ -74,23 +70,30 @@ def is_comment(row: Row) -> bool:
 
 def study_body(grid: Grid) -> Body:
     used = grid.used_rows()
-    sample = grid.glimpse(used[np.union1d(spread(len(used), _SAMPLE), np.arange(len(used))[:20])])
-    looks = [[look(cell) for cell in row] for row in sample]
-    with_values = [i for i, row in enumerate(looks) if any(kind in _VALUES for kind in row)]
-    # A few numbers in titles and notes must not stand in for a table of words.
-    candidates = with_values if len(with_values) >= len(sample) / 5 else range(len(sample))
-    fills = np.sort([fill(sample[index]) for index in candidates])
-    weight = np.cumsum(fills**2)  # wide rows count for more: settings above a table are narrow
-    typical = max(1, int(fills[np.searchsorted(weight, weight[-1] / 2)]))
-    full = [index for index, row in enumerate(sample) if fill(row) > 0.4 * typical]
-    full = [index for index in full if index in candidates] or full
+    ends = np.arange(len(used))
+    sample = grid.glimpse(used[np.unique([*spread(len(used), _SAMPLE), *ends[:20], *ends[-5:]])])
+    rows = _likely_data(sample)
+    fills = np.sort([fill(row) for row in rows])
+    weight = np.cumsum(fills**2)  # wide rows count for more, since notes are narrow
+    typical = int(fills[np.searchsorted(weight, weight[-1] / 2)])
+    full = [row for row in rows if fill(row) > 0.4 * typical] or rows
     lower = full[len(full) // 3 :] if len(full) > 2 else full[-1:]
     return Body(
-        rows=[sample[index] for index in lower],
-        looks=[_usual([looks[i][column] for i in lower]) for column in range(len(sample[0]))],
+        rows=lower,
+        looks=[_usual(list(map(look, cells))) for cells in zip(*lower, strict=True)],
         seen=[Counter(filter(None, cells)) for cells in zip(*sample, strict=True)],
-        fill=typical,
+        fill=max(1, typical),
     )
+
+
+def _likely_data(sample: list[Row]) -> list[Row]:
+    """The rows that hold values, less any "key, value" rows above a wider table."""
+    rows = [row for row in sample if any(look(cell) in _VALUES for cell in row)]
+    # A date or two in the titles must not stand in for a table of words.
+    if len(rows) < len(sample) / 5 or (len(rows) == 1 and fill(rows[0]) < fill(sample[-1])):
+        return sample
+    wider = rows[next((index for index, row in enumerate(rows) if fill(row) > 2), len(rows)) :]
+    return wider if sum(fill(row) > 2 for row in wider) > max(1, len(wider) / 2) else rows
 
 
 def _usual(looks: list[Look]) -> Look:

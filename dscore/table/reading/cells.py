@@ -68,12 +68,13 @@ _NUMBER = re.compile(
 _MONTH = r"[A-Za-zÀ-ÿ]{3,10}\.?"
 DATE = (
     r"^(?:[A-Za-z]{3,9},? )??"  # a weekday
-    rf"(?P<a>\d{{1,4}}|{_MONTH})(?:st|nd|rd|th)?(?P<between>[-/. ]|\. | de )"
-    rf"(?P<b>\d{{1,2}}|{_MONTH})(?:st|nd|rd|th)?(?:[-/. ]|[.,] | de )(?P<c>\d{{1,4}})"
+    rf"(?P<a>\d{{1,4}}|{_MONTH})(?:st|nd|rd|th)?(?P<between>[-/. ]|\. | de |年)"
+    rf"(?P<b>\d{{1,2}}|{_MONTH})(?:st|nd|rd|th)?(?:[-/. ]|[.,] | de |月)(?P<c>\d{{1,4}})日?"
     r"(?:(?:T|,? +| at )(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
-    r" ?(?P<half>[AaPp][Mm])? ?(?:Z|UTC|GMT)?(?P<zone>[-+]\d\d(?::?\d\d)?)?)?$"
+    r" ?(?P<half>[AaPp][Mm])? ?(?:Z|UTC|[A-Z]{2,3}T)?(?P<zone>[-+]\d\d?(?::?\d\d)?)?)?$"
 )
-_DATE = re.compile(DATE)
+RUN_TOGETHER = r"^(\d\d)([A-Za-z]{3})(\d{4})$"  # 31JAN2024
+_DATE = re.compile(rf"(?![\d.]*\d [\d. ]+$){DATE}|{RUN_TOGETHER}")  # but not "1.5 20"
 _LONGEST_VALUE = 60
 
 

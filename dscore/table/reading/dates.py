@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.arrays import Floats
-from dscore.table.reading.cells import DATE, Cells, blank_out, first_match, flags
+from dscore.table.reading.cells import DATE, RUN_TOGETHER, Cells, blank_out, first_match, flags
 
 # English, German, French, Spanish, Italian, Portuguese and Dutch. Any start of a name will do.
 _MONTHS = [
@@ -49,7 +49,10 @@ def read_dates(cells: Cells, order: str | None) -> Dates:
     encoded = pc.dictionary_encode(cells)
     encoded = encoded.combine_chunks() if isinstance(encoded, pa.ChunkedArray) else encoded
     codes = pc.fill_null(encoded.indices, -1).to_numpy()
-    parts = pc.extract_regex(encoded.dictionary, DATE)
+    spellings = encoded.dictionary
+    if first_match(spellings[:100], RUN_TOGETHER):
+        spellings = pc.replace_substring_regex(spellings, RUN_TOGETHER, r"\1 \2 \3")
+    parts = pc.extract_regex(spellings, DATE)
     day_first, month_first = _days(parts)
     only_day = np.count_nonzero(np.isnat(month_first) & ~np.isnat(day_first))
     only_month = np.count_nonzero(np.isnat(day_first) & ~np.isnat(month_first))
@@ -124,7 +127,8 @@ def _time_of_day(parts: Any) -> np.ndarray:
     valid = (hour <= 24) & (minute < 60) & (second < 61)
     hour = np.where(morning | afternoon, hour % 12 + 12 * afternoon, hour)
     zone = pc.replace_substring(pc.struct_field(parts, "zone"), ":", "")
-    offset = _number(pc.utf8_rpad(zone, 5, "0"))  # +0530 is five and a half hours
+    offset = _number(zone)  # +0530 is five and a half hours, and +05 is five
+    offset = np.where(flags(pc.less(pc.binary_length(zone), 4)), 100 * offset, offset)
     minutes_ahead = np.trunc(offset / 100) * 60 + np.fmod(offset, 100)
     if len(np.unique(minutes_ahead[flags(pc.is_valid(parts))])) > 1:
         minute = minute - minutes_ahead

@@ -35,20 +35,34 @@ def start_of_notes(grid: Grid, body: Body, start: int, stop: int) -> int:
     """The first of the closing rows that are notes, or `stop`. Sparse rows of data stay."""
     used = grid.used_rows(start, stop)[-_SEARCHED_ROWS:]
     rows = grid.glimpse(used)
-    last = len(rows)
+    end = _notes_after_gap(rows, np.diff(used) > 1, body)
+    last = end
     while last > 1 and not _is_surely_data(rows[last - 1], body):
         last -= 1
-    sparse_data = any(not _is_surely_data(row, body) for row in rows[:last])
-    run = last  # where the present run of rows with no gap began
-    for place in range(last, len(rows)):
-        after_gap = used[place] > used[place - 1] + 1
-        run = place if after_gap else run
-        if _is_note(rows[place], body) or (
-            after_gap and body.fill > 1 and not sparse_data and not body.votes(rows[place]).native
+    note = next((place for place in range(last, end) if _is_note(rows[place], body)), end)
+    # Where every row of data is well filled, a lone word just above the notes is their heading.
+    if note < end and all(_is_surely_data(row, body) for row in rows[:last]):
+        while note > last and fill(rows[note - 1]) == 1 and not body.votes(rows[note - 1]).native:
+            note -= 1
+    return int(used[note]) if note < len(used) else stop
+
+
+def _notes_after_gap(rows: list[Row], gap_follows: np.ndarray, body: Body) -> int:
+    """The place after a gap that words follow, and then no complete row of data."""
+    end = len(rows)
+    for place in range(len(rows) - 1, 0, -1):
+        row, votes = rows[place], body.votes(rows[place])
+        if body.fill == 1 or (
+            fill(row) >= 0.75 * body.fill and not votes.foreign and not is_comment(row)
         ):
-            bare = all(not body.votes(row).native and fill(row) == 1 for row in rows[run:place])
-            return int(used[run if bare and not sparse_data else place])
-    return stop
+            break
+        if (
+            gap_follows[place - 1]
+            and (votes.foreign >= votes.native)
+            and (votes.foreign or fill(row) <= 2)
+        ):
+            end = place
+    return end
 
 
 def _is_surely_data(row: Row, body: Body) -> bool:
@@ -56,12 +70,9 @@ def _is_surely_data(row: Row, body: Body) -> bool:
     if body.fill == 1:
         return not (votes.foreign or is_comment(row))
     if votes.native > votes.foreign:
-        return fill(row) > 1 or not any(row[1:]) or body.looks[0] != "text"
-    return (
-        fill(row) >= body.fill
-        and not is_comment(row)
-        and (not votes.foreign or votes.native > 0 or body.typed_columns == 1)
-    )
+        return True
+    fits = not votes.foreign or votes.native > 0 or body.typed_columns == 1
+    return fits and fill(row) >= body.fill and not is_comment(row)
 
 
 def _is_note(row: Row, body: Body) -> bool:

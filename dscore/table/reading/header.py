@@ -1,21 +1,23 @@
-"""Where the column names are, and where the data start."""
+"""Where the column names are, and where the data start.
 
-import re
+The first row that surely is data anchors the search, and the names are the best row above it.
+"""
+
 from dataclasses import dataclass
-from itertools import pairwise
 
 from dscore.table.reading.body import Body, fill, is_comment
-from dscore.table.reading.cells import CURRENCY, UNIT, look
+from dscore.table.reading.cells import look
 from dscore.table.reading.grid import Grid, Row
-
-_SEARCHED_ROWS = 600
-_MOST_EXTRA_ROWS = 4
-# A unit, a type, a ruled line or a machine's tag: what stands under a name to explain it.
-_ANNOTATION = re.compile(
-    rf"{UNIT}|{CURRENCY}|[%‰]|[(\[{{<].*[)\]}}>]|:?[-=_]{{3,}}:?|(?i:units?|years?|days?|number"
-    r"|percent|count|string|text|numeric|integer|int|float|double|(open-ended )?response)"
+from dscore.table.reading.headings import (
+    has_years,
+    is_annotation,
+    is_extra_header,
+    is_heading,
+    numbers_are_names,
 )
-_YEAR = re.compile(r"(1[89]|2[01])\d\d")
+
+_SEARCHED_ROWS, _MOST_SETTINGS = 600, 100
+_MOST_EXTRA_ROWS, _MOST_BANNERS = 4, 2
 
 
 @dataclass(frozen=True)
@@ -30,42 +32,55 @@ class Header:
 def find_header(grid: Grid, body: Body, given: int | None) -> Header:
     """`given` is the user's `header_row`: counted from 1, and 0 for none."""
     if given:
-        rows = dict(enumerate(grid.glimpse(range(given - 1, len(grid.filled))[:20]), given - 1))
-        start = _after_extra_rows(rows, body, given - 1)
-        return Header(given - 1, list(range(given - 1, start)), start)
-    head = grid.glimpse(range(min(len(grid.filled), int(grid.used_rows()[0]) + _SEARCHED_ROWS)))
+        return _around(grid, body, given - 1)
+    top = int(grid.used_rows()[0])
+    head = grid.glimpse(range(top, len(grid.filled))[:_SEARCHED_ROWS])
     first = _first_data(head, body)
-    names = _first_full(head, body) if first is None else _names_row(head, body, first)
-    if given == 0:
-        return Header(None, [], names if names is not None else first or 0)
-    if names is None:
-        return Header(None, [], _with_sparse_rows(head, body, first or 0))
-    start = _after_extra_rows(dict(enumerate(head)), body, names)
-    return Header(names, list(range(_top_banner(head, names), start)), start)
+    if first is None:
+        first = names = _first_full(head, body)
+    elif (above := _names_above(head, body, first, top in grid.short_rows)) is not None:
+        names = above
+    elif numbers_are_names(head[first], body):
+        names = first
+    else:
+        return Header(None, [], top + _with_sparse_rows(head, body, first))
+    return Header(None, [], top + names) if given == 0 else _around(grid, body, top + names)
+
+
+def _around(grid: Grid, body: Body, names: int) -> Header:
+    """The names, with the banners that group them above and the extra rows below."""
+    row, *below = grid.glimpse(range(names, len(grid.filled))[: _MOST_EXTRA_ROWS + 1])
+    top, start = names, names + 1
+    for banner in grid.glimpse(range(names)[-_MOST_BANNERS:])[::-1]:
+        if fill(banner[1:]) == 0 or is_comment(banner):  # a title, or a gap
+            break
+        top -= 1
+    for extra in below:
+        if not is_extra_header(extra, row, body):
+            break
+        start += 1
+    return Header(names, list(range(top, start)), start)
 
 
 def _first_full(head: list[Row], body: Body) -> int:
     """In a table of words, the names are the first row about as full as the rest."""
     enough = max(min(2, body.fill), 0.7 * body.fill)
-    full = [index for index, row in enumerate(head) if fill(row) >= enough]
-    plain = [index for index in full if not is_comment(head[index])]
-    if full and plain and plain[0] - full[0] == 1 and fill(head[full[0]]) > 2:
-        return full[0]  # a first name such as "#"
-    return next(
-        iter(plain or full), next(i for i, row in enumerate(head) if any(row) or i == len(head) - 1)
-    )
+    full = [i for i, row in enumerate(head) if fill(row) + (any(row) and not row[0]) >= enough]
+    return next((i for i in full if fill(head[i]) > 2 or not is_comment(head[i])), 0)
 
 
 def _first_data(head: list[Row], body: Body) -> int | None:
-    """The first row that surely is data, or is names that pass for data, such as years."""
     used = [index for index, row in enumerate(head) if any(row)]
+    comments_are_data = is_comment(body.rows[len(body.rows) // 2])
     for place, index in enumerate(used):
         row = head[index]
-        if not body.is_data(row) or (is_comment(row) and not is_comment(body.rows[-1])):
+        if not body.is_data(row) or has_years(row, body):
+            continue
+        if is_comment(row) and not comments_are_data:
             continue
         doubtful = body.votes(row).foreign or fill(row) < body.fill
         following = [head[later] for later in used[place + 1 : place + 4]]
-        if doubtful and any(body.is_heading(r) and fill(r) >= fill(row) for r in following):
+        if doubtful and any(fill(r) >= fill(row) and is_heading(r, body) for r in following):
             continue
         if not _is_setting(head, body, index):
             return index
@@ -73,179 +88,60 @@ def _first_data(head: list[Row], body: Body) -> int | None:
 
 
 def _is_setting(head: list[Row], body: Body, index: int) -> bool:
-    """Whether this is a "key, value" row, with a gap and a longer table's names still to come."""
-    if fill(head[index]) > 2 and fill(head[index]) >= body.fill:
+    """Whether this is a "key, value" row, with a gap and then a table's names still to come."""
+    row = head[index]
+    if fill(row) > max(2, body.fill - 1) or look(next(filter(None, row))) != "text":
         return False
-    if look(next(filter(None, head[index]))) != "text":
-        return False
-    for later in range(index + 2, min(len(head), index + 100)):
-        if fill(head[later - 1]) < 2 and fill(head[later]) >= body.fill:
-            is_new = head[later] not in head[:later] and body.is_heading(head[later])
-            if is_new and sum(map(body.is_data, head[later:])) >= later - index - 1:
-                return True
+    for later in range(index + 2, min(len(head), index + _MOST_SETTINGS)):
+        names = head[later]
+        after_gap = fill(head[later - 1]) < 2 <= fill(names) and fill(names) >= body.fill
+        if after_gap and names not in head[:later] and is_heading(names, body):
+            return (
+                fill(names) > fill(row) or sum(map(body.is_data, head[later:])) >= later - index - 1
+            )
     return False
 
 
-def _names_row(head: list[Row], body: Body, first: int) -> int | None:
-    above = _best_above(head, body, first)
-    row = head[first]
-    if above is not None:
-        distinct = len(set(head[above]) - {""})
-        complete = fill(head[above]) >= fill(row) - 1 and distinct > fill(row) / 2
-        if complete and (any(head[first - 1]) or not _has_years(row, body)):
-            return above
-    if _has_years(row, body):
-        return first
-    if above is not None and (fill(head[above]) >= fill(row) / 2 or above < first - 1):
-        is_setting = fill(head[above]) < fill(row) - 1 and body.votes(head[above]).foreign < 2
-        if not is_setting or above == first - 1 > 0 or body.is_heading(head[above]):
-            return above
-    return first if _names_among_numbers(row, body) else None
-
-
-def _best_above(head: list[Row], body: Body, first: int) -> int | None:
-    """Of the rows just above the data, the one with the most different words."""
+def _names_above(head: list[Row], body: Body, first: int, top_is_short: bool) -> int | None:
     block: list[int] = []
     for index in reversed(range(first)):
         row = head[index]
-        if not any(row) and any(
-            fill(head[i]) > body.fill / 2 for i in block if not _annotates(head[i])
-        ):
+        if not any(row) and any(not is_annotation(head[found]) for found in block):
             break
-        has_words = body.votes(row).foreign or any(look(cell) == "text" for cell in row)
-        if fill(row) >= min(2, body.fill) and has_words:
+        wide = fill(row) >= max(min(2, body.fill), 0.4 * body.fill)
+        has_words = any(look(cell) in ("text", "marker") for cell in row) or is_heading(row, body)
+        if has_words and (wide or (index == first - 1 == 0 and not top_is_short)):
             block.append(index)
-        elif fill(row) == 1 == body.fill - 1 and not row[0] and body.votes(row).foreign:
-            block.append(index)  # two columns, the first of them unnamed
-    # Two columns of numbers are often below settings of the same width; else extra rows follow.
-    nearest_wins = body.fill <= 2 and body.typed_columns >= body.fill
-
-    def merit(index: int) -> tuple[float, ...]:
-        row = head[index]
-        distinct = len(set(row) - {""})
-        votes = body.votes(row)
-        return (
-            not _annotates(row),
-            votes.foreign >= votes.native or _has_years(row, body),
-            fill(row) if distinct > 0.6 * fill(row) else distinct,
-            not is_comment(row),
-            not votes.native or _has_years(row, body),
-            index if nearest_wins else -index,
-        )
-
-    best = max(block, key=merit, default=None)
-    if best is not None and body.fill <= 2 and _is_last_setting(head, body, best, first):
-        return None
+    best = max(block, key=lambda index: _merit(head[index], index, body), default=None)
+    if best and _is_pair_of_numbers(body) and any(body.votes(r).native for r in head[best:first]):
+        return None  # one of many settings, above columns that have no names
     return best
 
 
-def _is_last_setting(head: list[Row], body: Body, index: int, first: int) -> bool:
-    """Whether a row is one of many "key, value" rows above two columns that have no names."""
-    with_values = [row for row in head[:first] if fill(row) == 2 and body.votes(row).native]
+def _merit(row: Row, index: int, body: Body) -> tuple[int, ...]:
+    """Names are different words, one for each column. Of equals, the upper explains the lower."""
+    cells = [cell for cell, usual in zip(row, body.looks, strict=True) if cell and usual != "blank"]
+    distinct, votes, years = len(set(cells)), body.votes(row), has_years(row, body)
     return (
-        bool(with_values)
-        and head[index] not in with_values
-        and any(row in with_values for row in head[index + 1 : first])
-        and body.typed_columns == 2
+        years or votes.foreign >= votes.native,
+        len(cells) if distinct >= 0.8 * len(cells) else distinct,
+        not is_annotation(row),
+        not is_comment(row) and not (len(cells) == 1 and cells[0].count(" ") > 2),
+        not any(look(cell) in ("number", "date") for cell in row) or years,
+        # Instruments put settings of the same width above their two columns.
+        index if _is_pair_of_numbers(body) else -index,
     )
 
 
-def _annotates(row: Row) -> bool:
-    cells = [cell for cell in row if cell]
-    known = sum(bool(_ANNOTATION.fullmatch(cell)) for cell in cells)
-    words = sum(cell.lower() in ("year", "day", "count", "number", "text") for cell in cells)
-    return known > words and known >= 0.5 * len(cells) and (known > 1 or len(cells) == 1)
-
-
-def _has_years(row: Row, body: Body) -> bool:
-    """Whether the row names its columns by years or dates, over values that are neither."""
-    cells = [(cell, i) for i, cell in enumerate(row) if cell and body.looks[i] == "number"]
-    years = [(cell, i) for cell, i in cells if _YEAR.fullmatch(cell) or look(cell) == "date"]
-    if len(years) < max(1, 0.6 * len(cells)):
-        return False
-    below = [other[i] for other in body.rows if other != row for _, i in years if other[i]]
-    if len(years) == 1 and len(below) < 3:
-        return False
-    return sum(bool(_YEAR.fullmatch(cell)) for cell in below) < (
-        0.3 if len(years) > 1 else 0.01
-    ) * len(below)
-
-
-def _names_among_numbers(row: Row, body: Body) -> bool:
-    """Whether a first row of mostly numbers is names: doses, say, or column numbers."""
-    if body.votes(row).foreign or (not row[0] and all(other[0] for other in body.rows)):
-        return True
-    others = [other for other in body.rows if other != row]
-    if _rises(row, body) and sum(_rises(other, body) for other in others) < len(others) / 4:
-        numbers = _numbers(row, body)
-        even_steps = len({round(b - a, 9) for a, b in pairwise(numbers)}) == 1
-        return (
-            even_steps
-            or len(numbers) > 6
-            or ("text" in body.looks and not body.level_votes(row).native)
-        )
-    return False
-
-
-def _rises(row: Row, body: Body) -> bool:
-    numbers = _numbers(row, body)
-    return len(numbers) > 2 and all(a < b for a, b in pairwise(numbers))
-
-
-def _numbers(row: Row, body: Body) -> list[float]:
-    cells = [cell for cell, usual in zip(row, body.looks, strict=True) if usual == "number"]
-    return [float(c.replace(",", ".")) for c in cells if re.fullmatch(r"-?\d+([.,]\d+)?", c)]
+def _is_pair_of_numbers(body: Body) -> bool:
+    return body.fill == body.typed_columns == 2
 
 
 def _with_sparse_rows(head: list[Row], body: Body, first: int) -> int:
     """With no names above them, the data start with the first row that holds only values."""
-    while first and (votes := body.votes(head[first - 1])).native and not votes.foreign:
-        if is_comment(head[first - 1]):
+    while first and not is_comment(head[first - 1]):
+        votes = body.votes(head[first - 1])
+        if votes.foreign or not votes.native:
             break
         first -= 1
     return first
-
-
-def _after_extra_rows(rows: dict[int, Row], body: Body, names: int) -> int:
-    """Skip units, question texts and the like. A row that could be data is data."""
-    start = names + 1
-    while (
-        start in rows
-        and start <= names + _MOST_EXTRA_ROWS
-        and _is_extra(rows[start], rows[names], body)
-    ):
-        start += 1
-    return start
-
-
-def _is_extra(row: Row, names: Row, body: Body) -> bool:
-    typed, levels = body.votes(row), body.level_votes(row)
-    if any(row) and all(re.fullmatch(r":?[-=_+]{3,}:?|", cell) for cell in row):
-        return all(cell or not name for cell, name in zip(row, names, strict=True))
-    if typed.native and _has_years(row, body) and "" in names[1:] + names[:1] and not row[0]:
-        return True
-    if typed.native or levels.native or row in body.rows:
-        return False
-    if _annotates(row) and (typed.foreign or fill(row) > 1):
-        return True
-    # Words that also stand in for numbers further down, such as "<LOD", are not headings.
-    elsewhere = {cell for other in body.rows for cell in other}
-    foreign = body.votes(
-        ["" if cell in elsewhere or re.match(r"[<>≤≥]", cell) else cell for cell in row]
-    ).foreign
-    one_word = (
-        len({cell for cell, usual in zip(row, body.looks, strict=True) if usual != "text"} - {""})
-        == 1
-    )
-    if one_word and row[0] and body.looks[0] == "text" and not levels.foreign:
-        return False  # "Ann, absent, absent"
-    unlabelled = not row[0] and all(other[0] for other in body.rows)
-    return foreign + levels.foreign >= 2 or (foreign == 1 and unlabelled)
-
-
-def _top_banner(head: list[Row], names: int) -> int:
-    """The highest of the rows above the names that group them. A title is not one."""
-    top = names
-    while top and names - top < 2 and any(head[top - 1][1:]) and not is_comment(head[top - 1]):
-        top -= 1
-    return top

@@ -16,9 +16,7 @@ from dscore.table.reading.header import Header, find_header
 from dscore.table.reading.names import column_names, unique_names
 from dscore.table.reading.report import SetAside
 from dscore.table.reading.separators import ALIGNED, SPACE
-from dscore.table.reading.totals import is_total
-
-_MOST_TOTALS = 3
+from dscore.table.reading.totals import closing_totals, is_total
 
 
 @dataclass(frozen=True)
@@ -79,14 +77,12 @@ def find_layout(
 def _find_end(grid: Grid, body: Body, header: Header) -> tuple[int, list[SetAside]]:
     height = len(grid.filled)
     other = start_of_another_table(grid, body, header.start, grid.glimpse(header.tiers)) or height
-    notes = stop = start_of_notes(grid, body, header.start, other)
+    notes = start_of_notes(grid, body, header.start, other)
+    totals = closing_totals(grid, body, header.start, notes)
+    stop = min(totals, default=notes)
     # A total under a column of years looks like a note, and may be the first of them.
-    totals = [int(row) for row in grid.used_rows(notes, other)[:1]]
-    totals = [row for row in totals if is_total(grid, body, header.start, row)]
-    for last in grid.used_rows(header.start, stop)[1:][::-1][:_MOST_TOTALS].tolist():
-        if not is_total(grid, body, header.start, last):
-            break
-        stop, totals = last, [last, *totals]
+    if not totals and notes < other and is_total(grid, body, header.start, notes):
+        totals = [notes]
     return stop, [
         *grid.set_aside("total", totals),
         *grid.set_aside("note", (row for row in range(notes, other) if row not in totals)),
@@ -116,7 +112,10 @@ def _comments(grid: Grid, body: Body, kept: Flags) -> Flags:
 def _names(grid: Grid, header: Header, kept: Flags, separator: str | None) -> list[str]:
     if header.row is None:
         return [""] * len(grid.columns)
-    names = column_names(grid.rows(header.tiers), header.tiers.index(header.row))
+    tiers, main = grid.rows(header.tiers), header.tiers.index(header.row)
+    for row in tiers[:main]:  # what sticks out above the table names nothing in it
+        row[grid.usual_width :] = [""] * len(row[grid.usual_width :])
+    names = column_names(tiers, main)
     above = grid.glimpse(grid.used_rows(0, header.row)[-1:])
     if names[0].startswith("##") or separator == SPACE or (above and above[0][0].startswith("#")):
         names[0] = names[0].lstrip("# ")

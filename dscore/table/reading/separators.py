@@ -39,11 +39,18 @@ def first_lines(text: bytes) -> list[str]:
 
 def split_lines(lines: list[str], separator: str) -> list[list[str]]:
     if separator == SPACE:
-        lines = [" ".join(line.split()) for line in lines]
+        lines = [" ".join(line.removeprefix("#").split()) for line in lines]
     if separator == ALIGNED:
         lines, separator = [re.sub(" {2,}", "\t", line.strip()) for line in lines], "\t"
     try:
-        return list(csv.reader(lines, delimiter=separator, skipinitialspace=separator != SPACE))
+        return list(
+            csv.reader(
+                lines,
+                delimiter=separator,
+                skipinitialspace=separator != SPACE,
+                strict=separator == "\t",
+            )
+        )
     except csv.Error:  # a quote that is never closed, which is reported later with its line
         return [line.split(separator) for line in lines]
 

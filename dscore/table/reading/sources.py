@@ -3,13 +3,14 @@
 import codecs
 import gzip
 import io
+import math
 import os
 import zlib
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, cast
 
 from dscore.errors import InputError
-from dscore.limits import MEGABYTE, check_limit, limit
+from dscore.limits import MEGABYTE, check_limit
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
@@ -20,7 +21,7 @@ _BLOCK = 16 * MEGABYTE
 def load(source: Source) -> tuple[bytes, str | None]:
     """The content, unpacked if it is gzipped, and its encoding if it came as text."""
     content = _content(source)
-    check_limit("file_mb", -(-len(content) // MEGABYTE))
+    check_limit("file_mb", math.ceil(len(content) / MEGABYTE))
     if isinstance(content, str):
         return content.encode(errors="replace"), "utf-8"
     return _gunzip(content) if content.startswith(b"\x1f\x8b") else content, None
@@ -69,20 +70,30 @@ def _content(source: Source) -> bytes | str:
     if not hasattr(source, "read"):
         raise InputError(f"Give a path, an open file or bytes, not {type(source).__name__}.")
     try:
-        return source.read(limit("file_mb") * MEGABYTE + 1)
+        return _read_stream(source)
     except UnicodeError as error:
         raise InputError("The file was opened in the wrong encoding. Open it as 'rb'.") from error
 
 
-def _read_path(source: str | os.PathLike[str]) -> bytes:
+def _read_path(source: str | os.PathLike[str]) -> bytes | str:
     if "://" in str(source):
         raise InputError("dscore does not fetch addresses. Download the file, and give its path.")
     try:
-        check_limit("file_mb", -(-Path(source).stat().st_size // MEGABYTE))
+        check_limit("file_mb", math.ceil(Path(source).stat().st_size / MEGABYTE))
         with Path(source).open("rb") as file:
-            return file.read(limit("file_mb") * MEGABYTE + 1)
+            return _read_stream(file)
     except OSError as error:
         raise InputError(f"'{str(source)[:200]}' cannot be opened: {error.strerror}.") from error
+
+
+def _read_stream(file: IO[Any]) -> bytes | str:
+    """In blocks, because a stream does not tell its size and may never end."""
+    blocks, size = [], 0
+    while block := file.read(_BLOCK):
+        size += len(block)
+        check_limit("file_mb", math.ceil(size / MEGABYTE))
+        blocks.append(block)
+    return cast(bytes | str, block.join(blocks))
 
 
 def _gunzip(packed: bytes) -> bytes:
@@ -92,7 +103,7 @@ def _gunzip(packed: bytes) -> bytes:
         with gzip.open(io.BytesIO(packed)) as stream:
             while block := stream.read(_BLOCK):
                 size += len(block)
-                check_limit("unpacked_mb", -(-size // MEGABYTE))
+                check_limit("unpacked_mb", math.ceil(size / MEGABYTE))
             stream.seek(0)
             return stream.read(size)
     except (OSError, EOFError, zlib.error) as error:

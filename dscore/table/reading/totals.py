@@ -10,13 +10,30 @@ from dscore.table.reading.cells import Cells, look, matches
 from dscore.table.reading.grid import Grid, Row
 from dscore.table.reading.numbers import numbers_with_mark
 
-_TOTAL = (
-    r"(?i)(^|[^a-z])((sub|grand)?tota+l(s|e|es|t|i)?|totaux|sum|summe|summa|suma|soma|somme|overall"
-    r"|(ins)?gesamt\w*|zusammen|ensemble|razem|ogółem|celkem|yhteensä|i alt|toplam|összesen)([^a-z]|$)"
-    r"|^all( |$)|итого|всего|合計|合计|总计|總計|합계|إجمالي|المجموع|σύνολο"
+_TOTAL_WORDS = (
+    r"(sub|grand ?)?tota+l(s|e|es|t|i)?|totaux|sum|summe|summa|suma|soma|somme|overall|all"
+    r"|(ins)?gesamt[a-z]*|zusammen|ensemble|razem|ogółem|celkem|yhteensä|i alt|toplam|összesen"
+    r"|итого|всего|合計|合计|总计|總計|합계|الإجمالي|المجموع|σύνολο"
 )
-_AVERAGE = r"(?i)^(mean|average|avg|mittelwert|durchschnitt|moyenne|media|promedio)\W*$"
-_MOST_COLUMNS = 30
+_TOTAL = f"(?i)(^|[^a-z])({_TOTAL_WORDS})([^a-z]|$)"
+_ONLY_TOTAL = re.compile(rf"(?i)({_TOTAL_WORDS})\W*")
+_AVERAGE_WORDS = "mean|average|avg|mittelwert|durchschnitt|moyenne|media|promedio"
+_AVERAGE = re.compile(rf"(?i)({_AVERAGE_WORDS})\W*")
+_STATISTIC = re.compile(
+    rf"(?i)({_AVERAGE_WORDS}|{_TOTAL_WORDS}"
+    r"|s[de]m?|st\w*\.? ?dev\w*|median|min\w*|max\w*|n|count)\W*"
+)
+_MOST_COLUMNS, _MOST_ROWS = 30, 6
+
+
+def closing_totals(grid: Grid, body: Body, start: int, stop: int) -> list[int]:
+    """The total or mean that closes these rows, with any other statistics under it."""
+    last_rows = grid.used_rows(start, stop)[1:][-_MOST_ROWS:].tolist()
+    named = [any(map(_STATISTIC.fullmatch, row)) for row in grid.glimpse(last_rows)]
+    for place, row in enumerate(last_rows):
+        if all(named[place + 1 :]) and is_total(grid, body, start, row):
+            return list(last_rows[place:])
+    return []
 
 
 def is_total(grid: Grid, body: Body, start: int, last: int) -> bool:
@@ -26,7 +43,7 @@ def is_total(grid: Grid, body: Body, start: int, last: int) -> bool:
     numeric = [i for i, cell in enumerate(row) if look(cell) == "number"]
     labels = [i for i, cell in enumerate(row) if look(cell) == "text"]
     named = [i for i in labels if re.search(_TOTAL, row[i])]
-    averaged = any(re.search(_AVERAGE, row[i]) for i in labels)
+    averaged = any(_AVERAGE.fullmatch(row[i]) for i in labels)
     unlabelled = not labels and any(
         not cell and others and all(other[i] for other in others) for i, cell in enumerate(row)
     )
@@ -44,6 +61,9 @@ def is_total(grid: Grid, body: Body, start: int, last: int) -> bool:
         if named and _closes_groups(grid, named[0], start, last):
             return False
         if named and any(_is_sum(*pair, fewest=2) or _covers(pair[0]) for pair in pairs):
+            return True
+        towering = sum(map(_towers, columns))
+        if any(_ONLY_TOTAL.fullmatch(row[i]) for i in named) and towering >= max(2, len(pairs) / 2):
             return True
         sums = [values for values, step in pairs if _is_sum(values, step, 3 if unlabelled else 5)]
         if 2 * len(sums) >= len(pairs) and _independent(sums) >= (1 if unlabelled else 2):
@@ -93,12 +113,20 @@ def _is_sum(values: Floats, step: float, fewest: int) -> bool:
 
 
 def _covers(values: Floats) -> bool:
-    """Parts may be withheld or left out, or be listed again as regions and as their districts."""
-    parts, total = values[:-1][~np.isnan(values[:-1])], values[-1]
-    if np.count_nonzero(parts) < 4 or parts.min() < 0 or not total > parts.max():
+    """Parts may be withheld, or be listed twice or thrice: as regions and as their districts."""
+    if not _towers(values):
         return False
-    times = parts.sum() / total
-    return bool(0.5 < times < 1.001 or abs(times - 2) < 1e-4 or abs(times - 3) < 1e-4)
+    times = np.nansum(values[:-1]) / values[-1]
+    withheld = np.isnan(values[:-1]).any() and 0.75 < times < 1
+    return bool(withheld or abs(times - 2) < 1e-4 or abs(times - 3) < 1e-4)
+
+
+def _towers(values: Floats) -> bool:
+    """Whether it could be the total of these parts and of others: far above each of them."""
+    parts = values[:-1][~np.isnan(values[:-1])]
+    return bool(
+        np.count_nonzero(parts) >= 4 and parts.min() >= 0 and values[-1] > 1.5 * parts.max()
+    )
 
 
 def _is_mean(values: Floats, step: float) -> bool:

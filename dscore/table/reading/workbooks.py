@@ -26,8 +26,10 @@ from dscore.table.columns import listed
 from dscore.table.reading.grid import Grid, build_grid, check_shape
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_NO_CELLS = ("calcchain.xml", ".png", ".jpg", ".jpeg", ".emf", ".bin")
 _BYTES_PER_CELL = 80  # a sheet is held as a full rectangle, however few of its cells are used
 _CELL_ADDRESS = re.compile(rb"""\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>/]*>""")
+_NO_ADDRESS = re.compile(rb"<(?:\w+:)?c(?=[\s>/])(?![^<>]*\br=)")
 _SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,10})<""")
 _FRONT_MATTER = re.compile(
     r"(cover|(table of )?contents|index|notes?|read ?me|about|info|meta ?data)([ _](sheet|page))?",
@@ -95,15 +97,29 @@ def _check_size(archive: zipfile.ZipFile) -> None:
         for text in re.split(rb"</(?:\w+:)?si>|<(?:\w+:)?si/>", archive.read(name))
     ]
     for name in parts:
+        if name.lower().endswith(_NO_CELLS):
+            continue
         height = width = repeated = 0
         for block in _blocks(archive, name):
-            addresses = _CELL_ADDRESS.findall(block)
-            height = max([height, *map(int, {row for _, row in addresses})])
-            width = max([width, *map(_column_number, {letters for letters, _ in addresses})])
+            rows, columns = _extent(block)
+            height, width = max(height, rows), max(width, columns)
             used = map(int, _SHARED_TEXT.findall(block))
             repeated += sum(lengths[index] for index in used if index < len(lengths))
             check_shape(height, width)
             check_limit("unpacked_mb", (height * width * _BYTES_PER_CELL + repeated) / MEGABYTE)
+
+
+def _extent(xml: bytes) -> tuple[int, int]:
+    """The last row and column with a value. A cell need not give its address, so count too."""
+    addresses = _CELL_ADDRESS.findall(xml)
+    height = max(map(int, {row for _, row in addresses}), default=0)
+    width = max(map(_column_number, {letters for letters, _ in addresses}), default=0)
+    if not _NO_ADDRESS.search(xml):
+        return height, width
+    rows = re.split(rb"<(?:\w+:)?row\b", xml)
+    numbered = max(map(int, re.findall(rb"""\br=["'](\d{1,10})["']""", xml)), default=0)
+    longest = max(len(_NO_ADDRESS.findall(row)) for row in rows)
+    return max(height, numbered, len(rows)), width + longest
 
 
 def _blocks(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:

@@ -1,0 +1,45 @@
+"""Small files for the reader's tests."""
+
+import io
+
+import openpyxl
+import pandas as pd
+
+import dscore
+
+
+def read(text, **options):
+    """In `text`, " / " ends a line."""
+    return dscore.read_file(text.replace(" / ", "\n").encode(), **options)
+
+
+def cells(table):
+    """The names, then each row, with None for a blank."""
+    rows = table.astype(object).to_numpy().tolist()
+    return [list(table.columns), *([None if pd.isna(c) else c for c in row] for row in rows)]
+
+
+def read_column(*texts, separator="\t", name="x", **options):
+    rows = [f'row {index}{separator}"{text}"' for index, text in enumerate(texts)]
+    return dscore.read_file("\n".join([f"label{separator}{name}", *rows]).encode(), **options)
+
+
+def values(reading):
+    return [row[-1] for row in cells(reading.table)[1:]]
+
+
+def reasons(reading):
+    return {rows.reason: rows.count for rows in reading.set_aside}
+
+
+def workbook(merged=(), **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        for span in merged:
+            sheet.merge_cells(span)
+    book.save(content := io.BytesIO())
+    return content.getvalue()

@@ -1,0 +1,85 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import dscore
+from dscore.table.kinds import is_logged
+from dscore.table.steps.replicates import replicate_labels, series_of_columns
+from tests.table.reading.files import cells
+
+WELLS = pd.DataFrame(
+    {
+        "mouse": ["m2", "m2", "m1", "m1"],
+        "drug": ["b", "b", "a", "a"],
+        "well": [1, 2, 1, 2],
+        "day 2": [1.0, 3.0, 10.0, np.nan],
+        "day 10": [5.0, 7.0, np.nan, np.nan],
+    }
+)
+DAYS = ["day 2", "day 10"]
+
+
+def test_averaging_keeps_what_is_constant_and_skips_blanks():
+    assert cells(dscore.average_replicates(WELLS, by=["mouse"])) == [
+        ["mouse", "drug", *DAYS],
+        ["m2", "b", 2, 6],
+        ["m1", "a", 10, None],
+    ]
+    summed = dscore.average_replicates(WELLS, by=["mouse"], columns=DAYS, statistic="sum")
+    assert cells(summed)[1:] == [["m2", "b", 4, 12], ["m1", "a", 10, None]]
+
+
+def test_stacking_keeps_the_order_of_columns_and_commutes_with_averaging():
+    first = dscore.wide_to_long(
+        dscore.average_replicates(WELLS, by=["mouse"]), columns=DAYS, name="day"
+    )
+    assert first["day"].cat.categories.tolist() == DAYS
+    assert cells(first)[1:3] == [["m2", "b", "day 2", 2], ["m2", "b", "day 10", 6]]
+    long = dscore.wide_to_long(WELLS, columns=DAYS, name="day")
+    pd.testing.assert_frame_equal(dscore.average_replicates(long, by=["mouse", "day"]), first)
+
+
+def test_rows_with_no_name_get_one_so_that_pairs_survive():
+    long = dscore.wide_to_long(pd.DataFrame({"a": [1, 2], "b": [3, 4]}), columns=["a", "b"])
+    assert cells(long) == [
+        ["row", "condition", "value"],
+        [1, "a", 1],
+        [1, "b", 3],
+        [2, "a", 2],
+        [2, "b", 4],
+    ]
+
+
+def test_repeats_are_not_counted_as_subjects_once_averaged():
+    data = pd.DataFrame({"id": range(6), "g": list("aaabbb"), "v": [10, 12, 14, 13, 15, 17]})
+    averaged = dscore.average_replicates(pd.concat([data] * 4), by=["id"])
+    assert dscore.two_sample_t(averaged, value="v", by="g").p_value == pytest.approx(
+        0.140, abs=5e-4
+    )
+
+
+def test_logs_stay_logs():
+    data = WELLS
+    for day in DAYS:
+        data = dscore.compute_column(data, name=day, expression=f"log(`{day}`)")
+    long = dscore.wide_to_long(data, columns=DAYS)
+    assert is_logged(dscore.average_replicates(long, by=["mouse", "condition"]), "value")
+    assert not is_logged(dscore.average_replicates(long, by=["mouse"], statistic="sum"), "value")
+
+
+def test_numbers_and_words_are_not_stacked():
+    with pytest.raises(dscore.InputError, match="cannot share a column"):
+        dscore.wide_to_long(WELLS, columns=["drug", "day 2"])
+
+
+@pytest.mark.parametrize(
+    "pattern", ["Day {} well {}", "Day {}_w{}", "Day {}-{}", "Day {} rep{}", "Day {} ({})"]
+)
+def test_replicates_are_recognised_by_name(pattern):
+    names = [pattern.format(day, well) for day in (0, 7) for well in (1, 2, 3)]
+    assert replicate_labels(names) == ["Day 0"] * 3 + ["Day 7"] * 3
+    assert series_of_columns(["mass", *names]) == (names, "Day")
+
+
+def test_days_alone_are_no_replicates():
+    assert replicate_labels(["day 1", "day 2", "day 3", "day 4"]) is None
