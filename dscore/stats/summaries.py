@@ -118,6 +118,16 @@ def box(ordered: Floats) -> Box:
     return Box(float(ordered[start]), q1, median, q3, float(ordered[stop - 1]), shown, len(beyond))
 
 
+def stray_value(ordered: Floats, quartiles: Box) -> float:
+    """A long tail thins out gradually, but a typo or a missing code stands apart. NaN if none."""
+    few, iqr = min(max(len(ordered) // 100, 1), 3), quartiles.q3 - quartiles.q1
+    if len(ordered) >= 8 and iqr > 0:
+        for last, inner in (ordered[-1], ordered[-1 - few]), (ordered[0], ordered[few]):
+            if abs(last - quartiles.median) > 10 * max(2 * iqr, abs(inner - quartiles.median)):
+                return float(last)
+    return math.nan
+
+
 def ecdf(ordered: Floats, most: int = 400) -> Cdf:
     """Steps picked evenly by rank and by value, so that neither axis loses detail."""
     by_value = np.searchsorted(ordered, np.linspace(ordered[0], ordered[-1], most // 2), "right")
@@ -215,7 +225,7 @@ def _grid_edges(ordered: Floats, low: float, high: float, most: int) -> Floats |
         return None
     if (np.abs((gaps + step / 2) % step - step / 2) > step / 100).any():
         return None
-    return low + step * (np.arange(round((high - low) / step) + 2) - 0.5)
+    return low + step * (np.arange(round((high - low) / step) + 2, dtype=np.float64) - 0.5)
 
 
 def _wanted(size: int, most: int = _MOST_BINS) -> int:
@@ -249,7 +259,7 @@ def _edges(values: Floats, low: float, high: float, bins: int | None, about: int
 def _bin_of(values: Floats, edges: Floats) -> Integers:
     """By arithmetic, then put right where rounding crossed an edge: quicker than a search."""
     last = len(edges) - 2
-    guess = ((values - edges[0]) * ((last + 1) / (edges[-1] - edges[0]))).astype(np.int64)
+    guess: Integers = ((values - edges[0]) * ((last + 1) / (edges[-1] - edges[0]))).astype(np.int64)
     np.minimum(guess, last, out=guess)
     guess -= values < edges[guess]
     guess += values >= np.append(edges[1:-1], np.inf)[guess]

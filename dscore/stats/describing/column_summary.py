@@ -11,13 +11,12 @@ from pandas.api import types
 from dscore.arrays import Floats, Integers
 from dscore.stats.moments import moments
 from dscore.stats.ranks import tally
-from dscore.stats.summaries import box, sorted_histogram, spaced
+from dscore.stats.summaries import box, sorted_histogram, spaced, stray_value
 from dscore.table.columns import YES_NO_WORDS
 from dscore.table.kinds import Kind
 
 _SMALL_BINS = 16
 _TOP_LEVELS = 3
-_FAR_IQRS = 20
 
 
 @dataclass
@@ -62,7 +61,7 @@ def summarise(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:
 def _count_distinct(values: "pd.Series[Any]") -> "tuple[pd.Index[Any], Integers]":
     """The values that occur and their counts, in a category's own order or else in none."""
     if isinstance(values.dtype, pd.CategoricalDtype):
-        labels, codes = values.cat.categories, values.array.codes  # type: ignore[attr-defined]
+        labels, codes = values.cat.categories, values.array.codes
         counts = _count_codes(codes, len(labels))
     elif values.dtype == bool:
         labels, counts = pd.Index([False, True]), _count_codes(values.to_numpy().view(np.int8), 2)
@@ -115,18 +114,8 @@ def _measure(summary: ColumnSummary, ordered: Floats) -> None:
     summary.mean, summary.sd, summary.skew = found.mean * unit, found.sd * unit, found.skew
     summary.q1, summary.q3 = quartiles.q1 * unit, quartiles.q3 * unit
     summary.median, summary.outliers = quartiles.median * unit, quartiles.outlier_count
-    summary.extreme = _extreme(ordered, quartiles.median, quartiles.q3 - quartiles.q1) * unit
+    summary.extreme = stray_value(ordered, quartiles) * unit
     summary.histogram = sorted_histogram(ordered, most=_SMALL_BINS).counts.tolist()
-
-
-def _extreme(ordered: Floats, median: float, iqr: float) -> float:
-    """A long tail thins out gradually. A slip of the keyboard or a missing code stands apart."""
-    few = min(max(len(ordered) // 100, 1), 3)
-    if len(ordered) >= 8 and iqr > 0:
-        for last, inner in (ordered[-1], ordered[-1 - few]), (ordered[0], ordered[few]):
-            if abs(last - median) > max(_FAR_IQRS * iqr, 10 * abs(inner - median)):
-                return float(last)
-    return math.nan
 
 
 def _levels(labels: "pd.Index[Any]", counts: Integers, rows: int, kind: Kind) -> ColumnSummary:

@@ -16,6 +16,7 @@ from dscore.stats.groups import varies
 from dscore.stats.shape import corrections
 from dscore.stats.shape.corrections import BY_RANK, DEFAULT_BINS, MOST_BINS, NAMES, Method
 from dscore.stats.shape.outline import (
+    NEAR_ENOUGH,
     SLIGHT_SKEW,
     Outline,
     Pile,
@@ -27,7 +28,7 @@ from dscore.stats.shape.outline import (
 from dscore.stats.shape.power import Power
 from dscore.stats.shape.sample import Sample, take_sample
 from dscore.stats.shape.transforming import side_effects
-from dscore.stats.summaries import QuantilePlot, quantile_plot
+from dscore.stats.summaries import QuantilePlot, box, quantile_plot, stray_value
 
 Reason = Literal[
     "normal",  # needs nothing
@@ -45,7 +46,9 @@ _FOR_POSITIVE: tuple[Method, ...] = ("log", "sqrt", "reciprocal", "box_cox")
 # Adding a constant makes a correction depend on the units, so these are only for when it must.
 _FOR_THE_REST: tuple[Method, ...] = ("log1p", "sqrt", "anscombe", "reciprocal", "yeo_johnson")
 _AS_GOOD = 0.03  # distances this close look alike in a Q-Q plot
+_GAIN = 0.8  # a change of scale has to take off at least a fifth of the distance
 _LARGE_PILE = 0.25
+_MILD_DISTANCE, _MILD_SKEW = 0.25, 0.75
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,7 @@ def compare_corrections(
         raise InputError(f"'{value}' cannot be corrected this way. {trial.obstacles[method]}")
     recommended, reason = _recommend(trial)
     shown = method or recommended or _simplest(trial, trial.smooth or list(trial.attempts))
-    tried = {"none": trial.before, **trial.attempts}
+    tried = {"none": trial.before} | {str(name): each for name, each in trial.attempts.items()}
     table = pd.DataFrame(
         {
             "distance": [each.outline.distance for each in tried.values()],
@@ -107,6 +110,11 @@ def compare_corrections(
         },
         index=pd.Index(list(tried), name="method"),
     ).sort_values("distance", kind="stable")
+    cautions = side_effects(method or recommended)
+    if reason != "outliers" and not np.isnan(trial.stray):
+        cautions += (
+            f"The value {trial.stray:,.6g} lies far from all the rest. Check that it is real.",
+        )
     return Advice(
         value,
         by,
@@ -120,7 +128,7 @@ def compare_corrections(
         trial.pile,
         trial.size,
         len(data) - trial.size,
-        side_effects(method or recommended),
+        cautions,
     )
 
 
@@ -131,6 +139,7 @@ class _Trial:
     obstacles: dict[Method, str]
     smooth: list[Method]  # the formulas worth recommending here, the simplest first
     pile: Pile
+    stray: float
     size: int
 
 
@@ -151,7 +160,8 @@ def _try_all(data: pd.DataFrame, value: str, by: str | None, bins: int) -> _Tria
     if before is None or not attempts:
         raise InputError(f"'{value}' has too little variation to have a shape.")
     smooth = [m for m in (_FOR_POSITIVE if values[0] > 0 else _FOR_THE_REST) if m in attempts]
-    return _Trial(before, attempts, obstacles, smooth, largest_pile(sample.ordered), len(scores))
+    pile, stray = largest_pile(sample.ordered), stray_value(sample.ordered, box(sample.ordered))
+    return _Trial(before, attempts, obstacles, smooth, pile, stray, len(scores))
 
 
 def _attempt(shared: tuple[Sample, Floats, int], method: Method | None) -> Attempt | None:
@@ -170,34 +180,37 @@ def _attempt(shared: tuple[Sample, Floats, int], method: Method | None) -> Attem
 
 def _recommend(trial: _Trial) -> tuple[Method | None, Reason]:
     before = trial.before.outline
-    after = {method: trial.attempts[method].outline for method in trial.smooth}
     if before.look == "normal":
         return None, "normal"
+    after = {method: trial.attempts[method].outline for method in trial.smooth}
     best = min(after.values(), key=lambda shape: shape.distance, default=before)
     if trial.pile.share >= _LARGE_PILE and best.look != "normal":
         return None, "piled"
-    if "two_peaks" in (before.look, best.look) and best.look != "normal":
+    # A formula can squeeze two peaks of a small sample until they no longer stand out.
+    if before.look == "two_peaks" and best.distance > NEAR_ENOUGH:
         return None, "two_peaks"
-    if good := [method for method, shape in after.items() if shape.look == "normal"]:
-        # A fitted power always comes closest, and is used only when no plain formula will do.
-        plain = [method for method in good if trial.attempts[method].power is None]
-        if plain or before.look != "outliers":
-            return _simplest(trial, plain or good), "good_enough"
+    if best.look == "two_peaks" and best.distance > _MILD_DISTANCE:
+        return None, "two_peaks"
+    gains = {m: shape for m, shape in after.items() if shape.distance < _GAIN * before.distance}
+    good = [method for method, shape in gains.items() if shape.look == "normal"]
+    # A fitted power always comes closest, and is used only when no plain formula will do.
+    if plain := [method for method in good if trial.attempts[method].power is None]:
+        return _simplest(trial, plain), "good_enough"
     if before.look == "outliers":
         return None, "outliers"
-    helpful = [
-        method
-        for method, shape in after.items()
-        if abs(shape.skew) < SLIGHT_SKEW < abs(before.skew)
-        and shape.distance < 0.8 * before.distance
-    ]
+    if good:
+        return _simplest(trial, good), "good_enough"
+    helpful = [m for m, shape in gains.items() if abs(shape.skew) < SLIGHT_SKEW < abs(before.skew)]
     if helpful and before.look != "heavy_tails":
         return _simplest(trial, helpful), "helps"
-    if before.look == "piled":
+    return _last_resort(before, trial.attempts.get("rank_normal"))
+
+
+def _last_resort(before: Outline, ranked: Attempt | None) -> tuple[Method | None, Reason]:
+    if before.look == "piled" and before.distance > _MILD_DISTANCE:
         return None, "piled"
-    if before.look == "flat" or (abs(before.skew) < SLIGHT_SKEW and before.kurtosis < 1):
+    if before.look == "flat" or (abs(before.skew) < _MILD_SKEW and before.kurtosis < 1):
         return None, "harmless"
-    ranked = trial.attempts.get("rank_normal")
     if ranked and ranked.outline.look == "normal":
         return "rank_normal", "ranks_only"
     return None, "piled" if ranked and ranked.outline.look == "piled" else "no_gain"

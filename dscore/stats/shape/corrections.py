@@ -78,7 +78,7 @@ def correct(method: Method, values: Floats, power: Power | None, bins: int) -> F
     if method == "anscombe":
         return 2 * np.sqrt(values + 0.375)
     formula = {"log": np.log, "log1p": np.log1p, "sqrt": np.sqrt, "reciprocal": np.reciprocal}
-    corrected: Floats = formula[method](values)  # type: ignore[operator]
+    corrected: Floats = formula[method](values)
     return corrected
 
 

@@ -126,11 +126,12 @@ def has_two_peaks(ordered: Floats) -> bool:
     # Interpolating spreads tied values out, or the gaps between whole numbers would be valleys.
     below = np.interp(np.linspace(distinct[0], distinct[-1], 81), distinct, mid_ranks(counts))
     # Windows are wide, so that a notch or a favourite round number makes no valley.
-    for width in 12, 18:
+    for width in 12, 18, 26:
         heights, share = below[width:] - below[:-width], below[width // 2 : -width // 2] / len(some)
         left, right = np.maximum.accumulate(heights), np.maximum.accumulate(heights[::-1])[::-1]
         peaks = np.minimum(left, right)
-        deep = (heights < 0.5 * peaks) & (peaks - heights > 3.2 * np.sqrt(peaks + heights))
+        # The square root of a count has an SD of 0.5, so a gap of 2 is nearly 3 standard errors.
+        deep = (heights < 0.55 * peaks) & (np.sqrt(peaks) - np.sqrt(heights) > 2)
         if (deep & (share > 0.1) & (share < 0.9)).any():
             return True
     return False

@@ -8,7 +8,7 @@ from dscore.errors import InputError
 from dscore.stats.describing import correlations, count_levels, fit_line, spread
 from dscore.stats.describing.correlation import MOST_COLUMNS
 from dscore.stats.describing.one_column import MOST_BINS
-from dscore.ui.form import Form
+from dscore.ui.form import Analysis, Form
 from dscore.ui.page import Page
 from dscore.ui.pickers import columns_of, groupings, measures
 
@@ -21,7 +21,7 @@ def show_charts(page: Page, by: str | None, confidence: float) -> None:
     alone = [name for name in numbers if name != by]
     countable = [*groupings(workspace), *columns_of(workspace, "category", "date", "yes_no")]
     countable = [name for name in dict.fromkeys(countable) if name != by]
-    charts = [
+    charts: list[tuple[str, Analysis, bool]] = [
         ("Histogram and box plot", spread, bool(alone)),
         ("Bar chart", count_levels, bool(countable)),
         ("Scatter plot", fit_line, len(numbers) > 1),

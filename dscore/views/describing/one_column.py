@@ -56,17 +56,18 @@ def spread_view(result: Spread) -> View:
 def level_counts_view(result: LevelCounts) -> View:
     table, overall = result.table, result.table.sum(axis=1)
     top = int(overall.to_numpy().argmax())
+    tied = ", tied" if (overall == overall.max()).sum() > 1 else ""
     share = (
         f"{counted(int(overall.iloc[top]), 'row')}, {percent(overall.iloc[top] / result.n_used)}"
     )
     headline = (
-        f"'{result.value}' has {counted(result.distinct, 'level')}, and none is commoner than "
-        f"'{table.index[top]}' ({share})."
+        f"'{result.value}' has {counted(result.distinct, 'level')}, and the commonest is "
+        f"'{table.index[top]}' ({share}{tied})."
     )
     if result.period:
         headline = (
-            f"'{result.value}' runs from {table.index[0]} to {table.index[-1]}, and no "
-            f"{result.period} is busier than {table.index[top]} ({share})."
+            f"'{result.value}' runs from {table.index[0]} to {table.index[-1]}, and the "
+            f"busiest {result.period} is {table.index[top]} ({share}{tied})."
         )
     notes = [rows_used(result.n_used, result.n_excluded)]
     if result.distinct > len(table):

@@ -38,11 +38,13 @@ def description_view(result: Description) -> View:
         _numbers(table[is_number], result) if is_number.any() else None,
         _others(table[~is_number], result) if not is_number.all() else None,
     ]
-    left_out = f"{counted(result.n_excluded, 'row')} with no '{result.by}' left out."
+    notes = [] if result.by is None else ["Each small histogram has a scale of its own."]
+    if result.n_excluded:
+        notes.append(f"{counted(result.n_excluded, 'row')} with no '{result.by}' left out.")
     return View(
         _headline(result),
         tables=[each for each in tables if each],
-        notes=[left_out] if result.n_excluded else [],
+        notes=notes,
         cautions=result.cautions,
         method=_METHOD,
     )

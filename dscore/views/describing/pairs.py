@@ -36,7 +36,7 @@ def fitted_line_view(result: FittedLine) -> View:
     way = "higher" if result.estimate > 0 else "lower"
     headline = (
         f"For each extra unit of '{result.x}', '{result.y}' is on average "
-        f"{number(abs(result.estimate))} {way} (slope {number(result.estimate)}, {ends})."
+        f"{way}: it changes by {number(result.estimate)} ({ends})."
     )
     if low <= 0 <= high:
         headline = (
@@ -132,9 +132,14 @@ def _heatmap(matrix: pd.DataFrame, title: str) -> go.Figure:
         colorbar={"thickness": 12, "outlinewidth": 0},
         xgap=2,
         ygap=2,
-        texttemplate="%{z:.2f}" if size <= _MOST_LABELLED else None,
         hovertemplate="%{text}: %{z:.3f}<extra></extra>",
         hoverongaps=False,
     )
+    if size <= _MOST_LABELLED:
+        # A heatmap picks its labels' colour as if the page were white; these follow the theme.
+        y, x = np.nonzero(matrix.notna().to_numpy())
+        labels = [f"{r:.2f}" for r in matrix.to_numpy()[y, x]]
+        figure.add_scatter(x=x, y=y, text=labels, mode="text", hoverinfo="skip", showlegend=False)
     axis = {"tickvals": list(range(size)), "ticktext": names, "showgrid": False}
-    return figure.update_xaxes(axis).update_yaxes(axis, autorange="reversed")
+    ends = [-0.5, size - 0.5]
+    return figure.update_xaxes(axis, range=ends).update_yaxes(axis, range=ends[::-1])

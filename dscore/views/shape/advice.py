@@ -3,8 +3,7 @@
 import pandas as pd
 
 from dscore.stats.shape import Advice
-from dscore.stats.shape.advice import Attempt
-from dscore.stats.shape.corrections import NAMES, Method
+from dscore.stats.shape.corrections import BY_RANK, NAMES, Method
 from dscore.stats.shape.outline import NEAR_ENOUGH
 from dscore.views.figures import quantile_figure
 from dscore.views.formats import counted, number, percent, rows_used
@@ -106,6 +105,8 @@ def _headline(result: Advice) -> str:
     who, shape = subject(result.value, result.by), result.before.outline
     found = f"{who} {LOOKS[shape.look]}."
     use = f"Use {_IN_A_SENTENCE[result.recommended]}" if result.recommended else ""
+    if result.recommended == "log1p":
+        use += ", since the plain log cannot take zeros"
     match result.reason:
         case "normal" if shape.tolerance > NEAR_ENOUGH:
             rows = counted(result.n_used, "row")
@@ -113,10 +114,10 @@ def _headline(result: Advice) -> str:
         case "normal":
             return f"{who} is close enough to normal, and needs no correction."
         case "good_enough":
-            return f"{found} {use}: it is the simplest correction that comes close to normal."
+            return f"{found} {use}. It is the simplest correction that comes close to normal."
         case "helps":
             left = LOOKS[result.attempts[result.recommended or result.shown].outline.look]
-            return f"{found} {use}: it takes out most of the skew, though the result {left}."
+            return f"{found} {use}. It takes out most of the skew, though the result {left}."
         case "ranks_only":
             return f"{found} No formula mends that. {use} if a method must have normal values."
         case "two_peaks":
@@ -140,12 +141,12 @@ def _headline(result: Advice) -> str:
 
 
 def _ranking(result: Advice) -> Table:
-    attempts: dict[str, Attempt] = {"none": result.before, **result.attempts}  # type: ignore[dict-item]
     lines = []
     for method in result.table.index:
-        shape, power = attempts[method].outline, attempts[method].power
+        attempt = result.attempts.get(method, result.before)
+        shape, power = attempt.outline, attempt.power
         verdict = "Close enough" if shape.look == "normal" else ""
-        if method in ("rank_normal", "histogram") and verdict:
+        if method in BY_RANK and verdict:
             verdict = "Order only"
         lines.append(
             {

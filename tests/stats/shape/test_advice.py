@@ -45,6 +45,7 @@ def test_game_rounds_have_zeros_and_get_log1p(public_data):
     data = pd.read_csv(public_data / "tables" / "cookie_cats.csv")
     result = compare_corrections(data, value="sum_gamerounds")
     assert result.recommended == "log1p"
+    assert "49,854" in result.cautions[0]
     assert "3,994 are zero. Use log(1 + x)" in result.obstacles["log"]
 
 
@@ -83,3 +84,8 @@ def test_the_table_ranks_what_transform_gives():
 def test_asking_for_a_correction_that_cannot_apply():
     with pytest.raises(InputError, match="above zero"):
         advise([0, 1, 2, 3, 9], method="log")
+
+
+def test_two_clear_clusters_are_seen_in_a_small_sample():
+    for sample in np.random.RandomState(0).normal(10, 1, (10, 30)):
+        assert advise(sample + 8 * (np.arange(30) % 2)).reason == "two_peaks"
