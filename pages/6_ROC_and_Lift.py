@@ -6,7 +6,7 @@ from dscore.ui.curves.scores import score_options, unpack_link
 from dscore.ui.form import Analysis
 from dscore.ui.page import stamp_of
 from dscore.ui.shell import open_page
-from dscore.ui.trees.options import model_options
+from dscore.ui.trees.options import is_large, model_options
 from dscore.ui.upload import offer_second_file
 
 SECTIONS: dict[str, Analysis] = {
@@ -19,7 +19,6 @@ SECTIONS: dict[str, Analysis] = {
     "Ranked rows": curves.ranked_rows,
     "Score a new file": curves.action_list,
 }
-MOST_CELLS_FITTED_AT_ONCE = 1_000_000
 
 with open_page("curves") as page:
     form, workspace = page.form, page.workspace
@@ -47,17 +46,19 @@ with open_page("curves") as page:
             if "models" not in scores:
                 scores["seed"] = form.seed()
 
-    # Once these models are fitted, every section and the slider reuse them without asking.
-    fit = stamp_of((workspace.source, workspace.work.steps, scores))
-    is_large = "models" in scores and workspace.data.size > MOST_CELLS_FITTED_AT_ONCE
+    # A model already fitted, here or on Tree/Forest, is reused without a Run button.
+    shaping = [scores.get(name) for name in ("target", "features", "settings", "seed")]
+    table = workspace.source, workspace.work.steps
+    fits = {stamp_of((*table, model, shaping)) for model in scores.get("models", ())}
+    fitted = {*st.session_state.get("curves:fitted", ()), st.session_state.get("trees:fitted")}
+    slow = is_large(workspace) and not fits <= fitted
     with results:
         if analysis is curves.action_list and not offer_second_file(workspace, "New rows to score"):
             st.info("Upload new rows, such as next month's customers. They need no target column.")
         else:
             above = st.container()
-            slow = is_large and st.session_state.get("curves:fitted") != fit
             if result := page.show(analysis, scores | options, slow=slow):
-                st.session_state["curves:fitted"] = fit
+                st.session_state["curves:fitted"] = fits
                 if analysis is curves.roc_and_lift:
                     with above:
                         widgets.threshold_slider(form, result)

@@ -6,6 +6,8 @@ import pytest
 import dscore
 from dscore.learn.curves import scores
 from dscore.learn.trees import study
+from dscore.ui.navigation import PAGES
+from dscore.ui.trees import options
 from tests.pages.driving import errors, headlines, open_app, rerun, widget, workspace_on
 
 
@@ -81,3 +83,15 @@ def test_from_costs_to_a_call_list():
 def test_a_table_without_classes_is_told_what_it_needs():
     app = open_app("curves", workspace_on(pd.DataFrame({"x": [0.5, 1.5, 2.7], "y": [3.1, 2, 1]})))
     assert "need a column of classes" in errors(app)[0]
+
+
+def test_a_large_model_fitted_on_the_other_page_is_reused_without_a_run_button(monkeypatch):
+    monkeypatch.setattr(options, "_MOST_CELLS_FITTED_AT_ONCE", 100)
+    workspace = workspace_on(dscore.load_sample("churn").head(500))
+    assert not headlines(open_app("curves", workspace))
+    app = open_app("trees", workspace)
+    widget(app, "button", "Run").click()
+    rerun(app)
+    monkeypatch.delattr(study, "_run_trial")
+    app.switch_page(PAGES["curves"].script)
+    assert "AUC" in headlines(rerun(app))[0]

@@ -20,6 +20,7 @@ from dscore.table.columns import Level, numbers
 Part = Literal["rows", "validation rows", "test rows", "out-of-fold rows"]
 
 _FEW_ROWS = 20
+_FEWEST_BY_DEFAULT = 25  # leaves five test rows
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,16 @@ def validation_and_test(data: pd.DataFrame, source: Source) -> tuple[Scored, Sco
     return reuse(_two_parts, data, source)
 
 
+def positive_class(target: Target, positive: Level | None) -> int:
+    """As named. Among many classes, the default is the rarest that has rows enough for a curve."""
+    code = target.positive_code(positive)
+    if positive is not None or len(target.classes) == 2:
+        return code
+    counts = np.bincount(target.values + 1)[1:]
+    enough = counts >= min(_FEWEST_BY_DEFAULT, counts.max())
+    return code if enough[code] else int(np.where(enough, counts, np.inf).argmin())
+
+
 def _held_out(data: pd.DataFrame, source: Source) -> Scored:
     return _read(data, source, *_fit(data, source), validation=False)
 
@@ -85,7 +96,7 @@ def _two_parts(data: pd.DataFrame, source: Source) -> tuple[Scored, Scored]:
 def _read(
     data: pd.DataFrame, source: Source, target: Target, studies: list[Study], *, validation: bool
 ) -> Scored:
-    code = target.positive_code(source.positive)
+    code = positive_class(target, source.positive)
     columns = [numbers(data, name) for name in source.columns]
     predictions = [(validation and study.validation) or study.test for study in studies]
     part: Part = "rows"

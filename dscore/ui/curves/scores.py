@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from dscore.errors import InputError
+from dscore.learn.curves.scores import positive_class
 from dscore.learn.curves.source import MOST_SCORES
 from dscore.learn.target import guess_target, holds_classes, possible_targets, read_target
 from dscore.limits import limit
@@ -82,7 +83,7 @@ def _target(shared: Form) -> str:
 
 def _classes(data: pd.DataFrame, name: str) -> tuple[list[Level], Level]:
     target = read_target(data, name, "classes")
-    return target.classes, target.classes[target.positive_code(None)]
+    return target.classes, target.classes[positive_class(target, None)]
 
 
 def _models(form: Form, shared: Form, columns: list[str]) -> dict[str, Any]:

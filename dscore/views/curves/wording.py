@@ -8,9 +8,10 @@ from dscore.arrays import Floats, Interval
 from dscore.learn.curves.decisions import Decisions, Rate
 from dscore.learn.curves.scores import Subject
 from dscore.views import formats
+from dscore.views.trees.wording import model_title
 from dscore.views.view import Fact
 
-MODEL_TITLES = {"tree": "Decision tree", "forest": "Random forest", "linear": "Logistic baseline"}
+MODEL_TITLES = {kind: model_title(kind, numeric=False) for kind in ("tree", "forest", "linear")}
 
 BANDS = (
     "A band covers the curve point by point, not as a whole. It comes from 1,000 bootstrap "

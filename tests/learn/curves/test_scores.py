@@ -79,3 +79,8 @@ def test_a_split_by_group_says_that_rows_are_taken_as_independent(table):
     )
     result = roc(grouped, target="y", models=["linear"], settings=settings)
     assert "'shop' are alike" in result.cautions[0]
+
+
+def test_the_default_class_has_rows_enough_to_be_tested(table):
+    kinds = table.assign(y=["common"] * 369 + ["rare"] * 30 + ["single"])
+    assert roc(kinds, target="y", models=["linear"]).subject.positive == "rare"
