@@ -28,8 +28,12 @@ def reuse(
     scope = _scope.get()
     if scope is None or scope[0] is not data:
         return function(data, *arguments, **options)
-    key = repr((function.__module__, function.__qualname__, arguments, sorted(options.items())))
+    key = part_key(function, arguments, options)
     return cast(Part, scope[1](key, lambda: function(data, *arguments, **options)))
+
+
+def part_key(function: Callable[..., Any], arguments: object, options: dict[str, Any]) -> str:
+    return repr((function.__module__, function.__qualname__, arguments, sorted(options.items())))
 
 
 @contextmanager

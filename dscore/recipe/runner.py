@@ -1,7 +1,9 @@
 """Runs recipes: from sources to tables, results and views."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -11,7 +13,7 @@ from dscore.recipe.cache import Cache, Key
 from dscore.recipe.call import Call
 from dscore.recipe.catalog import ANALYSES, STEPS
 from dscore.recipe.recipe import Recipe, Source
-from dscore.reuse import reusing
+from dscore.reuse import part_key, reusing
 from dscore.table.reading import Reading, read_file
 from dscore.table.samples import load_sample
 from dscore.views.view import View
@@ -26,7 +28,7 @@ class Runner:
 
     def reading(self, source: Source) -> Reading:
         """How a file was read. Samples have no reading."""
-        return self.remember(
+        return self._remember(
             source,
             (),
             "reading",
@@ -36,11 +38,11 @@ class Runner:
     def table(self, source: Source, steps: Sequence[Call] = ()) -> pd.DataFrame:
         if steps:
             step, options = STEPS[steps[-1].function], steps[-1].options
-            return self.remember(
+            return self._remember(
                 source, steps, "table", lambda: step(self.table(source, steps[:-1]), **options)
             )
         if source.digest is None:
-            return self.remember(source, (), "table", lambda: load_sample(source.name))
+            return self._remember(source, (), "table", lambda: load_sample(source.name))
         return self.reading(source).table
 
     def result(self, recipe: Recipe) -> Any:
@@ -53,21 +55,42 @@ class Runner:
     def is_ready(self, recipe: Recipe) -> bool:
         return any(self._key(recipe, part) in self.cache for part in ("view", "result"))
 
-    def remember(
-        self, source: Source, steps: Sequence[Call], part: str, compute: Callable[[], Value]
+    def derive(
+        self,
+        source: Source,
+        steps: Sequence[Call],
+        function: Callable[..., Value],
+        /,
+        *arguments: Any,
+        **options: Any,
     ) -> Value:
-        """Cache something that depends only on this table and on what `part` spells out."""
-        key = self._digests([source]), repr((source, tuple(steps), part))
-        return self.cache.remember(key, compute)
+        """`function(table, ...)`, cached together with the parts that analyses `reuse`."""
+
+        def compute() -> Value:
+            with self._reusing(source, steps) as table:
+                return function(table, *arguments, **options)
+
+        return self._remember(source, steps, part_key(function, arguments, options), compute)
 
     def _analyse(self, recipe: Recipe) -> Any:
         function = ANALYSES[recipe.call.function].function
-        tables = [self.table(source, steps) for source, steps in recipe.tables()]
-        if not tables:
+        if not recipe.sources:
             return function(**recipe.call.options)
-        source, steps = recipe.tables()[0]
-        with reusing(tables[0], lambda part, compute: self.remember(source, steps, part, compute)):
-            return function(*tables, **recipe.call.options)
+        first, *others = recipe.tables()
+        with self._reusing(*first) as table:
+            return function(table, *(self.table(*other) for other in others), **recipe.call.options)
+
+    @contextmanager
+    def _reusing(self, source: Source, steps: Sequence[Call]) -> Iterator[pd.DataFrame]:
+        table = self.table(source, steps)
+        with reusing(table, partial(self._remember, source, steps)):
+            yield table
+
+    def _remember(
+        self, source: Source, steps: Sequence[Call], part: str, compute: Callable[[], Value]
+    ) -> Value:
+        key = self._digests([source]), repr((source, tuple(steps), part))
+        return self.cache.remember(key, compute)
 
     def _key(self, recipe: Recipe, part: str) -> Key:
         return self._digests(recipe.sources), repr((recipe.tables(), recipe.call, part))

@@ -45,7 +45,7 @@ def draw_view(view: View, place: str, stamp: str, on_point: OnPoint | None = Non
         height = 300 if view.quotable.count("\n") > 12 else None
         st.code(view.quotable, language=None, wrap_lines=True, height=height or "content")
     if view.method:
-        with st.expander("How this works"):
+        with st.expander("How this works", type="compact"):
             for paragraph in view.method.split("\n\n"):
                 st.markdown(literal(paragraph))
 
@@ -96,7 +96,9 @@ def draw_grid(table: Table, *, rounded: bool = True) -> None:
             config[name] = st.column_config.TextColumn(alignment="right")
         elif types.is_float_dtype(values) and rounded:
             shown[name] = values.map(_rounded, na_action="ignore")
-            config[name] = st.column_config.NumberColumn(format="plain")
+            config[name] = st.column_config.NumberColumn(format="%,.12g")
+        elif types.is_integer_dtype(values) and rounded:
+            config[name] = st.column_config.NumberColumn(format="%,d")
         elif not types.is_numeric_dtype(values):
             shown[name] = values.astype("str").str.slice(0, _LONGEST_CELL_SENT)
     st.dataframe(shown, hide_index=True, column_config=config, placeholder="")

@@ -59,7 +59,7 @@ class Page:
             return None
         self.shown.append(recipe)
         draw_view(view, place, stamp_of(recipe), on_point)
-        with st.expander("Python for this result"):
+        with st.expander("Python for this result", type="compact"):
             st.code(script([recipe]), wrap_lines=True)
         self._pin_button(recipe, place)
         return runner.result(recipe)

@@ -63,10 +63,7 @@ class Workspace:
 
     def derive(self, function: Callable[..., Value], /, *arguments: Any, **options: Any) -> Value:
         """`function(data, ...)`, cached. For what a page needs in order to offer its choices."""
-        part = repr((function.__module__, function.__qualname__, arguments, options))
-        return self.runner.remember(
-            self.source, self.work.steps, part, lambda: function(self.data, *arguments, **options)
-        )
+        return self.runner.derive(self.source, self.work.steps, function, *arguments, **options)
 
     def settings(self, page: str) -> dict[str, Any]:
         return self.work.settings.setdefault(page, {})

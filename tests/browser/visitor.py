@@ -1,5 +1,6 @@
 """A person at the app, in Chromium."""
 
+import os
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import dscore
 
-PATIENCE_MS = 180_000
+PATIENCE_MS = int(os.environ.get("DSCORE_TEST_PATIENCE", 180)) * 1000
 _QUIET_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 # True once the script has been idle for a moment, with nothing stale and every chart drawn.

@@ -1,0 +1,1 @@
+"""The whole product: every catalog entry through the library, and every page in Chromium."""

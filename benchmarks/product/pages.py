@@ -1,0 +1,123 @@
+"""From a click to the drawn figure in Chromium, beside a bare Streamlit app with one chart."""
+
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.product.tables import grown
+from dscore.ui.navigation import PAGES
+from tests.browser.server import serving
+from tests.browser.visitor import Visitor, chromium
+
+_BARE_PAGE = """
+import plotly.graph_objects as go
+import streamlit as st
+
+st.title("{title}")
+st.sidebar.page_link("bare.py", label="First")
+st.sidebar.page_link("pages/second.py", label="Second")
+scale = st.number_input("Scale", value=1)
+st.plotly_chart(go.Figure(go.Bar(y=[scale * i % 17 for i in range(60)])))
+"""
+
+# Resolves with the milliseconds from `act` until the script has run and every chart is painted.
+_TIMER = """act => new Promise(resolve => {
+  const app = document.querySelector('[data-testid=stApp]');
+  let ran = false;
+  new MutationObserver(() => ran = true)
+    .observe(app, {attributeFilter: ['data-test-script-state']});
+  const drawn = () => ran && app.dataset.testScriptState === 'notRunning'
+    && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
+    && [...document.querySelectorAll('[data-testid=stPlotlyChart]')]
+         .every(chart => !chart.offsetParent || chart.querySelector('.main-svg'));
+  const start = performance.now();
+  const look = () => drawn()
+    ? setTimeout(() => resolve(performance.now() - start)) : requestAnimationFrame(look);
+  act.click();
+  look();
+})"""
+
+
+def _bare_app(folder):
+    (folder / "pages").mkdir()
+    (folder / "bare.py").write_text(_BARE_PAGE.format(title="First"))
+    (folder / "pages" / "second.py").write_text(_BARE_PAGE.format(title="Second"))
+    return folder / "bare.py"
+
+
+def _timed_click(visitor, locator):
+    seconds = locator.evaluate(_TIMER) / 1000
+    visitor.settle()
+    return seconds
+
+
+def _switch(visitor, title):
+    return _timed_click(visitor, visitor.page.locator("[data-testid=stPageLink] a", has_text=title))
+
+
+def time_start():
+    with TemporaryDirectory() as folder, chromium() as browser:
+        apps = {"bare": _bare_app(Path(folder)), "dscore": "app.py"}
+        times = {name: [] for name in apps}
+        for name in [*apps] * 3:
+            page, start = browser.new_page(), time.perf_counter()
+            with serving(f"{folder}/store", script=apps[name]) as server:
+                page.goto(server.url)
+                page.locator(".main-svg, [data-testid=stFileUploader]").first.wait_for()
+                times[name].append(time.perf_counter() - start)
+            page.close()
+    ours, bare = median(times["dscore"]), median(times["bare"])
+    print(f"\nStart to first page: {ours:.2f} s, bare {bare:.2f} s, {ours / bare:.1f}x (target 2x)")
+
+
+def time_pages(shapes):
+    with TemporaryDirectory() as folder, chromium() as browser:
+        with serving(f"{folder}/store", script=_bare_app(Path(folder))) as server:
+            visitor = Visitor(browser, server.url)
+            bare = median(_switch(visitor, title) for title in ["Second", "First"] * 5)
+            visitor.context.close()
+        print(f"\nA bare page switch takes {bare:.3f} s.\n")
+        print(
+            "| Table | Page | First visit | Switch back | Display change | Sent |\n"
+            + "|---" * 6
+            + "|"
+        )
+        with serving(f"{folder}/store") as server:
+            for shape in ["1k", *shapes]:  # the first round warms the server up
+                path = Path(folder) / f"{shape}.csv"
+                warming = not any(Path(folder).glob("*.csv"))
+                grown("churn", shape, seed=int(warming)).to_csv(path, index=False)
+                for row in _visit_pages(browser, server.url, path, bare):
+                    if not warming:
+                        print(f"| {shape} | {' | '.join(row)} |", flush=True)
+
+
+def _visit_pages(browser, url, path, bare):
+    visitor, sizes = Visitor(browser, url), []
+    visitor.page.on("websocket", lambda s: s.on("framereceived", lambda f: sizes.append(len(f))))
+    visitor.refresh()
+    start = time.perf_counter()
+    visitor.upload(path)
+    uploading = f"{time.perf_counter() - start:.1f} s, upload included"
+    visitor.go("Report")
+
+    def beside_bare(seconds):
+        return f"{seconds:.2f} s ({seconds / bare:.1f}x)"
+
+    for title in [page.title for name, page in PAGES.items() if name != "report"]:
+        sizes.clear()
+        first = beside_bare(_switch(visitor, title))
+        if visitor.page.get_by_role("button", name="Run", exact=True).count():
+            running = _timed_click(visitor, visitor.page.get_by_role("button", name="Run").first)
+            first += f", then Run: {running:.1f} s"
+        sent = sum(sizes)
+        formats = [visitor.page.get_by_text(name, exact=True) for name in ("SVG", "PNG")]
+        display = median(_timed_click(visitor, button) for button in formats * 2)
+        returns = []
+        for _ in range(3):
+            _switch(visitor, "Report")
+            returns.append(_switch(visitor, title))
+        first = uploading if title == PAGES["describe"].title else first
+        yield title, first, beside_bare(median(returns)), beside_bare(display), f"{sent // 1000} kB"
+    visitor.context.close()
