@@ -25,6 +25,9 @@ from dscore.stats.repeated_ids import repeated_id
 from dscore.table.columns import levels, listed
 from dscore.table.kinds import profile, profile_column
 
+# In a longer table a tree picks each feature on 255 bins, as a forest does, which is several times
+# faster. Its thresholds are still exact midpoints.
+_MOST_EXACT_ROWS = 100_000
 _INNER_FOLDS = 4
 _FEWEST_SUBJECTS = 10
 
@@ -103,7 +106,7 @@ def _study(
     plan = read_settings(settings)
     target = reuse(read_target, data, name, plan.task)
     parts = _parts(data, target, plan, seed)
-    encoded = reuse(encode, data, features, exact=kind == "tree")
+    encoded = reuse(encode, data, features, exact=kind == "tree" and len(data) <= _MOST_EXACT_ROWS)
     trials = [_run_trial(kind, encoded, target, plan, seed, *rows) for rows in parts]
 
     first, validation = trials[0], None

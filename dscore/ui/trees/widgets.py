@@ -13,7 +13,7 @@ from dscore.learn.trees import Evaluation
 from dscore.learn.trees.evaluation import Costs
 from dscore.learn.trees.explaining import MOST_LEVELS
 from dscore.learn.trees.regions import MOST_LEVELS as MOST_LEVELS_ON_AN_AXIS
-from dscore.table.columns import Level, listed
+from dscore.table.columns import Level
 from dscore.ui.form import Form
 from dscore.ui.pickers import measures
 from dscore.ui.text import literal
@@ -111,7 +111,7 @@ def offer_to_drop_leaks(form: Form, result: Evaluation) -> None:
     leaks = [leak.feature for leak in result.leaks]
     kept = [name for name in result.setup.features if name not in leaks]
     if leaks and kept:
-        label = f"Leave out the likely leak: {literal(listed(leaks, 3))}"
+        label = "Leave out the likely leak" + "s" * (len(leaks) > 1)
         st.button(label, type="primary", on_click=form.save, args=("features", kept))
 
 

@@ -1,0 +1,126 @@
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.stats
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import scale
+
+import dscore
+from dscore import InputError, evaluate_model
+from dscore.learn.trees.scoring import Scorer
+from dscore.learn.trees.study import study_model
+
+CHURN = dscore.load_sample("churn")
+
+
+def test_scores_agree_with_scikit_learn_on_the_test_rows():
+    costs = {"yes": {"no": 5}}
+    result = evaluate_model(CHURN, target="churned", model="forest", costs=costs)
+    study = study_model(CHURN, target="churned", model="forest")
+    rows = CHURN.iloc[study.test.rows]
+    actual, predicted = rows["churned"].astype(str), study.model.predict(rows)
+    counts = metrics.confusion_matrix(actual, predicted)
+    np.testing.assert_array_equal(result.confusion.counts, counts)
+    expected = metrics.precision_recall_fscore_support(actual, predicted)
+    np.testing.assert_allclose(result.by_class[["precision", "recall", "f1", "rows"]].T, expected)
+    wilson = scipy.stats.binomtest(int(np.trace(counts)), 400).proportion_ci(method="wilson")
+    assert result.interval == pytest.approx(wilson)
+    chances = study.model.predict_proba(rows)["yes"]
+    assert result.auc == pytest.approx(metrics.roc_auc_score(actual, chances))
+    assert result.total_cost == 5 * counts[1, 0] + counts[0, 1]
+    assert (result.chance, result.baseline) == (0.5, (actual == "no").mean())
+    assert list(result.table.index) == ["tree", "forest", "linear", "baseline"]
+    assert result.setup.left_out == {"customer_id": "id"}
+
+
+def test_regression_scores():
+    result = evaluate_model(CHURN, target="total_charged", compare=False)
+    test = study_model(CHURN, target="total_charged").test
+    pair = test.actual, test.scores[:, 0]
+    assert result.score == pytest.approx(metrics.r2_score(*pair))
+    assert result.rmse == pytest.approx(metrics.root_mean_squared_error(*pair))
+    assert result.mae == pytest.approx(metrics.mean_absolute_error(*pair))
+    assert result.interval[0] < result.score < result.interval[1] < 1
+
+
+def test_a_model_that_always_says_no():
+    table = pd.DataFrame({"x": 1.5, "y": ["yes"] * 50 + ["no"] * 950})
+    result = evaluate_model(table, target="y")
+    assert (result.score, result.baseline, result.auc) == (0.95, 0.95, 0.5)
+    assert result.confusion.counts.tolist() == [[190, 0], [10, 0]]
+    assert "never predicts 'yes'" in result.cautions[0]
+
+
+@pytest.mark.parametrize("model", ["tree", "forest", "linear"])
+def test_test_rows_play_no_part_in_fitting(model):
+    options = {"target": "churned", "model": model, "settings": {"trees": 10}}
+    study = study_model(CHURN, **options)
+    spoiled = CHURN.copy()
+    shuffled = np.random.default_rng(0).permutation(study.test.rows)
+    spoiled.iloc[study.test.rows, :-1] = CHURN.iloc[shuffled, :-1]
+    other = study_model(spoiled, **options)
+    assert other.growth == study.growth
+    np.testing.assert_array_equal(other.validation.scores, study.validation.scores)
+
+
+@pytest.mark.parametrize("split", ["random", "k_fold"])
+def test_noise_scores_at_chance(split):
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.normal(size=(1_500, 20))).add_prefix("x")
+    table["y"] = random.integers(0, 2, len(table))
+    result = evaluate_model(table, target="y", settings={"split": split, "trees": 20})
+    assert result.table["score"].between(0.42, 0.58).all()
+    assert result.setup.n_test == (1_500 if split == "k_fold" else 300)
+
+
+def test_tuning_finds_the_true_depth():
+    random = np.random.default_rng(1)
+    table = pd.DataFrame(random.normal(size=(3_000, 5)), columns=list("abcde"))
+    table["y"] = ((table["a"] > 0) & (table["b"] > 0)) ^ (random.random(3_000) < 0.15)
+    assert study_model(table, target="y").growth.max_depth == 2
+
+
+def test_repeated_subjects_are_kept_whole_by_default():
+    random, person = np.random.default_rng(0), np.repeat(np.arange(200), 10)
+    table = pd.DataFrame(
+        {
+            "patient": person,
+            "x": random.normal(size=200)[person],
+            "z": random.normal(size=200)[person],
+        }
+    ).assign(y=random.integers(0, 2, 200)[person])
+    honest = evaluate_model(table, target="y", compare=False)
+    assert (honest.setup.plan.split_by, honest.setup.features) == ("patient", ["x", "z"])
+    assert honest.score < 0.7
+    assert honest.interval[1] - honest.interval[0] > 0.25  # 40 patients, not 400 rows
+    mixed = evaluate_model(table, target="y", compare=False, settings={"split": "random"})
+    assert mixed.score > 0.9
+    assert any("'patient' repeat" in caution for caution in mixed.cautions)
+
+
+def test_the_baseline_is_a_logistic_regression():
+    iris = dscore.load_sample("iris")
+    study = study_model(iris, target="species", model="linear")
+    rows = iris.iloc[study.train]
+    x = scale(rows.iloc[:, :4])
+    expected = LogisticRegression(tol=1e-8).fit(x, rows["species"]).predict_proba(x)
+    np.testing.assert_allclose(study.model.predict_proba(rows), expected, atol=0.01)
+
+
+def test_the_interval_of_r_squared_holds_its_level():
+    random, covered = np.random.default_rng(0), 0
+    for _ in range(1_000):
+        signal = random.normal(size=200)
+        _, (low, high) = Scorer(None, 0.95).r_squared(signal + random.normal(size=200), signal)
+        covered += low < 0.5 < high
+    assert 925 < covered < 975
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"depth": 3}, {"trees": "many"}, {"min_leaf": 0}, {"split": "group"}, {"split_by": "region"}],
+)
+def test_bad_settings(settings):
+    with pytest.raises(InputError):
+        evaluate_model(CHURN, target="churned", settings=settings)

@@ -1,0 +1,41 @@
+import pytest
+
+import dscore
+from tests.pages.driving import errors, headlines, open_app, rerun, widget, workspace_on
+
+SECTIONS = ["Rules", "Importance", "Overfitting", "Out of bag", "Split explorer", "Regions"]
+
+
+@pytest.mark.parametrize(("name", "target"), [("penguins", "species"), ("telco_churn", "Churn")])
+def test_opens_on_a_scored_tree(public_data, name, target):
+    app = open_app("trees", workspace_on(public_data / "tables" / f"{name}.csv"))
+    (headline,) = headlines(app)
+    assert headline.startswith(f"The decision tree predicts {target} correctly")
+    assert "better than" in headline
+    assert not app.warning
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+def test_every_section_opens_on_a_result(section):
+    workspace = workspace_on("churn")
+    workspace.settings("trees")["section"] = section
+    app = open_app("trees", workspace)
+    assert errors(app) == []
+    assert len(headlines(app)) == 1
+
+
+def test_a_leak_is_dropped_with_one_click():
+    churn = dscore.load_sample("churn")
+    app = open_app("trees", workspace_on(churn.assign(refund=churn["churned"] == "yes")))
+    assert "'refund' probably leaks" in headlines(app)[0]
+    widget(app, "button", "Leave out the likely leak").click()
+    assert "leak" not in headlines(rerun(app))[0]
+    assert "refund" not in widget(app, "multiselect", "Features").value
+
+
+def test_takes_its_target_and_features_from_the_settings():
+    workspace = workspace_on("churn")
+    workspace.settings("trees").update(target="autopay", features=["age", "region"])
+    script = open_app("trees", workspace).code[0].value.replace("'", '"')
+    assert 'target="autopay"' in script
+    assert 'features=["age", "region"]' in script
