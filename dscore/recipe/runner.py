@@ -28,7 +28,7 @@ class Runner:
 
     def reading(self, source: Source) -> Reading:
         """How a file was read. Samples have no reading."""
-        return self._remember(
+        return self.remember(
             source,
             (),
             "reading",
@@ -38,11 +38,11 @@ class Runner:
     def table(self, source: Source, steps: Sequence[Call] = ()) -> pd.DataFrame:
         if steps:
             step, options = STEPS[steps[-1].function], steps[-1].options
-            return self._remember(
+            return self.remember(
                 source, steps, "table", lambda: step(self.table(source, steps[:-1]), **options)
             )
         if source.digest is None:
-            return self._remember(source, (), "table", lambda: load_sample(source.name))
+            return self.remember(source, (), "table", lambda: load_sample(source.name))
         return self.reading(source).table
 
     def result(self, recipe: Recipe) -> Any:
@@ -70,7 +70,7 @@ class Runner:
             with self._reusing(source, steps) as table:
                 return function(table, *arguments, **options)
 
-        return self._remember(source, steps, part_key(function, arguments, options), compute)
+        return self.remember(source, steps, part_key(function, arguments, options), compute)
 
     def _analyse(self, recipe: Recipe) -> Any:
         function = ANALYSES[recipe.call.function].function
@@ -83,10 +83,10 @@ class Runner:
     @contextmanager
     def _reusing(self, source: Source, steps: Sequence[Call]) -> Iterator[pd.DataFrame]:
         table = self.table(source, steps)
-        with reusing(table, partial(self._remember, source, steps)):
+        with reusing(table, partial(self.remember, source, steps)):
             yield table
 
-    def _remember(
+    def remember(
         self, source: Source, steps: Sequence[Call], part: str, compute: Callable[[], Value]
     ) -> Value:
         key = self._digests([source]), repr((source, tuple(steps), part))

@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 from pandas.api import types
 from plotly.graph_objects import Figure
+from streamlit.delta_generator import DeltaGenerator
 
 from dscore.ui.text import literal
 from dscore.views.html import facts_html, headline_html
@@ -17,15 +18,21 @@ from dscore.views.view import Table, View
 
 OnPoint = Callable[[Mapping[str, Any]], None]
 
-_LONGEST_PLAIN_TABLE = 25
+_LONGEST_PLAIN_TABLE = 30
 _MOST_CELLS_SENT = 15_000
 _MOST_COLUMNS_SENT = 100
 _LONGEST_CELL_SENT = 200
 
 
-def draw_view(view: View, place: str, stamp: str, on_point: OnPoint | None = None) -> None:
-    """`place` tells this view from others on the page; `stamp` is a digest of its recipe."""
-    st.html(headline_html(view.headline))
+def draw_view(
+    view: View, place: str, stamp: str, on_point: OnPoint | None = None
+) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """`place` tells this view from others on the page; `stamp` is a digest of its recipe.
+
+    Returns the row of the headline and the folded part at the end, for the page to add to.
+    """
+    header = st.container(horizontal=True, horizontal_alignment="right")
+    header.html(headline_html(view.headline))
     across = 2 if view.side_by_side else 1
     for start in range(0, len(view.figures), across):
         row = view.figures[start : start + across]
@@ -44,10 +51,10 @@ def draw_view(view: View, place: str, stamp: str, on_point: OnPoint | None = Non
     if view.quotable:
         height = 300 if view.quotable.count("\n") > 12 else None
         st.code(view.quotable, language=None, wrap_lines=True, height=height or "content")
-    if view.method:
-        with st.expander("How this works", type="compact"):
-            for paragraph in view.method.split("\n\n"):
-                st.markdown(literal(paragraph))
+    footer = st.container(gap="xxsmall")
+    paragraphs = map(literal, view.method.split("\n\n"))
+    footer.expander("How this works", type="compact").markdown("\n\n".join(paragraphs))
+    return header, footer
 
 
 def draw_figure(figure: Figure, key: str, on_point: OnPoint | None = None) -> None:
@@ -75,8 +82,7 @@ def draw_table(table: Table, key: str, stamp: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{literal(table.title)}**" if table.title else "", width="stretch")
             download_csv(rows, table.title, stamp, key, prominent=table.holds_raw_rows)
-        has_histograms = any(_holds_counts(values) for _, values in rows.items())
-        if len(rows) <= _LONGEST_PLAIN_TABLE and rows.shape[1] <= 30 and not has_histograms:
+        if len(rows) <= _LONGEST_PLAIN_TABLE and rows.shape[1] <= 30:
             st.html(table_html(table))
         else:
             draw_grid(table)

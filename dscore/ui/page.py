@@ -58,10 +58,11 @@ class Page:
             st.error(literal(error))
             return None
         self.shown.append(recipe)
-        draw_view(view, place, stamp_of(recipe), on_point)
-        with st.expander("Python for this result", type="compact"):
+        header, footer = draw_view(view, place, stamp_of(recipe), on_point)
+        with footer.expander("Python for this result", type="compact"):
             st.code(script([recipe]), wrap_lines=True)
-        self._pin_button(recipe, place)
+        with header:
+            self._pin_button(recipe, place)
         return runner.result(recipe)
 
     def _keeps_promise(self, call: Call) -> bool:
@@ -89,7 +90,7 @@ class Page:
 
     def _pin_button(self, recipe: Recipe, place: str) -> None:
         pinned = self.workspace.is_pinned(recipe)
-        label = "Pinned to the report" if pinned else "Pin to report"
+        label = "Pinned" if pinned else "Pin to report"
         if st.button(label, key=f"{place}:pin", icon=":material/push_pin:", disabled=pinned):
             self.workspace.pin(recipe)
             st.rerun()

@@ -25,6 +25,7 @@ from dscore.views.html import STYLE
 _LAYOUT = """
 [data-testid="stMainBlockContainer"] { padding-inline: 2.5rem; max-width: 1500px; }
 @media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 1rem; } }
+[data-testid="stElementContainer"]:has(.ds-headline) { min-width: min(100%, 22rem); }
 .st-key-owner-key { position: absolute; }
 """
 

@@ -11,7 +11,6 @@ from pandas.api import types
 from dscore.views import formats
 from dscore.views.view import Table
 
-_BARS = "▁▂▃▄▅▆▇█"
 # What a spreadsheet would run. A signed number is only a number, and stays as it is.
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 _SIGNED_NUMBER = r"[+-][\d.]+(?:[eE][+-]?\d+)?"
@@ -25,7 +24,7 @@ def table_html(table: Table) -> str:
         for name, style in zip(rows.columns, classes, strict=True)
     )
     columns = [
-        [f"<td{style}>{escape(text)}</td>" for text in map(cell_format(table, name), values)]
+        [f"<td{style}>{_cell_html(value, cell_format(table, name))}</td>" for value in values]
         for (name, values), style in zip(rows.items(), classes, strict=True)
     ]
     body = "".join(f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True))
@@ -64,10 +63,15 @@ def _is_numeric(values: "pd.Series[Any]") -> bool:
     return types.is_numeric_dtype(values) and not types.is_bool_dtype(values)
 
 
+def _cell_html(value: Any, as_text: Callable[[Any], str]) -> str:
+    if not types.is_list_like(value):
+        return escape(as_text(value))
+    tallest = max(value, default=0) or 1
+    bars = "".join(f'<i style="height:{100 * count / tallest:.0f}%"></i>' for count in value)
+    return f'<span class="ds-bars" role="img" aria-label="Histogram">{bars}</span>'
+
+
 def _cell(value: Any) -> str:
-    if isinstance(value, list | tuple | np.ndarray):
-        tallest = max(value, default=0) or 1
-        return "".join(_BARS[round(count / tallest * (len(_BARS) - 1))] for count in value)
     if pd.isna(value):
         return formats.BLANK
     if isinstance(value, bool | np.bool_):

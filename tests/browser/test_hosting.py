@@ -108,6 +108,5 @@ def test_nearly_identical_files_never_cross(visit, tmp_path):
     for odd_cell, visitor in visitors.items():
         summary = pd.read_csv(io.BytesIO(visitor.download("CSV")))
         assert summary["Max"].max() == odd_cell
-        visitor.press("Prepare")
-        prepared = pd.read_csv(io.BytesIO(visitor.download("Download the prepared table")))
+        prepared = pd.read_csv(io.BytesIO(visitor.download("Download prepared table")))
         assert prepared["a"].max() == odd_cell

@@ -144,6 +144,10 @@ class Visitor:
         return self.page.get_by_test_id("stSidebar").inner_text()
 
     @property
+    def sections(self):
+        return self.page.locator("[class*=section-sections] button").all_inner_texts()
+
+    @property
     def headlines(self):
         return self.page.locator(".ds-headline").all_inner_texts()
 
