@@ -4,6 +4,7 @@ The patterns mean the same to Python's `re` and to Arrow's RE2.
 """
 
 import re
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -97,6 +98,7 @@ def is_marker(cell: str) -> bool:
     return cell.lower() in MARKER_WORDS or bool(_MARKER.fullmatch(cell))
 
 
+@lru_cache(maxsize=16)
 def spread(count: int, most: int) -> np.ndarray:
     """Up to `most` sorted positions from all over, in no rhythm that a design could share."""
     if count <= most:
@@ -104,9 +106,34 @@ def spread(count: int, most: int) -> np.ndarray:
     return np.unique((np.arange(most) * 0.6180339887498949 % 1 * count).astype(np.int64))
 
 
+def joined(cells: Cells) -> Cells:
+    """As one array."""
+    if not isinstance(cells, pa.ChunkedArray):
+        return cells
+    return cells.chunk(0) if cells.num_chunks == 1 else cells.combine_chunks()
+
+
+def unpack(cells: Cells) -> tuple[np.ndarray, np.ndarray]:
+    """Where each cell of one array starts (and the last ends), and the cells' bytes in a row.
+
+    Looking at these is many times quicker than any Arrow kernel that goes cell by cell.
+    """
+    _, offsets, content = cells.buffers()
+    ends = np.frombuffer(offsets, np.int32, len(cells) + 1, 4 * cells.offset)
+    codes = np.frombuffer(content or b"", np.uint8)[ends[0] : ends[-1]]
+    return ends - ends[0] if ends[0] else ends, codes
+
+
+def holds(cells: Cells, characters: str) -> bool:
+    """Whether any cell has any of these characters."""
+    content = unpack(cells)[1].tobytes()
+    return any(character.encode() in content for character in characters)
+
+
 def flags(mask: Any) -> Flags:
     """An Arrow mask as NumPy flags, false where it is null."""
-    return np.asarray(pc.fill_null(mask, False).to_numpy(zero_copy_only=False), dtype=bool)
+    complete = pc.fill_null(mask, False) if mask.null_count else mask
+    return np.asarray(complete.to_numpy(zero_copy_only=False), dtype=bool)
 
 
 def matches(cells: Cells, pattern: str) -> Flags:
@@ -122,7 +149,16 @@ def first_match(cells: Cells, pattern: str) -> str | None:
     return str(cells[int(found.argmax())].as_py()) if found.any() else None
 
 
-def blank_out(cells: Cells, mask: Any) -> Cells:
-    if not pc.any(mask).as_py():
-        return cells
-    return pc.if_else(mask, pa.scalar(None, cells.type), cells)
+def without(cells: Cells, markers: list[str]) -> Cells:
+    """The cells with these markers as nulls. No marker ends in a digit, which spares most cells."""
+    ends, codes = unpack(cells)
+    suspects = ends[1:] == ends[:-1]
+    if len(codes) and markers != [""]:
+        suspects |= codes.take(ends[1:] - 1, mode="clip") - np.uint8(ord("0")) > 9
+        if suspects.any():
+            suspects[suspects] = flags(pc.is_in(cells.filter(suspects), pa.array(markers)))
+    return blank_out(cells, suspects)
+
+
+def blank_out(cells: Cells, mask: Flags) -> Cells:
+    return pc.if_else(mask, pa.scalar(None, cells.type), cells) if mask.any() else cells

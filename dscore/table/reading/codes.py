@@ -3,30 +3,30 @@
 import re
 
 import numpy as np
-import pyarrow.compute as pc
 
 from dscore.table.kinds import is_id_name
-from dscore.table.reading.cells import CURRENCY, UNIT, Cells, first_match, matches
+from dscore.table.reading.cells import CURRENCY, UNIT, Cells, first_match, matches, unpack
 from dscore.table.reading.numbers import suffix_of
 
-_FEW_LEVELS = 12
+_FEW_LEVELS, _ENOUGH = 12, 10_000
+_LIST = re.compile(r"\d\d?(,\d\d?)+")
 
 
-def are_codes(cells: Cells, values: np.ndarray, sample: list[str]) -> bool:
+def are_codes(cells: Cells, sample: list[str]) -> bool:
     """Whether reading as numbers would lose digits: 007, +4930123456, or more than 15 of them."""
-    if any(re.search(r"[.,]\d", cell) for cell in sample):
+    if any("." in cell or "," in cell for cell in sample):
         return False
-    if values.dtype == np.int64:
-        # Written plainly, these numbers would take exactly this many characters.
-        digits = np.searchsorted(10 ** np.arange(1, 17), np.abs(values), side="right") + 1
-        if pc.sum(pc.binary_length(cells)).as_py() == digits.sum() + np.count_nonzero(values < 0):
-            return bool(digits.max() > 15)
-    return first_match(cells, r"^(?:0\d[\d ]*|-?\d{16,}|\+\d[\d ]{8,})$") is not None
+    ends, characters = unpack(cells)
+    lengths = ends[1:] - ends[:-1]
+    starts_with_zero = characters.take(ends[:-1], mode="clip") == ord("0")
+    suspects = (lengths > 9) | (starts_with_zero & (lengths > 1))
+    pattern = r"^(?:0\d[\d ]*|-?\d{16,}|\+\d[\d ]{8,})$"
+    return bool(suspects.any() and first_match(cells.filter(suspects), pattern))
 
 
 def are_lists(cells: Cells, sample: list[str], separator: str | None) -> bool:
     """Whether commas list the answers ticked, as in "1,3" and "1,2,4"."""
-    pairs = [cell.split(",") for cell in sample if re.fullmatch(r"\d\d?(,\d\d?)+", cell)]
+    pairs = [cell.split(",") for cell in sample if _LIST.fullmatch(cell)]
     if not pairs or any(not 0 < int(pair[0]) < int(pair[1]) for pair in pairs):
         return False
     return (separator == "," and len(pairs) >= 8) or bool(first_match(cells, r"^\d+(,\d\d?){2,}$"))
@@ -50,15 +50,17 @@ def are_labels(cells: Cells, sample: list[str]) -> bool:
 
 def belong_with_numbers(name: str, others: list[str], values: np.ndarray) -> bool:
     """Whether the cells that are no numbers are values too: "3+" children, invoice "C5363"."""
-    numbers = values[np.isfinite(values)]
-    if not others or not len(numbers) or (numbers != numbers.round()).any():
+    if not others:
         return False
-    few = len(np.unique(numbers[:10_000])) <= _FEW_LEVELS
+    numbers = values[np.isfinite(values)][:_ENOUGH]
+    if not len(numbers) or (numbers != numbers.round()).any():
+        return False
+    few = len(np.unique(numbers)) <= _FEW_LEVELS
     if few and all(cell.lower() == "none" for cell in others):
         return True
     open_ended = r"\d+ ?(\+|or \w+|more)|([<>≤≥]=?|(more|less) than) ?\d+|\d+ ?- ?\d+"
     if few and any(re.fullmatch(open_ended, cell) for cell in others):
-        return len(numbers) >= 2 * len(np.unique(numbers[:10_000]))
+        return len(numbers) >= 2 * len(np.unique(numbers))
     coded = sum(bool(re.fullmatch(r"[A-Z]*[-/]?\d+[-/]?[A-Z\d]*", cell)) for cell in others)
     one_length = numbers.min() >= 1000 and numbers.max() < 10 * numbers.min()
     return coded > len(others) / 2 and (

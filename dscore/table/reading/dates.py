@@ -47,7 +47,6 @@ def read_dates(cells: Cells, order: str | None) -> Dates:
     if (standard := _cast(cells)) is not None:
         return Dates(standard)
     encoded = pc.dictionary_encode(cells)
-    encoded = encoded.combine_chunks() if isinstance(encoded, pa.ChunkedArray) else encoded
     codes = pc.fill_null(encoded.indices, -1).to_numpy()
     spellings = encoded.dictionary
     if first_match(spellings[:100], RUN_TOGETHER):
@@ -137,5 +136,5 @@ def _time_of_day(parts: Any) -> np.ndarray:
 
 
 def _number(texts: Cells) -> Floats:
-    digits = pc.replace_substring(blank_out(texts, pc.equal(texts, "")), ",", ".")
+    digits = pc.replace_substring(blank_out(texts, flags(pc.equal(texts, ""))), ",", ".")
     return np.asarray(pc.fill_null(pc.cast(digits, pa.float64()), 0).to_numpy())

@@ -1,18 +1,20 @@
-"""Separated text as a grid. Arrow parses; rows of unusual length are put back in their place."""
+"""Separated text as a grid. Arrow parses it in pieces, and uneven rows keep their place."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from pyarrow import csv
 
 from dscore.errors import InputError
 from dscore.limits import MEGABYTE
+from dscore.pool import run_on_threads
 from dscore.table.reading.cells import Cells
-from dscore.table.reading.grid import Grid, build_grid, check_shape
+from dscore.table.reading.grid import Grid, build_grid, check_shape, join_grids
+from dscore.table.reading.quotes import open_quote_error, quotes_close, with_standard_quotes
 from dscore.table.reading.separators import (
     ALIGNED,
     NONE,
@@ -21,13 +23,21 @@ from dscore.table.reading.separators import (
     split_lines,
     usual_width,
 )
-from dscore.table.reading.sources import line_at
 
-_LONGEST_ROW = 4 * MEGABYTE
+_PIECE, _LONGEST_ROW = 4 * MEGABYTE, 8 * MEGABYTE
 _ABSENT = "\x1f"  # stands in for the separator of a single column
+_LINE_END = re.compile(rb"\r\n?|\n")
 _NOT_A_TABLE = re.compile(
     rb'\s*(?:<(?:!doctype|html|\?xml|table)\b|(?:\[\s*)?\{\s*"[^"\n]*"\s*:|%PDF-|\{\\rtf)', re.I
 )
+
+
+@dataclass(frozen=True)
+class _File:
+    text: bytes
+    mark: str
+    width: int
+    quoted: bool = True
 
 
 def read_delimited(text: bytes, separator: str) -> Grid:
@@ -36,14 +46,21 @@ def read_delimited(text: bytes, separator: str) -> Grid:
             "Line 1 starts a web page or a JSON, XML or PDF document, not a table. "
             "Export the data as CSV or xlsx."
         )
-    text, mark = _with_single_mark(text, separator)
-    text = _with_standard_quotes(text, mark)
-    quoted = _quotes_enclose(text, mark)
-    width = usual_width(split_lines(first_lines(text), mark))
-    check_shape(line_at(text, len(text) - 1), width)
-    columns, uneven = _parse(text, mark, width, quoted)
-    short = {row.number - 1: row.actual_columns for row in uneven if row.actual_columns < width}
-    return build_grid(_in_file_order(columns, uneven, mark, quoted), width, short)
+    text, mark = _with_single_mark(text or b"\n", separator)
+    text = with_standard_quotes(text, mark)
+    file = _File(text, mark, usual_width(split_lines(first_lines(text), mark)))
+    check_shape(1, file.width)
+    pieces = _pieces(text)
+    checks = list(run_on_threads(_survey, file, pieces))
+    check_shape(sum(lines for lines, _ in checks), file.width)
+    if not all(closed for _, closed in checks):
+        if quotes_close(text, slice(0, len(text)), mark):  # a cell's line break was cut at
+            pieces = [slice(0, len(text))]
+        elif mark in ("\t", _ABSENT):  # such files are often written with no quoting at all
+            file = _File(text, mark, file.width, quoted=False)
+        else:
+            raise open_quote_error(text, mark)
+    return join_grids(list(run_on_threads(_read_piece, file, pieces)))
 
 
 def _with_single_mark(text: bytes, separator: str) -> tuple[bytes, str]:
@@ -51,50 +68,38 @@ def _with_single_mark(text: bytes, separator: str) -> tuple[bytes, str]:
     if separator == NONE:
         return text, _ABSENT
     if separator == ALIGNED:
-        return re.sub(rb" {2,}", b"\t", re.sub(rb"(?<![^\r\n]) +", b"", text)), "\t"
+        return re.sub(rb" {2,}", b"\t", re.sub(rb"(?<![^\r\n]) +", b"", text + b"\n")), "\t"
     if separator == SPACE:
-        text = text.replace(b"\t", b" ")
+        text = text.replace(b"\t", b" ") + b"\n"
         while b"  " in text:
             text = text.replace(b"  ", b" ")
         for end in (b"\n", b"\r"):
             text = text.replace(end + b" ", end).replace(b" " + end, end)
-        text = re.sub(rb"(?m)^# ", b"#", text.strip(b" ")) if b"# " in text else text.strip(b" ")
+        text = re.sub(rb"\A ?# ?", b"#", text.removeprefix(b" ")).replace(b"\n# ", b"\n#")
     return text, separator
 
 
-def _with_standard_quotes(text: bytes, mark: str) -> bytes:
-    r"""Accept two habits of other programs: \" for a quote, and a space before a quoted cell."""
-    start, escaped = text[:MEGABYTE], re.escape(mark.encode())
-    if re.search(rb'\\"[^"\r\n' + escaped + rb"]", start):
-        text = text.replace(b'\\"', b'""')
-    if mark != SPACE and mark.encode() + b' "' in re.sub(rb'(?<=")[^"]*"', b"", start[:10_000]):
-        quoted_cell = rb"(?<![^\r\n" + escaped + rb']) *("[^"]*(?:""[^"]*)*")'
-        text = re.sub(quoted_cell, rb"\1", text)
-    return text
+def _pieces(text: bytes) -> list[slice]:
+    cuts = [0]
+    while (end := _LINE_END.search(text, cuts[-1] + _PIECE)) and end.end() < len(text):
+        cuts.append(end.end())
+    return [slice(start, stop) for start, stop in pairwise([*cuts, len(text)])]
 
 
-def _quotes_enclose(text: bytes, mark: str) -> bool:
-    """Whether quotes enclose cells. One left open would silently swallow the rows after it."""
-    if b'"' not in text:
-        return True
-    ends = rf"\x{ord(mark):02x}\r\n"
-    enclosed = r'"[^"]*(?:""[^"]*)*" *'
-    partly_enclosed = rf'"[^"\r\n]*(?:""[^"\r\n]*)*"[^"{ends}][^{ends}]*'
-    cell = f'(?:{enclosed}|{partly_enclosed}|[^"{ends}][^{ends}]*|)'
-    offsets = pa.py_buffer(np.array([0, len(text)], dtype=np.int64))
-    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, offsets, pa.py_buffer(text)])
-    if pc.match_substring_regex(whole, rf"\A(?:{cell}[{ends}])*{cell}\z")[0].as_py():
-        return True
-    if mark in ("\t", _ABSENT):  # such files are often written with no quoting at all
-        return False
-    sound = re.match(f"(?:{cell}[{ends}])*+".encode(), text)
-    raise InputError(
-        f"Line {line_at(text, sound.end() if sound else 0):,} opens a quote that is not closed. "
-        "Close or remove it; if the file was cut short, fetch it again."
-    )
+def _survey(file: _File, piece: slice) -> tuple[int, bool]:
+    """How many lines the piece has, and whether it can be parsed on its own."""
+    codes = np.frombuffer(file.text, np.uint8)[piece]
+    lines = max(np.count_nonzero(codes == end) for end in b"\r\n")
+    return int(lines), quotes_close(file.text, piece, file.mark)
 
 
-def _parse(text: bytes, mark: str, width: int, quoted: bool) -> tuple[list[Cells], list[Any]]:
+def _read_piece(file: _File, piece: slice) -> Grid:
+    columns, uneven = _parse(memoryview(file.text)[piece], file, file.width)
+    short = {r.number - 1: r.actual_columns for r in uneven if r.actual_columns < file.width}
+    return build_grid(_put_back(columns, uneven, file) if uneven else columns, file.width, short)
+
+
+def _parse(text: bytes | memoryview, file: _File, width: int) -> tuple[list[Cells], list[Any]]:
     """The rows with `width` cells as columns of text, and the other rows as Arrow saw them."""
     uneven: list[Any] = []
 
@@ -105,12 +110,12 @@ def _parse(text: bytes, mark: str, width: int, quoted: bool) -> tuple[list[Cells
     names = [str(position) for position in range(width)]
     try:
         table = csv.read_csv(
-            pa.BufferReader(text or b"\n"),
+            pa.BufferReader(pa.py_buffer(text)),
             # On one thread, Arrow knows the number of each uneven row.
             csv.ReadOptions(column_names=names, use_threads=False, block_size=_LONGEST_ROW),
             csv.ParseOptions(
-                delimiter=mark,
-                quote_char='"' if quoted else False,
+                delimiter=file.mark,
+                quote_char='"' if file.quoted else False,
                 newlines_in_values=True,
                 ignore_empty_lines=False,
                 invalid_row_handler=keep,
@@ -125,21 +130,19 @@ def _parse(text: bytes, mark: str, width: int, quoted: bool) -> tuple[list[Cells
     return table.columns, uneven
 
 
-def _in_file_order(
-    columns: list[Cells], uneven: list[Any], mark: str, quoted: bool
-) -> Iterator[Cells]:
-    """Each column with the uneven rows padded and put back. Empties `columns`, to save memory."""
+def _put_back(columns: list[Cells], uneven: list[Any], file: _File) -> list[Cells]:
+    """The columns with the uneven rows padded, and in their place."""
     even = len(columns[0])
-    width = max([len(columns), *(row.actual_columns for row in uneven)])
+    width = max(file.width, *(row.actual_columns for row in uneven))
     check_shape(even + len(uneven), width)
-    if not uneven:
-        yield from (columns.pop(0) for _ in range(width))
-        return
-    padded = "".join(f"{row.text}{mark * (width - row.actual_columns)}\n" for row in uneven)
+    padded = "".join(f"{row.text}{file.mark * (width - row.actual_columns)}\n" for row in uneven)
+    # Arrow drops a byte-order mark at the very start, so the padded rows follow a blank one.
+    extras = _parse(f"\n{padded}".encode(), file, width)[0]
+    columns = columns + [pa.chunked_array([pa.repeat("", even)])] * (width - file.width)
     is_uneven = np.zeros(even + len(uneven), dtype=bool)
     is_uneven[[row.number - 1 for row in uneven]] = True
     order = np.where(is_uneven, even + np.cumsum(is_uneven), np.cumsum(~is_uneven)) - 1
-    # Arrow drops a byte-order mark at the very start, so the padded rows follow a blank one.
-    for extra in _parse(f"\n{padded}".encode(), mark, width, quoted)[0]:
-        usual = columns.pop(0).chunks if columns else [pa.repeat("", even)]
-        yield pa.chunked_array(usual + extra[1:].chunks, pa.string()).take(order)
+    return [
+        pa.chunked_array(usual.chunks + extra[1:].chunks, pa.string()).take(order)
+        for usual, extra in zip(columns, extras, strict=True)
+    ]

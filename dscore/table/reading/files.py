@@ -9,7 +9,8 @@ import pandas as pd
 
 from dscore.errors import InputError
 from dscore.options import check_choice
-from dscore.table.reading.conversion import Conventions, as_table, convert_columns
+from dscore.table.reading.column import Conventions
+from dscore.table.reading.conversion import convert_columns
 from dscore.table.reading.delimited import read_delimited
 from dscore.table.reading.grid import Grid
 from dscore.table.reading.layout import find_layout
@@ -86,7 +87,7 @@ def read_file(
     found = columns.values()
     return replace(
         reading,
-        table=as_table(columns),
+        table=pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False),
         header_row=layout.header_row,
         first_row=layout.first_row,
         last_row=layout.last_row,

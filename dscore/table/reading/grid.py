@@ -7,9 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dscore.errors import InputError
 from dscore.limits import check_limit, limit
-from dscore.table.reading.cells import Cells, flags
+from dscore.table.reading.cells import Cells, joined, unpack
 from dscore.table.reading.report import Reason, SetAside
 
 Row = list[str]
@@ -50,15 +49,33 @@ class Grid:
 
 def build_grid(columns: Iterable[Cells], usual_width: int, short_rows: dict[int, int]) -> Grid:
     trimmed, filled = [], np.zeros(1, dtype=np.int32)
-    for cells in columns:
-        lengths = pc.binary_length(cells)
-        if (pc.max(lengths).as_py() or 0) > limit("cell_length"):
+    for cells in map(joined, columns):
+        ends, codes = unpack(cells)
+        if len(codes) and (codes.min() <= ord(" ") or codes.max() > 127):
+            cells = pc.utf8_trim_whitespace(cells)
+            ends = unpack(cells)[0]
+        lengths = ends[1:] - ends[:-1]
+        if lengths.max(initial=0) > limit("cell_length"):
             check_limit("cell_length", pc.max(pc.utf8_length(cells)).as_py())
-        trimmed.append(pc.utf8_trim_whitespace(cells))
-        filled = filled + flags(pc.not_equal(trimmed[-1], ""))
-    if not filled.any():
-        raise InputError("The file is empty: it has no cells with anything in them.")
+        trimmed.append(pa.chunked_array([cells]))
+        filled = filled + (lengths > 0)
     return Grid(trimmed, filled, usual_width, short_rows)
+
+
+def join_grids(grids: list[Grid]) -> Grid:
+    """One below the other."""
+    starts = np.cumsum([0, *(len(grid.filled) for grid in grids)]).tolist()
+    width = max(len(grid.columns) for grid in grids)
+    check_shape(starts[-1], width)
+    chunks: list[list[Cells]] = [[] for _ in range(width)]
+    short_rows = {}
+    for start, grid in zip(starts, grids, strict=False):
+        blank = pa.repeat("", len(grid.filled))
+        for position, parts in enumerate(chunks):
+            parts += grid.columns[position].chunks if position < len(grid.columns) else [blank]
+        short_rows |= {start + row: cells for row, cells in grid.short_rows.items()}
+    filled = np.concatenate([grid.filled for grid in grids])
+    return Grid(list(map(pa.chunked_array, chunks)), filled, grids[0].usual_width, short_rows)
 
 
 def check_shape(rows: int, columns: int) -> None:
@@ -66,18 +83,11 @@ def check_shape(rows: int, columns: int) -> None:
     check_limit("cells", rows * columns)
 
 
-def pick(cells: Cells, indices: np.ndarray) -> list[str]:
-    """A few cells, at sorted positions. Arrow's own `take` would first join all the chunks."""
-    picked: list[str] = []
-    start = 0
-    for chunk in cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]:
-        low, high = np.searchsorted(indices, [start, start + len(chunk)])
-        if high > low:
-            picked += chunk.take(indices[low:high] - start).to_pylist()
-        start += len(chunk)
-    return picked
-
-
 def _take(columns: list[Cells], indices: Iterable[int]) -> list[Row]:
-    wanted = np.fromiter(indices, dtype=np.int64)
-    return [list(row) for row in zip(*(pick(cells, wanted) for cells in columns), strict=True)]
+    """Cell by cell, because Arrow's own `take` would first join all of a column's chunks."""
+    wanted = [int(index) for index in indices]
+    if wanted and wanted[-1] - wanted[0] + 1 == len(wanted):
+        cells = [column[wanted[0] : wanted[-1] + 1].to_pylist() for column in columns]
+    else:
+        cells = [[column[index].as_py() for index in wanted] for column in columns]
+    return [list(row) for row in zip(*cells, strict=True)]

@@ -39,6 +39,8 @@ def find_layout(
 ) -> Layout:
     """Takes the columns out of `grid`, so that each can be freed once it is converted."""
     height = len(grid.filled)
+    if not grid.filled.any():
+        raise InputError("The file is empty: it has no cells with anything in them.")
     if header_row is not None:
         check_whole("header_row", header_row, 0, height)
     body = study_body(grid)

@@ -18,17 +18,20 @@ from dscore.table.reading.cells import (
     digits_pattern,
     first_match,
     flags,
+    holds,
+    joined,
     matches,
     number_pattern,
+    unpack,
 )
 
 _PATTERNS = {mark: number_pattern(digits_pattern(mark)) for mark in ".,"}
 _AROUND_DIGITS = f"{string.ascii_letters}{CURRENCY_SIGNS}{SPACES}()[]+-−–%‰*†‡°µμ²³/łč"
 _NEGATIVE = r"^[^\d]*[-−–(]|\d-($|[^\d])"
-_FULL_WIDTH = "[０-９]"
+_FULL_WIDTH = "０１２３４５６７８９"
 # One mark before exactly three digits: a thousand and more, or little more than one.
 EITHER_WAY = r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}(?:[^\d.,eE][^\d]*)?$"
-_ONLY_A_POINT = r"\.(?:\d{0,2}$|\d{4}|\d+[eE])|^[-+]?(?:0\d*|\d{4,})?\."
+_ONLY_A_DECIMAL_MARK = r"[.,](?:\d{0,2}$|\d{4}|\d+[eE])|^[-+]?(?:0\d*|\d{4,})?[.,]"
 
 
 @dataclass(frozen=True)
@@ -40,15 +43,13 @@ class Numbers:
 
 def read_numbers(cells: Cells, decimal: str | None) -> Numbers:
     """With no `decimal`, the column's own cells settle the mark if they can."""
-    if decimal != "," and (plain := _cast(cells)) is not None:
-        if plain.dtype != np.float64 or first_match(cells, _ONLY_A_POINT):
-            return Numbers(plain, "." if plain.dtype == np.float64 else None)
-        return Numbers(plain, undecided=None if decimal else first_match(cells, EITHER_WAY))
-    if not pc.all(pc.string_is_ascii(cells)).as_py() and first_match(cells, _FULL_WIDTH):
+    marks = [mark for mark in ".," if holds(cells, mark)]
+    if len(marks) < 2 and (plain := _read_plain(cells, "".join(marks), decimal)) is not None:
+        return plain
+    if unpack(cells)[1].max(initial=0) > 127 and holds(cells, _FULL_WIDTH):
         cells = pc.utf8_normalize(cells, "NFKC")
-    if decimal:
-        values = numbers_with_mark(cells, decimal)
-        return Numbers(values, decimal if first_match(cells, "[.,]") else None)
+    if decimal or not marks:
+        return Numbers(numbers_with_mark(cells, decimal or "."), decimal if marks else None)
     point, comma = matches(cells, _PATTERNS["."]), matches(cells, _PATTERNS[","])
     points, commas = np.count_nonzero(point & ~comma), np.count_nonzero(comma & ~point)
     mark, other = (",", ".") if commas > points else (".", ",")
@@ -61,6 +62,7 @@ def read_numbers(cells: Cells, decimal: str | None) -> Numbers:
 
 
 def numbers_with_mark(cells: Cells, decimal: str) -> Floats:
+    cells = joined(cells)
     return _convert(cells, matches(cells, _PATTERNS[decimal]), decimal)
 
 
@@ -76,40 +78,53 @@ def suffix_of(cell: str) -> str:
     return re.sub(r"^.*\d[.)-]?", "", cell).strip() if re.search(r"\d", cell) else ""
 
 
-def _cast(cells: Cells) -> np.ndarray | None:
-    """Numbers as a program writes them, or None. A failing cast is slow, so try a few first."""
+def _read_plain(cells: Cells, mark: str, decimal: str | None) -> Numbers | None:
+    """Numbers as a program writes them, which Arrow reads directly. None if any is not so."""
+    if mark and decimal not in (None, mark):
+        return None
+    # Where a comma may group thousands, the cells need a closer look.
+    if mark == "," and not decimal and not first_match(cells[:200], _ONLY_A_DECIMAL_MARK):
+        return None
+    digits = _with_points(cells) if mark == "," else cells
     try:
-        pc.cast(cells[:200], pa.float64())
-        values = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
+        if len(digits) > 10_000:  # a failing cast is slow, so try a few first
+            pc.cast(digits[:200], pa.float64())
+        values = pc.cast(digits, pa.float64()).to_numpy(zero_copy_only=False)
     except pa.ArrowInvalid:
         return None
-    whole = not cells.null_count and np.array_equal(values, np.clip(values, -1e15, 1e15).round())
-    if whole and not first_match(cells, r"[^-+\d]"):
-        return np.asarray(values.astype(np.int64))
-    return np.array(values)
+    if not mark:
+        is_whole = not cells.null_count and unpack(cells)[1].max(initial=0) <= ord("9")
+        fits = is_whole and max(values.max(initial=0), -values.min(initial=0)) < 2**53
+        return Numbers(values.astype(np.int64 if fits else np.float64))
+    if decimal or first_match(cells, _ONLY_A_DECIMAL_MARK):
+        return Numbers(values.copy(), mark)
+    return Numbers(values.copy(), undecided=first_match(cells, EITHER_WAY))
+
+
+def _with_points(cells: Cells) -> Cells:
+    validity, offsets, content = cells.buffers()
+    codes = np.frombuffer(content or b"", np.uint8)
+    pointed = pa.py_buffer(codes + (codes == ord(",")) * np.uint8(ord(".") - ord(",")))
+    return pa.Array.from_buffers(
+        cells.type, len(cells), [validity, offsets, pointed], -1, cells.offset
+    )
 
 
 def _convert(cells: Cells, readable: np.ndarray, decimal: str) -> Floats:
     """Once a cell is known to be a number, trimming and dropping characters is enough."""
-    digits = pc.utf8_trim(blank_out(cells, pa.array(~readable)), _AROUND_DIGITS)
+    digits = pc.utf8_trim(blank_out(cells, ~readable), _AROUND_DIGITS)
     for group in f"{',' if decimal == '.' else '.'}{SPACES}'’":
-        if _holds(digits, group):
+        if holds(digits, group):
             digits = pc.replace_substring(digits, group, "")
     if decimal == ",":
-        digits = pc.replace_substring(digits, ",", ".")
+        digits = _with_points(digits)
     values = np.array(pc.cast(digits, pa.float64()).to_numpy(zero_copy_only=False))
     # An exponent's own minus follows a letter, so it is never taken for the number's.
-    np.negative(values, out=values, where=matches(cells, _NEGATIVE) & (values != 0))
+    if holds(cells, "-−–("):
+        np.negative(values, out=values, where=matches(cells, _NEGATIVE) & (values != 0))
     rest = np.flatnonzero(~readable & flags(pc.is_valid(cells)))
     if len(rest):
         others = cells.filter(~readable).drop_null()
         signs = np.where(flags(pc.starts_with(others, "-")), -np.inf, np.inf)
         values[rest] = np.where(matches(others, INFINITY), signs, np.nan)
     return values
-
-
-def _holds(cells: Cells, character: str) -> bool:
-    """A search of the raw bytes, which is far quicker than one cell by cell."""
-    chunks = cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]
-    buffers = (chunk.buffers()[2] for chunk in chunks)
-    return any(character.encode() in buffer.to_pybytes() for buffer in buffers if buffer)

@@ -15,6 +15,7 @@ from dscore.limits import MEGABYTE, check_limit
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 _DETECTED_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
+_ALREADY_UTF8 = ("ascii", "utf-8", "utf-8-sig")
 _BLOCK = 16 * MEGABYTE
 
 
@@ -39,27 +40,35 @@ def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
             "This is a binary file, not a table. Save it as CSV, xlsx or Parquet; "
             "if it is text after all, choose its encoding."
         )
-    try:
-        text = raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = line_at(raw, error.start)
-        raise InputError(
-            f"Line {line:,} is not {encoding} text. Choose the encoding that the file was saved in."
-        ) from error
-    except (LookupError, ValueError) as error:
-        raise InputError(f"encoding must name a text encoding, not {encoding!r}.") from error
-    name = codecs.lookup(encoding).name
-    utf8 = raw if name in ("ascii", "utf-8") else text.encode(errors="replace")
-    del text
+    name, utf8 = _decode(raw, encoding)
     # Fixed-width exports pad with NUL, and DOS programs end a file with Ctrl-Z.
     return utf8.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"").removesuffix(b"\x1a"), name
 
 
+def _decode(raw: bytes, encoding: str) -> tuple[str, bytes]:
+    """In blocks, because one Python string can take four times the file's memory."""
+    start, blocks = 0, []
+    try:
+        "".encode(encoding)
+        name, decoder = codecs.lookup(encoding).name, codecs.getincrementaldecoder(encoding)()
+        for start in range(0, len(raw), MEGABYTE):
+            text = decoder.decode(raw[start : start + MEGABYTE], start + MEGABYTE >= len(raw))
+            if name not in _ALREADY_UTF8:
+                blocks.append(text.encode(errors="replace"))
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"Line {line_at(raw, start + error.start):,} is not {encoding} text. "
+            "Choose the encoding that the file was saved in."
+        ) from error
+    except (LookupError, TypeError, ValueError) as error:
+        raise InputError(f"encoding must name this file's encoding, not {encoding!r}.") from error
+    return name, raw if name in _ALREADY_UTF8 else b"".join(blocks)
+
+
 def line_at(text: bytes, offset: int) -> int:
     """The number of the line that holds this byte, whatever the line ends."""
-    returns = text.count(b"\r", 0, offset)
-    pairs = text.count(b"\r\n", 0, offset) if returns else 0
-    return 1 + text.count(b"\n", 0, offset) + returns - pairs
+    feeds, returns, pairs = (text.count(end, 0, offset) for end in (b"\n", b"\r", b"\r\n"))
+    return 1 + feeds + returns - pairs
 
 
 def _content(source: Source) -> bytes | str:
@@ -81,7 +90,7 @@ def _read_path(source: str | os.PathLike[str]) -> bytes | str:
     try:
         check_limit("file_mb", math.ceil(Path(source).stat().st_size / MEGABYTE))
         with Path(source).open("rb") as file:
-            return _read_stream(file)
+            return file.read() if Path(source).is_file() else _read_stream(file)
     except OSError as error:
         raise InputError(f"'{str(source)[:200]}' cannot be opened: {error.strerror}.") from error
 

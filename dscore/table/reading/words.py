@@ -3,78 +3,68 @@
 import re
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.table.columns import YES_NO_WORDS
 from dscore.table.kinds import kind_of_strings
-from dscore.table.reading.cells import TRUTH_WORDS, Cells, blank_out, is_marker
+from dscore.table.reading.cells import TRUTH_WORDS, Cells, is_marker, unpack, without
 
 # What programs write for a missing value, in columns of words as well as of numbers.
 _PROGRAM_MARKERS = {"na", "n/a", "#n/a", "nan", "null", "<na>", "\\n", "?", "."}
+_ANSWERS = {"none", "unknown", "x", "not applicable"}  # markers among numbers, but not here
 _MOST_SPELLINGS = 12
 
 
 def read_words(cells: Cells, file_markers: set[str]) -> Any:
     """`file_markers` are those that stand for missing values in the file's number columns."""
-    if not pc.all(pc.string_is_ascii(cells)).as_py():
+    if unpack(cells)[1].max(initial=0) > 127:
         cells = pc.replace_substring(pc.utf8_normalize(cells, "NFC"), "\u00a0", " ")
-    early = pc.unique(cells[:1000]).drop_null().to_pylist()
-    if len(early) <= _MOST_SPELLINGS and (answers := _as_yes_no(cells)) is not None:
-        return answers
-    markers = _missing_here(early, file_markers)
-    if markers:
-        cells = blank_out(cells, pc.is_in(cells, pa.array(markers, cells.type)))
+    early = [cell for cell in pc.unique(cells[:1000]).to_pylist() if cell]
+    cells = without(cells, ["", *_missing_here(early, file_markers)])
     if cells.null_count == len(cells):
-        return pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False).copy()
-    strings = as_strings(cells)
-    return as_category(cells) if kind_of_strings(pd.Series(strings)) == "category" else strings
+        return np.full(len(cells), np.nan)
+    if len(early) > _MOST_SPELLINGS:
+        strings = as_strings(cells)
+        if kind_of_strings(pd.Series(strings)) != "category":
+            return strings
+    encoded = pc.dictionary_encode(cells)
+    codes = pc.fill_null(encoded.indices, -1).to_numpy()
+    if len(encoded.dictionary) <= _MOST_SPELLINGS:
+        answers = _as_yes_no(encoded.dictionary.to_pylist(), codes)
+        if answers is not None:
+            return answers
+    order = pc.sort_indices(encoded.dictionary).to_numpy()
+    levels = pd.Index(as_strings(encoded.dictionary.take(order)))
+    return pd.Categorical.from_codes(np.append(order.argsort(), -1)[codes], levels, validate=False)
 
 
 def as_strings(cells: Cells) -> Any:
-    joined = pa.chunked_array(pc.cast(cells, pa.large_string())).combine_chunks()
-    return pd.array(joined, dtype="str")
+    return pd.array(pc.cast(cells, pa.large_string()), dtype="str")
 
 
-def as_category(cells: Cells) -> pd.Categorical:
-    levels = pc.unique(cells).drop_null().sort()
-    codes = pc.fill_null(pc.index_in(cells, levels), -1).to_numpy()
-    return pd.Categorical.from_codes(codes, pd.Index(as_strings(levels)), validate=False)
-
-
-def _as_yes_no(cells: Cells) -> Any:
+def _as_yes_no(spellings: list[str], codes: np.ndarray) -> Any:
     """TRUE and FALSE become booleans. Yes and no keep their words, each in its usual spelling."""
-    counts = pc.value_counts(cells.drop_null())
-    if len(counts) > _MOST_SPELLINGS:
-        return None
-    by_use = sorted(counts.to_pylist(), key=lambda entry: -entry["counts"])
-    spellings = [entry["values"] for entry in by_use]
-    # "None" and "Unknown" are answers of their own beside yes and no.
-    words = [
-        s
-        for s in spellings
-        if not is_marker(s) or s.lower() in ("none", "unknown", "x", "not applicable")
-    ]
+    words = [word for word in spellings if not is_marker(word) or word.lower() in _ANSWERS]
     lowered = {word.lower() for word in words}
-    places = pc.index_in(cells, pa.array(words, cells.type))
     if lowered and lowered <= set(TRUTH_WORDS):
-        truths = pa.array([TRUTH_WORDS[word.lower()] for word in words]).take(places)
-        return pd.array(truths.to_pandas(), dtype="boolean" if truths.null_count else "bool")
-    if (
-        lowered
-        and lowered <= set(YES_NO_WORDS)
-        and lowered not in ({"n"}, {"y"})
-        and set(words) != {"NO"}
-    ):
-        usual = {YES_NO_WORDS[word.lower()]: word for word in reversed(words)}
-        unified = pa.array([usual[YES_NO_WORDS[word.lower()]] for word in words])
-        return as_category(unified.take(places))
-    return None
+        truths = pd.array([TRUTH_WORDS.get(word.lower()) for word in spellings], dtype="boolean")
+        found = truths.take(codes, allow_fill=True)
+        return found if found.isna().any() else found.to_numpy(dtype=bool)
+    # On their own, N may be north and NO Norway.
+    if not lowered or not lowered <= set(YES_NO_WORDS) or words in (["N"], ["NO"]):
+        return None
+    uses = dict(zip(spellings, np.bincount(codes + 1)[1:], strict=True))
+    commonest_first = sorted(words, key=lambda word: -uses[word])
+    usual = {YES_NO_WORDS[word.lower()]: word for word in reversed(commonest_first)}
+    unified = [usual[YES_NO_WORDS[word.lower()]] if word in words else None for word in spellings]
+    return pd.Categorical(unified).take(codes, allow_fill=True)
 
 
 def _missing_here(early: list[str], file_markers: set[str]) -> list[str]:
-    """NA is missing where the file's numbers use it so, unless it is one short code among others."""
+    """NA is missing where the file's numbers use it so, unless it is one code among others."""
     if all(cell in file_markers for cell in early):
         return sorted(file_markers)
     others = [cell for cell in early if cell not in file_markers]

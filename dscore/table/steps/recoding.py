@@ -12,7 +12,7 @@ from dscore.errors import InputError
 from dscore.table import columns as table_columns
 from dscore.table.columns import Level, Levels
 from dscore.table.kinds import carry_marks, with_column
-from dscore.table.reading.conversion import numbers_if_all_are
+from dscore.table.reading.column import numbers_if_all_are
 from dscore.table.steps.checks import existing
 
 

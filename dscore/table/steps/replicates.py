@@ -33,7 +33,7 @@ def numbers_replicates(name: str) -> bool:
 
 
 def replicate_labels(names: Sequence[str]) -> list[str] | None:
-    """What names such as "day 1 well 2" and "d1_b" say without their replicate, if they have one."""
+    """What names such as "day 1 well 2" and "d1_b" say without their replicate, if any."""
     for ending in _REPLICATE_ENDINGS:
         labels = [ending.sub("", name) for name in names]
         if all(labels) and 1 < len(set(labels)) <= len(names) / 2:

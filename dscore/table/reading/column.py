@@ -1,0 +1,149 @@
+"""One column of text as numbers or dates, if all of its cells together bear that out."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pyarrow.compute as pc
+
+from dscore.table.reading import codes
+from dscore.table.reading.cells import (
+    MARKER_WORDS,
+    Cells,
+    flags,
+    is_marker,
+    joined,
+    look,
+    spread,
+    without,
+)
+from dscore.table.reading.conventions import ask_decimal, ask_order
+from dscore.table.reading.dates import read_dates
+from dscore.table.reading.numbers import read_numbers, suffix_of
+from dscore.table.reading.report import Question, Unreadable
+
+_SAMPLE = 30
+_MOST_UNREADABLE = 0.2
+_MOST_SPELLINGS = 1000
+_DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha|dob)($|[\W_]))|[a-z]Date$")
+_MARKERS = ["", "NaN", *(spell(w) for w in MARKER_WORDS for spell in (str, str.upper, str.title))]
+
+
+@dataclass(frozen=True)
+class Conventions:
+    separator: str | None
+    decimal: str | None
+    date_order: str | None
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of numbers or dates has `values`; one that is text, or may be, has `cells`."""
+
+    values: Any = None
+    cells: Cells = None
+    decimal: str | None = None
+    date_order: str | None = None
+    markers: set[str] = field(default_factory=set)
+    suffix: str = ""
+    unreadable: Unreadable | None = None
+    question: Question | None = None
+
+
+@dataclass(frozen=True)
+class _Gaps:
+    markers: set[str]
+    others: list[str]
+    unreadable: Unreadable | None
+
+
+def convert_column(name: str, cells: Cells, given: Conventions) -> Column:
+    """A sample only says what to try; the whole column decides."""
+    cells = joined(cells)
+    sample = _sample(cells)
+    looks = Counter(map(look, sample))
+    half = max(1, (len(sample) - looks["marker"]) / 2)
+    if looks["number"] < half and looks["date"] < half:
+        return Column(cells=cells)
+    present = without(cells, _MARKERS)
+    if looks["number"] < half:
+        return _as_dates(name, cells, present, given) or Column(cells=cells)
+    if _DATE_NAME.search(name) and all(re.fullmatch(r"(19|20)\d{6}", cell) for cell in sample):
+        dashed = pc.replace_substring_regex(present, r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3")
+        if found := _as_dates(name, cells, dashed, given):
+            return found
+    return _as_numbers(name, cells, present, sample, given) or Column(cells=cells)
+
+
+def numbers_if_all_are(cells: Cells) -> np.ndarray | None:
+    """The cells as numbers if that loses nothing and leaves no doubt, and else None."""
+    found = convert_column("", pc.fill_null(cells, ""), Conventions(",", None, None))
+    is_numeric = found.values is not None and found.values.dtype.kind in "if"
+    is_clear = not found.question or "," not in found.question.example
+    loses = found.unreadable or found.markers
+    return found.values if is_numeric and is_clear and not loses else None
+
+
+def _sample(cells: Cells) -> list[str]:
+    """Some cells that are neither blank nor a usual marker."""
+    drawn = cells.take(spread(len(cells), _SAMPLE)).to_pylist()
+    sample = [cell for cell in drawn if cell[-1:].isdigit() or cell not in _MARKERS]
+    if len(sample) >= len(drawn) / 2:
+        return sample
+    positions = np.flatnonzero(flags(pc.is_valid(without(cells, _MARKERS))))
+    return list(cells.take(positions[spread(len(positions), _SAMPLE)]).to_pylist())
+
+
+def _as_numbers(
+    name: str, cells: Cells, present: Cells, sample: list[str], given: Conventions
+) -> Column | None:
+    plain = all(cell[-1].isdigit() and cell[0] in "-0123456789" for cell in sample)
+    if not given.decimal and codes.are_lists(present, sample, given.separator):
+        return None
+    if codes.are_codes(present, sample) or (not plain and codes.are_labels(present, sample)):
+        return None
+    numbers = read_numbers(present, given.decimal)
+    gaps = _account_for_gaps(name, cells, np.isnan(numbers.values))
+    if not gaps or codes.belong_with_numbers(name, gaps.others or [*gaps.markers], numbers.values):
+        return None
+    suffixes = [] if plain else [suffix_of(cell) for cell in sample if look(cell) == "number"]
+    return Column(
+        values=numbers.values,
+        cells=cells if numbers.undecided else None,
+        decimal=numbers.decimal,
+        markers=gaps.markers,
+        suffix=next(filter(None, suffixes), ""),
+        unreadable=gaps.unreadable,
+        question=ask_decimal(name, numbers.undecided) if numbers.undecided else None,
+    )
+
+
+def _as_dates(name: str, cells: Cells, present: Cells, given: Conventions) -> Column | None:
+    dates = read_dates(present, given.date_order)
+    if (gaps := _account_for_gaps(name, cells, np.isnat(dates.values))) is None:
+        return None
+    return Column(
+        values=dates.values,
+        cells=cells if dates.undecided else None,
+        date_order=dates.order,
+        markers=gaps.markers,
+        unreadable=gaps.unreadable,
+        question=ask_order(name, dates.undecided) if dates.undecided else None,
+    )
+
+
+def _account_for_gaps(name: str, cells: Cells, missing: np.ndarray) -> _Gaps | None:
+    """What stood where there is now no value. None if too much of it was no blank or marker."""
+    if not missing.any():
+        return _Gaps(set(), [], None)
+    counts = pc.value_counts(cells.filter(missing))[:_MOST_SPELLINGS].to_pylist()
+    harmless = {c["values"]: c["counts"] for c in counts if is_marker(c["values"] or "-")}
+    others = [c["values"] for c in counts if c["values"] not in harmless]
+    read = len(missing) - int(np.count_nonzero(missing))
+    lost = len(missing) - read - sum(harmless.values())
+    if not read or lost > max(read >= 3, _MOST_UNREADABLE * (read + lost)):
+        return None
+    examples = tuple(cell[:60] for cell in others[:5])
+    return _Gaps(set(harmless) - {""}, others, Unreadable(name, lost, examples) if lost else None)
