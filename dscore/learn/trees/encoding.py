@@ -14,6 +14,7 @@ from dscore.pool import run_on_threads
 from dscore.table.columns import Level, column, levels, listed, raw_numbers
 
 _CELLS_PER_CHUNK = 200_000
+_NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Encoded:
     codes: Integers  # bytes if every feature's bins fit
     codes_by_feature: Integers  # the same, transposed
     bins: Integers  # for each feature, its highest code
+    is_category: Flags
     coarse: Flags  # for each feature, whether a bin may hold several distinct values
 
 
@@ -50,6 +52,7 @@ def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) 
         by_feature.T.copy(),
         by_feature,
         np.array(bins, dtype=np.int64),
+        np.array([feature.kind == "category" for feature in described]),
         np.array(coarse),
     )
 
@@ -68,10 +71,9 @@ def feature_values(rows: pd.DataFrame, features: Sequence[Feature]) -> Floats:
 
 def _learn_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
     values = column(data, name)
-    if values.dtype.kind in "iuf" or (
-        values.dtype == object
-        and types.infer_dtype(values) in ("integer", "floating", "mixed-integer-float", "decimal")
-    ):
+    if values.dtype.kind in "iuf":
+        return Feature(name, "number"), np.asarray(values.array, dtype=np.float64)
+    if values.dtype == object and types.infer_dtype(values) in _NUMBERS:
         return Feature(name, "number"), values.to_numpy(dtype=np.float64, na_value=np.nan)
     if values.dtype.kind == "m":
         return Feature(name, "number"), values.dt.total_seconds().to_numpy()

@@ -23,7 +23,7 @@ Voting = Literal["soft", "hard"]
 
 _ROWS_PER_CHUNK = 600_000  # summed over a chunk's trees
 _LIGHT_WORK = 20_000  # in the same unit; less is not worth a second thread
-_CACHED_BYTES = 500_000
+_CACHED_BYTES = 5_000_000
 _FEWEST_ROWS_PER_CHUNK = 500
 
 
@@ -89,9 +89,9 @@ class Trees:
         """The sum of the trees' scores, and in a last column how many trees voted."""
         # A chunk's rows should stay in the cache, yet be enough to pay for fetching each tree.
         tree_bytes = next(iter(self)).nodes.nbytes
-        size = int(max(_CACHED_BYTES, tree_bytes) / (8 * (values.shape[1] + self.outputs)))
-        size = max(min(size, math.ceil(len(rows) / thread_count())), _FEWEST_ROWS_PER_CHUNK)
-        chunks = [rows[start : start + size] for start in range(0, max(1, len(rows)), size)]
+        size = int(max(_CACHED_BYTES, 6 * tree_bytes) / (8 * (values.shape[1] + self.outputs)))
+        count = thread_count() * math.ceil(len(rows) / (1 + size) / thread_count())
+        chunks = np.array_split(rows, max(1, min(count, len(rows) // _FEWEST_ROWS_PER_CHUNK)))
         shared = self, values, out_of_bag
         return np.concatenate(list(run_on_threads(_vote_on, shared, chunks)))
 
@@ -143,7 +143,7 @@ def pose_problem(
         codes_by_feature=encoded.codes_by_feature,
         bins=encoded.bins,
         coarse=encoded.coarse,
-        is_category=np.array([feature.kind == "category" for feature in encoded.features]),
+        is_category=encoded.is_category,
         columns=chosen.astype(np.uint32),
         labels=labels.astype(np.uint16),
         numbers=numbers,

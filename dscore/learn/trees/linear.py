@@ -81,8 +81,7 @@ def fit_linear(
 
 
 def _learn_design(encoded: Encoded, values: Floats) -> Design:
-    is_category = np.array([feature.kind == "category" for feature in encoded.features])
-    numeric = np.flatnonzero(~is_category)
+    numeric = np.flatnonzero(~encoded.is_category)
     numbers = values[:, numeric]
     known, finite = ~np.isnan(numbers), np.isfinite(numbers)
     low = np.where(finite.any(axis=0), numbers.min(axis=0, where=finite, initial=np.inf), 0)
@@ -93,7 +92,7 @@ def _learn_design(encoded: Encoded, values: Floats) -> Design:
     spread = np.sqrt(((scaled - mean) ** 2).sum(axis=0, where=known) / count)
 
     indicators = [(feature, -np.inf) for feature in numeric[~known.all(axis=0)]]
-    for feature in np.flatnonzero(is_category):
+    for feature in np.flatnonzero(encoded.is_category):
         counts = np.bincount(np.fmax(values[:, feature], 0).astype(np.int64))
         commonest = np.argsort(-counts, kind="stable")[:_MOST_LEVELS]
         indicators += [(feature, code or -np.inf) for code in commonest if counts[code]]

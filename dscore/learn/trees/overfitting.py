@@ -120,7 +120,7 @@ def out_of_bag_curve(
         raise InputError("Too few rows were left out of the trees' bags. Use more rows or trees.")
     table = pd.DataFrame.from_dict(points, orient="index").rename_axis("trees")
     errors = table["error"].to_numpy()
-    close = np.abs(errors - errors[-1]) <= max(0.05 * errors[-1], 0.002, 1.5 / len(rows))
+    close = np.abs(errors - errors[-1]) <= max(0.03 * errors[-1], 0.002, 1.5 / len(rows))
     return OutOfBagCurve(
         table=table,
         error=float(errors[-1]),

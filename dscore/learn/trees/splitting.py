@@ -138,6 +138,8 @@ def _cut_levels(
         gain -= _gain_by_chance(problem, node, len(order), place)
         if gain <= rounding(node) and len(order) > 2:
             return -np.inf, 0
+        # The more levels for its rows, the likelier that a new row has none of them.
+        gain *= 1 - (len(order) - 2) / node.weight
     return gain, place
 
 

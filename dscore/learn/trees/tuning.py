@@ -17,6 +17,7 @@ TRIAL_TREES = 32  # a forest of this size stands in for the full one
 
 _LEAF_SIZES = (1, 5, 20, 80)
 _ROWS_PER_LEAF_STEP = 100_000  # a huge table has no use for leaves of one row, which fill memory
+_ROWS_PER_CHUNK = 13_000
 _MOST_SCORES = 100_000  # rows times classes, for each depth
 
 
@@ -41,7 +42,11 @@ def tune(
     depths = [growth.max_depth] if growth.max_depth else list(DEPTHS)
     rows = thinned(validation, target)
     shared = encoded, target, growth, train, rows, depths
-    losses = np.stack(list(run_on_threads(_losses_by_depth, shared, sizes)), axis=2)
+    if growth.trees is None:
+        by_size = list(run_on_threads(_losses_by_depth, shared, sizes))
+    else:  # a forest fills the pool by itself, and can be cancelled between its chunks
+        by_size = [_losses_by_depth(shared, size) for size in sizes]
+    losses = np.stack(by_size, axis=2)
     losses = losses.reshape(len(rows), -1)  # from the shallowest, and then the largest leaves
     chosen = int(losses.mean(axis=0).argmin())
     if growth.trees is None:
@@ -52,18 +57,16 @@ def tune(
 
 
 def trial_trees(encoded: Encoded, target: Target, growth: Growth, train: Integers) -> Trees:
-    fewer = growth.trees and min(growth.trees, TRIAL_TREES)
+    most = TRIAL_TREES if len(train) < 2 * _ROWS_PER_LEAF_STEP else TRIAL_TREES // 2
+    fewer = growth.trees and min(growth.trees, most)
     return grow_trees(encoded, target, replace(growth, trees=fewer), rows=train)
 
 
 def scores_by_depth(trees: Trees, values: Floats, rows: Integers, depths: Sequence[int]) -> Floats:
     """Row, depth, class."""
-    from dscore.learn.trees.pruning import add_scores_by_depth
-
-    sums = np.zeros((len(rows), len(depths), trees.outputs))
-    for tree in trees:
-        add_scores_by_depth(tree, values, rows, np.array(depths), sums)
-    return sums / len(trees)
+    chunks = np.array_split(rows, 1 + len(rows) // _ROWS_PER_CHUNK)
+    parts = run_on_threads(_sums_by_depth, (trees, values, np.array(depths)), chunks)
+    return np.concatenate(list(parts)) / len(trees)
 
 
 def row_losses(target: Target, rows: Integers, scores: Floats) -> Floats:
@@ -93,3 +96,13 @@ def _losses_by_depth(
     if growth.class_weights is not None:
         losses *= np.array(growth.class_weights)[target.values[rows], None]
     return losses
+
+
+def _sums_by_depth(shared: tuple[Trees, Floats, Integers], rows: Integers) -> Floats:
+    from dscore.learn.trees.pruning import add_scores_by_depth
+
+    trees, values, depths = shared
+    sums = np.zeros((len(rows), len(depths), trees.outputs))
+    for tree in trees:
+        add_scores_by_depth(tree, values, rows, depths, sums)
+    return sums

@@ -22,7 +22,7 @@ _SPLITS: dict[str | None, str] = {
     "time": "60/20/20 by time",
     "k_fold": "k-fold",
 }
-_TASKS = {"auto": "What it looks like", "classes": "Classes", "numeric": "A number"}
+_TASKS = {"auto": "Automatic", "classes": "Classes", "numeric": "A number"}
 _MOST_CELLS_FITTED_AT_ONCE = 1_000_000
 _TUNED = "Left empty, it is chosen on the validation rows."
 

@@ -26,7 +26,7 @@ def pick_target(form: Form) -> str:
     columns = form.workspace.columns
     if not (targets := possible_targets(columns)):
         raise InputError("A model needs a column to predict: numbers, or a few classes, that vary.")
-    return form.choice("target", "Predict", targets, guess_target(columns))
+    return form.choice("target", "Target", targets, guess_target(columns))
 
 
 def classes_of(form: Form, target: str) -> tuple[list[Level], Level | None]:

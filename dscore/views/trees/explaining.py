@@ -151,7 +151,7 @@ def importance_view(result: Importance) -> View:
     clear = list(table.index[table["low"] > 0])
     headline = f"Shuffling no single feature clearly harms the {wording.model_name(setup)}."
     if clear:
-        others = f", then on {listed(clear[1:], 2)}" if clear[1:] else ""
+        others = f", then on {' and '.join(listed([name]) for name in clear[1:3])}" if clear[1:] else ""
         headline = (
             f"To predict {setup.target}, the {wording.model_name(setup)} relies most on "
             f"'{clear[0]}'{others}."
@@ -164,11 +164,12 @@ def importance_view(result: Importance) -> View:
     )
     level = formats.level(result.confidence)
     names = ["Feature", f"Rise in {loss}", f"{level} low", f"{level} high"]
+    decimals = 3 - int(np.floor(np.log10(table["high"].abs().max() or 1)))
     rows = "validation rows" if setup.n_validation else setup.held_out
     return View(
         headline,
         [figure],
-        tables=[Table("Importance", table.reset_index().set_axis(names, axis=1))],
+        tables=[Table("Importance", table.round(decimals).reset_index().set_axis(names, axis=1))],
         notes=[
             f"From {counted(result.shuffles, 'shuffle')} of {result.n_scored:,} {rows}, whose {loss} "
             f"is {number(result.loss)} unshuffled.",
