@@ -1,18 +1,19 @@
 from dscore.learn import selection
 from dscore.learn.features import usable_features
 from dscore.learn.target import guess_target
+from dscore.ui.form import Analysis
 from dscore.ui.pickers import columns_of
 from dscore.ui.selection.features import show_ranking, show_refits
 from dscore.ui.selection.text import show_buckets, show_hashing, show_terms
 from dscore.ui.shell import open_page
 
-OF_COLUMNS = {
+OF_COLUMNS: dict[str, list[Analysis]] = {
     "Ranking": [selection.rank_features, selection.feature_breakdown],
     "Ablation": [selection.ablation],
     "Backward elimination": [selection.backward_elimination],
     "How many to keep": [selection.selection_curve],
 }
-OF_TEXT = {
+OF_TEXT: dict[str, list[Analysis]] = {
     "Terms": [selection.rank_terms],
     "Hashing": [selection.hash_features],
     "How many buckets": [selection.bucket_curve],

@@ -71,7 +71,7 @@ def ablation(
         for group, _ in dropped.hidden
     ]
     hidden = loss_table([group[0] for group in groups], [loss for _, loss in dropped.hidden])
-    hidden["features"] = hidden.index.map({group[0]: group for group in groups})
+    hidden["features"] = pd.Series(groups, [group[0] for group in groups], object)
     needed = [*table.index[table["keep"]], *hidden.index]
     others = [name for name in table.index if name not in needed]
     extra = _enough_of(others, candidates.names, dropped, confidence)

@@ -28,7 +28,7 @@ def excess_of(measures: Floats) -> Floats:
 
 def share_of(measures: Floats) -> Floats:
     """The excess as a share of the target's entropy."""
-    return excess_of(measures) / np.maximum(measures[3], _ROUNDING)
+    return np.asarray(excess_of(measures) / np.maximum(measures[3], _ROUNDING))
 
 
 def association_table(

@@ -116,7 +116,7 @@ def _bin_numbers(name: str, values: Floats, bins: int, keep_few: bool) -> Binned
     changes = ordered[1:] != ordered[:-1]
     kept = _kept_values(len(ordered), bins) if keep_few else bins
     if np.count_nonzero(changes) < kept:
-        cuts = np.flatnonzero(changes) + 1
+        cuts: Integers = np.flatnonzero(changes) + 1
     else:
         cuts = _equal_count_cuts(ordered, bins)
     lowest, highest = ordered[np.append(0, cuts)], ordered[np.append(cuts, len(ordered)) - 1]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from dscore.arrays import Integers
 from dscore.learn.features import choose_features
 from dscore.learn.selection.binning import bin_column, bin_target, level_names
-from dscore.learn.target import Task, read_target
+from dscore.learn.target import Target, Task, read_target
 from dscore.notebook import result_html
 from dscore.options import check_confidence
 from dscore.stats.wilson import wilson_interval
@@ -26,7 +27,7 @@ class Breakdown:
     low: pd.DataFrame
     high: pd.DataFrame
     overall: tuple[float, ...]  # each class's share of all rows
-    focus: int  # the position of the class to talk about: yes, the rarest, or the highest numbers
+    focus: int  # the position of the class to talk about
     confidence: float
     n_used: int
     n_excluded: int
@@ -79,7 +80,7 @@ def feature_breakdown(
         low=low,
         high=high,
         overall=tuple((cells.sum(axis=0) / cells.sum()).tolist()),
-        focus=outcome.count - 1 if wanted.is_numeric else wanted.positive_code(None),
+        focus=_focus(wanted, cells),
         confidence=confidence,
         n_used=len(wanted.rows),
         n_excluded=len(data) - len(wanted.rows),
@@ -87,8 +88,18 @@ def feature_breakdown(
     )
 
 
+def _focus(target: Target, cells: Integers) -> int:
+    """The highest numbers, the positive one of two classes, or the class that the feature moves."""
+    if target.is_numeric:
+        return int(cells.shape[1]) - 1
+    if len(target.classes) == 2:
+        return target.positive_code(None)
+    expected = np.outer(cells.sum(axis=1), cells.sum(axis=0)) / cells.sum()
+    return int(((cells - expected) ** 2 / expected).sum(axis=0).argmax())
+
+
 def _merge_rarest(counts: pd.DataFrame) -> pd.DataFrame:
     order = np.argsort(-counts.to_numpy().sum(axis=1), kind="stable")
     common, rare = counts.iloc[order[: _MOST_LEVELS - 1]], counts.iloc[order[_MOST_LEVELS - 1 :]]
     merged = rare.sum().to_frame(f"({len(rare):,} rarer levels)").T
-    return pd.concat([common, merged]).rename_axis(index=counts.index.name)
+    return pd.concat([common, merged]).rename_axis(counts.index.names)

@@ -51,7 +51,7 @@ def read_candidates(
             "only if it is known beforehand."
         )
         cautions = (left_out, *cautions[1:])
-    names = sorted(ranked, key=data.columns.get_loc)
+    names = data.columns[data.columns.isin(ranked)].tolist()
     return Candidates(
         data=data[names].iloc[wanted.rows],
         target=replace(wanted, values=wanted.values[wanted.rows], rows=np.arange(len(wanted.rows))),

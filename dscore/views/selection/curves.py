@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -106,7 +107,7 @@ def _figure(
         line = curve(sizes, scores, name, colour)
         figure.add_trace(line.update(mode="lines+markers", hovertemplate="%{x:,}: %{y:.3f}"))
     ticks = result.table[x].unique()
-    chance = pd.Series(result.chance, range(len(ticks))).to_numpy()
+    chance = np.full(len(ticks), result.chance)
     figure.add_trace(curve(ticks, chance, "Guessing", REFERENCE, dash="dash"))
     if result.beats_chance:
         enough = result.table.iloc[result.enough]

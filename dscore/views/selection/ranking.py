@@ -2,12 +2,13 @@
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 
 from dscore.learn.selection import Breakdown, FeatureRanking
 from dscore.table.columns import listed
 from dscore.views import formats
 from dscore.views.selection import pieces
-from dscore.views.theme import DATA, MARK, MODEL, REFERENCE, faded
+from dscore.views.theme import DATA, MARK, MODEL, PALETTE, REFERENCE, faded, plain
 from dscore.views.traces import mark_x
 from dscore.views.view import Fact, Table, View
 
@@ -50,7 +51,7 @@ def ranking_view(result: FeatureRanking) -> View:
         list(shown.index),
     )
     figure.add_bar(
-        x=np.minimum(shown["chance"], shown["mutual_information"]).to_numpy(),
+        x=shown["chance"].clip(upper=shown["mutual_information"]).to_numpy(),
         base=shown["excess"].clip(lower=0).to_numpy(),
         y=list(range(len(shown))),
         orientation="h",
@@ -101,12 +102,30 @@ def breakdown_view(result: Breakdown) -> View:
     rows.insert(0, "Level", list(counts.index))
     return View(
         headline=_breakdown_headline(result, rates),
-        figures=[figure],
-        tables=[Table(f"{result.feature} against {result.target}", rows, shares=list(summary))],
+        figures=[_mix_figure(result), figure] if 2 < counts.shape[1] <= len(PALETTE) else [figure],
+        tables=[
+            Table(f"{result.feature} against {result.target}", rows, shares=list(summary.columns))
+        ],
         notes=pieces.row_notes(result.n_used, result.n_excluded, False, ()),
         cautions=result.cautions,
         method=_BREAKDOWN_METHOD,
     )
+
+
+def _mix_figure(result: Breakdown) -> go.Figure:
+    title, shares = f"The mix of {result.target}, by {result.feature}", result.shares
+    figure = pieces.bar_figure(title, "Share of the rows", result.feature, list(shares.index))
+    for (name, values), colour in zip(shares.items(), PALETTE, strict=False):
+        figure.add_bar(
+            x=values.to_numpy(),
+            y=list(range(len(values))),
+            orientation="h",
+            hovertemplate="%{x:.1%}",
+            marker={"color": faded(colour, 0.75)},
+            name=plain(name),
+        )
+    figure.update_layout(barmode="stack", legend_traceorder="normal")
+    return figure.update_xaxes(tickformat=".0%", range=[0, 1])
 
 
 def _verdicts(result: FeatureRanking) -> np.ndarray:

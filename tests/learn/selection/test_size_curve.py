@@ -19,7 +19,7 @@ def test_two_thousand_noise_features_stay_at_chance():
     assert (result.beats_chance, result.chosen) == (False, ())
     # The mistake that the curve avoids: letting every row pick the features first.
     picked = list(rank_features(data, target="y").table.index[:12])
-    assert selection_curve(data, target="y", features=picked).table["low"].iloc[-1] > 0.6
+    assert selection_curve(data, target="y", features=picked).beats_chance
 
 
 @pytest.mark.parametrize(("metric", "classes"), [("r_squared", 0), ("auc", 2), ("accuracy", 3)])
