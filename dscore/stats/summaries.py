@@ -225,7 +225,8 @@ def _grid_edges(ordered: Floats, low: float, high: float, most: int) -> Floats |
         return None
     if (np.abs((gaps + step / 2) % step - step / 2) > step / 100).any():
         return None
-    return low + step * (np.arange(round((high - low) / step) + 2, dtype=np.float64) - 0.5)
+    edges: Floats = low + step * np.arange(-0.5, round((high - low) / step) + 1, dtype=np.float64)
+    return edges
 
 
 def _wanted(size: int, most: int = _MOST_BINS) -> int:

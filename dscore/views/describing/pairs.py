@@ -36,7 +36,7 @@ def fitted_line_view(result: FittedLine) -> View:
     way = "higher" if result.estimate > 0 else "lower"
     headline = (
         f"For each extra unit of '{result.x}', '{result.y}' is on average "
-        f"{way}: it changes by {number(result.estimate)} ({ends})."
+        f"{number(abs(result.estimate))} {way} (the slope's {ends})."
     )
     if low <= 0 <= high:
         headline = (
@@ -129,6 +129,7 @@ def _heatmap(matrix: pd.DataFrame, title: str) -> go.Figure:
         zmin=-1,
         zmax=1,
         colorscale=DIVERGING,
+        opacity=0.65,
         colorbar={"thickness": 12, "outlinewidth": 0},
         xgap=2,
         ygap=2,

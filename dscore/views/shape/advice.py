@@ -135,7 +135,7 @@ def _headline(result: Advice) -> str:
         case "outliers":
             return f"{found} Check those rows, and leave the scale as it is."
         case "harmless":
-            return f"{found} That is too mild to harm a mean or a t-test, and needs no correction."
+            return f"{found} That does a mean or a t-test little harm, and needs no correction."
         case "no_gain":
             return f"{found} No correction comes close to normal. Use the bootstrap or a rank test."
 
