@@ -4,13 +4,13 @@ from dscore.stats import testing
 from dscore.ui.form import Analysis
 from dscore.ui.shell import open_page
 from dscore.ui.testing import viewed, without_file
-from dscore.ui.testing.many_tests import drift_check, many_tests
+from dscore.ui.testing.many_tests import DRIFTS, drift_check, many_tests
 from dscore.ui.testing.one_test import SINGLE_TESTS, one_test
 
 ON_THE_TABLE: dict[str, list[Analysis]] = {
     "One test": SINGLE_TESTS,
     "Many tests": [testing.repeat_test],
-    "Drift": [testing.drift, testing.group_drift],
+    "Drift": DRIFTS,
 }
 WITHOUT_FILE: dict[str, list[Analysis]] = {
     "Typed-in counts": [testing.typed_counts],

@@ -1,5 +1,6 @@
 """The values that a comparison uses: split into groups, or paired by subject."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -51,6 +52,18 @@ def choose_levels(
     recode = np.full(len(found.labels) + 1, -1, dtype=np.int32)
     recode[chosen] = np.arange(len(chosen))
     return Levels(by, recode[codes], [found.labels[code] for code in chosen])
+
+
+def choose_conditions(
+    data: pd.DataFrame, by: str, groups: Sequence[Level] | None, usable: Flags
+) -> Levels:
+    """Like `choose_levels`, but in place of the alphabet's order, "day 7" precedes "day 14"."""
+    chosen = choose_levels(data, by, groups, usable)
+    texts = [label for label in chosen.labels if isinstance(label, str)]
+    if groups is not None or sorted(texts) != chosen.labels:
+        return chosen
+    counting = sorted(texts, key=lambda text: re.sub(r"\d+", lambda n: n[0].zfill(20), text))
+    return chosen if counting == texts else choose_levels(data, by, counting, usable)
 
 
 def split_groups(
@@ -117,7 +130,7 @@ def _wide(data: pd.DataFrame, columns: Sequence[str], subject: str | None) -> Re
     check_limit("groups", len(columns))
     values = np.array([numbers(data, name) for name in columns])
     complete = ~np.isnan(values).any(axis=0)
-    dropped = (np.flatnonzero(~complete) + 1).tolist()
+    dropped: list[Level] = (np.flatnonzero(~complete) + 1).tolist()
     if subject is not None:
         who = levels(column(data, subject)[~complete].to_frame(), subject)
         dropped = [who.labels[code] if code >= 0 else "(blank)" for code in who.codes.tolist()]
@@ -131,7 +144,7 @@ def _long(
         raise InputError("The values, the conditions and the subjects must be three columns.")
     measured, who = numbers(data, value), levels(data, subject)
     usable = ~np.isnan(measured) & (who.codes >= 0)
-    conditions = choose_levels(data, by, groups, usable)
+    conditions = choose_conditions(data, by, groups, usable)
     used = conditions.codes >= 0
     width = len(conditions.labels)
     check_limit("cells", len(who.labels) * width)

@@ -117,7 +117,7 @@ def shares_table(
             "low": [low for low, _ in ends],
             "high": [high for _, high in ends],
         },
-        pd.Index(labels, dtype=object),
+        pd.Index(list(labels), dtype=object),
     )
 
 

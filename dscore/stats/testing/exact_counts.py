@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import scipy
@@ -81,7 +82,7 @@ def enumerated_p(cells: Floats) -> float | None:
     columns, rows = np.sort(table.sum(axis=0)).tolist(), np.sort(table.sum(axis=1))
     threshold = float(surprise(cells)) - 1e-7
     log_all = log_table_total(cells)
-    states = {tuple(rows.tolist()): [(np.zeros(1), np.ones(1))]}
+    states: dict[tuple[int, ...], list[Any]] = {tuple(rows.tolist()): [(np.zeros(1), np.ones(1))]}
     budget, p_value = _MOST_CELLS, 0.0
     for place, total in enumerate(columns[:-1], start=2):
         following = defaultdict(list)

@@ -141,7 +141,14 @@ def repeat_test(
         # Settled once, so that every subgroup subtracts in the same order.
         groups = choose_levels(data, by, groups).labels
         require_two(groups, by)
-    shared = {"by": by, "x": by, "rows": by, "groups": groups, "subject": subject, "method": test}
+    shared: dict[str, Any] = {
+        "by": by,
+        "x": by,
+        "rows": by,
+        "groups": groups,
+        "subject": subject,
+        "method": test,
+    }
     shared |= {"null_value": null_value, "alternative": alternative, "confidence": confidence}
     jobs = _jobs(data, test, outcomes, subgroups, positive, shared)
     done = list(zip(jobs, run_on_threads(_attempt, _TESTS[test], jobs), strict=True))
@@ -218,7 +225,9 @@ def _row(job: _Job, result: HypothesisTest, of_two: bool) -> dict[str, Any]:
         row["positive"] = result.positive
     if of_two:
         centre = "mean" if result.method.endswith("_t") else "median"
-        row["first"], row["second"] = result.summary.get("share", result.summary.get(centre))
+        row["first"], row["second"] = result.summary[
+            "share" if "share" in result.summary else centre
+        ]
     unknown = np.nan, np.nan
     if result.estimate is not None:
         row["estimate"], (row["low"], row["high"]) = result.estimate, result.interval or unknown

@@ -11,7 +11,7 @@ from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.limits import check_limit
 from dscore.options import check_confidence
-from dscore.stats.groups import Repeats, choose_levels, match_subjects
+from dscore.stats.groups import Repeats, choose_conditions, choose_levels, match_subjects
 from dscore.stats.summaries import spaced
 from dscore.stats.testing import assumptions, samples
 from dscore.stats.testing.anovas import anova_result, simple_effects
@@ -151,7 +151,7 @@ def match_by_group(
     samples.require_several(chosen.labels, between)
     if value is not None and by is not None:
         usable = ~np.isnan(numbers(data, value)) & (chosen.codes >= 0)
-        groups = choose_levels(data, by, groups, usable).labels
+        groups = choose_conditions(data, by, groups, usable).labels
     check_limit("groups", len(chosen.labels) * len(columns or groups or ()))
     table = pd.DataFrame({name: column(data, name).array for name in names}, copy=False)
     parts = {}

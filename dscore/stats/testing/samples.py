@@ -168,7 +168,7 @@ def summarise(
         median = (ordered[(size - 1) // 2] + ordered[size // 2]) / 2
         rows.append((size, mean, mean - margin, mean + margin, sd, median))
     columns = zip(("count", "mean", "low", "high", "sd", "median"), np.array(rows).T, strict=True)
-    index = labels if isinstance(labels, pd.MultiIndex) else pd.Index(labels, dtype=object)
+    index = labels if isinstance(labels, pd.MultiIndex) else pd.Index(list(labels), dtype=object)
     return pd.DataFrame({**dict(columns), "count": np.array([s.size for s in samples])}, index)
 
 

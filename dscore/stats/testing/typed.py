@@ -64,7 +64,7 @@ def typed_counts(
         raise InputError(f"Give {len(columns)} shares, one for each count.")
     stated = None if shares is None else dict(zip(columns, shares, strict=True))
     common: dict[str, Any] = {"count": "count", "confidence": confidence}
-    sides = common | {"alternative": alternative}
+    sides: dict[str, Any] = common | {"alternative": alternative}
     match test:
         case "chi_squared":
             return chi_squared(table, rows="group", columns="outcome", **common)

@@ -9,9 +9,10 @@ import pandas as pd
 import streamlit as st
 
 from dscore.errors import InputError
-from dscore.recipe.call import defaults
+from dscore.recipe.call import defaults, record
 from dscore.stats.adjustment import Adjustment
-from dscore.table.columns import Level, levels, positive_code
+from dscore.stats.shape import keep_correction
+from dscore.table.columns import Level, levels, positive_code, raw_numbers
 from dscore.table.kinds import is_logged
 from dscore.ui.form import Analysis, Form
 from dscore.ui.pickers import groupings, measures
@@ -27,6 +28,7 @@ ADJUSTMENTS: dict[Adjustment, str] = {
 }
 FIRST_OR_SECOND = ("The first is higher", "The first is lower")
 
+_COUNT_NAMES = ("count", "counts", "n", "freq", "frequency")
 _LIVE_DRAWS = 1e9  # rows times resamples that two groups take about half a second over
 _SHUFFLE_COST = 10  # a full shuffle, against picking one of two groups
 
@@ -88,7 +90,7 @@ def ask(
         resampled = options.get("second_opinion", options.get("permute", "resamples" in accepted))
         if resampled:
             options |= {"resamples": form.resamples(accepted["resamples"]), "seed": form.seed()}
-    by_row = resampled and test.function.__name__ not in ("fisher_exact", "ks_two_sample")
+    by_row = bool(resampled) and test.function.__name__ not in ("fisher_exact", "ks_two_sample")
     return Asked(test.function, options, by_row and draws * options["resamples"] > 2 * _LIVE_DRAWS)
 
 
@@ -134,7 +136,8 @@ def outcomes(form: Form) -> list[str]:
     """Numbers, then answers, then other categories."""
     columns = form.workspace.columns
     categories = sorted(groupings(form.workspace), key=lambda name: columns[name].kind != "yes_no")
-    return list(dict.fromkeys(numbers_first_logged(form) + categories))
+    names, count = dict.fromkeys(numbers_first_logged(form) + categories), likely_count(form)
+    return sorted(names, key=lambda name: name == count)
 
 
 def two_way_splits(form: Form) -> list[str]:
@@ -166,15 +169,37 @@ def counted_level(form: Form, value: str) -> Level:
     return form.choice("positive", "Share of", _worded(form.levels_of(value)), usual)
 
 
-def is_count_name(name: str) -> bool:
-    return name.lower() in ("count", "counts", "n", "freq", "frequency")
+def offer_logs(form: Form, setting: str, names: Sequence[str]) -> None:
+    """One click keeps the logs of these columns, and puts them in the widget named `setting`."""
+    workspace = form.workspace
+    if not all(workspace.derive(_can_be_logged, name) for name in names):
+        return
+    note = "Compares ratios (fold changes) and not differences, and tames skew."
+    if st.button("Take logs", help=note, type="tertiary", icon=":material/function:"):
+        logs = {f"log {name}": name for name in names}
+        steps = [
+            record(keep_correction, value=name, name=logged, method="log")
+            for logged, name in logs.items()
+            if logged not in workspace.columns
+        ]
+        workspace.set_steps([*workspace.work.steps, *steps])
+        form.save(setting, list(logs) if setting == "columns" else next(iter(logs)))
+        st.rerun()
+
+
+def likely_count(form: Form) -> str | None:
+    """In a table that is already counted, each combination of categories has one row."""
+    workspace = form.workspace
+    name = next((name for name in measures(workspace) if name.lower() in _COUNT_NAMES), None)
+    keys = [other for other in groupings(workspace) if other != name and not is_number(form, other)]
+    return name if name and keys and workspace.derive(_one_row_each, keys) else None
 
 
 def count_column(form: Form, *taken: str | None) -> str | None:
     names = [name for name in measures(form.workspace) if name not in taken]
     if not names:
         return None
-    likely = guessed(form, next(filter(is_count_name, names), None))
+    likely = guessed(form, likely_count(form))
     note = (
         "For a table that is already counted: the column that says how many cases a row stands for."
     )
@@ -199,6 +224,14 @@ def stated_shares(form: Form, count: int, linked: Sequence[float] | None) -> lis
     if len(shares) != count or not all(0 < share < 1e12 for share in shares):
         raise InputError(f"Give {count} expected shares, each above 0, or none for equal shares.")
     return shares if max(shares) < 1 else [share / sum(shares) for share in shares]
+
+
+def _can_be_logged(data: pd.DataFrame, name: str) -> bool:
+    return not is_logged(data, name) and not (raw_numbers(data, name) <= 0).any()
+
+
+def _one_row_each(data: pd.DataFrame, keys: list[str]) -> bool:
+    return not data[keys].head(100_000).duplicated().any()
 
 
 def _worded(found: Sequence[Level]) -> dict[Level, str]:

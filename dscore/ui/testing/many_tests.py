@@ -5,11 +5,13 @@ import streamlit as st
 from dscore.errors import InputError
 from dscore.stats import testing
 from dscore.stats.testing.many import OF_TWO_GROUPS, WITHOUT_SIDES
-from dscore.ui.form import Form
+from dscore.ui.form import Analysis, Form
 from dscore.ui.pickers import columns_of, groupings, identifiers, measures
 from dscore.ui.testing import controls
 from dscore.ui.testing.controls import Asked, Options, fitting
 from dscore.ui.upload import offer_second_file
+
+DRIFTS: list[Analysis] = [testing.drift, testing.group_drift]
 
 _TESTS = {
     "two_sample_t": "Two means (Welch)",
@@ -67,7 +69,7 @@ def many_tests(form: Form) -> Asked:
 def drift_check(form: Form) -> Asked | None:
     workspace = form.workspace
     splits = controls.two_way_splits(form)
-    usual = None if form.restored([testing.drift]) else (splits or [None])[0]
+    usual = None if form.restored([testing.drift]) else next(iter(splits), None)
     by = form.optional(
         "drift by", "Compare", splits, form.saved("by", usual), "This file with another"
     )
@@ -77,7 +79,7 @@ def drift_check(form: Form) -> Asked | None:
     elif not offer_second_file(workspace, "The other file"):
         return None
     names = [name for name in workspace.columns if name != by]
-    linked = form.saved("columns") if form.restored([testing.drift, testing.group_drift]) else None
+    linked = form.saved("columns") if form.restored(DRIFTS) else None
     options["columns"] = (
         form.several("drift columns", "Columns", names, linked or (), placeholder="All") or None
     )

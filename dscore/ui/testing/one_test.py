@@ -71,7 +71,8 @@ def _linked(form: Form) -> Question | None:
 
 def _likeliest(form: Form) -> Question:
     workspace = form.workspace
-    numbers = [name for name in measures(workspace) if not controls.is_count_name(name)]
+    count = controls.likely_count(form)
+    numbers = [name for name in measures(workspace) if name != count]
     splits = [name for name in controls.two_way_splits(form) if not controls.is_number(form, name)]
     if numbers and looks_repeated(form):
         return same_subjects

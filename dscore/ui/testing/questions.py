@@ -43,6 +43,7 @@ def two_groups(form: Form) -> Asked:
     groups = controls.two_levels(form, by)
     options: Options = {"value": value, "by": by, "groups": groups}
     if controls.is_number(form, value):
+        controls.offer_logs(form, "value", [value])
         tests = [
             Candidate("Welch's t-test", testing.two_sample_t, {"equal_var": False}),
             Candidate("Student's t-test", testing.two_sample_t, {"equal_var": True}),
@@ -78,6 +79,7 @@ def several_groups(form: Form) -> Asked:
     groups = None if second_by else controls.some_levels(form, by, "Groups")
     if groups is not None and len(groups) < 2:
         raise InputError("Choose at least two groups, or none to compare them all.")
+    controls.offer_logs(form, "value", [value])
     function, title = (
         (testing.two_way_anova, "two-way ANOVA") if second_by else (testing.anova, "ANOVA")
     )
@@ -104,7 +106,7 @@ def counts(form: Form) -> Asked:
     rows = form.choice("rows", "Column", splits)
     others = [name for name in splits if name != rows]
     columns = form.optional(
-        "columns", "Against", others, (others or [None])[0], none="Expected shares"
+        "columns", "Against", others, next(iter(others), None), none="Expected shares"
     )
     if columns is None:
         return _stated_shares(form, rows)
@@ -145,7 +147,7 @@ def distributions(form: Form) -> Asked:
         "value", "Column", fitting(controls.numbers_first_logged(form), need=_NUMBERS)
     )
     splits = [name for name in controls.two_way_splits(form) if name != value]
-    usual = None if form.restored([testing.ks_one_sample]) else (splits or [None])[0]
+    usual = None if form.restored([testing.ks_one_sample]) else next(iter(splits), None)
     by = form.optional("by", "Groups from", splits, usual, none="None: use a stated distribution")
     reason = "It finds any difference in level, spread or shape."
     if by is not None:

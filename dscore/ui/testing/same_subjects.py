@@ -6,6 +6,7 @@ from dscore.errors import InputError
 from dscore.stats import testing
 from dscore.stats.repeated_ids import is_subject_name
 from dscore.stats.testing.advice import roles, suits_classic_mixed_anova
+from dscore.table.columns import Level
 from dscore.table.kinds import is_logged
 from dscore.ui.form import Form
 from dscore.ui.pickers import groupings, identifiers
@@ -36,6 +37,7 @@ def same_subjects(form: Form) -> Asked:
     conditions = options.get("columns") or options["groups"] or form.levels_of(options["by"])
     if not any(controls.is_number(form, name) for name in measured):
         return _answers(form, options, measured, len(conditions))
+    controls.offer_logs(form, "columns" if "columns" in options else "value", measured)
     taken = [*measured, options["subject"], options.get("by")]
     splits = [name for name in groupings(form.workspace) if name not in taken]
     likely = next((name for name in steady if name in splits and len(conditions) > 2), None)
@@ -91,10 +93,17 @@ def _long(form: Form, likely: str | None) -> tuple[Options, list[str]]:
     subject = form.choice("subject", "Subject", names, likely)
     within, steady = _roles(form, subject)
     splits = fitting(groupings(form.workspace), subject, need="a column of conditions")
-    by = form.choice("by", "Conditions from", splits, (within or splits)[0])
+    # Not named "by": the groups of another question are seldom this one's conditions.
+    by = form.choice(
+        "conditions",
+        "Conditions from",
+        splits,
+        guessed(form, (within or splits)[0]) or form.saved("by"),
+    )
     value = form.choice(
         "value", "Outcome", fitting(controls.outcomes(form), subject, by, need="an outcome")
     )
+    groups: list[Level] | None
     if len(form.levels_of(by)) == 2:
         groups = controls.two_levels(form, by, "condition")
     else:

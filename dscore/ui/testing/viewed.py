@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dscore.stats.adjustment import Adjustment
 from dscore.stats.testing import Drift, HypothesisTest, RepeatedTests
 from dscore.stats.testing.luck import Tally, tally
 from dscore.ui.drawing import draw_table
@@ -31,7 +32,7 @@ def show_viewed(form: Form) -> None:
 
 def _tally(form: Form) -> Tally:
     viewed = form.workspace.work.journal.get("tests", {}).values()
-    adjustment = (
+    adjustment: Adjustment = (
         "benjamini_hochberg" if form.saved("adjustment") == "benjamini_hochberg" else "holm"
     )
     confidence = 1 - form.saved("alpha", 1 - form.saved("confidence", 0.95))

@@ -90,12 +90,11 @@ def read_counts(text: str) -> list[list[int]]:
 
 def planning(form: Form) -> Asked:
     answers = columns_of(form.workspace, "yes_no")
-    functions = {"Means": testing.plan_means, "Proportions": testing.plan_proportions}
-    linked = form.restored(list(functions.values()))
+    linked = form.restored([testing.plan_means, testing.plan_proportions])
     usual = (
         "Proportions" if (linked is testing.plan_proportions if linked else answers) else "Means"
     )
-    shares = form.choice("planned", "Comparing", list(functions), usual) == "Proportions"
+    shares = form.choice("planned", "Comparing", ["Means", "Proportions"], usual) == "Proportions"
     designs = {key: text for key, text in _DESIGNS.items() if not shares or key != "paired"}
     options: Options = {"design": form.choice("design", "Design", designs)}
     goals = {"size": "The sample size", "difference": "The smallest detectable effect"}
@@ -163,4 +162,4 @@ def _percent(form: Form, name: str, label: str, share: float) -> float:
 
 def _share_of_yes(data: pd.DataFrame, name: str) -> float:
     values = raw_numbers(data, name)
-    return float(np.nansum(values) / max(1, np.count_nonzero(~np.isnan(values))))
+    return float(np.nansum(values)) / max(1, int(np.count_nonzero(~np.isnan(values))))

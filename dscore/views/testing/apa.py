@@ -1,6 +1,5 @@
 """A test as a line in APA style."""
 
-import math
 import re
 from collections.abc import Sequence
 
@@ -8,7 +7,7 @@ from dscore.arrays import Interval
 from dscore.stats.testing.result import HypothesisTest
 from dscore.views import formats
 from dscore.views.testing.methods import METHODS
-from dscore.views.testing.phrases import amount, dof_text, span
+from dscore.views.testing.phrases import amount, dof_text
 
 # These cannot exceed 1, and so are written without the zero before the point.
 _BOUNDED = ("r", "ρ", "D", "V", "W", "η²", "ε²", "ηp²", "r_rb", "g")
@@ -33,7 +32,7 @@ def apa_line(result: HypothesisTest) -> str:
     if result.method == "two_proportions" and result.alternative == "two_sided":
         parts[0] += f" (χ²(1, N = {result.n_used:,}) = {result.statistic**2:,.3f})"
     if method.estimate and result.estimate is not None:
-        parts.append(f"{method.estimate.lower()} = {amount(result.estimate)}")
+        parts.append(f"{method.estimate.lower()} = {_figure(result.estimate, '')}")
         parts += _interval(result.interval, result.confidence, "")
     if effect != method.symbol or result.method == "wilcoxon":
         parts.append(f"{effect} = {_figure(result.effect_size or 0, effect)}")
@@ -48,12 +47,13 @@ def _statistic(
     name = symbol if dof is None else f"{symbol}({dof_text(dof)}{cases})"
     if symbol in ("U", "V", "k"):
         return f"{name} = {value:,.1f}".removesuffix(".0")
-    return f"{name} = {formats.number(value) if symbol == 'M' else _figure(value, symbol)}"
+    return f"{name} = {_figure(value, symbol)}"
 
 
 def _figure(value: float, symbol: str) -> str:
-    if math.isinf(value) or abs(value) > 1e9:
-        return formats.number(value)
+    """Two decimals; more for a small number, which with no `symbol` is in the data's own units."""
+    if abs(value) > 1e9 or (symbol in ("", "M") and abs(value) < 1):
+        return amount(value)
     text = f"{value:z,.{3 if abs(value) < 0.1 else 2}f}"
     return re.sub(r"^(-?)0\.", r"\1.", text) if symbol in _BOUNDED else text
 
@@ -67,5 +67,5 @@ def _p(p: float) -> str:
 def _interval(ends: Interval | None, confidence: float, symbol: str) -> list[str]:
     if ends is None:
         return []
-    low, high = (_figure(end, symbol) for end in ends) if symbol else span(ends).split(" to ")
+    low, high = (_figure(end, symbol) for end in ends)
     return [f"{formats.level(confidence)} CI [{low}, {high}]"]

@@ -97,12 +97,8 @@ def _profiles(result: HypothesisTest, paths: Paths | None) -> go.Figure:
     conditions = conditions.append(across).unique()
     title = f"Means with {formats.level(result.confidence)} intervals"
     figure = new_figure(title, str(across.name or result.by), result.outcome or "Value")
-    for place in sorted(set(paths.groups)) if paths else ():
-        own = paths.values[np.array(paths.groups) == place]
-        gaps = np.column_stack([own, np.full(len(own), np.nan)])
-        x = np.tile(np.arange(gaps.shape[1], dtype=np.float64), len(own))
-        line = curve(x, gaps.ravel(), "One subject", faded(colour(place), 0.3), width=1)
-        figure.add_trace(line.update(showlegend=not grouped, hoverinfo="skip"))
+    if paths is not None:
+        figure.add_traces(_subject_lines(paths, named=not grouped))
     lines = _lines(summary)[:_MOST_ROWS]
     for place, (name, rows) in enumerate(lines):
         shift = 0.16 * ((place + 0.5) / len(lines) - 0.5)
@@ -118,6 +114,18 @@ def _profiles(result: HypothesisTest, paths: Paths | None) -> go.Figure:
             showlegend=True,
         )
     return figure.update_xaxes(ticks(conditions), range=[-0.3, len(conditions) - 0.7])
+
+
+def _subject_lines(paths: Paths, *, named: bool) -> list[go.Scatter]:
+    """One trace per group, with a gap between its subjects."""
+    traces = []
+    for place in sorted(set(paths.groups)):
+        own = paths.values[np.array(paths.groups) == place]
+        gaps = np.column_stack([own, np.full(len(own), np.nan)])
+        x = np.tile(np.arange(gaps.shape[1], dtype=np.float64), len(own))
+        line = curve(x, gaps.ravel(), "One subject", faded(colour(place), 0.35), width=1)
+        traces.append(line.update(showlegend=named, hoverinfo="skip"))
+    return traces
 
 
 def _lines(summary: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:

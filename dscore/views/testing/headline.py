@@ -52,12 +52,14 @@ def _claim(result: HypothesisTest) -> str:
     if isinstance(result.picture, Gap):
         return _apart(result, result.picture)
     if result.method == "goodness_of_fit":
-        row = result.summary.iloc[int(result.summary["residual"].argmax())]
-        return (
-            f"{_share_of(result.outcome, row.name)} is {formats.percent(row['share'])}, "
-            f"{'just' if _is_level(result) else 'above'} the "
-            f"{formats.percent(row['expected'])} expected"
+        place = int(result.summary["residual"].argmax())
+        row = result.summary.iloc[place]
+        share, expected = map(formats.percent, row[["share", "expected"]])
+        side, subject = (
+            _compared(result, "above", "above", "just"),
+            _share_of(result.outcome, result.labels[place]),
         )
+        return f"{subject} is {share}, {side} the {expected} expected"
     if result.method in ("pearson", "spearman"):
         trend = _compared(result, "tends to rise", "tends to fall", "neither rises nor falls")
         return f"the value of {result.outcome} {trend} as {result.by} rises"
@@ -127,7 +129,9 @@ def _highest_and_lowest(result: HypothesisTest) -> str:
     centres = result.summary["mean_rank" if ranked else "mean"]
     if _is_level(result):
         return f"{_subject(result)} the same throughout"
-    top, bottom = (group_name(result.by, level) for level in (centres.idxmax(), centres.idxmin()))
+    top, bottom = (
+        group_name(result.by, result.labels[int(at)]) for at in (centres.argmax(), centres.argmin())
+    )
     if not ranked:
         low, high = formats.span((centres.min(), centres.max())).split(" to ")
         top, bottom = f"{top} ({high})", f"{bottom} ({low})"

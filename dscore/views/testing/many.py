@@ -192,6 +192,7 @@ def drift_view(result: Drift) -> View:
     rows = table.assign(test=table["test"].map(_DRIFT_TESTS))[list(headings)].rename(
         columns=headings
     )
+    rows = rows if rows[blanks].to_numpy().any() else rows.drop(columns=blanks)
     skipped = [f"{name} ({why})" for name, why in result.skipped.items()]
     return View(
         headline=headline,

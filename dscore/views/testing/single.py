@@ -41,7 +41,12 @@ def hypothesis_view(result: HypothesisTest) -> View:
         headline=headline(result),
         figures=figures + _forest(result),
         side_by_side=True,
-        facts=[*_estimates(result), *_evidence(result), *_second_opinion(result)],
+        facts=[
+            *_estimates(result),
+            *_evidence(result),
+            *_second_opinion(result),
+            *_dropped(result),
+        ],
         tables=result_tables(result),
         notes=_notes(result),
         cautions=result.cautions,
@@ -86,7 +91,7 @@ def _evidence(result: HypothesisTest) -> list[Fact]:
         kind = f"approximate, from {result.resamples:,} resamples"
     sides = "" if result.alternative == "two_sided" else "one-sided, "
     facts = [Fact("p-value", formats.p_number(result.p_value), sides + kind)]
-    if result.statistic != result.effect_size:
+    if result.statistic != result.effect_size and result.method != "two_proportions":
         dof = "" if result.dof is None else f"df = {dof_text(result.dof)}"
         facts.append(Fact(f"Statistic {method.symbol}", formats.number(result.statistic, 4), dof))
     return facts
@@ -104,6 +109,13 @@ def _second_opinion(result: HypothesisTest) -> list[Fact]:
     ]
     verdict = "Disagrees" if opinion.disagrees else "Agrees"
     return [Fact("Second opinion", verdict, "; ".join(filter(None, parts)))]
+
+
+def _dropped(result: HypothesisTest) -> list[Fact]:
+    if not result.dropped:
+        return []
+    names = joined(list(map(level_name, result.dropped)), 12)
+    return [Fact("Dropped as incomplete", formats.counted(len(result.dropped), "subject"), names)]
 
 
 def _forest(result: HypothesisTest) -> list[go.Figure]:
@@ -124,11 +136,6 @@ def _notes(result: HypothesisTest) -> list[str]:
     title = METHODS[result.method].title
     notes = [f"{title}, at a significance level of {threshold(result.confidence)}."]
     notes.append(formats.rows_used(result.n_used, result.n_excluded))
-    if result.dropped:
-        names = joined(
-            list(map(level_name, result.dropped[:12])) + [""] * (len(result.dropped) - 12), 12
-        )
-        notes.append(f"Dropped as incomplete: {names}.")
     if result.terms is not None and len(result.terms) > 1:
         notes.append("The p-values are approximate.")
     if result.follow_ups is not None:
