@@ -240,7 +240,7 @@ def _edges(values: Floats, low: float, high: float, bins: int | None, about: int
     if bins is None and largest < 2**50 and (values == np.rint(values)).all():
         first, last = math.floor(low), math.ceil(high)
         if last - first < 2 * wanted:
-            return np.arange(first, last + 2) - 0.5
+            return np.arange(first - 0.5, last + 1, dtype=np.float64)
     if high - low <= max(64 * wanted * math.ulp(largest), 1e-290):
         margin = largest / 100 or 0.5
         return np.array([low - margin, high + margin])
