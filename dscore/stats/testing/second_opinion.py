@@ -14,6 +14,15 @@ from dscore.stats.testing.samples import Sample
 
 RESAMPLES = 9_999
 
+_BORDERLINE = (
+    "The second opinion disagrees: whether this is significant depends on the method. Report it "
+    "as borderline, and collect more data if you can."
+)
+_TOO_FEW = (
+    "The second opinion disagrees: with so few values no permutation test can be significant, so "
+    "this result rests on the values being normal. Say so when you report it."
+)
+
 
 def check_resampling(resamples: int, seed: int) -> None:
     check_resamples(resamples)
@@ -51,13 +60,10 @@ def with_second_opinion(
     if ends is not None:
         verdicts.add(not ends[0] <= result.null_value <= ends[1])
     opinion = SecondOpinion(permuted.p_value, permuted.exact, ends, disagrees=len(verdicts) > 1)
-    doubt = (
-        "The second opinion disagrees: whether this is significant depends on the method. "
-        "Report it as borderline, and collect more data if you can.",
-    )
-    return replace(
-        result, second_opinion=opinion, cautions=result.cautions + doubt * opinion.disagrees
-    )
+    at_floor = permuted.exact and permuted.p_value * len(permuted.replicates) < 2.5
+    doubt = _TOO_FEW if at_floor and result.significant else _BORDERLINE
+    cautions = (*result.cautions, doubt) if opinion.disagrees else result.cautions
+    return replace(result, second_opinion=opinion, cautions=cautions)
 
 
 def _bootstrap_interval(

@@ -10,7 +10,7 @@ from dscore.views import formats
 from dscore.views.figures import cloud_figure, gap_figure
 from dscore.views.testing.phrases import group_name, level_name
 from dscore.views.theme import MARK, MODEL, REFERENCE, colour, faded, new_figure, plain
-from dscore.views.traces import curve, mark_x
+from dscore.views.traces import box_traces, curve, mark_x
 
 _MOST_ROWS = 30
 _LONGEST_TICK = 24
@@ -52,19 +52,11 @@ def _spreads(result: HypothesisTest, picture: Spreads) -> go.Figure:
     figure = new_figure(title, result.outcome, result.by, height=max(380, 26 * len(rows)))
     for place, box in enumerate(picture.boxes[:_MOST_ROWS]):
         hue, dots = colour(place), picture.points[place] if picture.points else box.outliers
-        figure.add_box(
-            y=[place],
-            lowerfence=[box.low],
-            q1=[box.q1],
-            median=[box.median],
-            q3=[box.q3],
-            upperfence=[box.high],
-            orientation="h",
-            width=0.5,
-            line={"color": hue, "width": 1.5},
-            fillcolor=faded(hue, 0.12),
-            hoverinfo="x",
-            showlegend=False,
+        outline = box_traces(box, "", hue)[0]
+        figure.add_trace(
+            outline.update(
+                y=[place], width=0.5, fillcolor=faded(hue, 0.12), line_width=1.5, hoverinfo="x"
+            )
         )
         # Steps of the golden ratio scatter the dots evenly, and the same way every time.
         jitter = 0.4 * ((0.5 + 0.618034 * np.arange(len(dots))) % 1 - 0.5) * bool(picture.points)

@@ -79,3 +79,14 @@ def test_second_opinion_flags_a_disagreement():
 def test_bad_input(options, message):
     with pytest.raises(dscore.InputError, match=message):
         dscore.two_sample_t(grouped(a=[1, 2], b=[3, 5], c=[4]), value="y", by="g", **options)
+
+
+@pytest.mark.parametrize("first", [[1], [1, 2], [1, 1], [1, 1, 1, 2]])
+def test_a_second_opinion_never_costs_the_result(first):
+    table = grouped(a=first, b=[3, 5])
+    for function in (dscore.two_sample_t, dscore.anova):
+        plain, checked = (
+            function(table, value="y", by="g", equal_var=True, second_opinion=wanted)
+            for wanted in (False, True)
+        )
+        assert checked.p_value == plain.p_value
