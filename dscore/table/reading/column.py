@@ -20,7 +20,7 @@ from dscore.table.reading.cells import (
     without,
 )
 from dscore.table.reading.conventions import ask_decimal, ask_order
-from dscore.table.reading.dates import read_dates
+from dscore.table.reading.dates import numbers_as_dates, read_dates
 from dscore.table.reading.numbers import read_numbers, suffix_of
 from dscore.table.reading.report import Question, Unreadable
 
@@ -28,6 +28,8 @@ _SAMPLE = 30
 _MOST_UNREADABLE = 0.2
 _MOST_SPELLINGS = 1000
 _DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha|dob)($|[\W_]))|[a-z]Date$")
+_NOT_A_DATE_NAME = re.compile(r"(?i)(to|days?|since|from)[\W_]?date|(id|key|sk)$")
+_FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _MARKERS = ["", "NaN", *(spell(w) for w in MARKER_WORDS for spell in (str, str.upper, str.title))]
 
 
@@ -70,10 +72,9 @@ def convert_column(name: str, cells: Cells, given: Conventions) -> Column:
     present = without(cells, _MARKERS)
     if looks["number"] < half:
         return _as_dates(name, cells, present, given) or Column(cells=cells)
-    if _DATE_NAME.search(name) and all(re.fullmatch(r"(19|20)\d{6}", cell) for cell in sample):
-        dashed = pc.replace_substring_regex(present, r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3")
-        if found := _as_dates(name, cells, dashed, given):
-            return found
+    spelled = numbers_as_dates(present) if _is_date_column(name, sample) else None
+    if spelled and (found := _as_dates(name, cells, spelled, given)):
+        return found
     return _as_numbers(name, cells, present, sample, given) or Column(cells=cells)
 
 
@@ -86,14 +87,25 @@ def numbers_if_all_are(cells: Cells) -> np.ndarray | None:
     return found.values if is_numeric and is_clear and not loses else None
 
 
+def _is_date_column(name: str, sample: list[str]) -> bool:
+    """Whether its name says so and its numbers fit: 20240131, or a spreadsheet's day 45322."""
+    if not _DATE_NAME.search(name) or _NOT_A_DATE_NAME.search(name):
+        return False
+    return all(re.fullmatch(r"(19|20)\d{6}|[34]\d{4}(\.\d+)?", cell) for cell in sample)
+
+
 def _sample(cells: Cells) -> list[str]:
     """Some cells that are neither blank nor a usual marker."""
     drawn = cells.take(spread(len(cells), _SAMPLE)).to_pylist()
-    sample = [cell for cell in drawn if cell[-1:].isdigit() or cell not in _MARKERS]
+    sample = [cell for cell in drawn if cell[-1:].isdigit() or not _is_gap(cell)]
     if len(sample) >= len(drawn) / 2:
         return sample
     positions = np.flatnonzero(flags(pc.is_valid(without(cells, _MARKERS))))
     return list(cells.take(positions[spread(len(positions), _SAMPLE)]).to_pylist())
+
+
+def _is_gap(cell: str) -> bool:
+    return cell in _MARKERS or bool(_FORMULA_ERROR.fullmatch(cell))
 
 
 def _as_numbers(
@@ -143,7 +155,9 @@ def _account_for_gaps(name: str, cells: Cells, missing: np.ndarray) -> _Gaps | N
     others = [c["values"] for c in counts if c["values"] not in harmless]
     read = len(missing) - int(np.count_nonzero(missing))
     lost = len(missing) - read - sum(harmless.values())
-    if not read or lost > max(read >= 3, _MOST_UNREADABLE * (read + lost)):
+    # A formula's error stands where a value was meant, so it does not speak against the column.
+    against = lost - sum(c["counts"] for c in counts if _FORMULA_ERROR.fullmatch(c["values"]))
+    if not read or against > max(read >= 3, _MOST_UNREADABLE * (read + against)):
         return None
     examples = tuple(cell[:60] for cell in others[:5])
     return _Gaps(set(harmless) - {""}, others, Unreadable(name, lost, examples) if lost else None)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any
+
+import pyarrow as pa
 
 from dscore.pool import run_on_threads
 from dscore.table.reading.cells import Cells, without
@@ -24,11 +25,18 @@ def convert_columns(texts: dict[str, Cells], given: Conventions) -> dict[str, Co
     return columns | _for_each(waiting, lambda n: _as_text(columns[n], markers), rows)
 
 
-def _for_each(names: Iterable[str], work: Callable[[str], Any], rows: int) -> dict[str, Column]:
+def _for_each(names: Iterable[str], work: Callable[[str], Column], rows: int) -> dict[str, Column]:
     listed = list(names)
     if rows < _ROWS_WORTH_A_THREAD:
         return {name: work(name) for name in listed}
-    return dict(zip(listed, run_on_threads(lambda _, n: work(n), None, listed), strict=True))
+    return dict(zip(listed, run_on_threads(_and_release, work, listed), strict=True))
+
+
+def _and_release(work: Callable[[str], Column], name: str) -> Column:
+    """Arrow keeps the memory of a column's text for itself, while NumPy asks for more."""
+    column = work(name)
+    pa.default_memory_pool().release_unused()
+    return column
 
 
 def _settle(columns: dict[str, Column], given: Conventions) -> dict[str, Conventions]:

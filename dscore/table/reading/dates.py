@@ -8,7 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.arrays import Floats
-from dscore.table.reading.cells import DATE, RUN_TOGETHER, Cells, blank_out, first_match, flags
+from dscore.table.reading.cells import (
+    DATE,
+    RUN_TOGETHER,
+    Cells,
+    blank_out,
+    first_match,
+    flags,
+    matches,
+)
 
 # English, German, French, Spanish, Italian, Portuguese and Dutch. Any start of a name will do.
 _MONTHS = [
@@ -32,6 +40,7 @@ _MONTH_NUMBERS = {
     for length in range(3, len(name) + 1)
     if name[:length] != "jui"
 }
+_SPREADSHEET_DAY_ZERO = np.datetime64("1899-12-30", "s")
 _LAST_SHORT_YEAR = 68  # as in POSIX, 68 is 2068 and 69 is 1969
 
 
@@ -69,6 +78,15 @@ def read_dates(cells: Cells, order: str | None) -> Dates:
     if order is None and len(differ):
         return Dates(values, undecided=encoded.dictionary[int(differ[0])].as_py())
     return Dates(values, order)
+
+
+def numbers_as_dates(cells: Cells) -> Cells:
+    """20240131 and a spreadsheet's day numbers, spelled as dates. Other cells stay as they are."""
+    is_day = matches(cells, r"^[1-7]\d{4}(\.\d+)?$")
+    seconds = np.rint(86_400 * _number(blank_out(cells, ~is_day)))
+    moments = pa.array(_SPREADSHEET_DAY_ZERO + seconds.astype("m8[s]"))
+    dashed = pc.replace_substring_regex(cells, r"^([12]\d{3})(\d\d)(\d\d)$", r"\1-\2-\3")
+    return pc.if_else(is_day, pc.cast(moments, pa.string()), dashed)
 
 
 def _cast(cells: Cells) -> np.ndarray | None:

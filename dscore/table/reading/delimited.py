@@ -24,7 +24,8 @@ from dscore.table.reading.separators import (
     usual_width,
 )
 
-_PIECE, _LONGEST_ROW = 4 * MEGABYTE, 8 * MEGABYTE
+_PIECE, _LONGEST_ROW = MEGABYTE, 8 * MEGABYTE
+_PIECE_PER_COLUMN = 2_000  # each piece costs something for each column, so wide ones are longer
 _ABSENT = "\x1f"  # stands in for the separator of a single column
 _LINE_END = re.compile(rb"\r\n?|\n")
 _NOT_A_TABLE = re.compile(
@@ -50,7 +51,7 @@ def read_delimited(text: bytes, separator: str) -> Grid:
     text = with_standard_quotes(text, mark)
     file = _File(text, mark, usual_width(split_lines(first_lines(text), mark)))
     check_shape(1, file.width)
-    pieces = _pieces(text)
+    pieces = _pieces(text, max(_PIECE, _PIECE_PER_COLUMN * file.width))
     checks = list(run_on_threads(_survey, file, pieces))
     check_shape(sum(lines for lines, _ in checks), file.width)
     if not all(closed for _, closed in checks):
@@ -79,9 +80,9 @@ def _with_single_mark(text: bytes, separator: str) -> tuple[bytes, str]:
     return text, separator
 
 
-def _pieces(text: bytes) -> list[slice]:
+def _pieces(text: bytes, size: int) -> list[slice]:
     cuts = [0]
-    while (end := _LINE_END.search(text, cuts[-1] + _PIECE)) and end.end() < len(text):
+    while (end := _LINE_END.search(text, cuts[-1] + size)) and end.end() < len(text):
         cuts.append(end.end())
     return [slice(start, stop) for start, stop in pairwise([*cuts, len(text)])]
 

@@ -62,8 +62,10 @@ def is_extra_header(row: Row, names: Row, body: Body) -> bool:
         is_annotation(row) or _lacks_label(row, body) or fill(row) == 1 < body.fill
     ):
         return True
-    if body.typed_columns and all(cell.startswith("[") for cell in row if cell) and any(row):
-        return True  # units such as [m], which elsewhere would be codes for a missing value
+    # Units such as [m], or - for none, would elsewhere be codes for a missing value.
+    is_units = all(cell.startswith("[") or (cell == "-" and not row[0]) for cell in row if cell)
+    if body.typed_columns and is_units and any(row):
+        return True
     # A word that stands in for numbers further down too, or a bound such as "<0.5", is data.
     elsewhere = {cell for other in body.rows for cell in other}
     words = {

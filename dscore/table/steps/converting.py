@@ -13,11 +13,9 @@ from dscore.options import check_choice
 from dscore.table import columns
 from dscore.table.columns import YES_NO_WORDS, Level, Levels, levels, listed, positive_code
 from dscore.table.kinds import Kind, is_logged, with_column
-from dscore.table.reading.dates import read_dates
+from dscore.table.reading.dates import numbers_as_dates, read_dates
 from dscore.table.reading.numbers import read_numbers
 from dscore.table.reading.report import DateOrder, Decimal
-
-_SPREADSHEET_DAY_ZERO = np.datetime64("1899-12-30", "us")
 
 
 def change_kind(
@@ -90,9 +88,8 @@ def _as_numbers(found: Levels, decimal: str | None) -> np.ndarray:
 
 
 def _as_dates(found: Levels, order: str | None) -> np.ndarray:
-    texts = _texts(found)
+    texts = numbers_as_dates(_texts(found))
     for short, full in (
-        (r"^([12]\d{3})(\d\d)(\d\d)$", r"\1-\2-\3"),
         (r"^([12]\d{3})[-/M](\d\d)$", r"\1-\2-01"),
         (r"^([12]\d{3})$", r"\1-01-01"),
         (r"^(\pL+)\.?[- ](\d{4})$", r"1 \1 \2"),
@@ -101,11 +98,9 @@ def _as_dates(found: Levels, order: str | None) -> np.ndarray:
     dates = read_dates(texts, order)
     if dates.undecided:
         raise InputError(f"{dates.undecided!r} can be read in two ways. Choose the date order.")
-    counts = pd.to_numeric(texts.to_pandas(), errors="coerce").to_numpy(dtype=float)
-    is_day, is_second = (counts >= 10_000) & (counts < 80_000), (counts >= 1e8) & (counts < 1e10)
-    seconds = np.where(is_day, counts, 0) * 86_400 + np.where(is_second, counts, 0)
-    start = np.where(is_day, _SPREADSHEET_DAY_ZERO, np.datetime64(0, "us"))
-    return np.where(is_day | is_second, start + np.rint(seconds).astype("m8[s]"), dates.values)
+    seconds = pd.to_numeric(texts.to_pandas(), errors="coerce").to_numpy(dtype=float)
+    is_unix = (seconds >= 1e8) & (seconds < 1e10)
+    return np.where(is_unix, np.where(is_unix, seconds, 0).astype("M8[s]"), dates.values)
 
 
 def _texts(found: Levels) -> Any:

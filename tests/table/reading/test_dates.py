@@ -38,7 +38,9 @@ def test_several_zones_become_utc():
     assert found == [pd.Timestamp("2024-01-31 11:00"), pd.Timestamp("2024-01-31 15:30")]
 
 
-def test_eight_digits_are_a_date_only_under_such_a_name():
+def test_a_number_is_a_date_only_under_such_a_name():
+    assert values(read_column("45322.5", name="Date")) == [pd.Timestamp("2024-01-31 12:00")]
+    assert values(read_column("45322", name="sales to date")) == [45322]
     assert values(read_column("20240131", name="order date")) == [pd.Timestamp("2024-01-31")]
     assert values(read_column("20240131", name="order")) == [20240131]
 

@@ -22,6 +22,7 @@ FILES = {
     "units": (f"name,age,height / ,years,cm / {PEOPLE}", "name|age|height", 4),
     "units in brackets": (f"nm,abs / [nm],[AU] / {CURVE}", "nm|abs", 5),
     "unknown units": (f"name,age,height / ,at entry,barefoot / {PEOPLE}", "name|age|height", 4),
+    "dashes for units": (f"name,age,height / ,-,- / {PEOPLE}", "name|age|height", 4),
     "one unit": ("name,mass / ,kg / Ann,61 / Bob,80", "name|mass", 2),
     "names that are units": ("id,min,h / 1,5,7 / 2,6,9", "id|min|h", 2),
     "names that are types": ("Visits / year,count / 2020,5 / 2021,7", "year|count", 2),

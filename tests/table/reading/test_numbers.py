@@ -127,6 +127,11 @@ def test_the_last_cell_of_a_long_column_counts(late, first):
     ]
 
 
+def test_formula_errors_do_not_turn_a_column_into_text():
+    reading = read_column("1.5", "#DIV/0!", "#DIV/0!", "#REF!", "2")
+    assert (values(reading)[0], reading.unreadable[0].count) == (1.5, 3)
+
+
 def test_codes_with_an_occasional_letter_stay_codes():
     texts = [*map(str, range(536365, 536400)), "C536379", "C536383"]
     assert values(read_column(*texts)) == texts
