@@ -26,6 +26,7 @@ class Counts:
     labels: list[list[Level]]
     n_used: int
     n_excluded: int
+    counted: bool
     cautions: tuple[str, ...]
 
 
@@ -56,7 +57,9 @@ def count_levels(
     chosen = dict(zip(names, labels, strict=True))
     cautions = repeated_id_cautions(data, names, chosen) if count is None else ()
     used = int(cells.sum())
-    return Counts(cells[np.ix_(*kept)], labels, used, int(everything.sum()) - used, cautions)
+    return Counts(
+        cells[np.ix_(*kept)], labels, used, int(everything.sum()) - used, bool(count), cautions
+    )
 
 
 def two_way_counts(

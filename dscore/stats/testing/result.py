@@ -112,6 +112,7 @@ class HypothesisTest:
     logged: bool = False
     n_used: int
     n_excluded: int
+    counted: bool = False  # whether those two count cases from a column of counts, and not rows
     dropped: list[Level] = field(default_factory=list)  # incomplete subjects
     cautions: tuple[str, ...] = ()
     null: Null | None = field(repr=False)

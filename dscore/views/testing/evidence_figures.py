@@ -48,7 +48,9 @@ def null_figure(null: Null, symbol: str, p_value: float, title: str) -> go.Figur
             showarrow=False,
             font={"color": MARK},
         )
-    return figure.update_yaxes(range=[0, 1.15 * null.height.max()] if null.height.max() else None)
+    # A density that soars at zero would flatten its own tail.
+    top = (null.height if null.bars else null.height[5:]).max()
+    return figure.update_yaxes(range=[0, 1.15 * top] if top else None)
 
 
 def area(x: np.ndarray, height: np.ndarray, inside: np.ndarray, name: str, hue: str) -> go.Scatter:
@@ -90,7 +92,7 @@ def forest_figure(
     figure = new_figure(title, axis, "", height=max(260, 160 + 26 * len(rows)))
     for chosen, name, hue, symbol in (
         (passes, "Significant after adjustment", DATA, "circle"),
-        (~passes, "Not significant", REFERENCE, "circle-open"),
+        (~passes, "Not significant after adjustment", REFERENCE, "circle-open"),
     ):
         bars = {"array": (high - centre)[chosen], "arrayminus": (centre - low)[chosen], "width": 0}
         figure.add_scatter(

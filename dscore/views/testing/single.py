@@ -135,7 +135,8 @@ def _forest(result: HypothesisTest) -> list[go.Figure]:
 def _notes(result: HypothesisTest) -> list[str]:
     title = METHODS[result.method].title
     notes = [f"{title}, at a significance level of {threshold(result.confidence)}."]
-    notes.append(formats.rows_used(result.n_used, result.n_excluded))
+    used = formats.rows_used(result.n_used, result.n_excluded)
+    notes.append(used.replace("row", "case") if result.counted else used)
     if result.terms is not None and len(result.terms) > 1:
         notes.append("The p-values are approximate.")
     if result.follow_ups is not None:

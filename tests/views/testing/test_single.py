@@ -67,3 +67,9 @@ def test_users_text_stays_text_in_figures():
     for figure in view_of(dscore.anova, table).figures:
         drawn = str(figure.to_dict())
         assert not any(text in drawn for text in ("<a href", "%{y}", "$x$"))
+
+
+def test_counted_cases_are_not_called_rows():
+    assert (
+        "100 cases used." in hypothesis_view(dscore.typed_counts(counts=[[43, 9], [44, 4]])).notes
+    )
