@@ -25,7 +25,7 @@ from dscore.recipe.recipe import (
 from dscore.recipe.sharing import Shared
 from dscore.store.files import Store, folder_name
 
-_ID_BYTES = 24
+_ID_BYTES = 20
 _DAMAGED = "This link is damaged, so it cannot show what was shared. Ask the sender for a new one."
 _ENDINGS = {
     b"expired": "This link has expired. Ask the sender for a new one.",
@@ -50,7 +50,7 @@ class OwnedLink:
 
 
 def create_link(store: Store, owner: str, shared: Shared, lifetime: timedelta) -> OwnedLink:
-    link = OwnedLink(secrets.token_urlsafe(_ID_BYTES), _title(shared), datetime.now(UTC) + lifetime)
+    link = OwnedLink(secrets.token_hex(_ID_BYTES), _title(shared), datetime.now(UTC) + lifetime)
     name = folder_name(link.id)
     recipes = recipes_to_json(shared.recipes).encode()
     recipes_from_json(recipes)  # a link past the limits is refused now, not at the guest's

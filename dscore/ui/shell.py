@@ -27,6 +27,10 @@ _LAYOUT = """
 @media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 1rem; } }
 [data-testid="stElementContainer"]:has(.ds-headline) { min-width: min(100%, 22rem); }
 .st-key-owner-key { position: absolute; }
+/* The grid's own export holds only the rows shown, and lets text become a formula. */
+[data-testid="stDataFrame"] [data-testid="stElementToolbarButton"]:has([aria-label^="Download"]) {
+  display: none;
+}
 """
 
 

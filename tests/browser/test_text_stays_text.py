@@ -10,11 +10,11 @@ from dscore.ui.navigation import PAGES
 TRICKS = [
     "![i](/bait)<img src=/bait>",
     "<a href='/bait'>**b**</a>",
-    "$5 to $10 %{x} :red[r]",
+    "$5 to $10 %{x} a@example.org",
     '=1+1 "q" `c` [l](/bait)',
 ]
 RENDERED = """document.querySelector(
-  '[src*=bait], [*|href*=bait], .katex, .stMarkdownColoredText')?.outerHTML"""
+  '[src*=bait], [*|href*=bait], .katex, [href*=example]')?.outerHTML"""
 
 
 @pytest.mark.thorough

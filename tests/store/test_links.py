@@ -48,7 +48,7 @@ def test_a_recipe_alone_holds_nothing_of_the_file(share, sender):
 
 def test_ids_are_random_and_in_no_path(store, share):
     ids = {create_link(store, "me", share(), WEEK).id for _ in range(2)}
-    assert [len(link_id) * 6 for link_id in ids] == [192, 192]
+    assert [len(link_id) * 4 for link_id in ids] == [160, 160]
     assert not any(link_id in path for link_id in ids for path in store.paths(""))
 
 

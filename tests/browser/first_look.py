@@ -1,0 +1,35 @@
+"""What each page must open on, with nothing chosen. The numbers are R's."""
+
+from dscore.ui.navigation import PAGES
+
+EXPECTED = {
+    "penguins.csv": {
+        "describe": ["344 rows and 8 columns", "4,202"],
+        "correction": ["bill_length_mm", "no correction"],
+        "hypothesis": ["-3.76", "t(329.29) = -6.67"],
+        "bootstrap": ["43.92"],
+        "selection": ["species"],
+        "trees": ["species"],
+        "curves": ["AUC"],
+    },
+    "telco_churn.csv": {
+        "describe": ["7,043 rows and 21 columns", "2,283"],
+        "correction": ["tenure"],
+        "hypothesis": ["tenure"],
+        "bootstrap": ["32.37"],
+        "selection": ["Churn", "Contract"],
+        "trees": ["Churn"],
+        "curves": ["AUC"],
+    },
+}
+
+
+def click_through(visitor, path):
+    visitor.upload(path)
+    for page, phrases in EXPECTED[path.name].items():
+        visitor.go(PAGES[page].title)
+        assert path.name in visitor.sidebar
+        assert visitor.errors == [], page
+        assert visitor.figures, page
+        for phrase in phrases:
+            assert phrase in visitor.text, (page, phrase, visitor.headlines)
