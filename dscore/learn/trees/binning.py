@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dscore.arrays import Floats, Integers
+from dscore.arrays import Flags, Floats, Integers
 from dscore.jit import kernel
 
 BLANK = 0  # the code of a missing value; the bins of real values count up from 1
@@ -17,10 +17,10 @@ def exact_codes(values: Floats) -> tuple[Integers, int]:
 
 
 @kernel
-def byte_codes(values: Floats, ordered: Floats, codes: Integers) -> tuple[int, bool]:
+def byte_codes(values: Floats, ordered: Floats, codes: Integers, mixed: Flags) -> int:
     """Fill `codes` with at most 255 bins of about equal counts. `ordered` is the sorted values.
 
-    Returns the number of bins, and whether some had to hold several distinct values.
+    Flags in `mixed` the codes that stand for several distinct values. Returns the number of bins.
     """
     present = len(ordered)
     while present and np.isnan(ordered[present - 1]):
@@ -39,7 +39,7 @@ def byte_codes(values: Floats, ordered: Floats, codes: Integers) -> tuple[int, b
         # A very common value, such as a zero, gets a bin to itself.
         if end - start > 2 * share and ordered[start] < top and bins < BYTE_BINS - 1:
             end = start + np.searchsorted(ordered[start:present], top, side="left")
-        tops[bins] = ordered[end - 1]
+        tops[bins], mixed[bins + 1] = ordered[end - 1], ordered[start] < ordered[end - 1]
         bins, start = bins + 1, end
 
     for row in range(len(values)):
@@ -47,4 +47,4 @@ def byte_codes(values: Floats, ordered: Floats, codes: Integers) -> tuple[int, b
         for step in (128, 64, 32, 16, 8, 4, 2, 1):  # a binary search with no branch to mispredict
             below += np.uint64(step * (tops[below + np.uint64(step - 1)] < value))
         codes[row] = BLANK if np.isnan(value) else below + np.uint64(1)
-    return bins, coarse
+    return bins

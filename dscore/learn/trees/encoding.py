@@ -34,7 +34,7 @@ class Encoded:
     codes_by_feature: Integers  # the same, transposed
     bins: Integers  # for each feature, its highest code
     is_category: Flags
-    coarse: Flags  # for each feature, whether a bin may hold several distinct values
+    mixed: Flags  # for each feature and byte code, whether its bin holds several distinct values
 
 
 def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) -> Encoded:
@@ -43,9 +43,9 @@ def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) 
     width = max(1, _CELLS_PER_CHUNK // max(1, len(data)))
     chunks = [range(len(columns))[start : start + width] for start in range(0, len(columns), width)]
     parts = run_on_threads(_bin_features, (described, columns, exact), chunks)
-    codes, bins, coarse = zip(*(each for part in parts for each in part), strict=True)
-    code_type = np.uint8 if max(bins) <= np.iinfo(np.uint8).max else np.uint32
-    by_feature = np.array(codes, dtype=code_type)
+    codes, bins, mixed = zip(*(each for part in parts for each in part), strict=True)
+    code_type: type = np.uint8 if max(bins) <= np.iinfo(np.uint8).max else np.uint32
+    by_feature: Integers = np.array(codes, dtype=code_type)
     return Encoded(
         list(described),
         _side_by_side(columns),
@@ -53,7 +53,7 @@ def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) 
         by_feature,
         np.array(bins, dtype=np.int64),
         np.array([feature.kind == "category" for feature in described]),
-        np.array(coarse),
+        np.array(mixed),
     )
 
 
@@ -112,21 +112,22 @@ def _seconds(values: "pd.Series[Any]") -> Floats:
 
 def _bin_features(
     shared: tuple[Sequence[Feature], Sequence[Floats], bool], chunk: range
-) -> list[tuple[Integers, int, bool]]:
-    from dscore.learn.trees.binning import BLANK, byte_codes, exact_codes
+) -> list[tuple[Integers, int, Flags]]:
+    from dscore.learn.trees.binning import BLANK, BYTE_BINS, byte_codes, exact_codes
 
     features, columns, exact = shared
-    binned: list[tuple[Integers, int, bool]] = []
+    binned: list[tuple[Integers, int, Flags]] = []
     for index in chunk:
         values = np.array(columns[index])  # a writable copy, so the kernel compiles only once
+        mixed = np.zeros(BYTE_BINS + 1, dtype=bool)
         if features[index].kind == "category":
             codes = np.fmax(values, BLANK).astype(np.uint32)
-            binned.append((codes, len(features[index].levels), False))
+            binned.append((codes, len(features[index].levels), mixed))
         elif exact:
-            binned.append((*exact_codes(values), False))
+            binned.append((*exact_codes(values), mixed))
         else:
             codes = np.empty(len(values), dtype=np.uint8)
-            binned.append((codes, *byte_codes(values, np.sort(values), codes)))
+            binned.append((codes, byte_codes(values, np.sort(values), codes, mixed), mixed))
     return binned
 
 

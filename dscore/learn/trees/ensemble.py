@@ -49,7 +49,7 @@ class Growth:
         check_seed(self.seed)
 
     def criterion_for(self, target: Target) -> Criterion:
-        """Information gain, but Gini for a forest of many classes, whose rare ones it serves better."""
+        """Information gain, but Gini for a forest of many classes, where it predicts better."""
         many = self.trees is not None and len(target.classes) > 2
         return self.criterion or ("gini" if many else "entropy")
 
@@ -131,7 +131,8 @@ def pose_problem(
     tries = len(chosen) if growth.trees is None else round(math.sqrt(len(chosen)))
     criterion = structures.ENTROPY if growth.criterion_for(target) == "entropy" else structures.GINI
     labels, numbers = np.maximum(target.values, 0), np.zeros(0)
-    fixed_point, counts = np.zeros(0, np.int64), np.arange(len(pool) + 3.0)
+    fixed_point: Integers = np.zeros(0, np.int64)
+    counts = np.arange(len(pool) + 3.0)
     if target.is_numeric:
         criterion, labels, counts = structures.VARIANCE, np.zeros(len(labels)), counts[:0]
         numbers = np.where(np.isnan(target.values), target.values[pool[0]], target.values)
@@ -142,7 +143,7 @@ def pose_problem(
         codes=encoded.codes,
         codes_by_feature=encoded.codes_by_feature,
         bins=encoded.bins,
-        coarse=encoded.coarse,
+        mixed=encoded.mixed,
         is_category=encoded.is_category,
         columns=chosen.astype(np.uint32),
         labels=labels.astype(np.uint16),
@@ -163,7 +164,7 @@ def _fixed_point(numbers: Floats, pool: Integers) -> Integers:
     """Scaled by a power of two until the sum of all the rows nearly fills 64 bits."""
     low, high = numbers[pool].min(), numbers[pool].max()
     bits = 62 - len(pool).bit_length() - math.frexp(high - low)[1]
-    return np.rint(np.ldexp(np.clip(numbers, low, high) - low, bits)).astype(np.int64)
+    return np.array(np.rint(np.ldexp(np.clip(numbers, low, high) - low, bits)), dtype=np.int64)
 
 
 def _chunks_of_trees(trees: int, rows: int) -> list[range]:

@@ -15,9 +15,9 @@ from dscore.learn.leaks import Leak
 from dscore.learn.trees.ensemble import Trees
 from dscore.learn.trees.explaining import TreeDrawing, draw_tree
 from dscore.learn.trees.models import ModelKind, out_of_bag_score, plain_score
+from dscore.learn.trees.provenance import Setup, setup_of
 from dscore.learn.trees.scoring import Scorer
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.provenance import Setup, setup_of
 from dscore.learn.trees.study import Predictions, Study, study_model
 from dscore.learn.trees.tuning import thinned
 from dscore.notebook import result_html
@@ -122,7 +122,7 @@ def evaluate_model(
         n_excluded=study.n_excluded,
         cautions=study.cautions + _never_predicted(confusion, code),
         drawing=draw_tree(study, levels=_LEVELS_DRAWN) if model == "tree" else None,
-        points=cloud(test.scores[:, 0], test.actual * 1.0) if found.is_numeric else None,
+        points=cloud(test.scores[:, 0], test.actual) if found.is_numeric else None,
     )
 
 
@@ -135,7 +135,7 @@ def _measure(
     own_merit, merit = _merits(study, study.test), _merits(study, test)
     if study.target.is_numeric:
         errors = test.actual - test.scores[:, 0]
-        score, ends = scorer.r_squared(test.actual * 1.0, test.scores[:, 0])
+        score, ends = scorer.r_squared(test.actual, test.scores[:, 0])
         found = {"rmse": float(np.sqrt(np.mean(errors**2))), "mae": float(np.abs(errors).mean())}
     else:
         score, ends = scorer.accuracy(merit)
@@ -171,7 +171,7 @@ def _before_test(study: Study) -> dict[str, float | None]:
         rows = thinned(study.train, target)
         votes = forest.votes(study.encoded.values, rows, out_of_bag=True)
         out_of_bag = out_of_bag_score(target, target.values[rows], votes)
-    tuned_on = validation and plain_score(target, validation.actual, validation.scores)
+    tuned_on = plain_score(target, validation.actual, validation.scores) if validation else None
     return {"validation_score": tuned_on, "oob_score": out_of_bag}
 
 

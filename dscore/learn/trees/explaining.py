@@ -8,8 +8,8 @@ import pandas as pd
 
 from dscore.learn.trees.ensemble import Trees
 from dscore.learn.trees.nodes import Node, ancestors, path_of, read_nodes, top_splits
-from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.provenance import Setup, setup_of
+from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.study import Study, study_model
 from dscore.notebook import result_html
 from dscore.options import DEFAULT_SEED, check_whole

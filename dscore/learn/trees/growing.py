@@ -7,7 +7,7 @@ from dscore.jit import kernel
 from dscore.learn.trees.binning import BLANK
 from dscore.learn.trees.histograms import sort_by_key
 from dscore.learn.trees.impurity import summarise, weight_of
-from dscore.learn.trees.machine import lean
+from dscore.learn.trees.machine import lean, signed
 from dscore.learn.trees.splitting import best_split
 from dscore.learn.trees.structures import (
     EVERY_CODE,
@@ -64,17 +64,17 @@ def _grow_tree(
     problem: Problem, work: Workspace, tree: Nodes, size: int, state: State
 ) -> tuple[int, int]:
     """Returns how many nodes and labels it wrote."""
-    waiting = _wait(work, 0, 0, 0, size, 0)
+    waiting = _wait(work, 0, 0, (0, size), 0, np.uint64(0))
     nodes, listed = 1, 0
     while waiting:
         waiting -= 1
-        number, start = work.pending[waiting, 0], work.pending[waiting, 1]
-        end, depth = work.pending[waiting, 2], work.pending[waiting, 3]
+        number, start = work.pending[waiting, 0], signed(work.pending[waiting, 1])
+        end, depth = signed(work.pending[waiting, 2]), work.pending[waiting, 3]
         bag = work.bag[start:end]
         node = summarise(problem, work, bag)
-        cut = Cut(0.0, 0, 0, 0, 0, True)
+        constant, cut = work.constant[waiting], Cut(0.0, 0, 0, 0, 0, True)
         if node.impurity > 0 and depth < problem.max_depth and node.weight >= 2 * problem.min_leaf:
-            state, cut = best_split(problem, work, node, bag, state)
+            state, constant, cut = best_split(problem, work, node, bag, constant, state)
         if cut.place == 0:
             listed = _write_leaf(problem, work, node, bag, tree, number, listed)
             continue
@@ -91,16 +91,24 @@ def _grow_tree(
         else:
             blanks_right = (order[-1] == BLANK) | ((order[0] != BLANK) & heavy_right)
             split.detail = EVERY_CODE * np.uint64(blanks_right)
-        waiting = _wait(work, waiting, nodes + 1, second[0], second[1], depth + 1)
-        waiting = _wait(work, waiting, nodes, first[0], first[1], depth + 1)
+        waiting = _wait(work, waiting, nodes + 1, second, depth + 1, constant)
+        waiting = _wait(work, waiting, nodes, first, depth + 1, constant)
         nodes += 2
     return nodes, listed
 
 
 @lean
-def _wait(work: Workspace, waiting: int, number: int, start: int, end: int, depth: int) -> int:
-    work.pending[waiting, 0], work.pending[waiting, 1] = number, start
-    work.pending[waiting, 2], work.pending[waiting, 3] = end, depth
+def _wait(
+    work: Workspace,
+    waiting: int,
+    number: int,
+    rows: tuple[int, int],
+    depth: int,
+    constant: np.uint64,
+) -> int:
+    work.pending[waiting, 0], work.pending[waiting, 3] = number, depth
+    work.pending[waiting, 1], work.pending[waiting, 2] = rows
+    work.constant[waiting] = constant
     return waiting + 1
 
 
@@ -169,13 +177,14 @@ def _partition(
         work.spare[right] = bag[left] = work.example[code] = entry
         left += np.uint64(1) - goes_right
         right += goes_right
-        right_weight += weight_of(entry) * np.int64(goes_right)
+        right_weight += weight_of(entry) * signed(goes_right)
     for place in range(right):
         bag[left + place] = work.spare[place]
+    if problem.is_category[cut.feature]:
+        return signed(left), right_weight, np.nan
     low = problem.values[work.example[order[cut.place - 1]] >> ROW_SHIFT, cut.feature]
     high = problem.values[work.example[order[cut.place]] >> ROW_SHIFT, cut.feature]
-    threshold = np.nan if problem.is_category[cut.feature] else _midpoint(low, high)
-    return np.int64(left), right_weight, threshold
+    return signed(left), right_weight, _midpoint(low, high)
 
 
 @lean

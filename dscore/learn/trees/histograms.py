@@ -4,9 +4,9 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from dscore.arrays import Floats, Integers
-from dscore.learn.trees.binning import BLANK
+from dscore.learn.trees.binning import BLANK, BYTE_BINS
 from dscore.learn.trees.impurity import weight_of
-from dscore.learn.trees.machine import WORD, flags_as_bits, lean
+from dscore.learn.trees.machine import WORD, flags_as_bits, lean, signed
 from dscore.learn.trees.structures import (
     CLASS_MASK,
     ROW_SHIFT,
@@ -46,14 +46,14 @@ def open_bins(
     inside = 0
     for place in range(len(bag)):
         work.items[np.uint64(inside)] = place
-        inside += np.uint32(row_bins[place] - low) <= np.uint32(high - low)
+        inside += bool(np.uint32(row_bins[place] - low) <= np.uint32(high - low))
     for index in range(inside):
         work.keys[index] = problem.values[bag[work.items[index]] >> ROW_SHIFT, feature]
     sort_by_key(work.keys, work.items, inside)
     above = 2 + min(inside, 1)
     for index in range(1, inside):
         above += work.keys[index] != work.keys[index - 1]
-    if problem.coarse[feature] and above - 2 == 1 + (low != high):
+    if high <= BYTE_BINS and above - 2 == 1 + (low != high):
         return 0
     for place in range(len(bag)):
         row_bins[place] = above if row_bins[place] > high else min(row_bins[place], 1)
@@ -91,7 +91,7 @@ def list_occupied(work: Workspace, highest: int, order: Integers) -> int:
             count += np.uint64(1)
             bits &= bits - np.uint64(1)
     order[count] = BLANK
-    return np.int64(count) + np.int64(has_blanks)
+    return signed(count) + signed(has_blanks)
 
 
 @lean

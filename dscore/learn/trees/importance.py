@@ -12,9 +12,9 @@ from dscore.learn.target import Target
 from dscore.learn.trees.ensemble import Trees
 from dscore.learn.trees.linear import Linear
 from dscore.learn.trees.models import ModelKind
+from dscore.learn.trees.provenance import Setup, setup_of
 from dscore.learn.trees.scoring import Scorer
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.provenance import Setup, setup_of
 from dscore.learn.trees.study import study_model
 from dscore.learn.trees.tuning import row_losses
 from dscore.notebook import result_html

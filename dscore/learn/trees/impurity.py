@@ -6,7 +6,7 @@ Scores are totals over rows: a gain of entropy is in bits times rows.
 import numpy as np
 
 from dscore.arrays import Integers
-from dscore.learn.trees.machine import lean
+from dscore.learn.trees.machine import lean, signed
 from dscore.learn.trees.structures import (
     CLASS_MASK,
     ENTROPY,
@@ -24,7 +24,7 @@ TIE = 1e-12  # of the scores' size: a smaller difference is rounding
 
 @lean
 def weight_of(entry: np.uint64) -> int:
-    return np.int64((entry >> WEIGHT_SHIFT) & WEIGHT_MASK)
+    return signed((entry >> WEIGHT_SHIFT) & WEIGHT_MASK)
 
 
 @lean
@@ -36,7 +36,7 @@ def summarise(problem: Problem, work: Workspace, bag: Integers) -> Summary:
         drawn = weight_of(bag[place])
         weight += drawn
         squared_weights += drawn * drawn
-        odd_weight += drawn * np.int64(bag[place] & np.uint64(1))
+        odd_weight += drawn * signed(bag[place] & np.uint64(1))
     if len(work.totals) <= 2:  # sums in registers are several times faster than a tally
         work.totals[-1], work.totals[0] = odd_weight, weight - odd_weight
     for place in range(len(bag) if len(work.totals) > 2 else 0):
@@ -100,7 +100,7 @@ def best_cut(
         else:
             purity = purity / mass + work.keys[place] / (node.mass - mass)
         if purity > best:
-            best, best_place = purity, np.int64(place) + 1
+            best, best_place = purity, signed(place) + 1
     return best - node.purity, best_place
 
 
@@ -165,7 +165,7 @@ def _sweep_class(
 @lean
 def _class_part(problem: Problem, scale: float, count: int) -> float:
     if problem.criterion == ENTROPY:
-        return scale * problem.n_log_n[np.uint64(count)]
+        return scale * float(problem.n_log_n[np.uint64(count)])
     return (scale * count) ** 2
 
 
@@ -183,4 +183,4 @@ def _weights_part(problem: Problem, work: Workspace, classes: int) -> float:
 def _x_log_x(problem: Problem, mass: float) -> float:
     if problem.weighted:
         return mass * np.log2(mass) if mass > 0 else 0.0
-    return problem.n_log_n[np.uint64(np.int64(mass))]
+    return float(problem.n_log_n[np.uint64(signed(mass))])

@@ -1,14 +1,19 @@
-"""Two low-level tools that the grower's speed rests on."""
+"""The low-level tools that the grower's speed rests on."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
 from dscore.jit import Function
 
 WORD = 64
+
+# Numba turns a mix of signed and unsigned integers into floats, and `int` converts neither.
+signed = cast(Callable[[Any], int], np.int64)
 
 
 def lean(function: Function) -> Function:

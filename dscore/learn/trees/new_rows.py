@@ -10,8 +10,8 @@ from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.learn.trees.encoding import feature_values
 from dscore.learn.trees.models import Model, ModelKind
-from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.provenance import Setup, setup_of
+from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.study import study_model
 from dscore.notebook import result_html
 from dscore.options import DEFAULT_SEED

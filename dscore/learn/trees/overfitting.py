@@ -11,8 +11,8 @@ import pandas as pd
 from dscore.errors import InputError
 from dscore.learn.trees.ensemble import Trees
 from dscore.learn.trees.models import out_of_bag_score, plain_score
-from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.provenance import Setup, setup_of
+from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.study import study_model
 from dscore.learn.trees.tuning import scores_by_depth, thinned, trial_trees
 from dscore.notebook import result_html
@@ -84,7 +84,7 @@ def depth_curve(
         raise InputError(f"'{target}' does not vary in the rows to score. More rows are needed.")
     return DepthCurve(
         table=table.head(changing),
-        best_depth=int(table["validation"].idxmax()),
+        best_depth=depths[int(table["validation"].argmax())],
         min_leaf=growth.min_leaf,
         setup=setup_of(study),
         n_used=study.n_used,

@@ -6,7 +6,7 @@ import numpy as np
 
 from dscore.arrays import Flags, Floats, Integers
 from dscore.jit import kernel
-from dscore.learn.trees.machine import lean
+from dscore.learn.trees.machine import lean, signed
 from dscore.learn.trees.structures import (
     EVERY_CODE,
     HALF,
@@ -56,8 +56,8 @@ def add_votes(
             row = np.uint64(rows[place])
             places[count] = place
             count += np.uint64(unseen[row >> np.uint64(3)] >> (row & np.uint64(7)) & 1)
-        for start in range(0, np.int64(count), _BATCH):
-            batch = slice(start, min(start + _BATCH, np.int64(count)))
+        for start in range(0, signed(count), _BATCH):
+            batch = slice(start, min(start + _BATCH, signed(count)))
             _descend(tree, values, places[batch], leaves, moving, tests)
             _vote(tree, leaves, places[batch], hard, moving[0], shares, votes)
 
@@ -87,7 +87,7 @@ def _descend(
             leaves[place] = number
             places[still], at[still], offsets[still] = place, number, offsets[index]
             still += np.uint64(tree.nodes[number].left != 0)
-        count = np.int64(still)
+        count = signed(still)
 
 
 @lean
@@ -114,7 +114,8 @@ def goes_right(tree: Nodes, node: Any, value: float, tests: int) -> np.uint64:
             span -= half
         return np.uint64(tree.labels[place] == code)
     by_code = np.uint64(np.isnan(value) | np.isnan(node.threshold))
-    return np.uint64(value > node.threshold) | (by_code & node.detail >> np.uint64(code & 63))
+    bit: np.uint64 = by_code & node.detail >> np.uint64(code & 63)
+    return np.uint64(value > node.threshold) | bit
 
 
 @lean
@@ -143,7 +144,7 @@ def _vote(
         start, count = listed_in(leaf)
         labels[index] = tree.labels[start]
         shares[index] = 1.0 if hard else tree.amounts[start] / leaf.threshold
-        mixed |= count > 1
+        mixed |= bool(count > 1)
     voters = np.uint64(votes.shape[1] - 1)
     for index in range(len(places)):
         votes[np.uint64(places[index]), labels[index]] += shares[index]

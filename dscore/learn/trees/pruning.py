@@ -4,6 +4,7 @@ import numpy as np
 
 from dscore.arrays import Floats, Integers
 from dscore.jit import kernel
+from dscore.learn.trees.machine import signed
 from dscore.learn.trees.predicting import goes_right, listed_in
 from dscore.learn.trees.structures import LISTS, Nodes
 
@@ -41,7 +42,7 @@ def add_scores_by_depth(
         for index in range(len(depths)):
             while depth < depths[index] and tree.nodes[number].left:
                 node = tree.nodes[number]
-                number = np.int64(
+                number = signed(
                     node.left + goes_right(tree, node, values[rows[place], node.feature], LISTS)
                 )
                 depth += 1

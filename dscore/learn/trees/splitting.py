@@ -3,7 +3,7 @@
 import numpy as np
 
 from dscore.arrays import Integers
-from dscore.learn.trees.binning import BLANK
+from dscore.learn.trees.binning import BLANK, BYTE_BINS
 from dscore.learn.trees.histograms import (
     fill_histogram,
     list_occupied,
@@ -12,7 +12,7 @@ from dscore.learn.trees.histograms import (
     sort_by_key,
 )
 from dscore.learn.trees.impurity import best_cut, bin_weight, rounding
-from dscore.learn.trees.machine import lean
+from dscore.learn.trees.machine import WORD, lean, signed
 from dscore.learn.trees.structures import ENTROPY, VARIANCE, Cut, Problem, Summary, Workspace
 from dscore.stats.resampling.generator import State, below
 
@@ -22,9 +22,18 @@ _BINS_PER_ROW = 2_048  # past this, sorting a node's rows beats looking for thei
 
 @lean
 def best_split(
-    problem: Problem, work: Workspace, node: Summary, bag: Integers, state: State
-) -> tuple[State, Cut]:
-    """Try `problem.tries` features, and more if none of those can split. Ties go to the first."""
+    problem: Problem,
+    work: Workspace,
+    node: Summary,
+    bag: Integers,
+    constant: np.uint64,
+    state: State,
+) -> tuple[State, np.uint64, Cut]:
+    """Try `problem.tries` features, and more if none of those can split. Ties go to the first.
+
+    `constant` has a bit for each of the first 64 features that did not vary in a node above. It is
+    returned with those that turned out not to vary here.
+    """
     best = Cut(-np.inf, 0, 0, 0, 0, True)
     columns, tried = work.columns, 0
     while True:
@@ -34,25 +43,37 @@ def best_split(
             if problem.bagged:
                 state, offset = below(state, len(columns) - tried)
                 columns[tried], columns[tried + offset] = columns[tried + offset], columns[tried]
-            feature, slot, low, high = np.int64(columns[tried]), ~best.slot & 1, 0, 0
+            feature, slot, low, high = signed(columns[tried]), ~best.slot & 1, 0, 0
             tried += 1
+            if constant & _bit_of(feature):
+                continue
             look_up_bins(problem, bag, feature, work.row_bins[slot])
-            if (
-                problem.bins[feature] > _BINS_PER_ROW * len(bag)
-                and not problem.is_category[feature]
-            ):
+            sparse = problem.bins[feature] > _BINS_PER_ROW * len(bag)
+            if sparse and not problem.is_category[feature]:
                 low, high = 1, problem.bins[feature]
         elif best.exact:
-            return state, best
+            return state, constant, best
         else:
             # Coarse bins chose the feature. The two beside the cut are opened to place it exactly.
-            feature, slot = np.int64(np.uint32(best.feature)), best.slot & 1
+            feature, slot = signed(np.uint32(best.feature)), best.slot & 1
             low, high = work.order[slot, best.place - 1], work.order[slot, best.place]
         cut = _split_feature(problem, work, node, bag, feature, slot, low, high)
         if not searching:
-            return state, cut if cut.place else best
-        if cut.gain > best.gain + rounding(node):
+            return state, constant, cut if cut.place else best
+        if cut.bins == 1:
+            constant |= _bit_of(feature)
+        elif cut.gain > best.gain + rounding(node):
             best = cut
+
+
+@lean
+def _bit_of(feature: int) -> np.uint64:
+    return np.uint64(feature < WORD) << np.uint64(feature % WORD)
+
+
+@lean
+def _is_mixed(problem: Problem, feature: int, code: int) -> bool:
+    return bool(problem.mixed[feature, code if code <= BYTE_BINS else BLANK])
 
 
 @lean
@@ -76,8 +97,8 @@ def _split_feature(
             highest = opened or highest
         fill_histogram(problem, work, node, bag, row_bins)
         order = work.order[slot, : list_occupied(work, highest, work.order[slot])]
-        exact = low > 0 or not problem.coarse[feature]
-        if exact or len(order) - (order[-1] == BLANK) != 1:
+        alone = len(order) - (order[-1] == BLANK) == 1
+        if low or not (alone and _is_mixed(problem, feature, order[0])):
             break
         # All the rows share one coarse bin, which may yet hide a difference.
         _clear(work, node, order)
@@ -90,7 +111,12 @@ def _split_feature(
         gain, place = _cut_levels(problem, work, node, order, problem.bins[feature] > FEW_LEVELS)
     else:
         gain, place = _cut_numbers(problem, work, node, order)
-    exact = exact or place == 0 or order[place] == BLANK or order[place - 1] == BLANK
+    exact = low > 0 or place == 0 or order[place] == BLANK
+    if not exact:
+        below_cut, above_cut = order[place - 1], order[place]
+        exact = not (
+            _is_mixed(problem, feature, below_cut) | _is_mixed(problem, feature, above_cut)
+        )
     return Cut(gain, feature, slot, len(order), place, exact)
 
 
@@ -174,7 +200,7 @@ def _gain_by_chance(problem: Problem, node: Summary, levels: int, left: int) -> 
     if problem.criterion != ENTROPY:
         return node.clumping * (levels - 2) * node.impurity / max(1, node.weight - 1)
     table = problem.n_log_n
-    bits = table[levels] - table[left] - table[levels - left] - table[2]
+    bits: float = table[levels] - table[left] - table[levels - left] - table[2]
     return node.clumping * node.mass / node.weight * bits
 
 

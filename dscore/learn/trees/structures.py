@@ -53,7 +53,7 @@ class Problem(NamedTuple):
     codes: Integers
     codes_by_feature: Integers
     bins: Integers
-    coarse: Flags
+    mixed: Flags
     is_category: Flags
     columns: Integers  # the features that may be used
     labels: Integers  # each row's class; all 0 for a numeric target
@@ -89,6 +89,7 @@ class Workspace(NamedTuple):
     present: Integers  # the classes that the node holds
     columns: Integers
     pending: Integers  # node, start, end, depth
+    constant: Integers  # beside each of those, a bit for each early feature known not to vary
 
 
 class Summary(NamedTuple):
@@ -138,6 +139,7 @@ def new_workspace(problem: Problem, rows: int) -> Workspace:
         present=np.empty(classes, np.uint32),
         columns=problem.columns.copy(),
         pending=np.empty((rows + 1, 4), np.uint32),
+        constant=np.empty(rows + 1, np.uint64),
     )
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from statistics import median_low
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from dscore.arrays import Floats, Integers
 from dscore.learn.features import choose_features
@@ -35,7 +37,7 @@ _FEWEST_SUBJECTS = 10
 @dataclass(frozen=True)
 class Predictions:
     rows: Integers  # positions in the table
-    actual: Floats | Integers  # numbers, or indexes into the classes
+    actual: NDArray[Any]  # numbers, or indexes into the classes
     scores: Floats  # a column per class, or one of predicted numbers
 
 

@@ -81,8 +81,8 @@ def _split(form: Form, target: str) -> Settings:
         "Split",
         _SPLITS,
         help="The model learns from 60% of the rows, is tuned on 20% and is tested on 20%. Split "
-        "by group when rows share a person or a shop, and by time when you will predict the future. "
-        "Automatic is by group if an ID repeats, and otherwise at random.",
+        "by group when rows share a person or a shop, and by time when you will predict the "
+        "future. Automatic is by group if an ID repeats, and otherwise at random.",
     )
     if split == "group":
         return {"split": split, "split_by": form.choice("split_by", "Group", groups)}

@@ -70,7 +70,7 @@ def pick_costs(form: Form, classes: Sequence[Level]) -> Costs | None:
 
 
 def pick_unfolding(form: Form, tree: str) -> dict[str, Any]:
-    """`tree` tells one fitted tree from another, since a node's number means nothing in the next."""
+    """`tree` tells fitted trees apart, since a node's number means nothing in the next one."""
     if form.saved("branch of", tree) != tree:
         form.save("branch", 0)
     form.workspace.settings(form.page)["branch of"] = tree

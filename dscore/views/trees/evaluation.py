@@ -14,19 +14,20 @@ from dscore.views.trees.wording import model_title, score_name, score_text
 from dscore.views.view import Fact, Table, View
 
 _METHOD = """\
-A tree asks one question after another, each time choosing the one that best separates the target: \
-by information gain (the drop in entropy, in bits) or Gini impurity for classes, and by variance \
-for a number. A forest averages many trees, each grown on a bootstrap sample with a random few \
-features to choose from. The logistic or linear baseline shows what a straight-line model achieves.
+A tree asks one question after another, each time choosing the one that best separates the \
+target: by information gain (the drop in entropy, in bits) or Gini impurity for classes, and by \
+variance for a number. A forest averages many trees, each grown on a bootstrap sample with a \
+random few features to choose from. The logistic or linear baseline shows what a straight-line \
+model achieves.
 
 Depth and leaf size are chosen by the Brier score (squared error) on the validation rows. A tree \
 takes the smallest size within one standard error of the best. The test rows play no part until \
 the end, so choose between models by the validation score and quote the test score.
 
-Accuracy has Wilson's interval, and the AUC DeLong's. A model's lead over another is paired row by \
-row. The intervals cover the luck of the test rows. Where groups are kept whole, those of accuracy, \
-R² and leads count groups, not rows. Out of bag scores each training row by the trees that did not \
-see it, and is too kind if rows come in groups."""
+Accuracy has Wilson's interval, and the AUC DeLong's. A model's lead over another is paired row \
+by row. The intervals cover the luck of the test rows. Where groups are kept whole, those of \
+accuracy, R² and leads count groups, not rows. Out of bag scores each training row by the trees \
+that did not see it, and is too kind if rows come in groups."""
 
 
 def evaluation_view(result: Evaluation) -> View:
@@ -52,20 +53,20 @@ def evaluation_view(result: Evaluation) -> View:
 
 def _headline(result: Evaluation) -> str:
     setup, baseline = result.setup, result.table.loc["baseline"].to_dict()
-    rows = f"{setup.n_test:,} {setup.held_out}"
+    rows, score = f"{setup.n_test:,} {setup.held_out}", score_text(setup, result.score)
     ends = f" ({_interval(result)})" if result.interval else ""
     verdict = "no clear gain on"
     if baseline["lead_low"] > 0 or baseline["lead_high"] < 0:
         verdict = "better than" if baseline["lead"] > 0 else "worse than"
     if setup.classes:
         claim = (
-            f"predicts {setup.target} correctly for {formats.percent(result.score)} of {rows}{ends}, "
-            f"{verdict} the {formats.percent(result.baseline)} from always naming the commonest class"
+            f"predicts {setup.target} correctly for {score} of {rows}{ends}, {verdict} the "
+            f"{formats.percent(result.baseline)} from always naming the commonest class"
         )
     else:
         claim = (
             f"predicts {setup.target} with a mean error of {formats.number(result.mae or 0)} on "
-            f"{rows}, {verdict} always giving the mean: R² = {score_text(setup, result.score)}{ends}"
+            f"{rows}, {verdict} always giving the mean: R² = {score}{ends}"
         )
     leak = f" But '{result.leaks[0].feature}' probably leaks the answer." if result.leaks else ""
     return f"The {wording.model_name(setup)} {claim}.{leak}"

@@ -21,32 +21,34 @@ from dscore.views.view import Fact, Table, View
 _MOST_BARS = 25
 
 _RULES_METHOD = """\
-Read the tree from the root at the left. Each node shows the condition that leads to it, its mix of \
-the training rows, how impure that mix is, and how much its own split gains. A square is a leaf, and \
-a plus is a branch that is folded away.
+Read the tree from the root at the left. Each node shows the condition that leads to it, its mix \
+of the training rows, how impure that mix is, and how much its own split gains. A square is a \
+leaf, and a plus is a branch that is folded away.
 
 A threshold lies halfway between two neighbouring values. Blanks go to the side that fitted them \
-best, and a blank or a level that a node never saw goes to its larger side. Another sample of rows \
-may give a different tree that predicts about as well, so do not read the rules as causes."""
+best, and a blank or a level that a node never saw goes to its larger side. Another sample of \
+rows may give a different tree that predicts about as well, so do not read the rules as causes."""
 
 _SPLIT_METHOD = """\
-The gain of a split is the impurity before it, less the impurity of its two sides weighted by their \
-sizes. Entropy is the sum of -p log2 p over the classes' shares p, in bits; Gini impurity is the sum \
-of p (1 - p); for a numeric target the impurity is the variance. A tree tries every threshold, or the \
-best subset of levels, of every feature, and takes the largest gain."""
+The gain of a split is the impurity before it, less the impurity of its two sides weighted by \
+their sizes. Entropy is the sum of -p log2 p over the classes' shares p, in bits; Gini impurity \
+is the sum of p (1 - p); for a numeric target the impurity is the variance. A tree tries every \
+threshold, or the best subset of levels, of every feature, and takes the largest gain."""
 
 _REGIONS_METHOD = """\
-The model is tuned and fitted on these two features alone, then asked about every point of a grid. A \
-tree cuts the plane into boxes, a forest blends many sets of boxes, and the baseline draws straight \
-lines. The dots are held-out rows, so a dot on another class's colour is an error."""
+The model is tuned and fitted on these two features alone, then asked about every point of a \
+grid. A tree cuts the plane into boxes, a forest blends many sets of boxes, and the baseline \
+draws straight lines. The dots are held-out rows, so a dot on another class's colour is an \
+error."""
 
 _IMPORTANCE_METHOD = """\
-One feature at a time is shuffled among held-out rows, which breaks its link with the target, and the \
-model is scored again without refitting. The importance is the rise in the Brier score (the squared \
-error of the probabilities) or in the squared error. Its interval is paired row by row.
+One feature at a time is shuffled among held-out rows, which breaks its link with the target, \
+and the model is scored again without refitting. The importance is the rise in the Brier score \
+(the squared error of the probabilities) or in the squared error. Its interval is paired row by \
+row.
 
-It measures what this model relies on, not what causes the target. Features that repeat each other \
-share their importance: ablation on the Feature Selection page shows what can be dropped."""
+It measures what this model relies on, not what causes the target. Features that repeat each \
+other share their importance: ablation on the Feature Selection page shows what can be dropped."""
 
 
 def rules_view(result: TreeRules) -> View:
@@ -59,8 +61,8 @@ def rules_view(result: TreeRules) -> View:
         headline = f"The tree found no useful question, and predicts one {setup.target} for all."
     else:
         headline = (
-            f"The tree sorts the rows by {counted(result.leaves, 'rule')} to predict {setup.target}. "
-            f"It first asks whether {nodes[1].condition}."
+            f"The tree sorts the rows by {counted(result.leaves, 'rule')} to predict "
+            f"{setup.target}. It first asks whether {nodes[1].condition}."
         )
     names = ["If", f"Then {setup.target} is", "Training rows", "Right" if setup.classes else "SD"]
     rules = result.table.replace({"rule": {"": "Always"}}).set_axis(names, axis=1)
@@ -132,7 +134,7 @@ def regions_view(result: Regions) -> View:
     reaches = ""
     if result.score is not None:
         score = wording.score_text(setup, result.score)
-        reaches = f" with {'an accuracy' if setup.classes else 'an R²'} of {score} on the {setup.held_out}"
+        reaches = f" with an {'accuracy' if setup.classes else 'R²'} of {score} on held-out rows"
     return View(
         f"From {x} and {y} alone, a {wording.model_name(setup)} predicts {setup.target}{reaches}.",
         [figure],
@@ -151,7 +153,9 @@ def importance_view(result: Importance) -> View:
     clear = list(table.index[table["low"] > 0])
     headline = f"Shuffling no single feature clearly harms the {wording.model_name(setup)}."
     if clear:
-        others = f", then on {' and '.join(listed([name]) for name in clear[1:3])}" if clear[1:] else ""
+        others = (
+            f", then on {' and '.join(listed([name]) for name in clear[1:3])}" if clear[1:] else ""
+        )
         headline = (
             f"To predict {setup.target}, the {wording.model_name(setup)} relies most on "
             f"'{clear[0]}'{others}."
@@ -171,8 +175,8 @@ def importance_view(result: Importance) -> View:
         [figure],
         tables=[Table("Importance", table.round(decimals).reset_index().set_axis(names, axis=1))],
         notes=[
-            f"From {counted(result.shuffles, 'shuffle')} of {result.n_scored:,} {rows}, whose {loss} "
-            f"is {number(result.loss)} unshuffled.",
+            f"From {counted(result.shuffles, 'shuffle')} of {result.n_scored:,} {rows}, whose "
+            f"{loss} is {number(result.loss)} unshuffled.",
             *wording.how_fitted(setup),
         ],
         cautions=result.cautions,

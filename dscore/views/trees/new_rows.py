@@ -8,9 +8,9 @@ from dscore.views.trees import wording
 from dscore.views.view import Table, View
 
 _METHOD = """\
-The model is the one scored in the Model section, so expect about its test score as long as the new \
-rows resemble the old. Each row gets its likeliest class, or its predicted number. To act on a \
-threshold chosen from your costs and gains, score the file on the ROC & Lift page."""
+The model is the one scored in the Model section, so expect about its test score as long as the \
+new rows resemble the old. Each row gets its likeliest class, or its predicted number. To act on \
+a threshold chosen from your costs and gains, score the file on the ROC & Lift page."""
 
 
 def predicted_view(result: Predicted) -> View:
@@ -21,8 +21,8 @@ def predicted_view(result: Predicted) -> View:
     else:
         count = result.counts[setup.classes.index(result.positive)]
         claim = (
-            f"{setup.target} = {result.positive} for {count:,} of {rows}. Their mean probability of "
-            f"it is {percent(result.mean)}"
+            f"{setup.target} = {result.positive} for {count:,} of {rows}. Their mean "
+            f"probability of it is {percent(result.mean)}"
         )
         measure = f"Probability of {result.positive}"
     figure = new_figure("Predictions for the new rows", measure, "Rows", height=280)

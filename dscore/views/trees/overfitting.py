@@ -10,17 +10,17 @@ from dscore.views.trees.wording import score_name, score_text
 from dscore.views.view import View
 
 _DEPTH_METHOD = f"""\
-A deeper model always fits its training rows at least as well. Once the validation score stops rising, \
-the extra depth is fitting noise: that is overfitting. A forest suffers far less from it than a single \
-tree, and is drawn here from at most {TRIAL_TREES} trees.
+A deeper model always fits its training rows at least as well. Once the validation score stops \
+rising, the extra depth is fitting noise: that is overfitting. A forest suffers far less from it \
+than a single tree, and is drawn here from at most {TRIAL_TREES} trees.
 
-The depth in use is tuned together with the leaf size, by the Brier score (squared error), which also \
-judges the probabilities. It need not be where this curve peaks."""
+The depth in use is tuned together with the leaf size, by the Brier score (squared error), which \
+also judges the probabilities. It need not be where this curve peaks."""
 
 _OUT_OF_BAG_METHOD = """\
-Each tree is grown on a bootstrap sample, which leaves out about a third of the training rows. Scoring \
-each row by only the trees that left it out estimates the error on new rows, provided that rows are \
-independent. More trees never overfit: once the curve is flat they only cost time."""
+Each tree is grown on a bootstrap sample, which leaves out about a third of the training rows. \
+Scoring each row by only the trees that left it out estimates the error on new rows, provided \
+that rows are independent. More trees never overfit: once the curve is flat they only cost time."""
 
 
 def depth_view(result: DepthCurve) -> View:
@@ -38,9 +38,9 @@ def depth_view(result: DepthCurve) -> View:
     best = score_text(setup, table["validation"].max())
     training, validation = (score_text(setup, score) for score in table.iloc[-1])
     return View(
-        f"The {wording.model_name(setup)} does best on validation rows at depth {result.best_depth} "
-        f"({best}). At depth {len(table)} it scores {training} on its training rows and "
-        f"{validation} on validation rows.",
+        f"The {wording.model_name(setup)} does best on validation rows at depth "
+        f"{result.best_depth} ({best}). At depth {len(table)} it scores {training} on its training "
+        f"rows and {validation} on validation rows.",
         [figure],
         notes=[
             f"The curves allow leaves of {counted(result.min_leaf, 'row')}. The model in use:",
@@ -62,7 +62,7 @@ def out_of_bag_view(result: OutOfBagCurve) -> View:
     if result.settled <= 0.75 * trees:
         verdict = f"It has settled by {counted(result.settled, 'tree')}, so more would add little."
     return View(
-        f"With {counted(trees, 'tree')} the forest's out-of-bag error is {result.error:.1%}. {verdict}",
+        f"With {counted(trees, 'tree')} the out-of-bag error is {result.error:.1%}. {verdict}",
         [figure],
         notes=wording.how_fitted(setup),
         cautions=result.cautions,

@@ -111,6 +111,6 @@ def test_coarse_bins_still_separate_every_training_row(blanks):
     table = pd.DataFrame({"x": x, "y": np.where(np.isnan(x), 1, random.integers(0, 2, 5_000))})
     encoded = encode(table, ["x"])
     assert encoded.codes.dtype == np.uint8
-    assert encoded.coarse.all()
+    assert encoded.mixed.any()
     tree = grow_trees(encoded, read_target(table, "y"), Growth(None))
     np.testing.assert_array_equal(tree.scores(encoded.values)[:, 1], table["y"])
