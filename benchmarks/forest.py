@@ -85,7 +85,12 @@ def numeric() -> None:
 
 def tables() -> None:
     for name, target in TABLES.items():
-        compare(name, public_table(name), target, 4, repeats=2)
+        table = public_table(name)
+        ours = compare(name, table, target, 4, repeats=2)
+        if target == "price":
+            peer = RandomForestRegressor(100, n_jobs=THREADS, random_state=0)
+            theirs = seconds(partial(peer.fit, as_matrix(table, target), table[target]), 1)
+            report(f"Fit a forest, {name}", ours, "scikit-learn trying all features", theirs, 4)
 
 
 def million() -> None:

@@ -29,7 +29,29 @@ def compare(name: str, table: pd.DataFrame, target: str) -> None:
     print(f"| {name} | {len(scores)} | {ours:.4f} | {theirs:.4f} | {verdict} |", flush=True)
 
 
+def noise_category(levels: int) -> None:
+    """What a meaningless category costs on telco_churn, as a mean over seeds."""
+    table, changes = public_table("telco_churn"), []
+    for seed in range(4):
+        random = np.random.default_rng(seed)
+        noisy = table.assign(noise=pd.Categorical(random.integers(0, levels, len(table))))
+        test = random.permutation(len(table)) < len(table) // 5
+        models = [dscore.fit_forest(each[~test], target="Churn") for each in (table, noisy)]
+        found = [
+            (score(table["Churn"][test], each, noisy[test]), each.oob_score) for each in models
+        ]
+        importance = dscore.permutation_importance(noisy, target="Churn", seed=seed).table
+        changes.append((*np.subtract(found[1], found[0]), importance["importance"]["noise"]))
+    auc, out_of_bag, importance = np.mean(changes, axis=0)
+    print(f"| noise of {levels:,} levels | AUC {auc:+.4f} | out of bag {out_of_bag:+.4f} |", end="")
+    print(f" importance {importance:.5f} |")
+
+
 if __name__ == "__main__":
-    for name in sys.argv[1:] or [*TABLES, "numeric"]:
+    for name in sys.argv[1:] or [*TABLES, "numeric", "noise"]:
+        if name == "noise":
+            for levels in (30, 300, 3_000):
+                noise_category(levels)
+            continue
         table = numeric_table(100_000) if name == "numeric" else public_table(name)
         compare(name, table, TABLES.get(name, "y"))

@@ -31,6 +31,7 @@ class TreeRules:
     table: pd.DataFrame  # a row per rule: `rule`, `prediction`, `rows`, and `share` or `sd`
     leaves: int  # more than there are rules, if the tree is too large to spell out
     path: list[str]  # the conditions that the chosen row meets
+    rule: str  # the same, with those on one feature merged
     row: int | None
     prediction: Level | None  # for that row
     setup: Setup
@@ -87,6 +88,7 @@ def explain_tree(
         table=table.sort_values("rows", ascending=False, kind="stable", ignore_index=True),
         leaves=(size + 1) // 2,
         path=[node.condition for node in passed[1:]],
+        rule=passed[-1].rule if passed else "",
         row=row,
         prediction=passed[-1].prediction if passed else None,
         setup=setup_of(study),

@@ -66,7 +66,7 @@ def scores_by_depth(trees: Trees, values: Floats, rows: Integers, depths: Sequen
     """Row, depth, class."""
     chunks = np.array_split(rows, 1 + len(rows) // _ROWS_PER_CHUNK)
     parts = run_on_threads(_sums_by_depth, (trees, values, np.array(depths)), chunks)
-    return np.divide(np.concatenate(list(parts)), len(trees), dtype=np.float64)
+    return np.asarray(np.concatenate(list(parts)) / len(trees))
 
 
 def row_losses(target: Target, rows: Integers, scores: Floats) -> Floats:

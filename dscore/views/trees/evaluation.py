@@ -114,7 +114,7 @@ def _comparison(result: Evaluation) -> Table:
         "Model": [model_title(kind, not setup.classes) for kind in table.index],
         "Validation": table["validation_score"],
         "Out of bag": table["oob_score"],
-        "Test": table["score"],
+        "Test": table["score"] if setup.classes else table["score"].round(3),
         f"{level} interval": spans("low", "high"),
         f"Lead of the {setup.model.replace('linear', 'baseline')}": [
             "" if kind == setup.model else span for kind, span in leads

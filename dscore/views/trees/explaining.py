@@ -54,8 +54,8 @@ other share their importance: ablation on the Feature Selection page shows what 
 def rules_view(result: TreeRules) -> View:
     setup, nodes = result.setup, result.drawing.nodes
     if result.row is not None:
-        verdict = result.prediction if setup.classes else number(float(result.prediction or 0))
-        because = f", because {'; '.join(result.path)}" if result.path else ""
+        verdict = _verdict(result, result.prediction)
+        because = f", because {result.rule}" if result.path else ""
         headline = f"For row {result.row:,} the tree predicts {setup.target} = {verdict}{because}."
     elif len(nodes) == 1:
         headline = f"The tree found no useful question, and predicts one {setup.target} for all."
@@ -64,8 +64,13 @@ def rules_view(result: TreeRules) -> View:
             f"The tree sorts the rows by {counted(result.leaves, 'rule')} to predict "
             f"{setup.target}. It first asks whether {nodes[1].condition}."
         )
-    names = ["If", f"Then {setup.target} is", "Training rows", "Right" if setup.classes else "SD"]
-    rules = result.table.replace({"rule": {"": "Always"}}).set_axis(names, axis=1)
+    names = [f"Predicted {setup.target}", "Training rows", "Right" if setup.classes else "SD", "If"]
+    table = result.table.replace({"rule": {"": "anything"}})
+    rules = table.iloc[:, [1, 2, 3, 0]].set_axis(names, axis=1)
+    words = "\n".join(
+        f"If {rule}: {setup.target} = {_verdict(result, prediction)}"
+        for rule, prediction in zip(table["rule"], table["prediction"], strict=True)
+    )
     notes = wording.how_fitted(setup)
     if len(rules) < result.leaves:
         notes.append(
@@ -73,7 +78,7 @@ def rules_view(result: TreeRules) -> View:
         )
     figure = tree_figure(result.drawing, "The tree (click a + to unfold it)")
     tables = [Table("Rules", rules, shares=["Right"])]
-    return View(headline, [figure], (), tables, notes, result.cautions, method=_RULES_METHOD)
+    return View(headline, [figure], (), tables, notes, result.cautions, words, _RULES_METHOD)
 
 
 def split_view(result: SplitGains) -> View:
@@ -182,6 +187,10 @@ def importance_view(result: Importance) -> View:
         cautions=result.cautions,
         method=_IMPORTANCE_METHOD,
     )
+
+
+def _verdict(result: TreeRules, prediction: Any) -> str:
+    return str(prediction) if result.setup.classes else number(prediction)
 
 
 def _bars(title: str, measure: str, names: Any, lengths: "pd.Series[float]") -> go.Figure:

@@ -27,7 +27,9 @@ def score_name(setup: Setup) -> str:
 def score_text(setup: Setup, score: float | None) -> str:
     if score is None:
         return BLANK
-    return percent(score) if setup.classes else f"{score:.3f}" if score > -100 else "below -100"
+    if setup.classes:
+        return percent(score)
+    return f"{score:z.3f}" if score > -100 else "below -100"
 
 
 def how_fitted(setup: Setup) -> list[str]:
