@@ -25,7 +25,7 @@ from dscore.views.html import STYLE
 _LAYOUT = """
 [data-testid="stMainBlockContainer"] { padding-inline: 2.5rem; max-width: 1500px; }
 @media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 1rem; } }
-[data-testid="stElementContainer"]:has(.ds-headline) { min-width: min(100%, 22rem); }
+[data-testid="stElementContainer"]:has(.ds-headline) { flex: 1 1 22rem; }
 .st-key-owner-key { position: absolute; }
 /* The grid's own export holds only the rows shown, and lets text become a formula. */
 [data-testid="stDataFrame"] [data-testid="stElementToolbarButton"]:has([aria-label^="Download"]) {
