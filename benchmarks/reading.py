@@ -68,9 +68,8 @@ def measure(work: str, path: Path, *, memory: bool, **for_pandas: object) -> Non
         times = added / max(table, path.stat().st_size)
         sizes = f"file {path.stat().st_size / 1e6:.0f} MB, table {table / 1e6:.0f} MB"
         verdict = "met" if times <= LARGEST else "MISSED"
-        print(
-            f"| {work}, memory | {added / 1e6:.0f} MB | {sizes} | | {times:.2g}x | at most {LARGEST}x, {verdict} |"
-        )
+        result = f"{times:.2g}x | at most {LARGEST}x, {verdict}"
+        print(f"| {work}, memory | {added / 1e6:.0f} MB | {sizes} | | {result} |")
 
 
 def main() -> None:

@@ -39,7 +39,8 @@ def _wide_to_long(
 def _average_replicates(
     by: list[str], columns: list[str] | None = None, statistic: str = "mean"
 ) -> str:
-    return f"Take the {statistic} of {listed(columns) if columns else 'the measurements'} for each {listed(by)}"
+    what = listed(columns) if columns else "the measurements"
+    return f"Take the {statistic} of {what} for each {listed(by)}"
 
 
 STEPS: dict[Callable[..., pd.DataFrame], Callable[..., str]] = {

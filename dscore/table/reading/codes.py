@@ -8,7 +8,7 @@ from dscore.table.kinds import is_id_name
 from dscore.table.reading.cells import CURRENCY, UNIT, Cells, first_match, matches, unpack
 from dscore.table.reading.numbers import suffix_of
 
-_FEW_LEVELS, _ENOUGH = 12, 10_000
+FEW_LEVELS, _ENOUGH = 12, 10_000
 _LIST = re.compile(r"\d\d?(,\d\d?)+")
 
 
@@ -45,7 +45,7 @@ def are_labels(cells: Cells, sample: list[str]) -> bool:
                 return True
     distinct = len(set(sample))
     glued = any(re.fullmatch(r"\d+[a-zA-Z]", cell) for cell in sample)  # seat 12m, size 2L
-    return bool(units) and distinct <= _FEW_LEVELS and (glued or distinct <= len(sample) / 2)
+    return bool(units) and distinct <= FEW_LEVELS and (glued or distinct <= len(sample) / 2)
 
 
 def belong_with_numbers(name: str, others: list[str], values: np.ndarray) -> bool:
@@ -55,7 +55,7 @@ def belong_with_numbers(name: str, others: list[str], values: np.ndarray) -> boo
     numbers = values[np.isfinite(values)][:_ENOUGH]
     if not len(numbers) or (numbers != numbers.round()).any():
         return False
-    few = len(np.unique(numbers)) <= _FEW_LEVELS
+    few = len(np.unique(numbers)) <= FEW_LEVELS
     if few and all(cell.lower() == "none" for cell in others):
         return True
     open_ended = r"\d+ ?(\+|or \w+|more)|([<>≤≥]=?|(more|less) than) ?\d+|\d+ ?- ?\d+"

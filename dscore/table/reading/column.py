@@ -30,6 +30,7 @@ _MOST_SPELLINGS = 1000
 _DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha|dob)($|[\W_]))|[a-z]Date$")
 _NOT_A_DATE_NAME = re.compile(r"(?i)(to|days?|since|from)[\W_]?date|(id|key|sk)$")
 _FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]")
+_KEPT_AS_TEXT = '^="([^"]*)"$'  # how exports stop a spreadsheet from dropping leading zeros
 _MARKERS = ["", "NaN", *(spell(w) for w in MARKER_WORDS for spell in (str, str.upper, str.title))]
 
 
@@ -65,6 +66,9 @@ def convert_column(name: str, cells: Cells, given: Conventions) -> Column:
     """A sample only says what to try; the whole column decides."""
     cells = joined(cells)
     sample = _sample(cells)
+    if sample and all(re.match(_KEPT_AS_TEXT, cell) for cell in sample):
+        cells = pc.replace_substring_regex(cells, _KEPT_AS_TEXT, r"\1")
+        sample = _sample(cells)
     looks = Counter(map(look, sample))
     half = max(1, (len(sample) - looks["marker"]) / 2)
     if looks["number"] < half and looks["date"] < half:
@@ -101,7 +105,8 @@ def _sample(cells: Cells) -> list[str]:
     if len(sample) >= len(drawn) / 2:
         return sample
     positions = np.flatnonzero(flags(pc.is_valid(without(cells, _MARKERS))))
-    return list(cells.take(positions[spread(len(positions), _SAMPLE)]).to_pylist())
+    drawn = cells.take(positions[spread(len(positions), _SAMPLE)]).to_pylist()
+    return [cell for cell in drawn if not _is_gap(cell)]
 
 
 def _is_gap(cell: str) -> bool:
@@ -117,7 +122,7 @@ def _as_numbers(
     if codes.are_codes(present, sample) or (not plain and codes.are_labels(present, sample)):
         return None
     numbers = read_numbers(present, given.decimal)
-    gaps = _account_for_gaps(name, cells, np.isnan(numbers.values))
+    gaps = _account_for_gaps(name, cells, numbers.values)
     if not gaps or codes.belong_with_numbers(name, gaps.others or [*gaps.markers], numbers.values):
         return None
     suffixes = [] if plain else [suffix_of(cell) for cell in sample if look(cell) == "number"]
@@ -134,7 +139,7 @@ def _as_numbers(
 
 def _as_dates(name: str, cells: Cells, present: Cells, given: Conventions) -> Column | None:
     dates = read_dates(present, given.date_order)
-    if (gaps := _account_for_gaps(name, cells, np.isnat(dates.values))) is None:
+    if (gaps := _account_for_gaps(name, cells, dates.values)) is None:
         return None
     return Column(
         values=dates.values,
@@ -146,8 +151,9 @@ def _as_dates(name: str, cells: Cells, present: Cells, given: Conventions) -> Co
     )
 
 
-def _account_for_gaps(name: str, cells: Cells, missing: np.ndarray) -> _Gaps | None:
+def _account_for_gaps(name: str, cells: Cells, values: np.ndarray) -> _Gaps | None:
     """What stood where there is now no value. None if too much of it was no blank or marker."""
+    missing = np.isnan(values)
     if not missing.any():
         return _Gaps(set(), [], None)
     counts = pc.value_counts(cells.filter(missing))[:_MOST_SPELLINGS].to_pylist()
@@ -157,7 +163,11 @@ def _account_for_gaps(name: str, cells: Cells, missing: np.ndarray) -> _Gaps | N
     lost = len(missing) - read - sum(harmless.values())
     # A formula's error stands where a value was meant, so it does not speak against the column.
     against = lost - sum(c["counts"] for c in counts if _FORMULA_ERROR.fullmatch(c["values"]))
-    if not read or against > max(read >= 3, _MOST_UNREADABLE * (read + against)):
+    few = against <= max(read >= 3, _MOST_UNREADABLE * (read + against))
+    # One word, such as "Undetermined", may stand for many cells among varied measurements.
+    if not few and len(others) == 1 and against <= read:
+        few = len(np.unique(values[~missing][:1000])) > codes.FEW_LEVELS
+    if not read or not few:
         return None
     examples = tuple(cell[:60] for cell in others[:5])
     return _Gaps(set(harmless) - {""}, others, Unreadable(name, lost, examples) if lost else None)

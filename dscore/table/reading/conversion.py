@@ -44,7 +44,7 @@ def _settle(columns: dict[str, Column], given: Conventions) -> dict[str, Convent
     questions = [column.question for column in columns.values() if column.question]
     decimals = {column.decimal for column in columns.values() if column.decimal}
     orders = {column.date_order for column in columns.values() if column.date_order}
-    settled = {}
+    settled: dict[str, Conventions] = {}
     for mark in ".,":
         about_mark = (q for q in questions if re.search(rf"\d[{mark}]\d", q.example))
         names = [question.column for question in about_mark if question.option == "decimal"]

@@ -57,7 +57,7 @@ def read_delimited(text: bytes, separator: str) -> Grid:
     if not all(closed for _, closed in checks):
         if quotes_close(text, slice(0, len(text)), mark):  # a cell's line break was cut at
             pieces = [slice(0, len(text))]
-        elif mark in ("\t", _ABSENT):  # such files are often written with no quoting at all
+        elif mark in ("\t", SPACE, _ABSENT):  # such files are often written with no quoting at all
             file = _File(text, mark, file.width, quoted=False)
         else:
             raise open_quote_error(text, mark)

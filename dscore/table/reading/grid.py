@@ -68,7 +68,7 @@ def join_grids(grids: list[Grid]) -> Grid:
     width = max(len(grid.columns) for grid in grids)
     check_shape(starts[-1], width)
     chunks: list[list[Cells]] = [[] for _ in range(width)]
-    short_rows = {}
+    short_rows: dict[int, int] = {}
     for start, grid in zip(starts, grids, strict=False):
         blank = pa.repeat("", len(grid.filled))
         for position, parts in enumerate(chunks):

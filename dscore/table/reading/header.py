@@ -3,7 +3,7 @@
 The first row that surely is data anchors the search, and the names are the best row above it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dscore.table.reading.body import Body, fill, is_comment
 from dscore.table.reading.cells import look
@@ -14,6 +14,7 @@ from dscore.table.reading.headings import (
     is_extra_header,
     is_heading,
     numbers_are_names,
+    words_are_values,
 )
 
 _SEARCHED_ROWS, _MOST_SETTINGS = 600, 100
@@ -37,14 +38,19 @@ def find_header(grid: Grid, body: Body, given: int | None) -> Header:
     head = grid.glimpse(range(top, len(grid.filled))[:_SEARCHED_ROWS])
     first = _first_data(head, body)
     if first is None:
-        first = names = _first_full(head, body)
-    elif (above := _names_above(head, body, first, top in grid.short_rows)) is not None:
-        names = above
-    elif numbers_are_names(head[first], body):
-        names = first
+        first = _first_full(head, body)
+        names = None if words_are_values(head[first], body) else first
     else:
+        names = _names_above(head, body, first, top in grid.short_rows)
+        names = first if names is None and numbers_are_names(head[first], body) else names
+    if names is None:
         return Header(None, [], top + _with_sparse_rows(head, body, first))
-    return Header(None, [], top + names) if given == 0 else _around(grid, body, top + names)
+    if given == 0:
+        return Header(None, [], top + names)
+    header = _around(grid, body, top + names)
+    if _describe_the_series(head[names + 1 : first], body):
+        return replace(header, start=max(header.start, top + first))
+    return header
 
 
 def _around(grid: Grid, body: Body, names: int) -> Header:
@@ -60,6 +66,17 @@ def _around(grid: Grid, body: Body, names: int) -> Header:
             break
         start += 1
     return Header(names, list(range(top, start)), start)
+
+
+def _describe_the_series(rows: list[Row], body: Body) -> bool:
+    """Whether the rows between the names and the data are "Unit, m", "Source, QNA" and such."""
+    described = [row for row in rows if body.votes(row).foreign]
+    different = len({tuple(row[1:]) for row in described}) > 2
+    return (
+        different
+        and body.typed_columns >= body.fill - 1
+        and not any(body.votes(r).native for r in rows)
+    )
 
 
 def _first_full(head: list[Row], body: Body) -> int:
@@ -112,13 +129,14 @@ def _names_above(head: list[Row], body: Body, first: int, top_is_short: bool) ->
         has_words = any(look(cell) in ("text", "marker") for cell in row) or is_heading(row, body)
         if has_words and (wide or (index == first - 1 == 0 and not top_is_short)):
             block.append(index)
-    best = max(block, key=lambda index: _merit(head[index], index, body), default=None)
-    if best and _is_pair_of_numbers(body) and any(body.votes(r).native for r in head[best:first]):
+    best = max(block, key=lambda index: _merit(head[index], first - index, body), default=None)
+    settings = sum(bool(body.votes(row).native) for row in head[best:first])
+    if best is not None and _is_pair_of_numbers(body) and settings > (best == 0):
         return None  # one of many settings, above columns that have no names
     return best
 
 
-def _merit(row: Row, index: int, body: Body) -> tuple[int, ...]:
+def _merit(row: Row, height: int, body: Body) -> tuple[int, ...]:
     """Names are different words, one for each column. Of equals, the upper explains the lower."""
     cells = [cell for cell, usual in zip(row, body.looks, strict=True) if cell and usual != "blank"]
     distinct, votes, years = len(set(cells)), body.votes(row), has_years(row, body)
@@ -126,10 +144,12 @@ def _merit(row: Row, index: int, body: Body) -> tuple[int, ...]:
         years or votes.foreign >= votes.native,
         len(cells) if distinct >= 0.8 * len(cells) else distinct,
         not is_annotation(row),
+        fill(row) <= 1.25 * len(cells),  # a sentence cut at its spaces sticks out
         not is_comment(row) and not (len(cells) == 1 and cells[0].count(" ") > 2),
         not any(look(cell) in ("number", "date") for cell in row) or years,
         # Instruments put settings of the same width above their two columns.
-        index if _is_pair_of_numbers(body) else -index,
+        max(0, 3 - height) if _is_pair_of_numbers(body) else 0,
+        height,
     )
 
 

@@ -49,13 +49,27 @@ def numbers_are_names(row: Row, body: Body) -> bool:
     return len(set(steps)) == 1 or len(steps) > 5 or names_the_labels
 
 
+def words_are_values(row: Row, body: Body) -> bool:
+    """Whether the first row of a table of words is data: its words come back as levels."""
+    others = [other for other in body.rows if other != row]
+    columns = [[other[i] for other in others if other[i]] for i in range(len(row))]
+    levels = sum(
+        1 < below.count(cell) < len(below) for cell, below in zip(row, columns, strict=True)
+    )
+    return 2 * levels >= fill(row) and not body.level_votes(row).foreign
+
+
 def is_extra_header(row: Row, names: Row, body: Body) -> bool:
     """Whether a row under the names holds units, questions or the like. In doubt it is data."""
     if all(map(_RULE.fullmatch, row)):
-        return fill(row) >= fill(names)
+        return fill(row) >= fill(names) or len(row[0]) > 5
     if has_years(row, body):
         return len(set(names) - {""}) < fill(row)
     typed, levels = body.votes(row), body.level_votes(row)
+    # A survey lists the choices of one question under it, where respondents have their number.
+    fills_gaps = any(cell and not name for cell, name in zip(row, names, strict=True))
+    if fills_gaps and _lacks_label(row, body) and not typed.native:
+        return True
     if typed.native or levels.native or row in body.rows:
         return False
     if typed.foreign and (

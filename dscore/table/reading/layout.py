@@ -96,7 +96,7 @@ def _repeated_names(grid: Grid, header: Header, kept: Flags) -> Flags:
     """The header again, as joined files and printed pages have it."""
     if header.row is None or len(grid.columns) < 2:
         return np.zeros_like(kept)
-    same = kept & (grid.filled == grid.filled[header.row])
+    same: Flags = kept & (grid.filled == grid.filled[header.row])
     for cells in grid.columns:
         if not same.any():
             break
@@ -105,7 +105,7 @@ def _repeated_names(grid: Grid, header: Header, kept: Flags) -> Flags:
 
 
 def _comments(grid: Grid, body: Body, kept: Flags) -> Flags:
-    lone = kept & (grid.filled == 1)
+    lone: Flags = kept & (grid.filled == 1)
     if not lone.any() or sum(is_comment(row) for row in body.rows) > len(body.rows) / 2:
         return np.zeros_like(kept)
     return lone & flags(pc.starts_with(grid.columns[0], "# "))

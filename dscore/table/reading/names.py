@@ -5,6 +5,8 @@ from collections import Counter
 
 from dscore.table.reading.grid import Row
 
+_FILLERS = ("Response", "Open-Ended Response")  # what surveys put under a question with no parts
+
 
 def column_names(tiers: list[Row], main: int) -> list[str]:
     """The names in `tiers[main]`. The other rows complete those that are blank or repeated."""
@@ -12,14 +14,18 @@ def column_names(tiers: list[Row], main: int) -> list[str]:
     names = tiers[main]
     counts = Counter(names)
     spread = _spread_over_groups(tiers)
+    # With the first name in the row above, that row is half of the header and no mere banner.
+    above = tiers[main - 1] if main else []
+    two_rows = not names[0] and len(above) - above.count("") > 2 and above[0]
     completed = []
     for position, name in enumerate(names):
         heads_group = name and spread[main][position + 1 : position + 2] == [name]
-        if name and counts[name] == 1 and not heads_group:
+        if name and counts[name] == 1 and not heads_group and not two_rows:
             completed.append(name)
             continue
         parts = [row[position] for row in spread[: main + 2]]
-        completed.append(" ".join(dict.fromkeys(filter(None, parts))))
+        parts = list(dict.fromkeys(filter(None, parts)))
+        completed.append(" ".join([p for p in parts if p not in _FILLERS] or parts))
     return completed
 
 

@@ -44,7 +44,7 @@ def is_total(grid: Grid, body: Body, start: int, last: int) -> bool:
     labels = [i for i, cell in enumerate(row) if look(cell) == "text"]
     named = [i for i in labels if re.search(_TOTAL, row[i])]
     averaged = any(_AVERAGE.fullmatch(row[i]) for i in labels)
-    unlabelled = not labels and any(
+    unlabelled = not (labels and row[0]) and any(
         not cell and others and all(other[i] for other in others) for i, cell in enumerate(row)
     )
     if not (named or averaged or unlabelled or _stands_out(row, others, numeric, labels)):
@@ -94,10 +94,8 @@ def _closes_groups(grid: Grid, position: int, start: int, last: int) -> bool:
 
 def _values(cells: Cells, parts: np.ndarray, decimal: str) -> Floats:
     """The numbers to add up, then the supposed total."""
-    values = numbers_with_mark(cells, decimal)
-    return np.where(np.isfinite(values) & (np.abs(values) < 1e100), values, np.nan)[
-        np.append(parts, True)
-    ]
+    values = numbers_with_mark(cells, decimal).compress(np.append(parts, True))
+    return np.where(np.abs(values) < 1e100, values, np.nan)
 
 
 def _last_digit(cell: str, decimal: str) -> float:

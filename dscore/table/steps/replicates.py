@@ -6,10 +6,16 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from dscore.table.kinds import profile_column
+from dscore.table.kinds import profile, profile_column
 
 _REPLICATE = r"(?:well|rep(?:licate|eat)?|trial|run|read(?:ing)?)"
 _REPLICATE_NAME = re.compile(rf"(?i)(?:^|[\W_]){_REPLICATE}(?:[\W_]*(?:id|no|nr|number))?\.?$")
+_SUBJECT_NAME = re.compile(
+    r"(?i)^(mouse|rat|animal|plant|subject|patient|participant|person|sample|donor|id)"
+    r"[\W_]*(id|no|nr|number)?\.?$"
+)
+_OCCASION_NAME = re.compile(r"(?i)^(day|week|visit|session|time[\W_]?point|dose|group|treatment)$")
+_MOST_KEYS = 6
 _REPLICATE_ENDINGS = [
     re.compile(r" \(\d+\)$"),
     re.compile(rf"(?i)(?:[\W_]+|(?<=\d))(?:{_REPLICATE}|[wr])[\W_]*[\da-z]\d?$"),
@@ -19,17 +25,27 @@ _REPLICATE_ENDINGS = [
 
 def measurements(data: pd.DataFrame, keys: Sequence[str] = ()) -> list[str]:
     """The columns that it makes sense to average."""
-    candidates = [name for name in data.columns if name not in keys]
+    labels = (_REPLICATE_NAME, _SUBJECT_NAME, _OCCASION_NAME)
     return [
         name
-        for name in candidates
-        if profile_column(data, name).kind == "number" and not numbers_replicates(str(name))
+        for name in data.columns
+        if name not in keys
+        and not any(pattern.search(str(name)) for pattern in labels)
+        and profile_column(data, name).kind == "number"
     ]
 
 
-def numbers_replicates(name: str) -> bool:
-    """Whether a column's name is one such as "well" or "replicate no"."""
-    return bool(_REPLICATE_NAME.search(name))
+def likely_keys(data: pd.DataFrame) -> list[str]:
+    """The columns that probably tell one subject and condition from another."""
+    subjects = [name for name in data.columns if _SUBJECT_NAME.search(name)]
+    keys = []
+    for name, column in profile(data).items():
+        is_label = column.kind in ("category", "id") or name in subjects
+        # Wide to long adds "row", which is the subject only if nothing else is.
+        counts_replicates = _REPLICATE_NAME.search(name) or (name == "row" and subjects)
+        if (is_label or _OCCASION_NAME.search(name)) and not counts_replicates:
+            keys.append(name)
+    return [name for name in keys[:_MOST_KEYS] if not data[name].is_unique]
 
 
 def replicate_labels(names: Sequence[str]) -> list[str] | None:

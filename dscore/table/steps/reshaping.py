@@ -66,7 +66,7 @@ def average_replicates(
     """One row for each combination of `by`, such as mouse and day, in order of appearance.
 
     `columns` are averaged over the replicates that have a value; by default they are the number
-    columns, except one that numbers the replicates. Any other column is kept if it is the same
+    columns, except those named like a label (well, day). Any other column is kept if it is the same
     within every combination. Rows that are blank in all of `by` belong to nothing, and are dropped.
     """
     check_choice("statistic", statistic, Average)
@@ -77,7 +77,7 @@ def average_replicates(
     data = take_rows(data, np.flatnonzero(data[keys].notna().any(axis=1)))
     groups = group_codes(data, keys)
     first = first_rows(groups)
-    result = {}
+    result: dict[Any, Any] = {}
     for name, values in data.items():
         if name in averaged:
             grouped = pd.Series(numbers(data, str(name))).groupby(groups)

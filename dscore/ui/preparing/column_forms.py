@@ -20,8 +20,9 @@ def change_kind(form: Form) -> Draft:
         column = form.choice("column", "Column to change", list(form.workspace.columns))
     now = form.workspace.columns[column].kind
     with middle:
+        usual = "text" if now == "category" else "category"
         others = {kind: words for kind, words in KIND_WORDS.items() if kind != now}
-        kind = form.choice("kind", "Treat it as", others, "category" if now == "number" else None)
+        kind = form.choice("kind", "Treat it as", others, usual)
         st.caption(f"It is now treated as {KIND_WORDS[now]}.")
     options: dict[str, Any] = {"column": column, "kind": kind}
     with right:

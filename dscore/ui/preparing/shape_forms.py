@@ -7,8 +7,8 @@ import streamlit as st
 from dscore.table import steps
 from dscore.table.columns import listed
 from dscore.table.steps.replicates import (
+    likely_keys,
     measurements,
-    numbers_replicates,
     replicate_labels,
     series_of_columns,
 )
@@ -49,19 +49,13 @@ def wide_to_long(form: Form) -> Draft:
 
 def average_replicates(form: Form) -> Draft:
     workspace = form.workspace
-    labels = [
-        name for name in columns_of(workspace, "category", "id") if not numbers_replicates(name)
-    ]
-    repeating = [
-        name for name in labels if workspace.columns[name].distinct < min(len(workspace.data), 201)
-    ]
     left, middle, right = st.columns([3, 3, 1])
     with left:
         by = form.several(
             "by",
             "One row for each",
             list(workspace.columns),
-            [name for name in repeating if name != "row"][:4],
+            workspace.derive(likely_keys),
             help="Rows that agree in all of these are replicates: say, the mouse and the day.",
         )
     with middle:

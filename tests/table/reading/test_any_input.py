@@ -11,10 +11,11 @@ from dscore.table.kinds import profile
 from tests.table.reading.files import cells, workbook
 
 CELLS = [
-    *["", " ", "a", "b c", "é", "NA", "-", "x", "Total", "Mean", "Source: x", "#", "# y", "kg", "yes", "TRUE"],
-    *["1", "2", "3", "-4", "2020", "007", "1.5", "1,5", "1,250", "1.250", "1e999", "inf", "$5", "(6)", "7%"],
-    *["9" * 30, "１", "٣", "5 p", "2024-01-31", "01/02/2024", "31 Jan 24 9:00", "9999-99-99", '"', '"q"', '\\"', "\ufeff"],
-]  # fmt: skip
+    *["", " ", "a", "b c", "é", "NA", "-", "x", "Total", "Mean", "Source: x", "#", "# y", "kg"],
+    *["1", "2", "3", "-4", "2020", "007", "1.5", "1,5", "1,250", "1.250", "1e999", "inf", "$5"],
+    *["(6)", "7%", "9" * 30, "１", "٣", "5 p", "yes", "TRUE", '"', '"q"', '\\"', "\ufeff"],
+    *["2024-01-31", "01/02/2024", "31 Jan 24 9:00", "9999-99-99", "date", "45322", "#REF!"],
+]
 ROWS = st.lists(st.lists(st.sampled_from(CELLS), max_size=4), max_size=8)
 TEXTS = st.builds(
     lambda rows, separator, end: end.join(map(separator.join, rows)).encode(),

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (a file to a line is easier to read than a folded one)
 import pytest
 
 import dscore

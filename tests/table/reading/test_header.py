@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (a file to a line is easier to read than a folded one)
 import pytest
 
 from tests.table.reading.files import cells, read, reasons
@@ -54,6 +55,11 @@ FILES = {
     "settings that look like data": ("Gain,10 / Runs,3 / Slit,2 / Lamp,1 / \nwell,od / A1,0.5 / A2,0.7 / A3,0.2 / A4,0.9", "well|od", 4),
     "more settings than data": ("".join(f"key {i},{i} / " for i in range(40)) + f"\nname,age,height / {PEOPLE}", "name|age|height", 4),
     "a bank's account summary": ("Account,From,To,Balance / 12345,2024-01-01,2024-01-31,99.5 / \nDate,Payee,Kind,Amount,Balance / 2024-01-02,Shop,card,-5.5,94 / 2024-01-03,Work,wire,20,114 / 2024-01-09,Bar,card,-14.5,99.5", "Date|Payee|Kind|Amount|Balance", 3),
+    "choices under a question": ("id,Which?,,Age / ,Phone,Tablet,Response / " + "1,Phone,,young / 2,,Tablet,old / " * 4, "id|Which? Phone|Which? Tablet|Age", 8),
+    "many choices under a question": ("id,Which?,,,,Age / ,a,b,c,d,Response / " + "1,a,,c,d,young / 2,,b,c,,old / " * 4, "id|Which? a|Which? b|Which? c|Which? d|Age", 8),
+    "a series described under its names": (f"Title,GDP / Code,ABMI / Source,QNA / Unit,m / Released,31-03-2020 / Notes, / {CURVE}", "Title|GDP", 5),
+    "prose above spaced columns": ("These are the readings of May / t x y / 1 2.5 3 / 2 1.5 7 / 3 4.5 1", "t|x|y", 3),
+    "only words, no names": ("e,s / p,b / e,b / p,s / " * 5, "column 1|column 2", 20),
     "only words": ("name,city / Ann,Oslo / Bob,Rome", "name|city", 2),
     "only words, with a title": ("Guests / \nname,city / Ann,Oslo / Bob,Rome", "name|city", 2),
     "only words, with settings": ("Made,2024-01-05 / name,city,job / Ann,Oslo,cook / Bob,Rome,vet", "name|city|job", 2),

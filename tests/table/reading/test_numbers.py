@@ -132,6 +132,15 @@ def test_formula_errors_do_not_turn_a_column_into_text():
     assert (values(reading)[0], reading.unreadable[0].count) == (1.5, 3)
 
 
+def test_one_word_among_varied_measurements_is_unreadable_however_often():
+    reading = read_column(*(f"2{i}.5" if i % 3 else "Undetermined" for i in range(30)))
+    assert (values(reading)[1], reading.unreadable[0].count) == (21.5, 10)
+
+
+def test_codes_guarded_for_a_spreadsheet():
+    assert values(read('k,x / a,="007" / b,="120"')) == ["007", "120"]
+
+
 def test_codes_with_an_occasional_letter_stay_codes():
     texts = [*map(str, range(536365, 536400)), "C536379", "C536383"]
     assert values(read_column(*texts)) == texts

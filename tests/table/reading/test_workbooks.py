@@ -31,7 +31,7 @@ def test_sheets_by_name_or_position():
     assert cells(dscore.read_table(content)) == FIRST
     assert cells(dscore.read_table(content, sheet="two")) == SECOND
     assert cells(dscore.read_table(content, sheet=1)) == SECOND
-    with pytest.raises(dscore.InputError, match="no sheet 'three'. It has 'one', 'two'"):
+    with pytest.raises(dscore.InputError, match=r"no sheet 'three'\. It has 'one', 'two'"):
         dscore.read_table(content, sheet="three")
 
 

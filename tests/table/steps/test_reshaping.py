@@ -4,7 +4,7 @@ import pytest
 
 import dscore
 from dscore.table.kinds import is_logged
-from dscore.table.steps.replicates import replicate_labels, series_of_columns
+from dscore.table.steps.replicates import likely_keys, replicate_labels, series_of_columns
 from tests.table.reading.files import cells
 
 WELLS = pd.DataFrame(
@@ -79,6 +79,13 @@ def test_replicates_are_recognised_by_name(pattern):
     names = [pattern.format(day, well) for day in (0, 7) for well in (1, 2, 3)]
     assert replicate_labels(names) == ["Day 0"] * 3 + ["Day 7"] * 3
     assert series_of_columns(["mass", *names]) == (names, "Day")
+
+
+def test_numbered_subjects_group_the_rows_and_are_not_averaged():
+    long = dscore.wide_to_long(WELLS.assign(mouse=[7, 7, 9, 9]), columns=DAYS, name="day")
+    assert likely_keys(long) == ["mouse", "drug", "day"]
+    assert list(dscore.average_replicates(long, by=["drug"])) == ["mouse", "drug", "value"]
+    assert list(dscore.average_replicates(long, by=["day"])) == ["day", "value"]
 
 
 def test_days_alone_are_no_replicates():

@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+
+import dscore
+from dscore.recipe.call import step_in_words
+from dscore.table.kinds import is_logged
+from dscore.ui.workspace import Workspace
+from tests.degenerate import SPOILERS
+from tests.pages.driving import errors, open_app, rerun, widget, workspace_on
+
+
+def open_form(app, title):
+    app.session_state["open step"] = title
+    return rerun(app)
+
+
+def fill(app, kind, label, value):
+    widget(app, kind, label).set_value(value)
+    rerun(app)
+
+
+def press(app, label):
+    widget(app, "button", label).click()
+    rerun(app)
+
+
+def mice(wells_as_columns):
+    """Four mice on two days, in two wells. A well reads 10 x mouse + day + well / 2."""
+    lines = ["Assay of 5 May"]
+    if wells_as_columns:
+        lines.append("mouse;drug;day 1 well 1;day 1 well 2;day 7 well 1;day 7 well 2")
+    else:
+        lines.append("mouse;drug;well;day 1;day 7")
+    for mouse in (1, 2, 3, 4):
+        label, tens = f"M{mouse};{'ab'[mouse % 2]}", 10 * mouse
+        if wells_as_columns:
+            lines.append(f"{label};{tens + 1},5;{tens + 2};{tens + 7},5;{tens + 8}")
+        else:
+            lines += [f"{label};1;{tens + 1},5;{tens + 7},5", f"{label};2;{tens + 2};{tens + 8}"]
+    workspace = Workspace()
+    workspace.load_file("mice.csv", "\n".join(lines).encode())
+    return workspace
+
+
+@pytest.mark.parametrize("wells_as_columns", [False, True])
+def test_wells_are_stacked_averaged_and_logged_on_the_forms_defaults(wells_as_columns):
+    workspace = mice(wells_as_columns)
+    app = open_app("describe", workspace)
+    for title in ("Wide to long", "Average replicates"):
+        press(open_form(app, title), "Add step")
+    fill(open_form(app, "Compute a column"), "selectbox", "Formula", "Natural log")
+    press(app, "Add step")
+    data = workspace.data
+    assert list(data) == ["mouse", "drug", "day", "value", "log value"]
+    expected = [10 * mouse + day + 0.75 for mouse in (1, 2, 3, 4) for day in (1, 7)]
+    assert data["log value"].tolist() == pytest.approx(np.log(expected))
+    assert is_logged(data, "log value")
+
+
+def test_a_filter_from_widgets_on_an_awkward_name_can_be_added_and_removed():
+    table = dscore.load_sample("iris").rename(columns={"sepal_length": "it's `long` {x}"})
+    workspace = workspace_on(table)
+    app = open_form(open_app("describe", workspace), "Filter rows")
+    fill(app, "text_input", "Value", "5,5")
+    press(app, "Add step")
+    assert list(map(step_in_words, workspace.work.steps)) == [
+        "Keep rows where `it's ``long`` {x}` < 5.5"
+    ]
+    assert len(workspace.data) == (table.iloc[:, 0] < 5.5).sum()
+    press(app, "Remove")
+    assert len(workspace.data) == 150
+
+
+def test_a_step_that_a_later_one_needs_stays():
+    workspace = workspace_on("iris")
+    workspace.add_step(dscore.compute_column, name="y", expression="petal_width * 2")
+    workspace.add_step(dscore.filter_rows, condition="y > 1")
+    app = open_app("describe", workspace)
+    press(app, "Remove")
+    assert "A later step needs this one" in errors(app)[0]
+    assert len(workspace.work.steps) == 2
+
+
+@pytest.mark.parametrize("how", [None, next(iter(SPOILERS))])
+def test_every_form_opens(how):
+    table = dscore.load_sample("churn").head(40)
+    app = open_app("describe", workspace_on(SPOILERS[how](table) if how else table))
+    for title in next(
+        group for group in app.get("button_group") if group.key == "open step"
+    ).options:
+        assert widget(open_form(app, title), "button", "Add step")
+        assert how or errors(app) == []
