@@ -51,6 +51,10 @@ def is_logged(data: pd.DataFrame, name: str) -> bool:
     return bool(_marks(data.attrs, name).get("logged"))
 
 
+def marked_columns(data: pd.DataFrame) -> list[str]:
+    return list(data.attrs.get("dscore", {}))
+
+
 def with_column(
     data: pd.DataFrame, name: str, values: Any, *, kind: Kind | None = None, logged: bool = False
 ) -> pd.DataFrame:

@@ -11,7 +11,7 @@ from dscore.errors import InputError
 from dscore.limits import MEGABYTE, check_limit
 from dscore.options import check_choice
 from dscore.table.columns import listed, numbers
-from dscore.table.kinds import carry_marks, is_logged, with_column
+from dscore.table.kinds import carry_marks, is_logged, marked_columns, with_column
 from dscore.table.reading.names import unique_names
 from dscore.table.steps.checks import check_new_name, existing
 from dscore.table.steps.replicates import measurements
@@ -74,19 +74,21 @@ def average_replicates(
     averaged = measurements(data, keys) if columns is None else existing(data, "columns", columns)
     if not averaged or set(averaged) & set(keys):
         raise InputError("Choose a column of numbers to average, other than those that group rows.")
-    data = take_rows(data, np.flatnonzero(data[keys].notna().any(axis=1)))
+    belongs = data[keys].notna().any(axis=1)
+    data = data if belongs.all() else take_rows(data, np.flatnonzero(belongs))
     groups = group_codes(data, keys)
-    first = first_rows(groups)
-    result: dict[Any, Any] = {}
-    for name, values in data.items():
-        if name in averaged:
-            grouped = pd.Series(numbers(data, str(name))).groupby(groups)
-            found = grouped.sum(min_count=1) if statistic == "sum" else grouped.agg(statistic)
-            result[name] = found.to_numpy(copy=True)
-        elif name in keys or _same_within(values, first[groups]):
-            result[name] = values.iloc[first].array
-    table = carry_marks(data, pd.DataFrame(result))
-    for name in averaged:
+    first, numeric = first_rows(groups), set(averaged)
+    kept = [
+        name
+        for name in data.columns
+        if name in numeric or name in keys or _same_within(data[name], first[groups])
+    ]
+    grouped = pd.DataFrame({name: numbers(data, name) for name in averaged}).groupby(groups)
+    found = grouped.sum(min_count=1) if statistic == "sum" else grouped.agg(statistic)
+    labels = take_rows(data[[name for name in kept if name not in numeric]], first)
+    table = carry_marks(data, pd.concat([labels, found.reset_index(drop=True)], axis=1)[kept])
+    # An average is a number whatever its parts were, and a sum of logs is no longer a plain log.
+    for name in numeric & set(marked_columns(data)):
         logged = is_logged(data, name) and statistic != "sum"
         table = with_column(table, name, table[name], logged=logged)
     return table
