@@ -65,7 +65,7 @@ def _grow_tree(
 ) -> tuple[int, int]:
     """Returns how many nodes and labels it wrote."""
     waiting = _wait(work, 0, 0, (0, size), 0, np.uint64(0))
-    nodes, listed = 1, 0
+    nodes, listed, cuts = 1, 0, 0
     while waiting:
         waiting -= 1
         number, start = work.pending[waiting, 0], signed(work.pending[waiting, 1])
@@ -76,12 +76,14 @@ def _grow_tree(
         if node.impurity > 0 and depth < problem.max_depth and node.weight >= 2 * problem.min_leaf:
             state, constant, cut = best_split(problem, work, node, bag, constant, state)
         if cut.place == 0:
-            listed = _write_leaf(problem, work, node, bag, tree, number, listed)
+            if problem.criterion == VARIANCE:
+                work.leaf_of[start:end] = listed
+            listed = _write_leaf(problem, work, node, tree, number, listed)
             continue
-        left_rows, right_weight, threshold = _partition(problem, work, bag, cut)
+        left_rows, right_weight = _partition(work, bag, cut)
         first, second = (start, start + left_rows), (start + left_rows, end)
         split, heavy_right = tree.nodes[number], 2 * right_weight > node.weight
-        split.feature, split.left, split.threshold = cut.feature, nodes, threshold
+        split.feature, split.left, split.threshold = cut.feature, nodes, np.nan
         # What the node never saw, be it a blank or a level, will go to its heavier child.
         order = work.order[cut.slot, : cut.bins]
         if problem.is_category[cut.feature]:
@@ -91,10 +93,27 @@ def _grow_tree(
         else:
             blanks_right = (order[-1] == BLANK) | ((order[0] != BLANK) & heavy_right)
             split.detail = EVERY_CODE * np.uint64(blanks_right)
+            work.beside[cuts, 0] = number
+            work.beside[cuts, 1] = work.example[order[cut.place - 1]] >> ROW_SHIFT
+            work.beside[cuts, 2] = work.example[order[cut.place]] >> ROW_SHIFT
+            cuts += 1
         waiting = _wait(work, waiting, nodes + 1, second, depth + 1, constant)
         waiting = _wait(work, waiting, nodes, first, depth + 1, constant)
         nodes += 2
+    _fill_in_values(problem, work, tree, size, cuts)
     return nodes, listed
+
+
+@lean
+def _fill_in_values(problem: Problem, work: Workspace, tree: Nodes, size: int, cuts: int) -> None:
+    """Thresholds and sums need the table's own values. Fetched together, their waits overlap."""
+    for index in range(cuts):
+        split = tree.nodes[work.beside[index, 0]]
+        low = problem.values[work.beside[index, 1], split.feature]
+        split.threshold = _midpoint(low, problem.values[work.beside[index, 2], split.feature])
+    for place in range(size if problem.criterion == VARIANCE else 0):
+        entry = work.bag[place]
+        tree.amounts[work.leaf_of[place]] += weight_of(entry) * problem.numbers[entry >> ROW_SHIFT]
 
 
 @lean
@@ -114,13 +133,7 @@ def _wait(
 
 @lean
 def _write_leaf(
-    problem: Problem,
-    work: Workspace,
-    node: Summary,
-    bag: Integers,
-    tree: Nodes,
-    number: int,
-    listed: int,
+    problem: Problem, work: Workspace, node: Summary, tree: Nodes, number: int, listed: int
 ) -> int:
     leaf = tree.nodes[number]
     leaf.threshold, leaf.feature, leaf.left = node.mass, 0, 0
@@ -132,10 +145,7 @@ def _write_leaf(
     for index in range(node.classes):
         tree.amounts[listed + index] = -work.keys[index]
     if problem.criterion == VARIANCE:
-        total = 0.0
-        for place in range(len(bag)):
-            total += weight_of(bag[place]) * problem.numbers[bag[place] >> ROW_SHIFT]
-        tree.amounts[listed] = total
+        tree.amounts[listed] = 0
     return listed + node.classes
 
 
@@ -158,11 +168,8 @@ def _write_levels(
 
 
 @lean
-def _partition(
-    problem: Problem, work: Workspace, bag: Integers, cut: Cut
-) -> tuple[int, int, float]:
-    """Move the rows that go left to the front. Returns their number, the others' weight, and
-    the threshold between the two.
+def _partition(work: Workspace, bag: Integers, cut: Cut) -> tuple[int, int]:
+    """Move the rows that go left to the front. Returns their number and the others' weight.
 
     Each row is written to both sides and only one side advances, so there is no branch to guess.
     """
@@ -180,11 +187,7 @@ def _partition(
         right_weight += weight_of(entry) * signed(goes_right)
     for place in range(right):
         bag[left + place] = work.spare[place]
-    if problem.is_category[cut.feature]:
-        return signed(left), right_weight, np.nan
-    low = problem.values[work.example[order[cut.place - 1]] >> ROW_SHIFT, cut.feature]
-    high = problem.values[work.example[order[cut.place]] >> ROW_SHIFT, cut.feature]
-    return signed(left), right_weight, _midpoint(low, high)
+    return signed(left), right_weight
 
 
 @lean

@@ -88,6 +88,8 @@ class Workspace(NamedTuple):
     totals: Integers  # the node's count of each class
     present: Integers  # the classes that the node holds
     columns: Integers
+    beside: Integers  # for each split of a number: its node, and a row on either side of the cut
+    leaf_of: Integers  # for each place in the bag, where its leaf keeps a numeric target's sum
     pending: Integers  # node, start, end, depth
     constant: Integers  # beside each of those, a bit for each early feature known not to vary
 
@@ -138,6 +140,8 @@ def new_workspace(problem: Problem, rows: int) -> Workspace:
         totals=np.zeros(classes, np.int64),
         present=np.empty(classes, np.uint32),
         columns=problem.columns.copy(),
+        beside=np.empty((rows, 3), np.uint32),
+        leaf_of=np.empty(rows, np.uint32),
         pending=np.empty((rows + 1, 4), np.uint32),
         constant=np.empty(rows + 1, np.uint64),
     )
