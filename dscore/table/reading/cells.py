@@ -152,9 +152,12 @@ def first_match(cells: Cells, pattern: str) -> str | None:
 def without(cells: Cells, markers: list[str]) -> Cells:
     """The cells with these markers as nulls. No marker ends in a digit, which spares most cells."""
     ends, codes = unpack(cells)
-    suspects = ends[1:] == ends[:-1]
+    lengths = ends[1:] - ends[:-1]
+    suspects = lengths == 0
     if len(codes) and markers != [""]:
-        suspects |= codes.take(ends[1:] - 1, mode="clip") - np.uint8(ord("0")) > 9
+        # Without letters, a marker is a dash, a dot or two of them.
+        rows = np.flatnonzero(lengths <= 2) if codes.max() <= ord("9") else slice(None)
+        suspects[rows] |= codes[ends[1:][rows] - 1] - np.uint8(ord("0")) > 9
         if suspects.any():
             suspects[suspects] = flags(pc.is_in(cells.filter(suspects), pa.array(markers)))
     return blank_out(cells, suspects)

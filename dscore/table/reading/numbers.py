@@ -104,7 +104,9 @@ def _read_plain(cells: Cells, mark: str, decimal: str | None) -> Numbers | None:
 def _with_points(cells: Cells) -> Cells:
     validity, offsets, content = cells.buffers()
     codes = np.frombuffer(content or b"", np.uint8)
-    pointed = pa.py_buffer(codes + (codes == ord(",")) * np.uint8(ord(".") - ord(",")))
+    shift = (codes == ord(",")).view(np.uint8)
+    shift *= np.uint8(ord(".") - ord(","))
+    pointed = pa.py_buffer(np.add(shift, codes, out=shift))
     return pa.Array.from_buffers(
         cells.type, len(cells), [validity, offsets, pointed], -1, cells.offset
     )
