@@ -7,19 +7,20 @@ import plotly.graph_objects as go
 
 from dscore.stats.summaries import Box, Cdf, Cloud, Gap, QuantilePlot
 from dscore.views.formats import percent
-from dscore.views.theme import DATA, MARK, MODEL, colour, faded, new_figure, plain
-from dscore.views.traces import band, box_traces, curve
+from dscore.views.theme import DATA, MARK, MODEL, colour, faded, new_figure, plain, ticks
+from dscore.views.traces import band, box_outline, curve, dots_by_place
 
 
 def box_figure(
     boxes: Sequence[Box], names: Sequence[object], value: str, by: str = ""
 ) -> go.Figure:
     figure = new_figure("Box plot", value, by, height=min(900, max(380, 28 * len(boxes))))
-    for index, (summary, name) in enumerate(zip(boxes, names, strict=True)):
-        figure.add_traces(box_traces(summary, name, colour(index)))
+    figure.add_traces([box_outline(box, place, colour(place)) for place, box in enumerate(boxes)])
+    if any(len(box.outliers) for box in boxes):
+        figure.add_trace(dots_by_place([box.outliers for box in boxes]))
     margin = 0.5 + max(0, 3 - len(boxes)) / 2  # or a lone box would fill the figure
     ends = [len(boxes) - 1 + margin, -margin]
-    return figure.update_yaxes(type="category", range=ends, showticklabels=len(boxes) > 1)
+    return figure.update_yaxes(ticks(names), range=ends, showticklabels=len(boxes) > 1)
 
 
 def cdf_figure(
@@ -28,13 +29,15 @@ def cdf_figure(
     figure = new_figure(title, value, "Share at or below")
     for index, (cdf, name) in enumerate(zip(cdfs, names, strict=True)):
         shape = "linear" if cdf.smooth else "hv"
-        figure.add_trace(curve(cdf.x, cdf.share, str(name), colour(index), shape=shape))
+        figure.add_trace(
+            curve(cdf.x, cdf.share, name if len(cdfs) > 1 else "", colour(index), shape=shape)
+        )
     return figure.update_yaxes(tickformat=".0%")
 
 
 def gap_figure(gap: Gap, names: Sequence[object], value: str) -> go.Figure:
     """Two CDFs, with the largest gap between them marked."""
-    figure = cdf_figure([gap.first, gap.second], names, value, "Largest gap between the CDFs")
+    figure = cdf_figure([gap.first, gap.second], names, value, "Largest gap between the curves")
     return figure.add_scatter(
         x=[gap.at, gap.at],
         y=gap.heights,
@@ -74,7 +77,7 @@ def cloud_figure(cloud: Cloud, title: str, x: str, y: str) -> go.Figure:
     return figure.add_trace(dots(cloud))
 
 
-def dots(cloud: Cloud, name: str = "", hue: str = DATA) -> go.Scatter:
+def dots(cloud: Cloud, name: object = "", hue: str = DATA) -> go.Scatter:
     size = 3 if cloud.density else 7 if len(cloud.x) < 500 else 5
     return go.Scatter(
         x=cloud.x,
@@ -83,5 +86,5 @@ def dots(cloud: Cloud, name: str = "", hue: str = DATA) -> go.Scatter:
         marker={"color": faded(hue, 0.55), "size": size},
         hoverinfo="x+y",
         name=plain(name),
-        showlegend=bool(name),
+        showlegend=name != "",
     )

@@ -1,6 +1,7 @@
 """A view's tables as HTML and as CSV, for the page and the report alike."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -8,25 +9,42 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
+from dscore.arrays import Floats
 from dscore.views import formats
 from dscore.views.view import Table
+from dscore.views.wording import level_name
 
 # What a spreadsheet would run. A signed number is only a number, and stays as it is.
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 _SIGNED_NUMBER = r"[+-][\d.]+(?:[eE][+-]?\d+)?"
+_INTERVAL_END = re.compile(r"\d% (low|high)$")
+
+
+def end_headings(confidence: float, of: str = "") -> dict[str, str]:
+    """For the columns `low` and `high`. A table's second interval says what it is `of`."""
+    return {end: f"{of and f'{of}, '}{formats.level(confidence)} {end}" for end in ("low", "high")}
+
+
+def end_columns(rows: pd.DataFrame, confidence: float) -> dict[str, Any]:
+    return {heading: rows[end].to_numpy() for end, heading in end_headings(confidence).items()}
+
+
+def headed(
+    rows: pd.DataFrame, headings: Mapping[str, str], confidence: float, index: str | None = None
+) -> pd.DataFrame:
+    """The columns named in `headings`, under those headings, led by the index if it is named."""
+    shown = rows[list(headings)].rename(columns={**headings, **end_headings(confidence)})
+    return shown.rename_axis(index).reset_index() if index else shown
 
 
 def table_html(table: Table) -> str:
-    rows = table.rows
-    classes = [' class="number"' if _is_numeric(values) else "" for _, values in rows.items()]
-    head = "".join(
-        f'<th scope="col"{style}>{escape(str(name))}</th>'
-        for name, style in zip(rows.columns, classes, strict=True)
-    )
-    columns = [
-        [f"<td{style}>{_cell_html(value, cell_format(table, name))}</td>" for value in values]
-        for (name, values), style in zip(rows.items(), classes, strict=True)
-    ]
+    rows, writers = table.rows, number_writers(table)
+    head, columns = "", []
+    for name, values in rows.items():
+        style = ' class="number"' if _is_numeric(values) else ""
+        head += f'<th scope="col"{style}>{escape(str(name))}</th>'
+        cells = zip(values, writers.get(name, [None] * len(rows)), strict=True)
+        columns.append([f"<td{style}>{_cell_html(*cell)}</td>" for cell in cells])
     body = "".join(f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True))
     return (
         f'<div class="ds-table"><table><thead><tr>{head}</tr></thead>'
@@ -34,12 +52,25 @@ def table_html(table: Table) -> str:
     )
 
 
-def cell_format(table: Table, heading: object) -> Callable[[Any], str]:
-    if heading in table.p_values:
-        return lambda p: formats.BLANK if pd.isna(p) else formats.p_number(p)
-    if heading in table.shares:
-        return lambda share: formats.BLANK if pd.isna(share) else formats.percent(share)
-    return _cell
+def number_writers(table: Table) -> dict[Any, list[formats.Writer]]:
+    """For each column of numbers, what writes each of its cells."""
+    rows, writers = table.rows, {}
+    for group in _rounded_together(table):
+        values = rows[group].to_numpy(np.float64, na_value=np.nan)
+        if table.units and any(group[0] in headings for headings in table.together):
+            units, names = pd.factorize(rows[table.units])
+            own = [_writer(table, group, values[units == unit]) for unit in range(len(names))]
+            cells = [own[unit] for unit in units]
+        else:
+            cells = [_writer(table, group, values)] * len(rows)
+        writers |= dict.fromkeys(group, cells)
+    return writers
+
+
+def cell_format(table: Table, heading: object) -> formats.Writer:
+    """For a column of p-values or shares."""
+    write = number_writers(table)[heading][0]
+    return lambda value: formats.BLANK if pd.isna(value) else write(value)
 
 
 def csv_bytes(rows: pd.DataFrame) -> bytes:
@@ -63,19 +94,44 @@ def _is_numeric(values: "pd.Series[Any]") -> bool:
     return types.is_numeric_dtype(values) and not types.is_bool_dtype(values)
 
 
-def _cell_html(value: Any, as_text: Callable[[Any], str]) -> str:
-    if not types.is_list_like(value):
-        return escape(as_text(value))
-    tallest = max(value, default=0) or 1
-    bars = "".join(f'<i style="height:{100 * count / tallest:.0f}%"></i>' for count in value)
-    return f'<span class="ds-bars" role="img" aria-label="Histogram">{bars}</span>'
+def _rounded_together(table: Table) -> list[list[Any]]:
+    leaders = {heading: group[0] for group in table.together for heading in group}
+    groups: dict[Any, list[Any]] = {}
+    leader = None
+    for heading, values in table.rows.items():
+        if _is_numeric(values):
+            if leader is None or not _INTERVAL_END.search(str(heading)):
+                leader = leaders.get(str(heading), heading)
+            groups.setdefault(leader, []).append(heading)
+    return list(groups.values())
 
 
-def _cell(value: Any) -> str:
+def _writer(table: Table, group: Sequence[Any], values: Floats) -> formats.Writer:
+    if group[0] in table.p_values:
+        return formats.p_number
+    if group[0] in table.shares:
+        # Shares a hundredth of a point apart are alike to a reader, unless they are all so close.
+        telling = values[0] if len(group) > 1 and len(values) else []
+        extremes = [
+            np.fmin.reduce(values[:, 0], initial=1),
+            np.fmax.reduce(values[:, 0], initial=0),
+        ]
+        return formats.percents([*telling, *extremes])
+    if types.is_integer_dtype(table.rows[group[0]]) and len(group) == 1:
+        # In users' rows a whole number may be a year or an ID too long for a float.
+        return "{:d}".format if table.holds_raw_rows else "{:,d}".format
+    if len(group) == 1:
+        return formats.alike(values[:, 0].tolist())
+    return formats.alike_in_rows(values.tolist())
+
+
+def _cell_html(value: Any, write: formats.Writer | None) -> str:
+    if types.is_list_like(value):
+        tallest = max(value, default=0) or 1
+        bars = "".join(f'<i style="height:{100 * count / tallest:.0f}%"></i>' for count in value)
+        return f'<span class="ds-bars" role="img" aria-label="Histogram">{bars}</span>'
     if pd.isna(value):
         return formats.BLANK
-    if isinstance(value, bool | np.bool_):
-        return "yes" if value else "no"
-    if isinstance(value, int | np.integer):
-        return f"{value:,}"
-    return formats.number(float(value)) if isinstance(value, float | np.floating) else str(value)
+    if isinstance(value, float) and not write:  # among text
+        return formats.number(value)
+    return escape(write(value) if write else level_name(value))

@@ -1,8 +1,12 @@
 """The one look of every figure. Colours are colour-blind safe and read on light and dark."""
 
+from collections import Counter
+from collections.abc import Iterable
 from html import escape
 
 import plotly.graph_objects as go
+
+from dscore.views.wording import level_name, shortened
 
 # Okabe and Ito's palette, with a lighter blue and a darker yellow to suit both backgrounds.
 PALETTE = ("#2B83C6", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#B5A800", "#8C8C8C")
@@ -20,6 +24,7 @@ FIGURE_CONFIG: dict[str, object] = {
 }
 
 _LONGEST_LABEL = 60
+_LONGEST_NAME = 28
 
 
 def colour(index: int) -> str:
@@ -34,10 +39,21 @@ def faded(hex_colour: str, opacity: float = 0.25) -> str:
 
 def plain(text: object, longest: int = _LONGEST_LABEL) -> str:
     """Users' text for a figure, where Plotly would act on tags, `%{...}` and `$...$`."""
-    words = str(text)
-    if len(words) > longest:
-        words = words[: longest - 1] + "…"
+    words = shortened(level_name(text), longest)
     return escape(words, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def labels(names: Iterable[object], longest: int = _LONGEST_NAME) -> list[str]:
+    """Plain names, numbered where two would print alike."""
+    texts = [plain(name, longest) for name in names]
+    counts = Counter(texts)
+    return [text if counts[text] == 1 else f"{text} ({at})" for at, text in enumerate(texts, 1)]
+
+
+def ticks(names: Iterable[object], longest: int = _LONGEST_NAME) -> dict[str, object]:
+    """An axis of places 0, 1, 2 ..., on which no name is taken for a number, a date or another."""
+    texts = labels(names, longest)
+    return {"tickvals": list(range(len(texts))), "ticktext": texts, "showgrid": False}
 
 
 def new_figure(title: str, x: str, y: str, *, height: int = 380) -> go.Figure:

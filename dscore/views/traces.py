@@ -1,15 +1,18 @@
 """Pieces that many figures are made of."""
 
+from collections.abc import Sequence
+
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.arrays import Floats
 from dscore.stats.summaries import Box, Histogram
-from dscore.views.theme import DATA, MARK, faded, plain
+from dscore.views.theme import DATA, MARK, PALETTE, REFERENCE, faded, plain
 
 
 def histogram_bars(
-    histogram: Histogram, name: str = "", colour: str = DATA, *, density: bool = False
+    histogram: Histogram, name: object = "", colour: str = DATA, *, density: bool = False
 ) -> go.Bar:
     edges, counts = histogram.edges, histogram.counts
     widths = np.diff(edges)
@@ -22,43 +25,86 @@ def histogram_bars(
         "<extra></extra>",
         marker={"color": faded(colour, 0.65), "line": {"color": colour, "width": 0.5}},
         name=plain(name),
-        showlegend=bool(name),
+        showlegend=name != "",
     )
 
 
-def box_traces(box: Box, name: object, colour: str = DATA) -> list[go.Box | go.Scatter]:
-    """A horizontal box and its outliers, for a y axis of type "category"."""
-    label = plain(name)
-    return [
-        go.Box(
-            y=[label],
-            lowerfence=[box.low],
-            q1=[box.q1],
-            median=[box.median],
-            q3=[box.q3],
-            upperfence=[box.high],
-            orientation="h",
-            marker={"color": colour},
-            name=label,
-            showlegend=False,
-        ),
-        go.Scatter(
-            x=box.outliers,
-            y=[label] * len(box.outliers),
-            mode="markers",
-            marker={"color": faded(colour, 0.6), "size": 5},
-            hoverinfo="x",
-            showlegend=False,
-        ),
-    ]
+def box_outline(box: Box, place: int, colour: str) -> go.Box:
+    """A horizontal box, for a y axis of `ticks`."""
+    return go.Box(
+        y=[place],
+        lowerfence=[box.low],
+        q1=[box.q1],
+        median=[box.median],
+        q3=[box.q3],
+        upperfence=[box.high],
+        orientation="h",
+        width=0.5,
+        line={"color": colour, "width": 1.5},
+        fillcolor=faded(colour, 0.2),
+        hoverinfo="x",
+        showlegend=False,
+    )
 
 
-def curve(x: Floats, y: Floats, name: str, colour: str, **line: object) -> go.Scatter:
+def dots_by_place(
+    values: Sequence[Floats], *, spread: float = 0, upright: bool = False
+) -> go.Scatter:
+    """Every group's dots at its own place and in its own colour, as one trace."""
+    places = np.repeat(np.arange(len(values)), [len(each) for each in values])
+    # Steps of the golden ratio scatter the dots evenly, and the same way every time.
+    across = places + spread * ((0.5 + 0.618034 * np.arange(len(places))) % 1 - 0.5)
+    along, count = np.concatenate(values), len(PALETTE)
+    return go.Scatter(
+        x=across.astype(np.float32) if upright else along,
+        y=along if upright else across.astype(np.float32),
+        mode="markers",
+        marker={
+            "color": (places % count).astype(np.int8),
+            "colorscale": [[index / (count - 1), hue] for index, hue in enumerate(PALETTE)],
+            "cmin": 0,
+            "cmax": count - 1,
+            "opacity": 0.55,
+            "size": 5,
+        },
+        hoverinfo="y" if upright else "x",
+        showlegend=False,
+    )
+
+
+def whiskers(rows: pd.DataFrame, centre: str, colour: str = REFERENCE) -> dict[str, object]:
+    """Error bars from the column `low` to the column `high`."""
+    return {
+        "array": (rows["high"] - rows[centre]).to_numpy(),
+        "arrayminus": (rows[centre] - rows["low"]).to_numpy(),
+        "color": colour,
+        "thickness": 1.5,
+        "width": 3,
+    }
+
+
+def cell_labels(texts: Sequence[Sequence[str]], size: int = 13) -> go.Scatter:
+    """Text on a heatmap. Its own would pick a colour as if the page were white."""
+    cells = [(x, y, text) for y, row in enumerate(texts) for x, text in enumerate(row)]
+    across, down, words = zip(*cells, strict=True)
+    return go.Scatter(
+        x=across,
+        y=down,
+        text=words,
+        mode="text",
+        textfont={"size": size},
+        hoverinfo="skip",
+        showlegend=False,
+    )
+
+
+def curve(x: Floats, y: Floats, name: object, colour: str, **line: object) -> go.Scatter:
     """`line` takes Plotly's line properties, such as `dash="dash"` or `shape="hv"`."""
-    return go.Scatter(x=x, y=y, mode="lines", name=plain(name), line={"color": colour, **line})
+    style = {"color": colour, **line}
+    return go.Scatter(x=x, y=y, mode="lines", line=style, name=plain(name), showlegend=name != "")
 
 
-def band(x: Floats, low: Floats, high: Floats, name: str, colour: str) -> go.Scatter:
+def band(x: Floats, low: Floats, high: Floats, name: object, colour: str) -> go.Scatter:
     return go.Scatter(
         x=np.concatenate([x, x[::-1]]),
         y=np.concatenate([high, low[::-1]]),
@@ -67,11 +113,13 @@ def band(x: Floats, low: Floats, high: Floats, name: str, colour: str) -> go.Sca
         fillcolor=faded(colour, 0.2),
         hoverinfo="skip",
         name=plain(name),
-        showlegend=bool(name),
+        showlegend=name != "",
     )
 
 
-def mark_x(figure: go.Figure, x: float, name: str, colour: str = MARK, dash: str = "solid") -> None:
+def mark_x(
+    figure: go.Figure, x: float, name: object, colour: str = MARK, dash: str = "solid"
+) -> None:
     """A vertical line, named in the legend, where labels cannot run into each other."""
     figure.add_shape(
         type="line",
@@ -83,5 +131,5 @@ def mark_x(figure: go.Figure, x: float, name: str, colour: str = MARK, dash: str
         line={"color": colour, "width": 2, "dash": dash},
         opacity=1,
         name=plain(name),
-        showlegend=bool(name),
+        showlegend=name != "",
     )

@@ -12,6 +12,7 @@ class Table:
     """Headings are for people, and the index is not shown.
 
     Numbers stay numbers, so that they sort and download in full; whoever draws the table rounds
+    them, a column at a time. The columns of `end_headings` are rounded with the estimate before
     them. A column of lists of counts is drawn as small histograms.
     """
 
@@ -20,6 +21,8 @@ class Table:
     p_values: Sequence[str] = ()  # headings of the columns that hold p-values
     shares: Sequence[str] = ()  # headings of the columns shown as percentages
     holds_raw_rows: bool = False  # a download on the page, and left out of reports
+    together: Sequence[Sequence[str]] = ()  # headings of columns that share their decimals
+    units: str = ""  # a column whose values each have units, and so `together` decimals, apart
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def test_opens_on_the_mean_of_a_measurement(public_data):
     path = public_data / "tables" / "penguins.csv"
     (headline,) = headlines(open_app("bootstrap", workspace_on(path)))
     mean = pd.read_csv(path).bill_length_mm.mean()
-    assert headline.startswith(f"The mean of bill_length_mm is {mean:.2f} (95% interval")
+    assert headline.startswith(f"The mean of 'bill_length_mm' is {mean:.1f} (95% interval")
 
 
 @pytest.mark.parametrize("section", STATISTIC_SECTIONS)
@@ -68,7 +68,7 @@ def test_the_verdict_names_the_direction(null_value, alternative, words):
     table = pd.DataFrame({"v": [*(values + 3), *values], "g": np.repeat(["a", "b"], 50)})
     result = bootstrap(table, value="v", by="g", null_value=null_value, alternative=alternative)
     headline = bootstrap_view(result).headline
-    assert "higher for g = a than for b" in headline
+    assert "higher for a than for b" in headline
     assert words in headline
 
 

@@ -53,7 +53,7 @@ def test_reading_typed_counts():
 def test_an_ab_test_from_allocation_to_plan(public_data):
     app = open_app("hypothesis", workspace_on(public_data / "tables" / "cookie_cats.csv"))
     choose(choose(app, "Question", "One group against a value"), "Column", "version")
-    assert "below 50.0%" in headlines(app)[0]
+    assert "below 50%" in headlines(app)[0]
     assert "p = 0.0087" in headlines(app)[0]
     assert (
         "retention_7, higher for gate_30 than for gate_40: 0.82 points"
@@ -68,7 +68,7 @@ def test_an_ab_test_from_allocation_to_plan(public_data):
 def test_repeated_measurements_are_recognised():
     app = open_app("hypothesis", workspace_on("reaction_times"))
     assert widget(app, "selectbox", "Test").value == "Mixed ANOVA"
-    assert headlines(app)[0].startswith("The change over session differs by group")
+    assert headlines(app)[0].startswith("The change over 'session' differs by 'group'")
 
 
 def test_a_counted_table_is_not_taken_row_by_row():

@@ -1,6 +1,8 @@
 import csv
 import io
+import re
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -15,6 +17,61 @@ from dscore.views.view import Table
 )
 def test_number(value, text):
     assert formats.number(value) == text
+
+
+@pytest.mark.parametrize(
+    ("values", "texts"),
+    [
+        ([100.12345, 100.43215], ["100.12", "100.43"]),
+        ([100.12345, 100.43215, 250.777], ["100.1", "100.4", "250.8"]),
+        ([0.14213, 1.58e-06], ["0.142", "0.000"]),
+        ([1543.37, 9000], ["1,543.37", "9,000.00"]),
+        ([2007.0, 2009.0], ["2007", "2009"]),
+        ([0.1 + 0.2, 3.3 - 1.3], ["0.3", "2.0"]),
+        ([1.23441e15, 1.23712e15], ["1.2344e+15", "1.2371e+15"]),
+        ([1e-300, 1e300], ["1.00e-300", "1.00e+300"]),
+    ],
+)
+def test_a_column_shares_its_decimals(values, texts):
+    assert cells(Table("", pd.DataFrame({"x": values}))) == texts
+
+
+def test_an_estimate_is_seen_to_lie_inside_its_interval():
+    random = np.random.default_rng(0)
+    for _ in range(500):
+        centre, width = (
+            random.normal() * 10.0 ** random.integers(-2, 7),
+            10 ** random.uniform(-3, 3),
+        )
+        ends = centre - width * random.uniform(0.2, 1), centre + width
+        value, interval = formats.estimated(centre, ends, 0.95)
+        low, high = interval.removeprefix("95% interval ").split(" to ")
+        texts = [low, value, high]
+        assert len({len(text.partition(".")[2]) for text in texts}) == 1
+        low, value, high = (float(text.replace(",", "")) for text in texts)
+        assert low < value < high
+
+
+def test_an_interval_is_seen_to_exclude_zero_and_shares_are_told_apart():
+    assert formats.with_interval(5.2034, (0.0031, 10.4037), 0.9) == (
+        "5.203 (90% interval 0.003 to 10.404)"
+    )
+    assert formats.with_interval(0.44821, (0.44791, 0.44849), 0.9, formats.percents) == (
+        "44.82% (90% interval 44.79% to 44.85%)"
+    )
+
+
+def test_a_table_rounds_an_estimate_with_its_interval_and_each_unit_apart():
+    rows = pd.DataFrame({"Of": ["mass", "ratio"], "Mean": [4201.754, 0.012345]})
+    rows = rows.assign(**{"95% low": [4116.46, 0.01011], "95% high": [4287.05, 0.01459]})
+    assert cells(Table("", rows, together=[["Mean"]], units="Of")) == [
+        *("mass", "4,202", "4,116", "4,287"),
+        *("ratio", "0.0123", "0.0101", "0.0146"),
+    ]
+
+
+def cells(table):
+    return re.findall("<td[^>]*>(.*?)</td>", table_html(table))
 
 
 def test_rounding_never_claims_none_or_all():

@@ -17,9 +17,9 @@ from dscore.ui.form import Form
 from dscore.ui.page import Page, stamp_of
 from dscore.ui.selection.target import offer_sending, pick_target, pick_task
 from dscore.ui.text import literal
-from dscore.views.selection.pieces import ADJUSTMENTS
 from dscore.views.selection.ranking import breakdown_view
 from dscore.views.view import View
+from dscore.views.wording import ADJUSTMENTS
 
 _CLICKED = "selection:clicked"
 _QUICK_CELLS = 50_000_000

@@ -16,8 +16,8 @@ from dscore.ui.page import Page
 from dscore.ui.pickers import columns_of
 from dscore.ui.selection.features import sampling_options
 from dscore.ui.selection.target import pick_target, pick_task
-from dscore.views.selection.pieces import ADJUSTMENTS
 from dscore.views.selection.terms import INTERACTIONS
+from dscore.views.wording import ADJUSTMENTS
 
 _CUTS = {"auto": "What suits each column", "words": "Words", "values": "Whole values"}
 _DEFAULT_COLUMNS = 5

@@ -17,7 +17,7 @@ from dscore.table.kinds import is_logged
 from dscore.ui.form import Analysis, Form
 from dscore.ui.pickers import groupings, measures
 from dscore.ui.text import literal
-from dscore.views.testing.phrases import level_name
+from dscore.views.wording import level_name
 
 Options = dict[str, Any]
 

@@ -6,7 +6,9 @@ import plotly.graph_objects as go
 from dscore.learn.curves import Calibration
 from dscore.views import formats
 from dscore.views.curves import figures, wording
+from dscore.views.tables import end_columns
 from dscore.views.theme import plain
+from dscore.views.traces import whiskers
 from dscore.views.view import Fact, Table, View
 
 _METHOD = (
@@ -20,13 +22,13 @@ _METHOD = (
 
 
 def calibration_view(result: Calibration) -> View:
-    ends = formats.interval(result.interval, result.confidence)
+    brier = formats.estimated(result.brier, result.interval, result.confidence)
     baseline = formats.number(result.baseline_brier)
     return View(
         headline=_headline(result),
         figures=[_figure(result)],
         facts=[
-            Fact("Brier score", formats.number(result.brier), ends),
+            Fact("Brier score", *brier),
             Fact("Brier score with no model", baseline, "giving every row the share of positives"),
         ],
         tables=[*([_summary(result)] if len(result.tables) > 1 else []), _bins(result)],
@@ -52,10 +54,13 @@ def _headline(result: Calibration) -> str:
 
 
 def _gap(result: Calibration, words: str, row: "pd.Series[float]") -> str:
-    ends = formats.interval((row["low"], row["high"]), result.confidence, as_percent=True)
+    ends = row["low"], row["high"]
+    write = formats.percents([row["predicted"], row["observed"], *ends])
+    interval = formats.interval(ends, result.confidence, "two_sided", write)
     return (
-        f"{words} {formats.percent(row['predicted'])}, and {formats.percent(row['observed'])} have "
-        f"{wording.outcome(result.subject)} ({ends}, adjusted {formats.p_value(row['p_adjusted'])})"
+        f"{words} {write(row['predicted'])}, and {write(row['observed'])} have "
+        f"{wording.outcome(result.subject)} ({interval}; "
+        f"adjusted {formats.p_value(row['p_adjusted'])})"
     )
 
 
@@ -64,18 +69,13 @@ def _figure(result: Calibration) -> go.Figure:
     figure = figures.share_figure(title, "Predicted probability", "Share that is positive")
     figures.add_reference(figure, "Perfect calibration", 0, 1)
     for name, table in result.tables.items():
-        observed = table["observed"]
+        hue = figures.colour_of(result.subject, name)
         figure.add_scatter(
             x=table["predicted"],
-            y=observed,
-            error_y={
-                "array": table["high"] - observed,
-                "arrayminus": observed - table["low"],
-                "thickness": 1,
-                "width": 2,
-            },
+            y=table["observed"],
+            error_y=whiskers(table, "observed", hue),
             mode="lines+markers",
-            line={"color": figures.colour_of(result.subject, name)},
+            line={"color": hue},
             name=plain(wording.title_of(result.subject, name)),
         )
     return figure
@@ -87,7 +87,7 @@ def _summary(result: Calibration) -> Table:
         {
             "Score": [wording.title_of(result.subject, name) for name in summary.index],
             "Brier score": summary["brier"].to_numpy(),
-            **wording.end_columns(summary, result.confidence),
+            **end_columns(summary, result.confidence),
             "Mean prediction": summary["mean_predicted"].to_numpy(),
             "Smallest adjusted p": summary["p_value"].to_numpy(),
         }
@@ -96,7 +96,7 @@ def _summary(result: Calibration) -> Table:
 
 
 def _bins(result: Calibration) -> Table:
-    table, ends = result.table, wording.end_columns(result.table, result.confidence)
+    table, ends = result.table, end_columns(result.table, result.confidence)
     columns = {
         "Rows": table["rows"],
         "Predicted": table["predicted"],

@@ -106,4 +106,4 @@ def lift_figure(result: Lift) -> go.Figure:
 def decisions_figure(decisions: Decisions, subject: Subject) -> go.Figure:
     counts = [[decisions.hits, decisions.misses], [decisions.false_alarms, decisions.rejections]]
     confusion = Confusion([subject.positive, rest(subject)], np.array(counts))
-    return confusion_figure(confusion, "Confusion matrix at the threshold")
+    return confusion_figure(confusion, "Confusion matrix at the threshold", subject.positive)

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from dscore.learn.curves import Lift
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
+from dscore.views.tables import end_columns
 from dscore.views.view import Table, View
 
 _METHOD = (
@@ -42,8 +43,8 @@ def _headline(result: Lift) -> str:
     sentence = f"{wording.on_rows(subject)}, {found} of those with {wording.outcome(subject)}"
     if math.isnan(tenth["lift"]):
         return f"{sentence}, where {rival} finds none."
-    ends = formats.interval((tenth["low"], tenth["high"]), result.confidence)
-    return f"{sentence}: {formats.number(tenth['lift'])} times as many as {rival} finds ({ends})."
+    lift, ends = formats.estimated(tenth["lift"], (tenth["low"], tenth["high"]), result.confidence)
+    return f"{sentence}: {lift} times as many as {rival} finds ({ends})."
 
 
 def _gains_figure(result: Lift) -> go.Figure:
@@ -64,7 +65,7 @@ def _gains_figure(result: Lift) -> go.Figure:
 
 
 def _decile_table(result: Lift) -> Table:
-    deciles, ends = result.deciles, wording.end_columns(result.deciles, result.confidence)
+    deciles, ends = result.deciles, end_columns(result.deciles, result.confidence)
     rows = pd.DataFrame(
         {
             "Decile": deciles.index,
@@ -88,5 +89,5 @@ def _point_table(result: Lift) -> Table:
     table = result.table
     axis = "Share of rows" if result.over == "rows" else "False-positive rate"
     columns = {axis: table["fraction"], "Gain": table["gain"], "Lift": table["lift"]}
-    rows = pd.DataFrame(columns | wording.end_columns(table, result.confidence))
+    rows = pd.DataFrame(columns | end_columns(table, result.confidence))
     return Table("Lift at each point", rows, shares=[axis, "Gain"])

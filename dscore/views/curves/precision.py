@@ -5,6 +5,7 @@ import pandas as pd
 from dscore.learn.curves import PrecisionRecall
 from dscore.views import formats
 from dscore.views.curves import figures, wording
+from dscore.views.tables import end_columns
 from dscore.views.view import Table, View
 
 _METHOD = (
@@ -22,7 +23,7 @@ def precision_recall_view(result: PrecisionRecall) -> View:
     figure = figures.share_figure(title, "Recall (sensitivity)", "Precision")
     figures.add_reference(figure, "Random order", result.base_rate, result.base_rate)
     figures.add_lines(figure, result.lines, subject)
-    ends = wording.end_columns(table, result.confidence)
+    ends = end_columns(table, result.confidence)
     rows = pd.DataFrame(
         {
             "Score": [wording.title_of(subject, name) for name in table.index],
@@ -31,14 +32,16 @@ def precision_recall_view(result: PrecisionRecall) -> View:
         }
     )
     scores = Table("Average precision of each score", rows, shares=["Average precision", *ends])
-    interval = formats.interval(result.interval, result.confidence, as_percent=True)
+    found = formats.with_interval(
+        result.average_precision, result.interval, result.confidence, formats.percents
+    )
     return View(
         headline=f"{wording.on_rows(subject)}, {wording.named(subject, subject.names[0])} has an "
-        f"average precision of {formats.percent(result.average_precision)} ({interval}): that "
+        f"average precision of {found}: that "
         f"share of the rows it flags has {wording.outcome(subject)}, against "
         f"{formats.percent(result.base_rate)} of a random pick.",
         figures=[figure],
-        tables=[scores],
+        tables=[scores] if len(rows) > 1 else [],
         notes=[wording.rows_note(subject, result.n_excluded)],
         cautions=result.cautions,
         method=_METHOD + wording.BANDS,

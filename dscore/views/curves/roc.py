@@ -6,8 +6,10 @@ import plotly.graph_objects as go
 from dscore.learn.curves import Roc, RocAndLift
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
+from dscore.views.tables import end_columns
 from dscore.views.theme import colour
 from dscore.views.view import Fact, Table, View
+from dscore.views.wording import level_name
 
 _MOST_CLASSES_IN_LEGEND = 8
 _AUC = (
@@ -48,7 +50,7 @@ def roc_and_lift_view(result: RocAndLift) -> View:
     if decisions.lift is not None:
         figures.add_marker(lift_figure, decisions.share_flagged, decisions.lift)
     tenth = result.lift.top_tenth
-    ends = formats.interval((tenth["low"], tenth["high"]), curve.confidence)
+    lift = formats.estimated(tenth["lift"], (tenth["low"], tenth["high"]), curve.confidence)
     whose = f"The threshold applies to {wording.named(subject, subject.names[0])}."
     return View(
         headline=_headline(curve),
@@ -56,7 +58,7 @@ def roc_and_lift_view(result: RocAndLift) -> View:
         side_by_side=True,
         facts=[
             _auc_fact(curve),
-            Fact("Lift in the top 10%", formats.number(tenth["lift"]), ends),
+            Fact("Lift in the top 10%", *lift),
             *wording.decision_facts(decisions, curve.confidence),
         ],
         tables=_score_tables(curve),
@@ -73,10 +75,11 @@ def roc_and_lift_view(result: RocAndLift) -> View:
 def _headline(result: Roc) -> str:
     subject, (low, high) = result.subject, result.interval
     name = wording.named(subject, subject.names[0])
+    auc = _auc_fact(result)
     sentence = (
         f"{wording.on_rows(subject)}, {name} ranks a row with {wording.outcome(subject)} "
-        f"above one without {formats.percent(result.auc)} of the time (AUC {result.auc:.3f}, "
-        f"{wording.area_span(result.interval, result.confidence)})"
+        f"above one without {formats.percent(result.auc)} of the time "
+        f"(AUC {auc.value}, {auc.detail})"
     )
     if high < 0.5:
         sentence += ", which is worse than chance"
@@ -96,18 +99,18 @@ def _comparison(result: Roc) -> str:
         verdict = f"It {'beats' if gap > 0 else 'is beaten by'} {rival}"
     else:
         verdict = f"These rows do not settle whether it or {rival} is better"
-    ends = wording.area_span((pair["low"], pair["high"]), result.confidence)
+    size, ends = formats.estimated(gap, (pair["low"], pair["high"]), result.confidence)
     p = ("adjusted " if len(pairs) > 1 else "") + formats.p_value(pair["p_adjusted"])
-    return f" {verdict} (difference {gap:z.3f}, {ends}, {p})."
+    return f" {verdict} (difference {size}, {ends}; {p})."
 
 
 def _auc_fact(result: Roc) -> Fact:
-    return Fact("AUC", f"{result.auc:.3f}", wording.area_span(result.interval, result.confidence))
+    return Fact("AUC", *formats.estimated(result.auc, result.interval, result.confidence))
 
 
 def _notes(result: Roc) -> list[str]:
     subject = result.subject
-    one_against_rest = f"'{subject.positive}' is set against all the other classes together."
+    one_against_rest = f"The class {level_name(subject.positive)} is set against all the others."
     return [
         wording.rows_note(subject, result.n_excluded),
         *([one_against_rest] if len(subject.others) > 1 else []),
@@ -119,7 +122,10 @@ def _method(result: Roc) -> str:
         " Where the classes do not overlap at all, that would be a single point, so a bound that "
         "holds for any distribution is given."
     )
-    return _METHODS[result.method] + (apart if result.table["auc"].isin([0, 1]).any() else "")
+    holm = " Their p-values have the Holm adjustment." if len(result.comparisons) > 1 else ""
+    return (
+        _METHODS[result.method] + holm + (apart if result.table["auc"].isin([0, 1]).any() else "")
+    )
 
 
 def _score_tables(result: Roc) -> list[Table]:
@@ -133,22 +139,22 @@ def _score_tables(result: Roc) -> list[Table]:
             "First": pairs["first"].map(titles),
             "Second": pairs["second"].map(titles),
             "First minus second": pairs["difference"],
-            **wording.end_columns(pairs, result.confidence),
+            **end_columns(pairs, result.confidence),
             "p": pairs["p_value"],
-            **({"Adjusted p (Holm)": pairs["p_adjusted"]} if len(pairs) > 1 else {}),
+            **({"Adjusted p": pairs["p_adjusted"]} if len(pairs) > 1 else {}),
         }
     )
-    comparisons = Table("Paired comparison of AUCs", compared, p_values=["p", "Adjusted p (Holm)"])
+    comparisons = Table("Paired comparison of AUCs", compared, p_values=["p", "Adjusted p"])
     return [Table("AUC of each score", areas), *([comparisons] if len(pairs) else [])]
 
 
 def _area_columns(result: Roc, table: pd.DataFrame) -> dict[str, object]:
-    return {"AUC": table["auc"].to_numpy(), **wording.end_columns(table, result.confidence)}
+    return {"AUC": table["auc"].to_numpy(), **end_columns(table, result.confidence)}
 
 
 def _class_table(result: Roc) -> Table:
     table = result.by_class
-    classes = {"Class": [str(label) for label in table.index], "Rows": table["rows"].to_numpy()}
+    classes = {"Class": list(map(level_name, table.index)), "Rows": table["rows"].to_numpy()}
     return Table(
         "Each class against the rest", pd.DataFrame(classes | _area_columns(result, table))
     )
@@ -158,5 +164,5 @@ def _class_figure(result: Roc) -> go.Figure:
     figure = figures.roc_axes("Each class against the rest")
     classes = zip(result.by_class.index, result.class_rankings, strict=True)
     for index, (label, ranking) in enumerate(classes):
-        figure.add_trace(traces.curve(*ranking.rates, str(label), colour(index)))
+        figure.add_trace(traces.curve(*ranking.rates, label, colour(index)))
     return figure.update_layout(showlegend=len(result.by_class) <= _MOST_CLASSES_IN_LEGEND)

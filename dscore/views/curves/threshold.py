@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from dscore.learn.curves import ActionList, RankedRows, Threshold
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
+from dscore.views.tables import end_columns
 from dscore.views.theme import PALETTE
 from dscore.views.view import Fact, Table, View
 
@@ -101,8 +102,8 @@ def _outcome(result: Threshold) -> str:
     )
     if result.profit is None or result.profit_interval is None:
         return f"{words}."
-    ends = formats.interval(result.profit_interval, result.confidence)
-    return f"{words}, for a profit of {formats.number(result.profit)} ({ends})."
+    profit = formats.with_interval(result.profit, result.profit_interval, result.confidence)
+    return f"{words}, for a profit of {profit}."
 
 
 def _how_chosen(result: Threshold) -> str:
@@ -117,9 +118,10 @@ def _profit_facts(result: Threshold) -> list[Fact]:
     if result.profit is None or result.profit_interval is None:
         return []
     none, every = result.profits[0].y[[0, -1]]
-    ends = formats.interval(result.profit_interval, result.confidence)
     return [
-        Fact("Profit", formats.number(result.profit), ends),
+        Fact(
+            "Profit", *formats.estimated(result.profit, result.profit_interval, result.confidence)
+        ),
         Fact(
             "Profit if all are flagged", formats.number(every), f"{formats.number(none)} if none is"
         ),
@@ -169,6 +171,6 @@ def _score_table(result: Threshold) -> Table:
     }
     if result.stakes.are_set:
         columns |= {"Profit": table["profit"].to_numpy()}
-        columns |= wording.end_columns(table, result.confidence)
+        columns |= end_columns(table, result.confidence)
     shares = ["Flagged", "Sensitivity", "Specificity"]
     return Table("Each score at its own best threshold", pd.DataFrame(columns), shares=shares)

@@ -2,14 +2,12 @@
 
 import math
 
-import pandas as pd
-
-from dscore.arrays import Floats, Interval
 from dscore.learn.curves.decisions import Decisions, Rate
 from dscore.learn.curves.scores import Subject
 from dscore.views import formats
 from dscore.views.trees.wording import model_title
 from dscore.views.view import Fact
+from dscore.views.wording import condition, level_name
 
 MODEL_TITLES = {kind: model_title(kind, numeric=False) for kind in ("tree", "forest", "linear")}
 
@@ -31,11 +29,12 @@ def named(subject: Subject, name: str) -> str:
 
 
 def outcome(subject: Subject) -> str:
-    return f"{subject.target} = {subject.positive}"
+    return condition(subject.target, subject.positive)
 
 
 def rest(subject: Subject) -> str:
-    return str(subject.others[0]) if len(subject.others) == 1 else f"not {subject.positive}"
+    others = subject.others
+    return level_name(others[0]) if len(others) == 1 else f"not {level_name(subject.positive)}"
 
 
 def on_rows(subject: Subject) -> str:
@@ -56,11 +55,6 @@ def rows_note(subject: Subject, n_excluded: int) -> str:
     )
 
 
-def area_span(ends: Interval, confidence: float) -> str:
-    """An interval within 0 and 1, to the three decimals that AUCs are quoted in."""
-    return f"{formats.level(confidence)} interval {ends[0]:z.3f} to {ends[1]:z.3f}"
-
-
 def threshold_text(threshold: float) -> str:
     """In full, since a rounded threshold would flag other rows."""
     if math.isinf(threshold):
@@ -72,8 +66,8 @@ def threshold_text(threshold: float) -> str:
 
 def decision_facts(decisions: Decisions, confidence: float) -> list[Fact]:
     def fact(label: str, rate: Rate) -> Fact:
-        ends = formats.interval(rate.interval, confidence, as_percent=True)
-        return Fact(label, formats.percent(rate.value), ends)
+        style = formats.percents
+        return Fact(label, *formats.estimated(rate.value, rate.interval, confidence, style=style))
 
     share = formats.percent(decisions.share_flagged)
     return [
@@ -95,8 +89,3 @@ def accuracy_note(decisions: Decisions, subject: Subject) -> str:
         f"Accuracy alone can mislead: flagging {'no' if rare else 'every'} row would be "
         f"{formats.percent(decisions.majority_accuracy)} accurate without using the score at all."
     )
-
-
-def end_columns(table: pd.DataFrame, confidence: float) -> dict[str, Floats]:
-    """The `low` and `high` columns of a result's table, under headings for people."""
-    return {f"{formats.level(confidence)} {end}": table[end].to_numpy() for end in ("low", "high")}

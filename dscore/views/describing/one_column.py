@@ -6,10 +6,11 @@ import plotly.graph_objects as go
 
 from dscore.stats.describing import LevelCounts, Spread
 from dscore.views.figures import box_figure, cdf_figure, quantile_figure
-from dscore.views.formats import counted, number, percent, rows_used, span
-from dscore.views.theme import colour, faded, new_figure, plain
+from dscore.views.formats import alike, counted, percent, rows_used
+from dscore.views.theme import colour, faded, labels, new_figure, plain, ticks
 from dscore.views.traces import curve, histogram_bars
 from dscore.views.view import Table, View
+from dscore.views.wording import group_name, left_off, level_name
 
 _MOST_OVERLAID = 8
 
@@ -23,22 +24,24 @@ a normal distribution follow a straight line."""
 
 def spread_view(result: Spread) -> View:
     whole, notes = result.overall, [rows_used(result.n_used, result.n_excluded)]
+    write = alike([whole.q1, whole.median, whole.q3])
     headline = (
-        f"The median of '{result.value}' is {number(whole.median)}, and the middle half of its "
-        f"values lie from {span((whole.q1, whole.q3))}."
+        f"The median of '{result.value}' is {write(whole.median)}, and the middle half of its "
+        f"values lie from {write(whole.q1)} to {write(whole.q3)}."
     )
     tables = []
     if len(result.groups) > 1:
         medians = [box.median for box in result.boxes]
         low, high = int(np.argmin(medians)), int(np.argmax(medians))
         if medians[low] < medians[high]:
-            headline = (
-                f"The median of '{result.value}' runs from {number(medians[low])} in "
-                f"'{result.groups[low]}' to {number(medians[high])} in '{result.groups[high]}'."
+            write = alike([medians[low], medians[high]])
+            least, most = (
+                f"{write(medians[at])} for {group_name(result.by, result.groups[at])}"
+                for at in (low, high)
             )
+            headline = f"The median of '{result.value}' runs from {least} to {most}."
         tables = [_group_table(result)]
-    if beyond := sum(each.beyond for each in result.histograms[:_MOST_OVERLAID]):
-        notes.append(f"The histogram leaves off {counted(beyond, 'far value')}; see the box plot.")
+    notes += left_off(sum(each.beyond for each in result.histograms[:_MOST_OVERLAID]))
     if len(result.groups) > _MOST_OVERLAID:
         notes.append(f"Only the box plot shows more than the first {_MOST_OVERLAID} groups.")
     names = result.groups[:_MOST_OVERLAID]
@@ -62,7 +65,7 @@ def level_counts_view(result: LevelCounts) -> View:
     )
     headline = (
         f"'{result.value}' has {counted(result.distinct, 'level')}, and the commonest is "
-        f"'{table.index[top]}' ({share}{tied})."
+        f"{level_name(table.index[top])} ({share}{tied})."
     )
     if result.period:
         headline = (
@@ -72,9 +75,9 @@ def level_counts_view(result: LevelCounts) -> View:
     notes = [rows_used(result.n_used, result.n_excluded)]
     if result.distinct > len(table):
         notes.append(f"Only the {len(table)} commonest levels are shown.")
-    headings = ["Rows"] if result.by is None else [f"Rows: {group}" for group in table.columns]
+    headings = [f"Rows: {level_name(group)}" for group in table.columns] if result.by else ["Rows"]
     rows = pd.DataFrame(table.to_numpy(), columns=headings)
-    rows.insert(0, result.period.title() or "Level", table.index.astype("str"))
+    rows.insert(0, result.period.title() or "Level", list(map(level_name, table.index)))
     rows["Share of all"] = overall.to_numpy() / result.n_used
     if len(table.columns) > _MOST_OVERLAID:
         notes.append(f"The chart shows the first {_MOST_OVERLAID} groups.")
@@ -95,7 +98,7 @@ def _histograms(result: Spread) -> go.Figure:
     figure = new_figure("Histogram", result.value, "Share of the group")
     for index, bars in enumerate(result.histograms[:_MOST_OVERLAID]):
         x, shares = np.repeat(bars.edges, 2), np.repeat(bars.counts / result.counts[index], 2)
-        steps = curve(x, np.pad(shares, 1), str(result.groups[index]), colour(index), width=1.5)
+        steps = curve(x, np.pad(shares, 1), result.groups[index], colour(index), width=1.5)
         figure.add_trace(steps.update(fill="tozeroy", fillcolor=faded(colour(index))))
     return figure.update_yaxes(tickformat=".0%")
 
@@ -107,42 +110,42 @@ def _quantile_plots(result: Spread) -> go.Figure:
     for index, plot in enumerate(result.quantile_plots[:_MOST_OVERLAID]):
         name, marker = plain(result.groups[index]), {"color": colour(index), "size": 4}
         line = curve(plot.scores, plot.line, "", faded(colour(index), 0.6), width=1)
-        figure.add_trace(line.update(showlegend=False, hoverinfo="skip"))
+        figure.add_trace(line.update(hoverinfo="skip"))
         figure.add_scatter(x=plot.scores, y=plot.values, mode="markers", marker=marker, name=name)
     return figure
 
 
 def _group_table(result: Spread) -> Table:
     lines = [
-        (str(group), count, box.q1, box.median, box.q3, box.outlier_count)
+        (level_name(group), count, box.q1, box.median, box.q3, box.outlier_count)
         for group, count, box in zip(result.groups, result.counts, result.boxes, strict=True)
     ]
     headings = ["Group", "Rows", "Q1", "Median", "Q3", "Outliers"]
-    return Table("By group", pd.DataFrame(lines, columns=headings))
+    return Table("By group", pd.DataFrame(lines, columns=headings), together=[headings[2:5]])
 
 
 def _bar_chart(result: LevelCounts) -> go.Figure:
     table, split = result.table.iloc[:, :_MOST_OVERLAID], result.by is not None
     amount = "Share of the group" if split else "Rows"
-    ticks = {"tickformat": ".0%" if split else ",", "showgrid": True}
+    scale = {"tickformat": ".0%" if split else ",", "showgrid": True}
     if result.period:
-        figure = new_figure(f"Rows per {result.period}", result.value, amount).update_yaxes(ticks)
+        figure = new_figure(f"Rows per {result.period}", result.value, amount).update_yaxes(scale)
+        figure.update_xaxes(type="date")
         places = list(table.index)
     else:
         height = min(900, 150 + len(table) * max(26, 12 * table.shape[1]))
         figure = new_figure("Bar chart", amount, result.value, height=max(260, height))
-        # Bars are placed by number, since two long labels may be the same once shortened.
-        places, labels = list(range(len(table))), [plain(label, 40) for label in table.index]
-        figure.update_yaxes(tickvals=places, ticktext=labels, autorange="reversed", showgrid=False)
-        figure.update_xaxes(ticks)
-    for index, group in enumerate(table.columns):
+        places = list(range(len(table)))
+        figure.update_yaxes(ticks(table.index), autorange="reversed")
+        figure.update_xaxes(scale)
+    for index, group in enumerate(labels(table.columns)):
         heights = table.iloc[:, index].to_numpy() / (result.totals[index] if split else 1)
         x, y = (places, heights) if result.period else (heights, places)
         figure.add_bar(
             x=x,
             y=y,
             orientation="v" if result.period else "h",
-            name=plain(group) if split else "",
+            name=group if split else "",
             marker_color=faded(colour(index), 0.8),
         )
     return figure

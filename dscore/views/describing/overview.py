@@ -7,9 +7,10 @@ import pandas as pd
 
 from dscore.stats.describing import Description
 from dscore.stats.describing.attention import Notice
-from dscore.table.columns import listed
-from dscore.views.formats import counted, level, number, percent, span
+from dscore.views.formats import counted, number, percent, percents, span, with_interval
+from dscore.views.tables import end_columns
 from dscore.views.view import Table, View
+from dscore.views.wording import joined, level_name, quoted, shortened
 
 _KINDS = {
     "number": ("number", "numbers"),
@@ -51,7 +52,7 @@ def description_view(result: Description) -> View:
 
 
 def notice_words(notice: Notice) -> str:
-    names, example = listed(list(notice.columns), 4), notice.example
+    names, example = joined(list(map(quoted, notice.columns))), notice.example
     many = len(notice.columns) > 1
     is_, has = ("are", "have") if many else ("is", "has")
     first = f" in '{notice.columns[0]}'" if many else ""
@@ -96,13 +97,12 @@ def _headline(result: Description) -> str:
 
 def _numbers(table: pd.DataFrame, result: Description) -> Table:
     rows = _named(table, result, _COUNTS | {"mean": "Mean"})
-    rows[f"{level(result.confidence)} interval"] = [
-        "" if pd.isna(low) else span((low, high))
-        for low, high in zip(table["low"], table["high"], strict=True)
-    ]
+    rows = rows.assign(**end_columns(table, result.confidence))
     for name, heading in (_SPREAD | {"skew": "Skew", "outliers": "Outliers"}).items():
         rows[heading] = table[name].to_numpy()
-    return Table("Numbers", rows.round({"Skew": 2}))
+    together = [["Mean"], ["SD"], ["Min", "Max"], ["Q1", "Median", "Q3"]]
+    rows = rows.round({"Skew": 2}).astype({"Outliers": "Int64"})
+    return Table("Numbers", rows, together=together, units="Column")
 
 
 def _others(table: pd.DataFrame, result: Description) -> Table:
@@ -121,23 +121,22 @@ def _named(table: pd.DataFrame, result: Description, headings: dict[str, str]) -
     rows = table[list(headings)].rename(columns=headings).reset_index(drop=True)
     rows.insert(0, "Column", table.index.get_level_values("column").astype("str"))
     if result.by is not None:
-        rows.insert(1, "Group", table.index.get_level_values("group").astype("str"))
+        rows.insert(1, "Group", table.index.get_level_values("group").map(level_name))
     return rows
 
 
 def _values(line: dict[Any, Any], confidence: float) -> str:
+    if line["kind"] in ("id", "text"):
+        return ""  # any example would be a raw cell, which a report must not hold
     if line["earliest"]:
         return f"{line['earliest']} to {line['latest']}"
     if line["kind"] == "yes_no" and pd.notna(line["low"]):
-        ends = f"{percent(line['low'])} to {percent(line['high'])}"
-        return f"yes {percent(line['mean'])} ({level(confidence)} interval {ends})"
+        ends = line["low"], line["high"]
+        return f"yes {with_interval(line['mean'], ends, confidence, percents)}"
     if not line["top"]:
         return "" if pd.isna(line["min"]) else span((line["min"], line["max"]))
     labels = [
-        label if len(label) <= _LONGEST_LEVEL else label[: _LONGEST_LEVEL - 1] + "…"
-        for label, _ in line["top"]
+        f"{shortened(label, _LONGEST_LEVEL)} {percent(count / line['count'], 0)}"
+        for label, count in line["top"]
     ]
-    if line["kind"] not in ("id", "text"):
-        shares = [percent(count / line["count"], 0) for _, count in line["top"]]
-        labels = [f"{label} {share}" for label, share in zip(labels, shares, strict=True)]
     return ", ".join(labels) + (", …" if line["distinct"] > len(labels) else "")

@@ -6,10 +6,19 @@ import plotly.graph_objects as go
 
 from dscore.stats.describing import Correlations, FittedLine
 from dscore.views.figures import cloud_figure, dots
-from dscore.views.formats import counted, interval, level, number, rows_used, span
-from dscore.views.theme import DIVERGING, MODEL, REFERENCE, colour, new_figure, plain
-from dscore.views.traces import band, curve
+from dscore.views.formats import (
+    counted,
+    estimated,
+    level,
+    number,
+    rows_used,
+    with_interval,
+)
+from dscore.views.tables import end_headings, headed
+from dscore.views.theme import DIVERGING, MODEL, REFERENCE, colour, new_figure, ticks
+from dscore.views.traces import band, cell_labels, curve
 from dscore.views.view import Fact, Table, View
+from dscore.views.wording import level_name
 
 _MOST_LABELLED = 14
 _MOST_GROUPS = 8
@@ -32,30 +41,30 @@ which the adjusted p-value (Holm's) allows for."""
 
 def fitted_line_view(result: FittedLine) -> View:
     low, high = result.interval
-    ends = interval(result.interval, result.confidence)
+    slope, ends = estimated(result.estimate, result.interval, result.confidence)
     way = "higher" if result.estimate > 0 else "lower"
     headline = (
-        f"For each extra unit of '{result.x}', '{result.y}' is on average "
-        f"{number(abs(result.estimate))} {way} (the slope's {ends})."
+        f"On average, '{result.y}' is {slope.lstrip('-')} {way} for each extra unit of "
+        f"'{result.x}' (slope {slope}, {ends})."
     )
     if low <= 0 <= high:
         headline = (
             f"These rows do not settle whether '{result.y}' rises or falls with '{result.x}': the "
-            f"slope is {number(result.estimate)} ({ends})."
+            f"slope is {slope} ({ends})."
         )
     notes = [rows_used(result.n_used, result.n_excluded)]
     if result.by is not None:
         headline = f"With all groups together, {headline[0].lower()}{headline[1:]}"
         drawn = sum(len(each.x) for each in list(result.group_clouds.values())[:_MOST_GROUPS])
         notes += [f"{drawn:,} of them are drawn."] * (drawn < result.n_used)
-    r_ends = interval(result.correlation_interval, result.confidence)
+    correlation = estimated(result.correlation, result.correlation_interval, result.confidence)
     return View(
         headline,
         [_scatter(result).update_layout(height=460)],
         [
-            Fact("Slope", number(result.estimate), ends),
+            Fact("Slope", slope, ends),
             Fact("Intercept", number(result.intercept)),
-            Fact("Correlation", f"{result.correlation:.3f}", r_ends),
+            Fact("Correlation", *correlation),
         ],
         tables=[_slopes(result)] if result.group_lines else [],
         notes=notes,
@@ -66,9 +75,9 @@ def fitted_line_view(result: FittedLine) -> View:
 
 def correlations_view(result: Correlations) -> View:
     table, top = result.table, result.table.iloc[0]
-    ends = interval((top["low"], top["high"]), result.confidence)
+    found = with_interval(top["correlation"], (top["low"], top["high"]), result.confidence)
     pair = f"'{top['first']}' and '{top['second']}'"
-    size = f"{result.method.title()}'s correlation is {number(top['correlation'])} ({ends})"
+    size = f"{result.method.title()}'s correlation is {found}"
     headline = f"For {pair}, {size}."
     if len(table) > 1:
         headline = f"Of {counted(len(table), 'pair')}, {pair} are the most related: {size}."
@@ -78,16 +87,17 @@ def correlations_view(result: Correlations) -> View:
         "first": "Column",
         "second": "With",
         "correlation": "Correlation",
-        "low": f"{level(result.confidence)} from",
-        "high": "to",
+        "low": "",
+        "high": "",
         "p_value": "p",
         "adjusted_p_value": "Adjusted p",
         "count": "Rows",
     }
+    rows = headed(table, headings, result.confidence)
     return View(
         headline,
         [_heatmap(result.matrix, f"{result.method.title()}'s correlation")],
-        tables=[Table("Pairs", table.rename(columns=headings), p_values=["p", "Adjusted p"])],
+        tables=[Table("Pairs", rows, p_values=["p", "Adjusted p"])],
         notes=[rows_used(result.n_used, result.n_excluded)],
         cautions=result.cautions,
         method=_CORRELATION_METHOD,
@@ -103,29 +113,35 @@ def _scatter(result: FittedLine) -> go.Figure:
         return figure.add_trace(curve(line.x, line.fitted, "Fitted line", MODEL))
     figure = new_figure("Scatter plot", result.x, result.y)
     for index, (group, points) in enumerate(list(result.group_clouds.items())[:_MOST_GROUPS]):
-        figure.add_trace(dots(points, str(group), colour(index)))
+        figure.add_trace(dots(points, group, colour(index)))
         if own := result.group_lines.get(group):
-            fitted = curve(own.x, own.fitted, str(group), colour(index))
+            fitted = curve(own.x, own.fitted, group, colour(index))
             figure.add_trace(fitted.update(showlegend=False))
     return figure.add_trace(curve(line.x, line.fitted, "All together", REFERENCE, dash="dash"))
 
 
 def _slopes(result: FittedLine) -> Table:
     lines = [
-        (str(group), line.count, line.slope, span(line.interval), line.intercept, line.correlation)
+        (
+            level_name(group),
+            line.count,
+            line.slope,
+            *line.interval,
+            line.intercept,
+            line.correlation,
+        )
         for group, line in result.group_lines.items()
     ]
-    ends = f"{level(result.confidence)} interval"
-    headings = ["Group", "Rows", "Slope", ends, "Intercept", "Correlation"]
+    ends = end_headings(result.confidence).values()
+    headings = ["Group", "Rows", "Slope", *ends, "Intercept", "Correlation"]
     return Table("A line for each group", pd.DataFrame(lines, columns=headings))
 
 
 def _heatmap(matrix: pd.DataFrame, title: str) -> go.Figure:
-    size, names = len(matrix), [plain(name, 30) for name in matrix.index]
+    size = len(matrix)
     figure = new_figure(title, "", "", height=min(900, max(380, 180 + 36 * size)))
     figure.add_heatmap(
         z=matrix.to_numpy(np.float32),
-        text=[[f"{first} and {second}" for second in names] for first in names],
         zmin=-1,
         zmax=1,
         colorscale=DIVERGING,
@@ -133,14 +149,11 @@ def _heatmap(matrix: pd.DataFrame, title: str) -> go.Figure:
         colorbar={"thickness": 12, "outlinewidth": 0},
         xgap=2,
         ygap=2,
-        hovertemplate="%{text}: %{z:.3f}<extra></extra>",
+        hovertemplate="%{y} and %{x}: %{z:.3f}<extra></extra>",
         hoverongaps=False,
     )
     if size <= _MOST_LABELLED:
-        # A heatmap picks its labels' colour as if the page were white; these follow the theme.
-        y, x = np.nonzero(matrix.notna().to_numpy())
-        labels = [f"{r:.2f}" for r in matrix.to_numpy()[y, x]]
-        figure.add_scatter(x=x, y=y, text=labels, mode="text", hoverinfo="skip", showlegend=False)
-    axis = {"tickvals": list(range(size)), "ticktext": names, "showgrid": False}
-    ends = [-0.5, size - 0.5]
+        texts = [["" if np.isnan(r) else f"{r:z.2f}" for r in row] for row in matrix.to_numpy()]
+        figure.add_trace(cell_labels(texts, 12))
+    axis, ends = ticks(matrix.index), [-0.5, size - 0.5]
     return figure.update_xaxes(axis, range=ends).update_yaxes(axis, range=ends[::-1])

@@ -3,16 +3,16 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from dscore.arrays import Floats
 from dscore.stats.resampling.estimates import Bootstrap, Side
-from dscore.views.resampling.replicates import Wording, drawn_ends, null_is_near
-from dscore.views.theme import MARK, REFERENCE, colour, faded, new_figure, plain
+from dscore.views.formats import Style, alike
+from dscore.views.resampling.replicates import drawn_ends, null_is_near
+from dscore.views.theme import MARK, REFERENCE, colour, faded, new_figure, plain, ticks
+from dscore.views.traces import dots_by_place
 
 _MOST_PAIRS_JOINED = 60
-_GOLDEN = 0.6180339887  # its multiples spread evenly, so neighbouring dots seldom overlap
 
 
-def estimation_figure(result: Bootstrap, wording: Wording, statistic: str, axis: str) -> go.Figure:
+def estimation_figure(result: Bootstrap, style: Style, statistic: str, axis: str) -> go.Figure:
     """`statistic` names each group's estimate, and `axis` the contrast."""
     question = result.question
     shows_values = len(result.sides[0].dots) > 0
@@ -27,20 +27,15 @@ def estimation_figure(result: Bootstrap, wording: Wording, statistic: str, axis:
     _add_contrast(figure, result)
     return figure.update_layout(
         showlegend=False,
-        xaxis={
-            "domain": [0, 0.62],
-            "range": [-0.6, 1.6],
-            "tickvals": [0, 1],
-            "ticktext": [plain(side.label, 20) for side in result.sides],
-            "showgrid": False,
-        },
+        xaxis=ticks((side.label for side in result.sides), 20)
+        | {"domain": [0, 0.62], "range": [-0.6, 1.6]},
         yaxis={"tickformat": "~%" if question.statistic == "proportion" else None},
         xaxis2={"domain": [0.7, 1], "anchor": "y2", "range": [-0.3, 1.1], "visible": False},
         yaxis2={
             "anchor": "x2",
             "side": "right",
             "title": {"text": plain(axis, 45)},
-            "tickformat": "~%" if wording.percent else None,
+            "tickformat": None if style is alike else "~%",
             "automargin": True,
             "showgrid": False,
             "zeroline": False,
@@ -59,14 +54,7 @@ def _add_dots(figure: go.Figure, result: Bootstrap) -> None:
             line={"color": faded(REFERENCE, 0.5), "width": 1},
             hoverinfo="skip",
         )
-    for index, side in enumerate(result.sides):
-        figure.add_scatter(
-            x=index + _jitter(len(side.dots)) * (not joined),
-            y=side.dots,
-            mode="markers",
-            marker={"color": faded(colour(index), 0.55), "size": 5},
-            hoverinfo="y",
-        )
+    figure.add_trace(dots_by_place([first, second], spread=0 if joined else 0.56, upright=True))
 
 
 def _add_estimate(
@@ -103,7 +91,3 @@ def _add_contrast(figure: go.Figure, result: Bootstrap) -> None:
     figure.add_scatter(x=[0, 0], y=ends, mode="lines", line=line, hoverinfo="y", **panel)
     marker = {"color": MARK, "size": 10}
     figure.add_scatter(x=[0], y=[result.estimate], marker=marker, hoverinfo="y", **panel)
-
-
-def _jitter(count: int) -> Floats:
-    return np.asarray(0.56 * ((np.arange(count) * _GOLDEN + 0.5) % 1 - 0.5))

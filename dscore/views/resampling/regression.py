@@ -8,15 +8,14 @@ from dscore.views import formats
 from dscore.views.figures import cloud_figure
 from dscore.views.resampling.replicates import (
     METHOD,
-    Wording,
     draw_notes,
     estimate_facts,
-    interval_text,
+    estimate_text,
     replicate_figure,
     units_drawn,
     verdict,
 )
-from dscore.views.theme import MARK, MODEL, REFERENCE, faded
+from dscore.views.theme import MODEL, REFERENCE, faded
 from dscore.views.traces import band, curve
 from dscore.views.view import Fact, View
 
@@ -31,23 +30,22 @@ _LINE_METHOD = (
 def regression_view(result: BootstrapRegression) -> View:
     inference = result.inference
     confidence = inference.request.confidence
-    wording = Wording(result.standard_error, confidence)
-    change = (
-        f"{wording.number(abs(result.estimate))} {'lower' if result.estimate < 0 else 'higher'}"
-    )
+    style = formats.alike
+    slope, ends = estimate_text(inference, style)
     headline = (
-        f"On average, {result.y} is {change} for each extra unit of {result.x} "
-        f"(slope {wording.number(result.estimate)}, {interval_text(inference, wording)})."
+        f"On average, '{result.y}' is {slope.lstrip('-')} "
+        f"{'lower' if result.estimate < 0 else 'higher'} for each extra unit of '{result.x}' "
+        f"(slope {slope}, {ends})."
     )
     slopes = replicate_figure(
-        inference, result.histogram, wording, "The slope in each resample", "Slope"
+        inference, result.histogram, style, "The slope in each resample", "Slope"
     )
-    low, high = result.intercept_interval
-    intercept = Wording((high - low) / 4, confidence)
     share, fitted = result.share_at_or_below_zero, len(inference.ordered)
     facts = [
-        *estimate_facts(inference, wording, "slope"),
-        Fact("Intercept", intercept.number(result.intercept), intercept.interval((low, high))),
+        *estimate_facts(inference, style, "slope"),
+        Fact(
+            "Intercept", *formats.estimated(result.intercept, result.intercept_interval, confidence)
+        ),
         Fact(
             "Slopes at or below zero",
             formats.percent(share),
@@ -56,7 +54,7 @@ def regression_view(result: BootstrapRegression) -> View:
     ]
     notes = [formats.rows_used(result.n_used, result.n_excluded)]
     return View(
-        headline + verdict(inference, wording, "slope"),
+        headline + verdict(inference, style, "slope"),
         [_fan_figure(result, confidence), slopes],
         facts,
         notes=notes + draw_notes(inference, units_drawn(result.cluster, result.strata)),
@@ -75,4 +73,4 @@ def _fan_figure(result: BootstrapRegression, confidence: float) -> go.Figure:
     figure.add_trace(resampled.update(hoverinfo="skip"))
     shaded = band(fan.x, fan.low, fan.high, f"{formats.level(confidence)} band", MODEL)
     figure.add_trace(shaded.update(mode="lines", line={"color": MODEL, "width": 1}))
-    return figure.add_trace(curve(fan.x, fan.fitted, "Fitted line", MARK, width=2))
+    return figure.add_trace(curve(fan.x, fan.fitted, "Fitted line", MODEL, width=2))

@@ -1,18 +1,17 @@
 """What every bootstrap shows: its interval in words, its test, and the histogram of replicates."""
 
 import math
-from dataclasses import dataclass
 
 import plotly.graph_objects as go
 
 from dscore.arrays import Interval
-from dscore.options import Alternative
 from dscore.stats.resampling.intervals import Inference
 from dscore.stats.summaries import Histogram
 from dscore.views import formats
 from dscore.views.theme import MARK, MODEL, REFERENCE, faded, new_figure, plain
 from dscore.views.traces import histogram_bars, mark_x
 from dscore.views.view import Fact
+from dscore.views.wording import capital
 
 _FARTHEST_NULL = 2  # in widths of the histogram; any further would squash it
 
@@ -28,45 +27,14 @@ METHOD = (
 )
 
 
-@dataclass(frozen=True)
-class Wording:
-    """Numbers with as many digits as their standard error supports."""
-
-    standard_error: float
-    confidence: float
-    percent: bool = False
-    unit: str = ""  # after a percentage, in place of its sign
-
-    def number(self, value: float) -> str:
-        if abs(value) < 1e-9 * self.standard_error:
-            value = 0.0
-        digits = 4
-        if value and self.standard_error and math.isfinite(value):
-            digits = _power(value) - _power(self.standard_error) + 2
-        text = formats.number(value * (100 if self.percent else 1), min(max(digits, 2), 10))
-        return text + (self.unit or "%") if self.percent else text
-
-    def exact(self, value: float) -> str:
-        """A value that the user typed."""
-        if self.percent and value:
-            return f"{100 * value:,.9g}{self.unit or '%'}"
-        return f"{value:,.12g}"
-
-    def interval(self, ends: Interval, alternative: Alternative = "two_sided") -> str:
-        low, high = map(self.number, ends)
-        if alternative == "greater":
-            return f"at least {low} with {formats.level(self.confidence)} confidence"
-        if alternative == "less":
-            return f"at most {high} with {formats.level(self.confidence)} confidence"
-        low = low.removesuffix(self.unit)
-        return f"{formats.level(self.confidence)} interval {low} to {high}"
+def estimate_text(inference: Inference, style: formats.Style) -> tuple[str, str]:
+    request = inference.request
+    return formats.estimated(
+        inference.estimate, inference.interval, request.confidence, request.alternative, style
+    )
 
 
-def interval_text(inference: Inference, wording: Wording) -> str:
-    return wording.interval(inference.interval, inference.request.alternative)
-
-
-def verdict(inference: Inference, wording: Wording, noun: str) -> str:
+def verdict(inference: Inference, style: formats.Style, noun: str) -> str:
     """The test as a sentence, with a space before it; nothing if there is no test."""
     null, alternative = inference.request.null_value, inference.request.alternative
     if null is None or inference.p_value is None:
@@ -75,7 +43,7 @@ def verdict(inference: Inference, wording: Wording, noun: str) -> str:
     p_value = formats.p_value(inference.p_value)
     if inference.rejects and not inference.ordered[0] <= null <= inference.ordered[-1]:
         p_value = p_value.replace("=", "≤")  # no resample got that far, so this is only a bound
-    ending = f"{wording.exact(null)} ({p_value})."
+    ending = f"{_typed(null, style)} ({p_value})."
     claim = f"the {noun} is {'above' if above else 'below'} {ending}"
     if inference.rejects:
         return f" That is evidence that {claim}"
@@ -84,21 +52,18 @@ def verdict(inference: Inference, wording: Wording, noun: str) -> str:
     return f" That is not enough to show that {claim}"
 
 
-def estimate_facts(inference: Inference, wording: Wording, noun: str) -> list[Fact]:
-    error = Wording(inference.standard_error, wording.confidence, wording.percent, " points")
+def estimate_facts(inference: Inference, style: formats.Style, noun: str) -> list[Fact]:
+    error, drift = inference.standard_error, max(inference.endpoint_errors)
+    scale, unit = (1, "") if style is formats.alike else (100, " points")
+    write = formats.alike([scale * error], 2)
     facts = [
+        Fact(capital(noun), *estimate_text(inference, style)),
         Fact(
-            noun.capitalize(), wording.number(inference.estimate), interval_text(inference, wording)
-        ),
-        Fact(
-            "Standard error",
-            error.number(inference.standard_error),
-            f"bias {error.number(inference.bias)}",
+            "Standard error", write(scale * error) + unit, f"bias {write(scale * inference.bias)}"
         ),
     ]
-    drift = max(inference.endpoint_errors)
     if math.isfinite(drift):
-        detail = f"Monte Carlo error of the ends: {error.number(drift) if drift else 'none seen'}"
+        detail = f"Monte Carlo error of the ends: {write(scale * drift) if drift else 'none seen'}"
         facts.append(Fact("Interval", _method_name(inference), detail))
     return facts
 
@@ -114,12 +79,12 @@ def draw_notes(inference: Inference, drawn: str) -> list[str]:
 
 
 def units_drawn(cluster: str | None, strata: str | None) -> str:
-    units = "rows" if cluster is None else f"whole clusters of {cluster}"
-    return units if strata is None else f"{units}, within each {strata}"
+    units = "rows" if cluster is None else f"whole clusters of '{cluster}'"
+    return units if strata is None else f"{units}, within each '{strata}'"
 
 
 def replicate_figure(
-    inference: Inference, histogram: Histogram, wording: Wording, title: str, axis: str
+    inference: Inference, histogram: Histogram, style: formats.Style, title: str, axis: str
 ) -> go.Figure:
     figure = new_figure(title, axis, "Resamples")
     figure.add_trace(histogram_bars(histogram))
@@ -134,23 +99,25 @@ def replicate_figure(
         fillcolor=faded(MODEL, 0.18),
         line={"width": 0},
         layer="below",
-        name=f"{formats.level(wording.confidence)} interval ({_method_name(inference)})",
+        name=f"{formats.level(inference.request.confidence)} interval ({_method_name(inference)})",
         showlegend=True,
     )
     mark_x(figure, inference.estimate, "Estimate", MARK)
     null = inference.request.null_value
     if null is not None and null_is_near(null, histogram):
-        mark_x(figure, null, f"Tested: {wording.exact(null)}", REFERENCE, "dash")
+        mark_x(figure, null, f"Tested: {_typed(null, style)}", REFERENCE, "dash")
         figure.add_trace(_room_for(null, histogram))
     elif null is not None:
         left = null < inference.estimate
         text = (
-            f"← {wording.exact(null)} is far off" if left else f"{wording.exact(null)} is far off →"
+            f"← {_typed(null, style)} is far off" if left else f"{_typed(null, style)} is far off →"
         )
         figure.add_annotation(
             text=plain(text), x=int(not left), y=1, xref="paper", yref="paper", showarrow=False
         )
-    return figure.update_xaxes(tickformat="~%" if wording.percent else None)
+    return figure.update_layout(showlegend=True).update_xaxes(
+        tickformat=None if style is formats.alike else "~%"
+    )
 
 
 def drawn_ends(inference: Inference, histogram: Histogram) -> Interval:
@@ -178,5 +145,8 @@ def _method_name(inference: Inference) -> str:
     return "BCa" if inference.method == "bca" else "Percentile"
 
 
-def _power(value: float) -> int:
-    return math.floor(math.log10(abs(value)))
+def _typed(value: float, style: formats.Style) -> str:
+    """A value that the user typed, in full."""
+    if style is formats.alike or not value:
+        return f"{value:,.12g}"
+    return f"{100 * value:,.9g}{' points' if style is formats.points else '%'}"

@@ -4,11 +4,13 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.learn.selection import Ablation, Elimination
-from dscore.table.columns import listed
 from dscore.views import formats
-from dscore.views.selection import pieces
+from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
+from dscore.views.selection.notes import row_notes
+from dscore.views.tables import headed
 from dscore.views.theme import DATA, MODEL, REFERENCE
 from dscore.views.view import Fact, Table, View
+from dscore.views.wording import joined, quoted
 
 _LOSSES = {"loss": "Loss", "low": "", "high": "", "p_value": "p"}
 
@@ -33,25 +35,26 @@ _ELIMINATION_METHOD = _REFITS + (
 
 
 def ablation_view(result: Ablation) -> View:
-    table, shown, error = result.table, result.table.head(pieces.MOST_BARS), _error_name(result)
+    table, shown, error = result.table, result.table.head(MOST_BARS), _error_name(result)
     figure = _loss_figure(result, "What the model loses without each feature")
     hidden = shown.index.isin([name for group in result.hidden["features"] for name in group])
-    pieces.add_bars(figure, shown, "loss", shown["keep"], "Keep", DATA)
-    pieces.add_bars(figure, shown, "loss", hidden, "Hidden by a look-alike", MODEL)
-    pieces.add_bars(figure, shown, "loss", ~(shown["keep"] | hidden), "No clear loss", REFERENCE)
-    rows = pieces.headed(table, _LOSSES | {"keep": "Keep"}, result.confidence, "Feature")
+    add_bars(figure, shown, "loss", shown["keep"], "Keep", DATA)
+    add_bars(figure, shown, "loss", hidden, "Hidden by a look-alike", MODEL)
+    add_bars(figure, shown, "loss", ~(shown["keep"] | hidden), "No clear loss", REFERENCE)
+    rows = headed(table, _LOSSES | {"keep": "Keep"}, result.confidence, "Feature")
     tables = [Table("Ablation", rows, p_values=["p"])]
     if len(result.hidden):
         groups = result.hidden.set_axis([", ".join(map(str, g)) for g in result.hidden["features"]])
-        rows = pieces.headed(groups, _LOSSES, result.confidence, "Features")
+        rows = headed(groups, _LOSSES, result.confidence, "Features")
         tables.append(Table("Look-alikes dropped together", rows, p_values=["p"]))
+    write = formats.alike([result.error, result.chance_error])
     return View(
         headline=_ablation_headline(result),
         figures=[figure],
         facts=[
             Fact("Marked keep", f"{table['keep'].sum():,} of {len(table):,}"),
-            Fact("With every feature", formats.number(result.error), f"held-out {error}"),
-            Fact("With none", formats.number(result.chance_error), f"held-out {error}"),
+            Fact("With every feature", write(result.error), f"held-out {error}"),
+            Fact("With none", write(result.chance_error), f"held-out {error}"),
         ],
         tables=tables,
         notes=_notes(result),
@@ -64,14 +67,14 @@ def elimination_view(result: Elimination) -> View:
     figures, tables = [], []
     if len(result.table):
         figures.append(_loss_figure(result, "What the final model loses without each feature"))
-        pieces.add_bars(figures[0], result.table.head(pieces.MOST_BARS), "loss", True, "Kept", DATA)
-        rows = pieces.headed(result.table, _LOSSES, result.confidence, "Feature")
+        add_bars(figures[0], result.table.head(MOST_BARS), "loss", True, "", DATA)
+        rows = headed(result.table, _LOSSES, result.confidence, "Feature")
         tables.append(Table("Features kept", rows, p_values=["p"]))
     if len(result.steps):
         figures.append(_steps_figure(result))
         headings = {"dropped": "Dropped", "remain": "Features left", "error": "Held-out error"}
         headings |= {"rise": "Rise since the start", "low": "", "high": ""}
-        tables.append(Table("Steps", pieces.headed(result.steps, headings, result.confidence)))
+        tables.append(Table("Steps", headed(result.steps, headings, result.confidence)))
     return View(
         headline=_elimination_headline(result),
         figures=figures,
@@ -87,40 +90,40 @@ def _error_name(result: Ablation | Elimination) -> str:
 
 
 def _notes(result: Ablation | Elimination) -> list[str]:
-    notes = pieces.row_notes(result.n_used, result.n_excluded, result.sampled, result.left_out)
+    notes = row_notes(result.n_used, result.n_excluded, result.sampled, result.left_out)
     return [*notes, f"Scored on the rows left out of {result.resamples:,} bootstrap samples."]
 
 
 def _loss_figure(result: Ablation | Elimination, title: str) -> go.Figure:
-    return pieces.bar_figure(
-        pieces.top_title(title, len(result.table)),
+    return bar_figure(
+        top_title(title, len(result.table)),
         f"Rise in held-out {_error_name(result)}",
         "Feature",
-        list(result.table.index[: pieces.MOST_BARS]),
+        list(result.table.index[:MOST_BARS]),
     )
 
 
 def _steps_figure(result: Elimination) -> go.Figure:
-    steps = result.steps.tail(pieces.MOST_BARS)
-    figure = pieces.bar_figure(
+    steps = result.steps.tail(MOST_BARS)
+    figure = bar_figure(
         "The cost so far, as each feature goes in turn",
         f"Rise in held-out {_error_name(result)} since the start",
         "Dropped",
         list(steps["dropped"]),
     )
-    pieces.add_bars(figure, steps.set_index("dropped"), "rise", True, "Dropped", REFERENCE)
-    return figure.update_layout(showlegend=False)
+    add_bars(figure, steps.set_index("dropped"), "rise", True, "", REFERENCE)
+    return figure
 
 
 def _rise(row: "pd.Series[float]", value: str, confidence: float) -> str:
-    ends = formats.interval((row["low"], row["high"]), confidence)
-    return f"{formats.number(row[value])} ({ends})"
+    return formats.with_interval(row[value], (row["low"], row["high"]), confidence)
 
 
 def _ablation_headline(result: Ablation) -> str:
     kept, hiding = result.table[result.table["keep"]], ""
     if len(result.hidden):
-        hiding = f" {listed(result.hidden['features'][0], 3)} matter, but hide each other."
+        names = joined(list(map(quoted, result.hidden["features"][0])), 3)
+        hiding = f" {names} matter, but hide each other."
     if not len(kept):
         why = hiding or " Some may overlap, or help too little to see in these rows."
         return f"No one feature is clearly missed by the model of '{result.target}'.{why}"
@@ -138,6 +141,6 @@ def _elimination_headline(result: Elimination) -> str:
         return f"In these rows, no feature clearly helps to predict '{result.target}'."
     return (
         f"{len(kept):,} of {len(kept) + len(steps):,} features can predict '{result.target}' about "
-        f"as well as all of them: {listed(kept, 5)}. The {_error_name(result)} changes by "
-        f"{_rise(steps.iloc[-1], 'rise', result.confidence)}."
+        f"as well as all of them: {joined(list(map(quoted, kept)), 5)}. "
+        f"The {_error_name(result)} changes by {_rise(steps.iloc[-1], 'rise', result.confidence)}."
     )

@@ -8,8 +8,9 @@ import plotly.graph_objects as go
 
 from dscore.learn.selection import BucketCurve, SelectionCurve
 from dscore.views import formats
-from dscore.views.selection import pieces
+from dscore.views.selection.notes import row_notes
 from dscore.views.selection.terms import INTERACTIONS
+from dscore.views.tables import headed
 from dscore.views.theme import DATA, MARK, MODEL, REFERENCE, new_figure
 from dscore.views.traces import band, curve
 from dscore.views.view import Table, View
@@ -38,7 +39,7 @@ def selection_curve_view(result: SelectionCurve) -> View:
     figure = _figure(result, "Score by the number of features kept", "features", lines)
     figure.update_xaxes(title_text="Features kept")
     headings = {"features": "Features kept", "score": _heading(result), "low": "", "high": ""}
-    tables = [Table("Scores", pieces.headed(table, headings, result.confidence))]
+    tables = [Table("Scores", headed(table, headings, result.confidence))]
     if result.chosen:
         picks = {
             "Feature": result.chosen,
@@ -46,7 +47,9 @@ def selection_curve_view(result: SelectionCurve) -> View:
         }
         tables.insert(0, Table("Recommended features", pd.DataFrame(picks)))
     total = int(table["features"].iloc[-1])
-    subject = f"The best {count:,} of {formats.counted(total, 'feature')}"
+    subject = (
+        f"The best {'one' if count == 1 else f'{count:,}'} of {formats.counted(total, 'feature')}"
+    )
     return View(
         headline=_headline(result, f"{subject} {'is' if count == 1 else 'are'} enough"),
         figures=[figure],
@@ -63,7 +66,7 @@ def bucket_curve_view(result: BucketCurve) -> View:
     figure = _figure(result, "Score by the number of buckets", "buckets", lines)
     figure.update_xaxes(title_text="Buckets")
     headings = {"interactions": "Terms", "buckets": "Buckets", "score": _heading(result)}
-    rows = pieces.headed(table, headings | {"low": "", "high": ""}, result.confidence)
+    rows = headed(table, headings | {"low": "", "high": ""}, result.confidence)
     enough = table.iloc[result.enough]
     subject = f"{enough['interactions']} in {formats.counted(int(enough['buckets']), 'bucket')}"
     return View(
@@ -81,7 +84,7 @@ def _heading(result: SelectionCurve | BucketCurve) -> str:
 
 
 def _notes(result: SelectionCurve | BucketCurve, left_out: Sequence[str]) -> list[str]:
-    notes = pieces.row_notes(result.n_used, result.n_excluded, result.sampled, left_out)
+    notes = row_notes(result.n_used, result.n_excluded, result.sampled, left_out)
     return [*notes, f"Each row was scored by a model that did not see it ({result.folds} folds)."]
 
 
@@ -90,8 +93,8 @@ def _headline(result: SelectionCurve | BucketCurve, enough: str) -> str:
     row = result.table.iloc[
         result.enough if result.beats_chance else result.table["score"].argmax()
     ]
-    ends = formats.interval((row["low"], row["high"]), result.confidence)
-    score = f"{metric} {formats.number(row['score'])} ({ends}), where guessing scores {chance}"
+    found = formats.with_interval(row["score"], (row["low"], row["high"]), result.confidence)
+    score = f"{metric} {found}, where guessing scores {chance}"
     if result.beats_chance:
         return f"{enough} to predict '{result.target}': held-out {score}."
     return f"Nothing here clearly predicts '{result.target}'. The best of these tries has {score}."

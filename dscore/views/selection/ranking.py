@@ -7,10 +7,13 @@ import plotly.graph_objects as go
 from dscore.learn.selection import Breakdown, FeatureRanking
 from dscore.table.columns import listed
 from dscore.views import formats
-from dscore.views.selection import pieces
+from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
+from dscore.views.selection.notes import row_notes
+from dscore.views.tables import headed
 from dscore.views.theme import DATA, MARK, MODEL, PALETTE, REFERENCE, faded, plain
 from dscore.views.traces import mark_x
 from dscore.views.view import Fact, Table, View
+from dscore.views.wording import adjustment_name, condition, level_name
 
 _MEASURES = {
     "excess": "Beyond chance",
@@ -43,9 +46,9 @@ _BREAKDOWN_METHOD = (
 
 
 def ranking_view(result: FeatureRanking) -> View:
-    table, shown = result.table, result.table.head(pieces.MOST_BARS)
-    figure = pieces.bar_figure(
-        pieces.top_title(f"What each feature says about {result.target}", len(table)),
+    table, shown = result.table, result.table.head(MOST_BARS)
+    figure = bar_figure(
+        top_title(f"What each feature says about {result.target}", len(table)),
         "Mutual information (bits)",
         "Feature",
         list(shown.index),
@@ -64,8 +67,9 @@ def ranking_view(result: FeatureRanking) -> View:
     )
     verdicts = _verdicts(result)
     for verdict, colour in _VERDICT_COLOURS.items():
-        pieces.add_bars(figure, shown, "excess", verdicts[: len(shown)] == verdict, verdict, colour)
-    rows = pieces.headed(table, _MEASURES, result.confidence, "Feature").assign(Verdict=verdicts)
+        add_bars(figure, shown, "excess", verdicts[: len(shown)] == verdict, verdict, colour)
+    rows = headed(table, _MEASURES, result.confidence, "Feature").assign(Verdict=verdicts)
+    bits = ["Beyond chance", "Information", "By chance"]
     facts = [Fact("Related features", f"{len(result.chosen):,} of {len(table):,}", _after(result))]
     if result.leaks:
         facts.append(Fact("Likely leaks", f"{len(result.leaks):,}", listed(list(result.leaks), 3)))
@@ -75,8 +79,8 @@ def ranking_view(result: FeatureRanking) -> View:
         headline=_ranking_headline(result),
         figures=[figure],
         facts=facts,
-        tables=[Table("Ranking (bits)", rows, p_values=["p", "Adjusted p"])],
-        notes=pieces.row_notes(result.n_used, result.n_excluded, False, result.left_out),
+        tables=[Table("Ranking (bits)", rows, p_values=["p", "Adjusted p"], together=[bits])],
+        notes=row_notes(result.n_used, result.n_excluded, False, result.left_out),
         cautions=result.cautions,
         method=_RANKING_METHOD,
     )
@@ -84,29 +88,31 @@ def ranking_view(result: FeatureRanking) -> View:
 
 def breakdown_view(result: Breakdown) -> View:
     focus, counts = result.focus, result.counts
-    outcome = f"{result.target} = {counts.columns[focus]}"
+    outcome = condition(result.target, counts.columns[focus])
     rates = pd.DataFrame(
         {name: getattr(result, name).iloc[:, focus] for name in ("shares", "low", "high")}
     )
-    figure = pieces.bar_figure(
+    figure = bar_figure(
         f"{outcome}, by {result.feature}", "Share of the rows", result.feature, list(counts.index)
     )
-    pieces.add_bars(figure, rates, "shares", True, outcome, DATA)
+    add_bars(figure, rates, "shares", True, outcome, DATA)
     hover = "%{x:.1%} (%{customdata[1]:.1%} to %{customdata[2]:.1%})<extra></extra>"
     figure.update_traces(hovertemplate=hover).update_xaxes(tickformat=".0%")
     mark_x(figure, result.overall[focus], "All rows", MARK, "dash")
-    share = f"Share '{counts.columns[focus]}'"
-    summary = pieces.headed(rates, {"shares": share, "low": "", "high": ""}, result.confidence)
-    by_class = counts.set_axis([f"Rows '{name}'" for name in counts.columns], axis="columns")
+    share = f"Share: {level_name(counts.columns[focus])}"
+    summary = headed(rates, {"shares": share, "low": "", "high": ""}, result.confidence)
+    by_class = counts.set_axis(
+        [f"Rows: {level_name(name)}" for name in counts.columns], axis="columns"
+    )
     rows = pd.concat([part.reset_index(drop=True) for part in (by_class, summary)], axis="columns")
-    rows.insert(0, "Level", list(counts.index))
+    rows.insert(0, "Level", list(map(level_name, counts.index)))
     return View(
         headline=_breakdown_headline(result, rates),
         figures=[_mix_figure(result), figure] if 2 < counts.shape[1] <= len(PALETTE) else [figure],
         tables=[
             Table(f"{result.feature} against {result.target}", rows, shares=list(summary.columns))
         ],
-        notes=pieces.row_notes(result.n_used, result.n_excluded, False, ()),
+        notes=row_notes(result.n_used, result.n_excluded, False, ()),
         cautions=result.cautions,
         method=_BREAKDOWN_METHOD,
     )
@@ -114,7 +120,7 @@ def breakdown_view(result: Breakdown) -> View:
 
 def _mix_figure(result: Breakdown) -> go.Figure:
     title, shares = f"The mix of {result.target}, by {result.feature}", result.shares
-    figure = pieces.bar_figure(title, "Share of the rows", result.feature, list(shares.index))
+    figure = bar_figure(title, "Share of the rows", result.feature, list(shares.index))
     for (name, values), colour in zip(shares.items(), PALETTE, strict=False):
         figure.add_bar(
             x=values.to_numpy(),
@@ -136,9 +142,9 @@ def _verdicts(result: FeatureRanking) -> np.ndarray:
 
 
 def _after(result: FeatureRanking) -> str:
-    name = pieces.ADJUSTMENTS[result.adjustment]
-    adjusted = "not adjusted" if result.adjustment == "none" else f"{name}-adjusted"
-    return f"p < {1 - result.confidence:.2g}, {adjusted}"
+    return (
+        f"at {formats.significance(result.confidence)}, with {adjustment_name(result.adjustment)}"
+    )
 
 
 def _ranking_headline(result: FeatureRanking) -> str:
@@ -153,25 +159,27 @@ def _ranking_headline(result: FeatureRanking) -> str:
         )
     name = result.chosen[0]
     best = result.table.loc[name].to_dict()
-    ends = formats.interval((best["low"], best["high"]), result.confidence)
+    bits, ends = formats.estimated(best["excess"], (best["low"], best["high"]), result.confidence)
     return (
         f"{leak}{'Otherwise, ' * bool(leak)}'{name}' says the most about '{result.target}': it "
         f"removes {formats.percent(best['share'], 0)} of the uncertainty, or "
-        f"{formats.number(best['excess'])} bits ({ends})."
+        f"{bits} bits ({ends})."
     )
 
 
 def _breakdown_headline(result: Breakdown, rates: pd.DataFrame) -> str:
     """The levels are picked by their intervals, so that a level of two rows is not the story."""
-    outcome = f"'{result.target}' is '{result.counts.columns[result.focus]}'"
+    outcome = condition(result.target, result.counts.columns[result.focus])
     highest, lowest = int(rates["low"].argmax()), int(rates["high"].argmin())
     if rates["low"].iloc[highest] <= rates["high"].iloc[lowest]:
         return (
-            f"{outcome} in {formats.percent(result.overall[result.focus])} of the rows, and the "
+            f"{formats.percent(result.overall[result.focus])} of the rows have {outcome}, and the "
             f"intervals for all levels of '{result.feature}' overlap."
         )
-    most, least = (formats.percent(rates["shares"].iloc[place]) for place in (highest, lowest))
+    shares = rates["shares"].iloc[[highest, lowest]]
+    most, least = map(formats.percents(shares), shares)
+    top, bottom = map(level_name, shares.index)
     return (
-        f"{outcome} in {most} of the rows where '{result.feature}' is '{rates.index[highest]}', "
-        f"against {least} where it is '{rates.index[lowest]}'."
+        f"Where '{result.feature}' is {top}, {most} of the rows have {outcome}, against {least} "
+        f"where it is {bottom}."
     )

@@ -5,9 +5,12 @@ import plotly.graph_objects as go
 from dscore.learn.selection import Hashed, TermRanking
 from dscore.table.columns import listed
 from dscore.views import formats
-from dscore.views.selection import pieces
+from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
+from dscore.views.selection.notes import row_notes
+from dscore.views.tables import headed
 from dscore.views.theme import DATA, MODEL, colour, faded, new_figure
 from dscore.views.view import Fact, Table, View
+from dscore.views.wording import adjustment_name, condition, level_name
 
 INTERACTIONS = {
     "none": "Single terms",
@@ -44,18 +47,18 @@ _HASHING_METHOD = (
 
 
 def term_ranking_view(result: TermRanking) -> View:
-    table, shown = result.table, result.table.head(pieces.MOST_BARS)
-    figure = pieces.bar_figure(
-        pieces.top_title(f"What each term says about {result.target}", result.tested),
+    table, shown = result.table, result.table.head(MOST_BARS)
+    figure = bar_figure(
+        top_title(f"What each term says about {result.target}", result.tested),
         "Mutual information beyond chance (bits)",
         "Term",
         list(shown.index),
     )
     for place, name in enumerate(result.classes):
         among = shown["points_to"] == name
-        pieces.add_bars(figure, shown, "excess", among, f"Points to {name}", colour(place))
-    rows = pieces.headed(table, _TERM_COLUMNS, result.confidence, "Term")
-    adjusted = f"adjustment: {pieces.ADJUSTMENTS[result.adjustment]}"
+        add_bars(figure, shown, "excess", among, f"Points to {level_name(name)}", colour(place))
+    rows = headed(table, _TERM_COLUMNS, result.confidence, "Term")
+    adjusted = f"with {adjustment_name(result.adjustment)}"
     return View(
         headline=_terms_headline(result),
         figures=[figure],
@@ -65,22 +68,23 @@ def term_ranking_view(result: TermRanking) -> View:
             Fact("Clearly related", f"{result.significant:,}", adjusted),
         ],
         tables=[Table("Terms", rows, p_values=["Adjusted p"], shares=["With the term", "Overall"])],
-        notes=pieces.row_notes(result.n_used, result.n_excluded, False, ()),
+        notes=row_notes(result.n_used, result.n_excluded, False, ()),
         cautions=result.cautions,
         method=_TERMS_METHOD,
     )
 
 
 def hashing_view(result: Hashed) -> View:
-    tables = []
+    tables = []  # a term can be a whole cell, such as an ID, so reports leave these out
     if len(result.sentence):
         rows = result.sentence.assign(shared_with=result.sentence["shared_with"].map(" | ".join))
         headings = ["Term", "Bucket", "Count", "In your table", "Shares its bucket with"]
-        tables.append(Table("Your sentence, hashed", rows.set_axis(headings, axis="columns")))
+        rows = rows.set_axis(headings, axis="columns")
+        tables.append(Table("Hashed sentence", rows, holds_raw_rows=True))
     if len(result.collisions):
         rows = result.collisions.assign(terms=result.collisions["terms"].map(" | ".join))
         rows = rows.set_axis(["Bucket", "Its commonest terms"], axis="columns")
-        tables.append(Table("Collisions between common terms", rows))
+        tables.append(Table("Collisions between common terms", rows, holds_raw_rows=True))
     share = formats.percent(result.colliding / max(1, result.terms))
     collide = f"{share} of them share a bucket" if result.colliding else "no two share a bucket"
     ideal = f"an ideal hash: {result.expected_colliding:,.0f}"
@@ -109,12 +113,13 @@ def _terms_headline(result: TermRanking) -> str:
             "Weak ties remain possible."
         )
     best = clear.iloc[0]
-    ends = formats.interval(
-        (best["rate_low"], best["rate_high"]), result.confidence, as_percent=True
+    ends = best["rate_low"], best["rate_high"]
+    rate, interval = formats.estimated(
+        best["rate"], ends, result.confidence, style=formats.percents
     )
     return (
-        f"The term '{best.name}' says the most: '{result.target}' is '{best['points_to']}' in "
-        f"{formats.percent(best['rate'])} of the rows that hold it ({ends}), against "
+        f"The term '{best.name}' says the most: {rate} of the rows that hold it have "
+        f"{condition(result.target, best['points_to'])} ({interval}), against "
         f"{formats.percent(best['usual_rate'])} overall."
     )
 

@@ -11,12 +11,12 @@ from dscore.views.shape.outline import (
     DISTANCE,
     LOOKS,
     axis_title,
-    left_off,
     outline_figure,
     subject,
     two_places,
 )
 from dscore.views.view import Fact, Table, View
+from dscore.views.wording import left_off
 
 _IN_A_SENTENCE: dict[Method, str] = {
     "log": "the log",

@@ -12,12 +12,12 @@ from dscore.views.shape.outline import (
     DISTANCE,
     LOOKS,
     axis_title,
-    left_off,
     outline_figure,
     subject,
     two_places,
 )
 from dscore.views.view import Fact, Table, View
+from dscore.views.wording import left_off
 
 TESTS = {
     "lilliefors": "Kolmogorov-Smirnov (Lilliefors)",
@@ -86,7 +86,7 @@ def _allowance(result: Normality) -> str:
 def _headline(result: Normality) -> str:
     shape, who, p = result.outline, subject(result.value, result.by), result.p_value
     rejected, rows = p is not None and p < 0.05, counted(result.n_used, "row")
-    test = "" if p is None else f"{TESTS[result.method]} {p_value(p)}"
+    test = "" if p is None else f"{TESTS[result.method].split(' (')[0]} {p_value(p)}"
     if shape.tolerance <= NEAR_ENOUGH:
         lead = (
             f"{who} {LOOKS[shape.look]}: its values typically lie {two_places(shape.distance)} SD "

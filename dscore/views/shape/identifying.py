@@ -8,10 +8,10 @@ import plotly.graph_objects as go
 from dscore.stats.shape import Identification
 from dscore.stats.shape.identifying import TIE, TITLES, Curve
 from dscore.views.formats import number, p_value, percent, rows_used
-from dscore.views.shape.outline import left_off
 from dscore.views.theme import DATA, colour, new_figure
 from dscore.views.traces import curve, histogram_bars
 from dscore.views.view import Table, View
+from dscore.views.wording import capital, left_off
 
 _SMALL_GAP = 0.03
 
@@ -34,7 +34,7 @@ def identification_view(result: Identification) -> View:
         {
             "Family": [_title(name) for name in table.index],
             "Parameters": [_parameters(found) for found in table["parameters"]],
-            "AIC": table["aic"].to_numpy(),
+            "AIC": table["aic"].round(1).to_numpy(),
             "Above the lowest": table["delta_aic"].round(1).to_numpy(),
             "Largest gap": table["gap"].to_numpy(),
             "p": table["p_value"].to_numpy(),
@@ -78,7 +78,7 @@ def _floor(result: Identification) -> float:
 
 
 def _title(name: str) -> str:
-    return TITLES[name][0].upper() + TITLES[name][1:]
+    return capital(TITLES[name])
 
 
 def _parameters(found: dict[str, float]) -> str:

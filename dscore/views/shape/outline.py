@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from dscore.stats.shape.outline import NEAR_ENOUGH, Look, Outline
-from dscore.views.formats import counted, number
+from dscore.views.formats import number
 from dscore.views.theme import MODEL, new_figure
 from dscore.views.traces import curve, histogram_bars
 
@@ -42,7 +42,3 @@ def outline_figure(outline: Outline, title: str, x: str, y: str = "Rows") -> go.
     figure = new_figure(title, x, y, height=320).update_layout(showlegend=False)
     figure.add_trace(histogram_bars(outline.histogram))
     return figure.add_trace(curve(*outline.curve, "Normal curve", MODEL))
-
-
-def left_off(beyond: int, which: str = "The histogram") -> list[str]:
-    return [f"{which} leaves off {counted(beyond, 'far value')}."] if beyond else []

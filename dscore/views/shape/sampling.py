@@ -3,8 +3,9 @@
 import pandas as pd
 
 from dscore.stats.shape import Sampling
-from dscore.views.formats import level, number, rows_used, span
+from dscore.views.formats import alike, rows_used
 from dscore.views.shape.outline import LOOKS, outline_figure, two_places
+from dscore.views.tables import end_columns
 from dscore.views.view import Table, View
 
 _STATISTICS = {
@@ -28,9 +29,11 @@ low. A variance divided by n is too small by one part in n, which dividing by n 
 def sampling_view(result: Sampling) -> View:
     table, look = result.table, result.means[result.size].look
     shape = "is close to normal" if result.near_normal else f"still {LOOKS[look]}"
+    truth, error = table["population"].iloc[0], result.standard_error
+    write = alike([truth - error, truth, truth + error])
     headline = (
         f"In samples of {result.size:,}, the mean of '{result.value}' typically misses its true "
-        f"value of {number(table['population'].iloc[0])} by {number(result.standard_error)}, and "
+        f"value of {write(truth)} by {write(error)}, and "
         f"its distribution {shape.replace('still is', 'is still')}."
     )
     figures = [
@@ -49,16 +52,16 @@ def sampling_view(result: Sampling) -> View:
             "True value": table["population"].to_numpy(),
             "Average": table["average"].to_numpy(),
             "Bias": table["bias"].to_numpy(),
-            f"{level(result.confidence)} interval": [
-                span(ends) for ends in zip(table["low"], table["high"], strict=True)
-            ],
+            **end_columns(table, result.confidence),
             "Variance": table["variance"].to_numpy(),
         }
     )
+    title = f"Estimates from samples of {result.size:,}"
+    together = [["True value", "Average"], ["Bias"], ["Variance"]]
     return View(
         headline,
         figures,
-        tables=[Table(f"Estimates from samples of {result.size:,}", rows)],
+        tables=[Table(title, rows, together=together, units="Estimate")],
         notes=[
             f"{result.resamples:,} samples of each size.",
             rows_used(result.n_used, result.n_excluded),

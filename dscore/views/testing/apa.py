@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from dscore.arrays import Interval
 from dscore.stats.testing.result import HypothesisTest
 from dscore.views import formats
 from dscore.views.testing.methods import METHODS
-from dscore.views.testing.phrases import amount, dof_text
+from dscore.views.testing.phrases import dof_text
 
 # These cannot exceed 1, and so are written without the zero before the point.
 _BOUNDED = ("r", "ρ", "D", "V", "W", "η²", "ε²", "ηp²", "r_rb", "g")
@@ -32,12 +34,15 @@ def apa_line(result: HypothesisTest) -> str:
     if result.method == "two_proportions" and result.alternative == "two_sided":
         parts[0] += f" (χ²(1, N = {result.n_used:,}) = {result.statistic**2:,.3f})"
     if method.estimate and result.estimate is not None:
-        parts.append(f"{method.estimate.lower()} = {_figure(result.estimate, '')}")
-        parts += _interval(result.interval, result.confidence, "")
+        write = _in_units([result.estimate, *(result.interval or ())])
+        parts.append(f"{method.estimate.lower()} = {write(result.estimate)}")
+        parts += _interval(result.interval, result.confidence, write)
     if effect != method.symbol or result.method == "wilcoxon":
         parts.append(f"{effect} = {_figure(result.effect_size or 0, effect)}")
     if not method.estimate:
-        parts += _interval(result.effect_interval, result.confidence, effect)
+        parts += _interval(
+            result.effect_interval, result.confidence, partial(_figure, symbol=effect)
+        )
     return f"{method.title}: {', '.join(parts)}"
 
 
@@ -51,11 +56,16 @@ def _statistic(
 
 
 def _figure(value: float, symbol: str) -> str:
-    """Two decimals; more for a small number, which with no `symbol` is in the data's own units."""
-    if abs(value) > 1e9 or (symbol in ("", "M") and abs(value) < 1):
-        return amount(value)
+    """Two decimals, and three for a small number."""
+    if abs(value) > 1e9 or symbol == "M":
+        return _in_units([value])(value)
     text = f"{value:z,.{3 if abs(value) < 0.1 else 2}f}"
     return re.sub(r"^(-?)0\.", r"\1.", text) if symbol in _BOUNDED else text
+
+
+def _in_units(values: Sequence[float]) -> formats.Writer:
+    rounding = formats.alike(values)
+    return replace(rounding, decimals=max(2, rounding.decimals))
 
 
 def _p(p: float) -> str:
@@ -64,8 +74,8 @@ def _p(p: float) -> str:
     return "p < .001" if p < 0.001 else "p > .999"
 
 
-def _interval(ends: Interval | None, confidence: float, symbol: str) -> list[str]:
+def _interval(ends: Interval | None, confidence: float, write: formats.Writer) -> list[str]:
     if ends is None:
         return []
-    low, high = (_figure(end, symbol) for end in ends)
+    low, high = map(write, ends)
     return [f"{formats.level(confidence)} CI [{low}, {high}]"]

@@ -8,14 +8,25 @@ from dscore.stats.summaries import Gap
 from dscore.stats.testing.result import Crosstab, HypothesisTest, Paths, Scatter, Spreads
 from dscore.views import formats
 from dscore.views.figures import cloud_figure, gap_figure
-from dscore.views.testing.phrases import group_name, level_name
-from dscore.views.theme import MARK, MODEL, REFERENCE, colour, faded, new_figure, plain
-from dscore.views.traces import box_traces, curve, mark_x
+from dscore.views.theme import (
+    DIVERGING,
+    MARK,
+    MODEL,
+    REFERENCE,
+    colour,
+    faded,
+    new_figure,
+    plain,
+    ticks,
+)
+from dscore.views.traces import box_outline, cell_labels, curve, dots_by_place, mark_x, whiskers
+from dscore.views.wording import (
+    condition,
+    group_name,
+    level_name,
+)
 
 _MOST_ROWS = 30
-_LONGEST_TICK = 24
-# Light and opaque, so that the counts written on it read the same in both themes.
-_RESIDUAL_SCALE = [[0, "#EA9A5B"], [0.5, "#F0F0F0"], [1, "#6FB0E0"]]
 
 
 def data_figure(result: HypothesisTest) -> go.Figure:
@@ -35,35 +46,14 @@ def data_figure(result: HypothesisTest) -> go.Figure:
     return _shares(result) if "share" in result.summary else _profiles(result, picture)
 
 
-def ticks(labels: "pd.Index[str] | list[str]", longest: int = _LONGEST_TICK) -> dict[str, object]:
-    """An axis of places 0, 1, 2 ..., so that labels cut to the same text stay apart."""
-    texts = [plain(level_name(label), longest) for label in labels]
-    return {"tickvals": list(range(len(texts))), "ticktext": texts, "showgrid": False}
-
-
-def whiskers(rows: pd.DataFrame, centre: str, hue: str) -> dict[str, object]:
-    above, below = rows["high"] - rows[centre], rows[centre] - rows["low"]
-    return {"array": above, "arrayminus": below, "color": hue, "thickness": 2, "width": 4}
-
-
 def _spreads(result: HypothesisTest, picture: Spreads) -> go.Figure:
     rows = result.summary.head(_MOST_ROWS)
     title = "The data" if len(rows) == len(result.summary) else f"The first {len(rows)} groups"
     figure = new_figure(title, result.outcome, result.by, height=max(380, 26 * len(rows)))
-    for place, box in enumerate(picture.boxes[:_MOST_ROWS]):
-        hue, dots = colour(place), picture.points[place] if picture.points else box.outliers
-        outline = box_traces(box, "", hue)[0]
-        figure.add_trace(
-            outline.update(
-                y=[place], width=0.5, fillcolor=faded(hue, 0.12), line_width=1.5, hoverinfo="x"
-            )
-        )
-        # Steps of the golden ratio scatter the dots evenly, and the same way every time.
-        jitter = 0.4 * ((0.5 + 0.618034 * np.arange(len(dots))) % 1 - 0.5) * bool(picture.points)
-        marker = {"color": faded(hue, 0.55), "size": 5}
-        figure.add_scatter(
-            x=dots, y=place + jitter, mode="markers", marker=marker, hoverinfo="x", showlegend=False
-        )
+    boxes = picture.boxes[:_MOST_ROWS]
+    figure.add_traces([box_outline(box, place, colour(place)) for place, box in enumerate(boxes)])
+    dots = picture.points[:_MOST_ROWS] if picture.points else [box.outliers for box in boxes]
+    figure.add_trace(dots_by_place(dots, spread=0.4 if picture.points else 0))
     if result.method.endswith(("_t", "anova", "permutation")):
         figure.add_scatter(
             x=rows["mean"],
@@ -132,10 +122,12 @@ def _lines(summary: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
 def _shares(result: HypothesisTest) -> go.Figure:
     rows = result.summary.head(_MOST_ROWS)
     counted = (
-        result.outcome if result.positive is None else group_name(result.outcome, result.positive)
+        result.outcome if result.positive is None else condition(result.outcome, result.positive)
     )
     title = f"Shares with {formats.level(result.confidence)} intervals"
-    figure = new_figure(title, result.by, f"Share of {counted}")
+    figure = new_figure(
+        title, result.by, f"Share {'of' if result.positive is None else 'with'} {counted}"
+    )
     places = list(range(len(rows)))
     figure.add_bar(
         x=places,
@@ -173,12 +165,12 @@ def _residuals(result: HypothesisTest, table: Crosstab) -> go.Figure:
         zmax=reach,
         xgap=2,
         ygap=2,
-        texttemplate="%{text:,}" if max(counts.shape) <= 10 else None,
-        colorscale=_RESIDUAL_SCALE,
-        textfont={"color": "#222222"},
-        colorbar={"title": "Residual", "thickness": 10},
+        colorscale=DIVERGING,
+        opacity=0.65,
+        colorbar={"title": "Residual", "thickness": 12, "outlinewidth": 0},
         hovertemplate="%{text:,} cases, residual %{z:.1f}<extra></extra>",
     )
-    return figure.update_xaxes(ticks(counts.columns)).update_yaxes(
-        ticks(counts.index), autorange="reversed"
-    )
+    if max(counts.shape) <= 10:
+        figure.add_trace(cell_labels([[f"{n:,.0f}" for n in row] for row in counts.to_numpy()]))
+    figure.update_xaxes(ticks(counts.columns), range=[-0.5, counts.shape[1] - 0.5])
+    return figure.update_yaxes(ticks(counts.index), range=[len(counts) - 0.5, -0.5])

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 
 from dscore.stats.testing.nulls import Null
 from dscore.views import formats
-from dscore.views.testing.data_figures import ticks
-from dscore.views.theme import DATA, MARK, REFERENCE, faded, new_figure
+from dscore.views.formats import number
+from dscore.views.theme import DATA, MARK, REFERENCE, faded, new_figure, ticks
 from dscore.views.traces import curve, mark_x
 
 MOST_IN_FOREST = 40
@@ -28,11 +28,11 @@ def null_figure(null: Null, symbol: str, p_value: float, title: str) -> go.Figur
         figure.add_bar(x=null.x, y=null.tail, marker_color=faded(MARK, 0.7), name=tail)
         figure.update_layout(barmode="stack", bargap=0.08, legend_traceorder="normal")
     else:
-        figure.add_trace(curve(null.x, null.height, "", REFERENCE).update(showlegend=False))
+        figure.add_trace(curve(null.x, null.height, "", REFERENCE))
         figure.add_trace(area(null.x, null.height, null.tail > 0, tail, MARK))
     figure.update_traces(hoverinfo="skip").update_layout(showlegend=True)
     low, high = null.x[0], null.x[-1]
-    observed = f"Observed: {formats.number(null.observed)}"
+    observed = f"Observed: {number(null.observed)}"
     if low - (high - low) / 2 <= null.observed <= high + (high - low) / 2 or low == high:
         mark_x(figure, null.observed, observed)
     else:
@@ -94,6 +94,8 @@ def forest_figure(
         (passes, "Significant after adjustment", DATA, "circle"),
         (~passes, "Not significant after adjustment", REFERENCE, "circle-open"),
     ):
+        if not chosen.any():
+            continue
         bars = {"array": (high - centre)[chosen], "arrayminus": (centre - low)[chosen], "width": 0}
         figure.add_scatter(
             x=centre[chosen],
@@ -107,4 +109,4 @@ def forest_figure(
         )
     mark_x(figure, reference, "", REFERENCE, "dash")
     figure.update_xaxes(type="log" if ratios else "linear", minorloglabels="complete")
-    return figure.update_yaxes(ticks(list(names), 48), range=[len(rows) - 0.4, -0.6])
+    return figure.update_yaxes(ticks(names, 44), range=[len(rows) - 0.4, -0.6])

@@ -9,15 +9,16 @@ from dscore.stats.summaries import Gap
 from dscore.stats.testing.result import Crosstab, HypothesisTest, is_significant
 from dscore.table.columns import Level
 from dscore.views import formats
+from dscore.views.formats import number
 from dscore.views.testing.methods import METHODS
-from dscore.views.testing.phrases import (
-    SHARE_METHODS,
-    amount,
+from dscore.views.testing.phrases import SHARE_METHODS, side_name
+from dscore.views.wording import (
+    capital,
+    condition,
     group_name,
-    interval_text,
     joined,
     level_name,
-    points,
+    quoted,
 )
 
 _RANKED = ("mann_whitney", "wilcoxon", "one_sample_wilcoxon", "kruskal_wallis", "friedman")
@@ -28,7 +29,7 @@ def headline(result: HypothesisTest) -> str:
         return _two_factors(result)
     claim, evidence = _claim(result), f"{_size(result)}{formats.p_value(result.p_value)})"
     if result.significant:
-        return f"{claim[0].upper()}{claim[1:]}: {evidence}."
+        return f"{capital(claim)}: {evidence}."
     if _is_level(result):
         return f"In this sample {claim}: {evidence}. A real difference may still exist."
     if result.alternative != "two_sided" and result.p_value > 0.5 and _contradicts(result):
@@ -38,12 +39,12 @@ def headline(result: HypothesisTest) -> str:
 
 def estimate_text(result: HypothesisTest) -> tuple[str, str]:
     """The estimate and its interval, in the estimate's own units."""
-    write = None
+    style: formats.Style = formats.alike
     if result.method in SHARE_METHODS:
-        write = formats.percent if result.method == "binomial" else points
-    unit = " points" if write is points else ""
-    ends = interval_text(result.interval, result.confidence, result.alternative, write)
-    return (write or amount)(result.estimate or 0) + unit, ends
+        style = formats.percents if result.method == "binomial" else formats.points
+    return formats.estimated(
+        result.estimate or 0, result.interval, result.confidence, result.alternative, style
+    )
 
 
 def _claim(result: HypothesisTest) -> str:
@@ -54,7 +55,8 @@ def _claim(result: HypothesisTest) -> str:
     if result.method == "goodness_of_fit":
         place = int(result.summary["residual"].argmax())
         row = result.summary.iloc[place]
-        share, expected = map(formats.percent, row[["share", "expected"]])
+        shares = row[["share", "expected"]]
+        share, expected = map(formats.percents(shares), shares)
         side, subject = (
             _compared(result, "above", "above", "just"),
             _share_of(result.outcome, result.labels[place]),
@@ -62,15 +64,19 @@ def _claim(result: HypothesisTest) -> str:
         return f"{subject} is {share}, {side} the {expected} expected"
     if result.method in ("pearson", "spearman"):
         trend = _compared(result, "tends to rise", "tends to fall", "neither rises nor falls")
-        return f"the value of {result.outcome} {trend} as {result.by} rises"
+        return f"'{result.outcome}' {trend} as '{result.by}' rises"
     if result.estimate is None:
         return _highest_and_lowest(result)
     if len(result.labels) == 1:
-        stated = (formats.percent if result.method == "binomial" else amount)(result.null_value)
+        stated = (
+            f"{100 * result.null_value:.9g}%"
+            if result.method == "binomial"
+            else f"{result.null_value:,.12g}"
+        )
         return f"{_subject(result)} {_compared(result, 'above', 'below', 'right at')} {stated}"
-    first, second = (group_name(result.by, label) for label in result.labels)
+    first, second = (side_name(result, label) for label in result.labels)
     if result.method in SHARE_METHODS:
-        shares = map(formats.percent, result.summary["share"])
+        shares = map(formats.percents(result.summary["share"]), result.summary["share"])
         first, second = (f"{n} ({s})" for n, s in zip((first, second), shares, strict=True))
     direction, link = (
         _compared(result, "higher", "lower", "the same"),
@@ -81,7 +87,7 @@ def _claim(result: HypothesisTest) -> str:
 
 def _subject(result: HypothesisTest) -> str:
     """What is compared, and its verb."""
-    of = f" of {result.outcome}" if result.outcome else ""
+    of = f" of '{result.outcome}'" if result.outcome else ""
     if result.method in _RANKED:
         return f"values{of} tend to be"
     if result.positive is not None:
@@ -90,23 +96,26 @@ def _subject(result: HypothesisTest) -> str:
 
 
 def _share_of(outcome: str, level: Level) -> str:
-    return f"the share with {outcome}{' = ' if outcome else ''}{level_name(level)}"
+    return f"the share with {condition(outcome, level)}"
 
 
 def _size(result: HypothesisTest) -> str:
     """The number to quote, up to the open bracket that the p-value closes."""
     confidence, sides = result.confidence, result.alternative
     if result.logged and result.ratio is not None:
-        text = f"a ratio of geometric means of {amount(result.ratio.value)}"
-        ends = interval_text(result.ratio.interval, confidence, sides)
+        value, ends = formats.estimated(
+            result.ratio.value, result.ratio.interval, confidence, sides
+        )
+        text = f"a ratio of geometric means of {value}"
     elif METHODS[result.method].estimate:
         value, ends = estimate_text(result)
         noun = METHODS[result.method].estimate.lower().split(" in ")[0]
         text = f"{'an' if noun[0] == 'o' else 'a'} {noun} of {value}"
     else:
         name = METHODS[result.method].effect.replace("Partial", "partial").split(", ")[-1]
-        text = f"{name} = {amount(result.effect_size or 0)}"
-        ends = interval_text(result.effect_interval, confidence, sides)
+        effect = result.effect_size or 0
+        value, ends = formats.estimated(effect, result.effect_interval, confidence, sides)
+        text = f"{name} = {value}"
     return f"{text} ({ends}; " if ends else f"{text} ("
 
 
@@ -130,7 +139,7 @@ def _highest_and_lowest(result: HypothesisTest) -> str:
     if _is_level(result):
         return f"{_subject(result)} the same throughout"
     top, bottom = (
-        group_name(result.by, result.labels[int(at)]) for at in (centres.argmax(), centres.argmin())
+        side_name(result, result.labels[int(at)]) for at in (centres.argmax(), centres.argmin())
     )
     if not ranked:
         low, high = formats.span((centres.min(), centres.max())).split(" to ")
@@ -140,7 +149,7 @@ def _highest_and_lowest(result: HypothesisTest) -> str:
 
 def _related(result: HypothesisTest, table: Crosstab) -> str:
     if _is_level(result):
-        return f"the shares of {result.outcome} are the same for every {result.by}"
+        return f"the shares of '{result.outcome}' are the same for every '{result.by}'"
     residuals, observed = table.residuals.to_numpy().round(9), table.observed
     # Of two columns, speak of the first, as an odds ratio does, unless the second is a yes.
     second = result.estimate is None and level_name(observed.columns[-1]).lower() in ("yes", "1")
@@ -151,34 +160,35 @@ def _related(result: HypothesisTest, table: Crosstab) -> str:
         counts[row] / totals[row],
         np.delete(counts, row).sum() / np.delete(totals, row).sum(),
     )
+    write = formats.percents([own, others])
     rest = group_name(result.by, observed.index[1 - row]) if len(observed) == 2 else "the rest"
     return (
         f"{_share_of(result.outcome, observed.columns[column])} is "
         f"{'higher' if own > others else 'lower'} for {group_name(result.by, observed.index[row])} "
-        f"({formats.percent(own)}) than for {rest} ({formats.percent(others)})"
+        f"({write(own)}) than for {rest} ({write(others)})"
     )
 
 
 def _apart(result: HypothesisTest, gap: Gap) -> str:
     first, second = (group_name(result.by, label) for label in result.labels)
     if _is_level(result):
-        return f"the distribution of {result.outcome} shows no gap between {first} and {second}"
-    own, other = map(formats.percent, gap.heights)
+        return f"the distribution of '{result.outcome}' shows no gap between {first} and {second}"
+    own, other = map(formats.percents(gap.heights), gap.heights)
     if result.method == "ks_one_sample":
         return (
-            f"the distribution of {result.outcome} departs from {second}, with {own} of values up "
-            f"to {amount(gap.at)} where {other} are expected"
+            f"the distribution of '{result.outcome}' departs from {second}, with {own} of values "
+            f"up to {number(gap.at)} where {other} are expected"
         )
     return (
-        f"the distribution of {result.outcome} differs between the groups, with {own} of {first} "
-        f"and {other} of {second} at or below {amount(gap.at)}"
+        f"the distribution of '{result.outcome}' differs between the groups, with {own} of {first} "
+        f"and {other} of {second} at or below {number(gap.at)}"
     )
 
 
 def _two_factors(result: HypothesisTest) -> str:
     terms = pd.DataFrame(result.terms)
-    first, second = map(str, result.summary.index.names)
-    what = f"the mean of {result.outcome}" if result.outcome else "the mean"
+    first, second = map(quoted, result.summary.index.names)
+    what = f"the mean of '{result.outcome}'" if result.outcome else "the mean"
     verdicts = [
         f"{'depends' if is_significant(p, result.confidence) else 'does not clearly depend'} on "
         f"{name} ({formats.p_value(p)})"
@@ -202,9 +212,10 @@ def _two_factors(result: HypothesisTest) -> str:
 
 def _extreme_cells(result: HypothesisTest) -> str:
     means = result.summary["mean"]
+    write = formats.alike([means.min(), means.max()])
     top, bottom = (
         " with ".join(map(group_name, map(str, means.index.names), means.index[at]))
-        + f" ({amount(means.iloc[at])})"
+        + f" ({write(means.iloc[at])})"
         for at in (int(means.argmax()), int(means.argmin()))
     )
     return f"It is highest for {top} and lowest for {bottom}."
@@ -214,12 +225,13 @@ def _changes(result: HypothesisTest) -> str:
     """From the first condition to the last, in each group."""
     means = result.summary["mean"].to_numpy().reshape(-1, len(result.labels))
     groups = result.summary.index.get_level_values(0).unique()
-    described = []
-    for group, change in zip(groups, means[:, -1] - means[:, 0], strict=True):
+    described, changes = [], means[:, -1] - means[:, 0]
+    write = formats.alike(abs(changes))
+    for group, change in zip(groups, changes, strict=True):
         if result.logged and abs(change) < 700:
-            words = f"a {amount(math.exp(change))}-fold change"
+            words = f"a {number(math.exp(change))}-fold change"
         else:
-            words = f"a {'fall' if change < 0 else 'rise'} of {amount(abs(change))}"
+            words = f"a {'fall' if change < 0 else 'rise'} of {write(abs(change))}"
         described.append(f"{words} for {group_name(str(groups.name), group)}")
     start, end = level_name(result.labels[0]), level_name(result.labels[-1])
     return f": from {start} to {end}, {joined(described)}"

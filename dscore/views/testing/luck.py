@@ -4,11 +4,16 @@ from dscore.stats.testing import CardGuessing, Drift, HypothesisTest, RepeatedTe
 from dscore.stats.testing.luck import Tally
 from dscore.table.columns import Level
 from dscore.views import formats
+from dscore.views.formats import number, significance
 from dscore.views.testing.many import ADJUSTING, row_names
-from dscore.views.testing.methods import ADJUSTMENTS, METHODS
-from dscore.views.testing.phrases import joined, level_name, threshold
+from dscore.views.testing.methods import METHODS
 from dscore.views.theme import MARK, MODEL, REFERENCE, faded, new_figure
 from dscore.views.view import Fact, Table, View
+from dscore.views.wording import (
+    adjustment_name,
+    joined,
+    level_name,
+)
 
 Viewed = tuple[str, float, bool]  # a test's name, its p-value, and whether that was simulated
 
@@ -50,9 +55,9 @@ def tally_line(tally: Tally) -> str:
     if count < 2:
         return f"{formats.counted(count, 'test')} viewed on this table."
     return (
-        f"{count:,} distinct tests viewed on this table. At {threshold(tally.confidence)}, luck "
-        f"alone would pass about {formats.number(round(tally.by_luck, 2), 1)}; {tally.passed:,} "
-        f"passed, and {tally.survived:,} with {ADJUSTMENTS[tally.adjustment]}."
+        f"{count:,} distinct tests viewed on this table. At {significance(tally.confidence)}, luck "
+        f"alone would pass about {number(round(tally.by_luck, 2))}; {tally.passed:,} "
+        f"passed, and {tally.survived:,} with {adjustment_name(tally.adjustment)}."
     )
 
 
@@ -63,7 +68,7 @@ def tally_table(tally: Tally) -> Table:
 
 
 def card_guessing_view(result: CardGuessing) -> View:
-    table, adjustment = result.table, ADJUSTMENTS[result.adjustment]
+    table, adjustment = result.table, adjustment_name(result.adjustment)
     figure = new_figure("Scores from pure guessing", "Cards right", "People")
     for rows, name, hue in (
         (table[~table["passes"]], "Not significant", faded(REFERENCE, 0.6)),
@@ -85,7 +90,7 @@ def card_guessing_view(result: CardGuessing) -> View:
     return View(
         headline=f"{people} with no psychic gift guessed {formats.counted(result.cards, 'card')} "
         f"each. The best got {result.best_score} right, and {result.passed:,} scored "
-        f"significantly at {threshold(result.confidence)}; {result.survived:,} did with "
+        f"significantly at {significance(result.confidence)}; {result.survived or 'none'} did with "
         f"{adjustment}.",
         figures=[figure.update_layout(barmode="overlay")],
         facts=[

@@ -1,32 +1,34 @@
 """Views of many tests at once: a repeated test, and a drift check."""
 
+from collections.abc import Callable
+
 import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.stats.summaries import Gap
 from dscore.stats.testing import Drift, RepeatedTests
 from dscore.views import formats
+from dscore.views.bars import add_bars, bar_figure
 from dscore.views.figures import gap_figure
-from dscore.views.testing.data_figures import ticks
+from dscore.views.formats import number, significance
+from dscore.views.tables import end_headings
 from dscore.views.testing.evidence_figures import MOST_IN_FOREST, forest_figure
-from dscore.views.testing.methods import ADJUSTMENTS, METHODS
-from dscore.views.testing.phrases import (
-    amount,
+from dscore.views.testing.methods import METHODS
+from dscore.views.theme import DATA, REFERENCE, colour, new_figure, plain, ticks
+from dscore.views.view import Table, View
+from dscore.views.wording import (
+    adjustment_name,
+    condition,
     group_name,
-    interval_text,
     joined,
     level_name,
-    points,
-    threshold,
+    quoted,
 )
-from dscore.views.testing.tables import ends
-from dscore.views.theme import DATA, REFERENCE, colour, new_figure, plain
-from dscore.views.view import Table, View
 
 ADJUSTING = (
-    "The more tests you run, the more pass by luck. Holm's adjustment keeps the chance of even one "
-    "false finding at your significance level. The Benjamini-Hochberg adjustment is gentler: it "
-    "keeps the expected share of false findings among those that pass at that level."
+    "The more tests you run, the more pass by luck. The Holm adjustment keeps the chance of even "
+    "one false finding at your significance level. The Benjamini-Hochberg adjustment is gentler: "
+    "it keeps the expected share of false findings among those that pass at that level."
 )
 
 _DRIFT_TESTS = {
@@ -41,17 +43,17 @@ def repeated_view(result: RepeatedTests) -> View:
     table, method = result.table, METHODS[result.method]
     names = row_names(result)
     notes = [
-        f"{method.title}, with {ADJUSTMENTS[result.adjustment]} at {threshold(result.confidence)}.",
+        f"{method.title}, with {adjustment_name(result.adjustment)} at {significance(result.confidence)}.",
         "Each interval holds singly: only the p-values are adjusted.",
         formats.rows_used(result.n_used, result.n_excluded),
-        *(f"Not tested: {name}. {why}" for name, why in list(result.skipped.items())[:3]),
+        *(f"Not tested: '{name}'. {why}" for name, why in list(result.skipped.items())[:3]),
     ]
     if len(result.skipped) > 3:
         notes.append(f"{len(result.skipped) - 3:,} more could not be tested.")
     if result.subgroups:
         notes.append("Passing in one subgroup and not in another does not show that they differ.")
     return View(
-        headline=_repeated_headline(result, names),
+        headline=_repeated_headline(result, row_names(result, quoted)),
         figures=[_forest(result, table.assign(name=names))],
         tables=[_repeated_table(result, names)],
         notes=notes,
@@ -60,19 +62,19 @@ def repeated_view(result: RepeatedTests) -> View:
     )
 
 
-def row_names(result: RepeatedTests) -> list[str]:
+def row_names(result: RepeatedTests, name: Callable[[object], str] = str) -> list[str]:
+    """`name` writes a column's name."""
     table = result.table
-    names = table["outcome"].tolist()
+    names = list(map(name, table["outcome"]))
     if "positive" in table:
-        pairs = zip(names, table["positive"].tolist(), strict=True)
         names = [
-            n if level_name(p).lower() in ("yes", "1") else f"{n} = {level_name(p)}"
-            for n, p in pairs
+            bare if level_name(level).lower() in ("yes", "1") else condition(outcome, level)
+            for bare, outcome, level in zip(names, table["outcome"], table["positive"], strict=True)
         ]
     if result.subgroups is None:
-        return list(map(str, names))
+        return names
     parts = [group_name(result.subgroups, level) for level in table["subgroup"].tolist()]
-    return [f"{name} in {part}" for name, part in zip(names, parts, strict=True)]
+    return [f"{outcome} in {part}" for outcome, part in zip(names, parts, strict=True)]
 
 
 def _repeated_headline(result: RepeatedTests, names: list[str]) -> str:
@@ -87,21 +89,24 @@ def _repeated_headline(result: RepeatedTests, names: list[str]) -> str:
             first, second = (group_name(result.by, label) for label in result.labels)
             direction = f"{'higher' if higher else 'lower'} for {first} than for {second}: "
         elif result.by:
-            direction = f"which {'rises' if higher else 'falls'} with {result.by}: "
+            direction = f"which {'rises' if higher else 'falls'} with '{result.by}': "
         else:
-            direction = f"{'above' if higher else 'below'} {amount(result.null_value)}: "
+            direction = f"{'above' if higher else 'below'} {number(result.null_value)}: "
         span = None if pd.isna(best["low"]) else (best["low"], best["high"])
-        size = f"{points(best['estimate'])} points" if shares else amount(best["estimate"])
-        within = interval_text(
-            span, result.confidence, result.alternative, points if shares else None
+        style = formats.points if shares else formats.alike
+        size, within = formats.estimated(
+            best["estimate"], span, result.confidence, result.alternative, style
         )
     else:
-        size, within = f"{METHODS[result.method].effect} = {amount(best['effect_size'])}", ""
+        size, within = f"{METHODS[result.method].effect} = {number(best['effect_size'])}", ""
     evidence = "; ".join(filter(None, [within, f"adjusted {formats.p_value(best['p_adjusted'])}"]))
-    lead = f"{passed:,} of {tests} {'are' if passed != 1 and len(table) > 1 else 'is'} significant"
+    verb = "are" if passed > 1 else "is"
+    lead = f"{f'{passed:,}' if passed else 'None'} of {tests} {verb} significant"
+    if len(table) == 1:
+        lead = f"The one test is {'' if passed else 'not '}significant"
     opening = "The clearest" if passed else "Effects may still exist; the nearest"
     return (
-        f"{lead} with {ADJUSTMENTS[result.adjustment]}. {opening} is {names[place]}, "
+        f"{lead} with {adjustment_name(result.adjustment)}. {opening} is {names[place]}, "
         f"{direction}{size} ({evidence})."
     )
 
@@ -144,40 +149,46 @@ def _repeated_table(result: RepeatedTests, names: list[str]) -> Table:
     if method.estimate:
         headings |= {
             "estimate": "Difference (points)" if shares else method.estimate,
-            **ends(result.confidence),
+            **end_headings(result.confidence),
         }
-        headings |= {"ratio": "Ratio", "effect_size": method.effect}
+        headings["ratio"] = "Ratio"
         if not shares:
-            headings |= {"ratio_low": "Ratio from", "ratio_high": "Ratio to"}
+            ends = end_headings(result.confidence, "Ratio")
+            headings |= {f"ratio_{end}": text for end, text in ends.items()}
+        headings["effect_size"] = method.effect
     else:
         headings["effect_size"] = method.effect
-        headings |= {f"effect_{end}": text for end, text in ends(result.confidence).items()}
+        headings |= {f"effect_{end}": text for end, text in end_headings(result.confidence).items()}
     headings |= {"p_value": "p", "p_adjusted": "Adjusted p"}
     if shares:
         table = table.assign(**{name: 100 * table[name] for name in ("estimate", "low", "high")})
     rows = table[[name for name in headings if name in table]].rename(columns=headings)
     rows.insert(0, "Outcome", names)
-    return Table("Tests", rows, p_values=["p", "Adjusted p"], shares=groups if shares else [])
+    if shares:
+        return Table("Tests", rows, p_values=["p", "Adjusted p"], shares=groups)
+    units = "" if table["outcome"].nunique() == 1 else "Outcome"
+    together = [groups, [method.estimate]]
+    return Table("Tests", rows, p_values=["p", "Adjusted p"], together=together, units=units)
 
 
 def drift_view(result: Drift) -> View:
     table, (first, second) = result.table, [group_name(result.by, x) for x in result.labels]
     changed, total = (
-        list(map(str, table.index[table["differs"]])),
+        list(map(quoted, table.index[table["differs"]])),
         formats.counted(len(table), "column"),
     )
     leader, top = str(table.index[0]), table.iloc[0]
-    size = f"distance {amount(top['distance'])}, adjusted {formats.p_value(top['p_adjusted'])}"
+    size = f"distance {number(top['distance'])}, adjusted {formats.p_value(top['p_adjusted'])}"
     if changed:
         verb = "differs" if len(changed) == 1 else "differ"
         headline = (
             f"{len(changed):,} of {total} {verb} between {first} and {second}: "
-            f"{joined(changed)}. The largest change is in {leader} ({size})."
+            f"{joined(changed)}. The largest change is in '{leader}' ({size})."
         )
     else:
         headline = (
             f"None of {total} differs between {first} and {second} by more than chance could "
-            f"explain. The largest gap is in {leader} ({size})."
+            f"explain. The largest gap is in '{leader}' ({size})."
         )
     blanks = [f"Blank in {first}", f"Blank in {second}"]
     headings = {
@@ -193,41 +204,32 @@ def drift_view(result: Drift) -> View:
         columns=headings
     )
     rows = rows if rows[blanks].to_numpy().any() else rows.drop(columns=blanks)
-    skipped = [f"{name} ({why})" for name, why in result.skipped.items()]
+    skipped = [f"'{name}' ({why})" for name, why in result.skipped.items()]
     return View(
         headline=headline,
         figures=[_distances(table), _leader(result.leader, leader, [first, second])],
         side_by_side=True,
         tables=[Table("Columns", rows.reset_index(names="Column"), ["p", "Adjusted p"], blanks)],
         notes=[
-            f"With {ADJUSTMENTS[result.adjustment]} at {threshold(result.confidence)}.",
+            f"With {adjustment_name(result.adjustment)} at {significance(result.confidence)}.",
             formats.rows_used(result.n_used, result.n_excluded),
             *([f"Not compared: {joined(skipped)}."] if skipped else []),
         ],
         cautions=result.cautions,
         method="Numbers and dates get the Kolmogorov-Smirnov test, and their distance is the "
-        "largest "
-        "gap between the two CDFs. Categories get the chi-squared test, with rare levels merged, "
-        "and their distance is the share of rows that would have to change level. On large tables "
-        f"even a trivial change is significant, so judge by the distance.\n\n{ADJUSTING}",
+        "largest gap between the two cumulative curves. Categories get the chi-squared test, with "
+        "rare levels merged, and their distance is the share of rows that would have to change "
+        "level. On large tables even a trivial change is significant, so judge by the distance."
+        f"\n\n{ADJUSTING}",
     )
 
 
 def _distances(table: pd.DataFrame) -> go.Figure:
-    rows = table.head(_MOST_BARS).reset_index(names="name")
-    figure = new_figure("Largest changes", "Distance, from 0 to 1", "")
-    for differs, name, hue in ((True, "Differs", DATA), (False, "Could be chance", REFERENCE)):
-        part = rows[rows["differs"] == differs]
-        figure.add_bar(
-            x=part["distance"],
-            y=part.index,
-            orientation="h",
-            marker_color=hue,
-            name=name,
-            hoverinfo="x",
-        )
-    figure.update_layout(barmode="overlay", showlegend=True)
-    return figure.update_yaxes(ticks(rows["name"].tolist()), autorange="reversed")
+    rows = table.head(_MOST_BARS)[["distance", "differs"]]
+    figure = bar_figure("Largest changes", "Distance, from 0 to 1", "", list(rows.index))
+    add_bars(figure, rows, "distance", rows["differs"], "Differs", DATA)
+    add_bars(figure, rows, "distance", ~rows["differs"], "Could be chance", REFERENCE)
+    return figure.update_layout(height=max(380, figure.layout.height))
 
 
 def _leader(picture: Gap | pd.DataFrame, name: str, labels: list[str]) -> go.Figure:

@@ -12,12 +12,6 @@ class Method:
     about: str
 
 
-ADJUSTMENTS = {
-    "holm": "Holm's adjustment",
-    "benjamini_hochberg": "the Benjamini-Hochberg adjustment",
-    "none": "no adjustment",
-}
-
 P_VALUES = (
     "The p-value is the chance of a result at least this extreme if there were nothing to find: "
     "the shaded part of the null distribution. A large p-value does not show that there is no "

@@ -4,8 +4,8 @@ import plotly.graph_objects as go
 
 from dscore.stats.testing import Plan
 from dscore.views import formats
+from dscore.views.formats import number, significance
 from dscore.views.testing.evidence_figures import area
-from dscore.views.testing.phrases import amount, points, threshold
 from dscore.views.theme import DATA, MARK, MODEL, REFERENCE, new_figure
 from dscore.views.traces import curve, mark_x
 from dscore.views.view import Fact, View
@@ -17,19 +17,18 @@ def plan_view(plan: Plan) -> View:
     size = f"{plan.size:,} {_UNITS[plan.design]}"
     total = f"{plan.total:,} in all" if plan.total > plan.size else ""
     if plan.baseline is None:
-        difference, detail = amount(plan.difference), f"Cohen's d = {amount(plan.effect_size)}"
-        effect = f"a difference in means of {difference} (SD {amount(plan.sd or 1)})"
+        difference, detail = number(plan.difference), f"Cohen's d = {number(plan.effect_size)}"
+        effect = f"a difference in means of {difference} when the SD is {number(plan.sd or 1)}"
     else:
         difference, detail = (
-            f"{points(plan.difference)} points",
-            f"Cohen's h = {amount(plan.effect_size)}",
+            f"{number(100 * plan.difference)} points",
+            f"Cohen's h = {number(plan.effect_size)}",
         )
-        before, after = (
-            formats.percent(plan.baseline + change, 2) for change in (0, plan.difference)
-        )
+        shares = plan.baseline, plan.baseline + plan.difference
+        before, after = (formats.percent(share, 2) for share in shares)
         effect = f"a change from {before} to {after}"
     sides = "two-sided" if plan.alternative == "two_sided" else "one-sided"
-    terms = f"with {formats.percent(plan.power, 0)} power, {sides} at {threshold(plan.confidence)}"
+    terms = f"{formats.percent(plan.power, 0)} power, {sides} at {significance(plan.confidence)}"
     if plan.solved_for == "size":
         headline = f"You need {size}{total and f' ({total})'} to detect {effect} ({terms})."
     else:
@@ -41,7 +40,7 @@ def plan_view(plan: Plan) -> View:
         facts=[
             Fact("Sample size", size, total),
             Fact("Difference", difference, detail),
-            Fact("False positives", threshold(plan.confidence), "if there is no effect"),
+            Fact("False positives", significance(plan.confidence), "if there is no effect"),
             Fact("False negatives", formats.percent(1 - plan.power), "if the effect is this size"),
         ],
         cautions=plan.cautions,

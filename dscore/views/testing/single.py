@@ -1,25 +1,23 @@
 """The view of any one hypothesis test."""
 
+import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.stats.testing.follow_ups import MOST_COMPARED
 from dscore.stats.testing.result import HypothesisTest, is_significant
 from dscore.views import formats
+from dscore.views.formats import estimated, number, significance
 from dscore.views.testing.apa import apa_line
 from dscore.views.testing.data_figures import data_figure
 from dscore.views.testing.evidence_figures import MOST_IN_FOREST, forest_figure, null_figure
 from dscore.views.testing.headline import estimate_text, headline
 from dscore.views.testing.methods import METHODS, P_VALUES
-from dscore.views.testing.phrases import (
-    amount,
-    dof_text,
-    interval_text,
-    joined,
-    level_name,
-    threshold,
-)
+from dscore.views.testing.phrases import dof_text
 from dscore.views.testing.tables import pair_names, result_tables
-from dscore.views.view import Fact, View
+from dscore.views.view import Fact, Table, View
+from dscore.views.wording import (
+    level_name,
+)
 
 _SECOND_OPINION = (
     "The second opinion answers the same question without assuming a normal shape: by reshuffling "
@@ -45,9 +43,8 @@ def hypothesis_view(result: HypothesisTest) -> View:
             *_estimates(result),
             *_evidence(result),
             *_second_opinion(result),
-            *_dropped(result),
         ],
-        tables=result_tables(result),
+        tables=[*result_tables(result), *_dropped(result)],
         notes=_notes(result),
         cautions=result.cautions,
         quotable=apa_line(result),
@@ -66,12 +63,12 @@ def _estimates(result: HypothesisTest) -> list[Fact]:
     ratio = "Ratio of geometric means" if result.logged else "Ratio of shares"
     for label, found in ((ratio, result.ratio), ("Odds ratio", result.odds_ratio)):
         if found is not None:
-            ends = interval_text(found.interval, result.confidence, result.alternative)
-            facts.append(Fact(label, amount(found.value), ends))
+            texts = estimated(found.value, found.interval, result.confidence, result.alternative)
+            facts.append(Fact(label, *texts))
     if result.effect_size is not None and (result.terms is None or len(result.terms) == 1):
         sides = "two_sided" if result.method == "fisher" else result.alternative
-        ends = interval_text(result.effect_interval, result.confidence, sides)
-        facts.append(Fact(method.effect, amount(result.effect_size), ends))
+        texts = estimated(result.effect_size, result.effect_interval, result.confidence, sides)
+        facts.append(Fact(method.effect, *texts))
     return facts
 
 
@@ -82,7 +79,7 @@ def _evidence(result: HypothesisTest) -> list[Fact]:
             Fact(
                 str(name),
                 formats.p_value(term["p_value"]),
-                f"{method.effect} = {amount(term['effect_size'])}",
+                f"{method.effect} = {number(term['effect_size'])}",
             )
             for name, term in result.terms.iterrows()
         ]
@@ -93,7 +90,7 @@ def _evidence(result: HypothesisTest) -> list[Fact]:
     facts = [Fact("p-value", formats.p_number(result.p_value), sides + kind)]
     if result.statistic != result.effect_size and result.method != "two_proportions":
         dof = "" if result.dof is None else f"df = {dof_text(result.dof)}"
-        facts.append(Fact(f"Statistic {method.symbol}", formats.number(result.statistic, 4), dof))
+        facts.append(Fact(f"Test statistic, {method.symbol}", number(result.statistic, 4), dof))
     return facts
 
 
@@ -101,7 +98,9 @@ def _second_opinion(result: HypothesisTest) -> list[Fact]:
     opinion = result.second_opinion
     if opinion is None:
         return []
-    ends = interval_text(opinion.bootstrap_interval, result.confidence, result.alternative)
+    _, ends = estimated(
+        result.estimate or 0, opinion.bootstrap_interval, result.confidence, result.alternative
+    )
     exact = "exact " if opinion.exact else ""
     parts = [
         f"{exact}permutation {formats.p_value(opinion.permutation_p)}",
@@ -111,11 +110,12 @@ def _second_opinion(result: HypothesisTest) -> list[Fact]:
     return [Fact("Second opinion", verdict, "; ".join(filter(None, parts)))]
 
 
-def _dropped(result: HypothesisTest) -> list[Fact]:
+def _dropped(result: HypothesisTest) -> list[Table]:
+    """Subjects' names are raw cells, so a report has only their number."""
     if not result.dropped:
         return []
-    names = joined(list(map(level_name, result.dropped)), 12)
-    return [Fact("Dropped as incomplete", formats.counted(len(result.dropped), "subject"), names)]
+    rows = pd.DataFrame({"Subject": list(map(level_name, result.dropped))})
+    return [Table("Subjects dropped as incomplete", rows, holds_raw_rows=True)]
 
 
 def _forest(result: HypothesisTest) -> list[go.Figure]:
@@ -134,9 +134,11 @@ def _forest(result: HypothesisTest) -> list[go.Figure]:
 
 def _notes(result: HypothesisTest) -> list[str]:
     title = METHODS[result.method].title
-    notes = [f"{title}, at a significance level of {threshold(result.confidence)}."]
+    notes = [f"{title}, at a significance level of {significance(result.confidence)}."]
     used = formats.rows_used(result.n_used, result.n_excluded)
     notes.append(used.replace("row", "case") if result.counted else used)
+    if result.dropped:
+        notes.append(f"{formats.counted(len(result.dropped), 'subject')} dropped as incomplete.")
     if result.terms is not None and len(result.terms) > 1:
         notes.append("The p-values are approximate.")
     if result.follow_ups is not None:

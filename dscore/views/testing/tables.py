@@ -3,18 +3,19 @@
 import pandas as pd
 
 from dscore.stats.testing.result import Crosstab, HypothesisTest
-from dscore.views import formats
+from dscore.views.tables import end_headings
 from dscore.views.testing.methods import METHODS
-from dscore.views.testing.phrases import dof_text, level_name
+from dscore.views.testing.phrases import dof_text
 from dscore.views.view import Table
+from dscore.views.wording import (
+    level_name,
+)
 
 _SUMMARY = {
     "count": "Count",
     "total": "Out of",
     "share": "Share",
     "mean": "Mean",
-    "low": "From",
-    "high": "To",
     "sd": "SD",
     "median": "Median",
     "mean_rank": "Mean rank",
@@ -33,11 +34,6 @@ def result_tables(result: HypothesisTest) -> list[Table]:
     return [*tables, _summary(result)]
 
 
-def ends(confidence: float) -> dict[str, str]:
-    level = formats.level(confidence)
-    return {"low": f"{level} from", "high": f"{level} to"}
-
-
 def pair_names(pairs: pd.DataFrame, sign: str) -> list[str]:
     return [
         f"{f'{within}: ' if within else ''}{level_name(first)} {sign} {level_name(second)}"
@@ -49,7 +45,7 @@ def pair_names(pairs: pd.DataFrame, sign: str) -> list[str]:
 
 def _summary(result: HypothesisTest) -> Table:
     summary, shares = result.summary, "share" in result.summary
-    rows = summary.rename(columns=_SUMMARY | ends(result.confidence)).reset_index(drop=True)
+    rows = summary.rename(columns=_SUMMARY | end_headings(result.confidence)).reset_index(drop=True)
     index = summary.index
     default = (
         result.by if result.by and result.outcome not in index else result.outcome if shares else ""
@@ -59,8 +55,8 @@ def _summary(result: HypothesisTest) -> Table:
         rows.insert(
             place, _apart_from(name, rows), list(map(level_name, index.get_level_values(place)))
         )
-    percentages = ["Share", "Expected", *ends(result.confidence).values()] if shares else []
-    return Table("Summary", rows, shares=percentages)
+    percentages = ["Share", "Expected", *end_headings(result.confidence).values()] if shares else []
+    return Table("Summary", rows, shares=percentages, together=[["Mean", "Median"]])
 
 
 def _terms(result: HypothesisTest, terms: pd.DataFrame) -> Table:
@@ -91,7 +87,7 @@ def _terms(result: HypothesisTest, terms: pd.DataFrame) -> Table:
 
 
 def _follow_ups(result: HypothesisTest, family: str, pairs: pd.DataFrame) -> Table:
-    low, high = ends(result.confidence).values()
+    low, high = end_headings(result.confidence).values()
     rows: dict[str, object] = {"Comparison": pair_names(pairs, "vs")}
     if result.logged:
         rows |= {"Fold change": pairs["ratio"], low: pairs["ratio_low"], high: pairs["ratio_high"]}
@@ -106,12 +102,13 @@ def _crosstabs(result: HypothesisTest, table: Crosstab) -> list[Table]:
     tables = []
     for title, cells in (
         ("Counts", table.observed),
-        ("Expected counts", table.expected),
-        ("Adjusted residuals", table.residuals),
+        ("Expected counts", table.expected.round(2)),
+        ("Adjusted residuals", table.residuals.round(2)),
     ):
         rows = cells.set_axis([level_name(label) for label in cells.columns], axis=1)
         rows.insert(0, _apart_from(result.by, rows), list(map(level_name, cells.index)))
-        tables.append(Table(f"{title}, by {result.outcome}", rows.reset_index(drop=True)))
+        together = [] if cells is table.observed else [list(rows.columns[1:])]
+        tables.append(Table(f"{title}, by {result.outcome}", rows, together=together))
     return tables
 
 

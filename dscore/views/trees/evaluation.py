@@ -83,8 +83,8 @@ def _facts(result: Evaluation) -> list[Fact]:
     setup = result.setup
     facts = [Fact(score_name(setup), score_text(setup, result.score), _interval(result))]
     if result.auc is not None and result.auc_interval is not None:
-        ends = formats.interval(result.auc_interval, result.confidence)
-        facts.append(Fact(f"AUC for {result.positive}", f"{result.auc:.3f}", ends))
+        auc = formats.estimated(result.auc, result.auc_interval, result.confidence)
+        facts.append(Fact(f"AUC for {result.positive}", *auc))
     if result.rmse is not None and result.mae is not None:
         facts.append(Fact("RMSE", formats.number(result.rmse), "root mean squared error"))
         facts.append(Fact("MAE", formats.number(result.mae), "mean absolute error"))

@@ -53,13 +53,15 @@ def test_apa_line():
 def test_a_logged_column_is_reported_as_a_ratio():
     table = grouped(a=[2, 8, 32], b=[1, 2, 4])
     logged = with_column(table, "y", np.log(table["y"]), logged=True)
-    assert "a ratio of geometric means of 4 " in view_of(dscore.two_sample_t, logged).headline
+    assert "a ratio of geometric means of 4.00 " in view_of(dscore.two_sample_t, logged).headline
 
 
 def test_dropped_subjects_are_named():
     table = pd.DataFrame({"rat": list("wxyz"), "a": [1, 2, 4, 5], "b": [2, 5, 5, None]})
-    fact = hypothesis_view(dscore.paired_t(table, columns=["a", "b"], subject="rat")).facts[-1]
-    assert (fact.label, fact.detail) == ("Dropped as incomplete", "z")
+    view = hypothesis_view(dscore.paired_t(table, columns=["a", "b"], subject="rat"))
+    assert view.tables[-1].rows["Subject"].tolist() == ["z"]
+    assert view.tables[-1].holds_raw_rows
+    assert "1 subject dropped as incomplete." in view.notes
 
 
 def test_users_text_stays_text_in_figures():

@@ -1,0 +1,17 @@
+"""The notes that the views of feature selection share."""
+
+from collections.abc import Sequence
+
+from dscore.table.columns import listed
+from dscore.views.formats import counted
+
+
+def row_notes(n_used: int, n_excluded: int, sampled: bool, left_out: Sequence[str]) -> list[str]:
+    rows = counted(n_used, "row")
+    if sampled:
+        notes = [f"A random {rows} of {n_used + n_excluded:,} used."]
+    else:
+        notes = [f"{rows} used" + (f"; {n_excluded:,} have no target." if n_excluded else ".")]
+    if left_out:
+        notes.append(f"Left out as ID, free text or constant: {listed(list(left_out), 5)}.")
+    return notes

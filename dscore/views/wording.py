@@ -1,0 +1,54 @@
+"""Pieces of sentences that all pages share.
+
+A column's name is quoted where it stands alone: 'price'. Levels and conditions are bare:
+region = north.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dscore.table.columns import YES_NO_WORDS
+from dscore.views.formats import counted
+
+ADJUSTMENTS = {"holm": "Holm", "benjamini_hochberg": "Benjamini-Hochberg", "none": "None"}
+
+
+def adjustment_name(adjustment: str) -> str:
+    return "no adjustment" if adjustment == "none" else f"the {ADJUSTMENTS[adjustment]} adjustment"
+
+
+def level_name(level: object) -> str:
+    return ("yes" if level else "no") if isinstance(level, bool | np.bool_) else str(level)
+
+
+def condition(column: str | None, level: object) -> str:
+    return f"{column} = {level_name(level)}" if column else level_name(level)
+
+
+def group_name(by: str | None, level: object) -> str:
+    """A level such as 1 or "yes" means nothing without its column."""
+    needs_column = not isinstance(level, str) or level.lower() in YES_NO_WORDS
+    return condition(by if needs_column else None, level)
+
+
+def quoted(column: object) -> str:
+    return f"'{column}'"
+
+
+def joined(names: Sequence[str], most: int = 4) -> str:
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def shortened(text: str, longest: int) -> str:
+    tail = longest // 3  # long names often differ only at the end
+    return text if len(text) <= longest else f"{text[: longest - tail - 1]}…{text[-tail:]}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def left_off(beyond: int, which: str = "The histogram") -> list[str]:
+    return [f"{which} leaves off {counted(beyond, 'far value')}."] if beyond else []
