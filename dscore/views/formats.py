@@ -15,6 +15,7 @@ Style = Callable[[Sequence[float]], Writer]  # `alike`, `percents` or `points`
 
 _SPARE_DECIMALS = 2  # the most that are added to tell values apart, or to show them in full
 _MOST_DECIMALS = 9
+_MOST_TOLD_APART = 30
 _YEARS = (1600, 2100)
 
 
@@ -171,10 +172,13 @@ def _decimals(values: set[float], digits: int, largest: float = 0) -> int:
 
 
 def _telling_apart(values: set[float], decimals: int) -> int:
-    """Zero counts as a value, since a sign matters. In a long column a few may still merge."""
-    values = values | {0.0}
+    """From each other, and from 0 and 1, since the side of those that a value is on matters."""
+    if len(values) > _MOST_TOLD_APART:
+        return decimals
+    values = values | {0.0, 1.0}
     tries = range(decimals, decimals + _SPARE_DECIMALS + 1)
     counts = {tried: len({round(value, max(tried, -300)) for value in values}) for tried in tries}
+    # In a long column a few may still merge.
     return next(tried for tried in tries if counts[tried] >= 0.9 * counts[tries[-1]])
 
 
@@ -183,7 +187,7 @@ def _rounding(values: set[float], decimals: int, digits: int) -> Rounding:
     if largest and not 1e-4 <= largest < 1e12:
         return Rounding(min(max(digits - 1, decimals + _power(largest)), _MOST_DECIMALS), "e")
     decimals = min(max(0, decimals), _MOST_DECIMALS)
-    tries = range(min(decimals + _SPARE_DECIMALS, _MOST_DECIMALS) + 1)
+    tries = range(min(max(decimals + 1, _SPARE_DECIMALS), _MOST_DECIMALS) + 1)
     exact = (tried for tried in tries if all(round(value, tried) == value for value in values))
     years = all(_YEARS[0] <= value <= _YEARS[1] for value in values)
     return Rounding(next(exact, decimals), separator="" if years else ",")

@@ -41,7 +41,7 @@ def test_the_ratio_of_mean_rounds_takes_one_choice(public_data):
     path = public_data / "tables" / "cookie_cats.csv"
     means = pd.read_csv(path).groupby("version").sum_gamerounds.mean()
     (headline,) = headlines(choose(open_section(path, TWO), "Compare by", "Ratio"))
-    assert f"gate_30 is {means.gate_30 / means.gate_40:.3f} times that for gate_40" in headline
+    assert f"gate_30 is {means.gate_30 / means.gate_40:.2f} times that for gate_40" in headline
 
 
 def test_a_repeated_id_is_used_without_being_asked_for():

@@ -56,7 +56,7 @@ def test_an_ab_test_from_allocation_to_plan(public_data):
     assert "below 50%" in headlines(app)[0]
     assert "p = 0.0087" in headlines(app)[0]
     assert (
-        "retention_7, higher for gate_30 than for gate_40: 0.82 points"
+        "'retention_7', higher for gate_30 than for gate_40: 0.82 points"
         in headlines(go(app, "Many tests"))[0]
     )
     widget(go(app, "Planning"), "number_input", "Change (percentage points)").set_value(0.5)

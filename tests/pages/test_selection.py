@@ -23,7 +23,7 @@ def test_telco_opens_on_its_contracts(public_data):
     app = open_app("selection", workspace_on(public_data / "tables" / "telco_churn.csv"))
     ranking, breakdown = headlines(app)
     assert ranking.startswith("'Contract' says the most about 'Churn'")
-    assert "42.7% of the rows where 'Contract' is 'Month-to-month'" in breakdown
+    assert "Where 'Contract' is Month-to-month, 42.7% of the rows" in breakdown
 
 
 def test_a_table_of_texts_opens_on_its_terms():

@@ -53,7 +53,7 @@ def test_an_estimate_is_seen_to_lie_inside_its_interval():
 
 
 def test_an_interval_is_seen_to_exclude_zero_and_shares_are_told_apart():
-    assert formats.with_interval(5.2034, (0.0031, 10.4037), 0.9) == (
+    assert formats.with_interval(5.20341, (0.00312, 10.40371), 0.9) == (
         "5.203 (90% interval 0.003 to 10.404)"
     )
     assert formats.with_interval(0.44821, (0.44791, 0.44849), 0.9, formats.percents) == (

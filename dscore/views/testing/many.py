@@ -43,7 +43,8 @@ def repeated_view(result: RepeatedTests) -> View:
     table, method = result.table, METHODS[result.method]
     names = row_names(result)
     notes = [
-        f"{method.title}, with {adjustment_name(result.adjustment)} at {significance(result.confidence)}.",
+        f"{method.title}, with {adjustment_name(result.adjustment)} "
+        f"at {significance(result.confidence)}.",
         "Each interval holds singly: only the p-values are adjusted.",
         formats.rows_used(result.n_used, result.n_excluded),
         *(f"Not tested: '{name}'. {why}" for name, why in list(result.skipped.items())[:3]),

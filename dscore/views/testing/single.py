@@ -1,5 +1,7 @@
 """The view of any one hypothesis test."""
 
+import math
+
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -88,7 +90,8 @@ def _evidence(result: HypothesisTest) -> list[Fact]:
         kind = f"approximate, from {result.resamples:,} resamples"
     sides = "" if result.alternative == "two_sided" else "one-sided, "
     facts = [Fact("p-value", formats.p_number(result.p_value), sides + kind)]
-    if result.statistic != result.effect_size and result.method != "two_proportions":
+    is_effect = math.isclose(result.statistic, result.effect_size or math.nan)
+    if not is_effect and result.method != "two_proportions":
         dof = "" if result.dof is None else f"df = {dof_text(result.dof)}"
         facts.append(Fact(f"Test statistic, {method.symbol}", number(result.statistic, 4), dof))
     return facts
