@@ -38,7 +38,7 @@ def quoted(column: object) -> str:
 
 def joined(names: Sequence[str], most: int = 4) -> str:
     shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def shortened(text: str, longest: int) -> str:
