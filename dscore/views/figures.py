@@ -8,13 +8,13 @@ import plotly.graph_objects as go
 from dscore.stats.summaries import Box, Cdf, Cloud, Gap, QuantilePlot
 from dscore.views.formats import percent
 from dscore.views.theme import DATA, MARK, MODEL, colour, faded, new_figure, plain, ticks
-from dscore.views.traces import band, box_outline, curve, dots_by_place
+from dscore.views.traces import band, box_outline, curve, dots_by_place, quantile_dots
 
 
 def box_figure(
     boxes: Sequence[Box], names: Sequence[object], value: str, by: str = ""
 ) -> go.Figure:
-    figure = new_figure("Box plot", value, by, height=min(900, max(380, 28 * len(boxes))))
+    figure = new_figure("Box plot", value, by, height=min(900, max(340, 28 * len(boxes))))
     figure.add_traces([box_outline(box, place, colour(place)) for place, box in enumerate(boxes)])
     if any(len(box.outliers) for box in boxes):
         figure.add_trace(dots_by_place([box.outliers for box in boxes]))
@@ -43,7 +43,7 @@ def gap_figure(gap: Gap, names: Sequence[object], value: str) -> go.Figure:
         y=gap.heights,
         mode="lines+markers",
         line={"color": MARK, "width": 3},
-        name=f"Largest gap: {percent(gap.size)}",
+        name=f"Gap: {percent(gap.size)}",
     )
 
 
@@ -51,10 +51,7 @@ def quantile_figure(plot: QuantilePlot, value: str, title: str = "Normal Q-Q plo
     figure = new_figure(title, "Normal score", value)
     figure.add_trace(band(plot.scores, plot.low, plot.high, "95% band", MODEL))
     figure.add_trace(curve(plot.scores, plot.line, "If normal", MODEL))
-    marker = {"color": faded(DATA, 0.8), "size": 5}
-    return figure.add_scatter(
-        x=plot.scores, y=plot.values, mode="markers", marker=marker, name="Values"
-    )
+    return figure.add_trace(quantile_dots(plot, "Values", DATA))
 
 
 def cloud_figure(cloud: Cloud, title: str, x: str, y: str) -> go.Figure:

@@ -54,9 +54,10 @@ def alike(values: Iterable[float], digits: int = 3) -> Rounding:
 def alike_in_rows(rows: Sequence[Sequence[float]]) -> Rounding:
     """One rounding for estimates, each at the head of a row with the ends of its interval."""
     known = _known(value for row in rows for value in row)
-    if len(rows) == 1 or not known:
+    largest = max(map(abs, known), default=0)
+    if len(rows) == 1 or not largest:
         return alike(known)
-    usual = median_high(_decimals(_known(row), 3, max(map(abs, known))) for row in rows)
+    usual = median_high(_decimals(own, 3, largest) for own in map(_known, rows) if any(own))
     return _rounding(known, _telling_apart(_known(row[0] for row in rows), usual), 3)
 
 
@@ -163,7 +164,7 @@ def _decimals(values: set[float], digits: int, largest: float = 0) -> int:
     if not sizes:
         return 0
     # A few tiny values must not put a long tail on all the others.
-    longest = max(3, digits - _power(largest or max(sizes)))
+    longest = max(4, digits - 1 - _power(largest or max(sizes)))
     decimals = min(digits - 1 - _power(median_high(sizes)), longest)
     width = max(values) - min(values)
     if 0 < width < max(sizes):

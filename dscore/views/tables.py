@@ -17,6 +17,7 @@ from dscore.views.wording import level_name
 # What a spreadsheet would run. A signed number is only a number, and stays as it is.
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 _SIGNED_NUMBER = r"[+-][\d.]+(?:[eE][+-]?\d+)?"
+_MOST_ROOMY_COLUMNS = 8
 _INTERVAL_END = re.compile(r"\d% (low|high)$")
 
 
@@ -46,8 +47,9 @@ def table_html(table: Table) -> str:
         cells = zip(values, writers.get(name, [None] * len(rows)), strict=True)
         columns.append([f"<td{style}>{_cell_html(*cell)}</td>" for cell in cells])
     body = "".join(f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True))
+    wide = ' class="wide"' if len(columns) > _MOST_ROOMY_COLUMNS else ""
     return (
-        f'<div class="ds-table"><table><thead><tr>{head}</tr></thead>'
+        f'<div class="ds-table"><table{wide}><thead><tr>{head}</tr></thead>'
         f"<tbody>{body}</tbody></table></div>"
     )
 

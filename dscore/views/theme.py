@@ -24,7 +24,7 @@ FIGURE_CONFIG: dict[str, object] = {
 }
 
 _LONGEST_LABEL = 60
-_LONGEST_NAME = 28
+_LONGEST_NAME = 32
 
 
 def colour(index: int) -> str:
@@ -66,7 +66,14 @@ def new_figure(title: str, x: str, y: str, *, height: int = 380) -> go.Figure:
             "yaxis": {"title": {"text": plain(y)}, "automargin": True, "zeroline": False},
             "colorway": PALETTE,
             "height": height,
-            "margin": {"l": 10, "r": 10, "t": 50, "b": 10},
-            "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
+            "margin": {"l": 10, "r": 10, "t": 44, "b": 10},
+            "legend": {
+                "orientation": "h",
+                "xref": "container",
+                "x": 0,
+                "yref": "container",
+                "y": 0,
+                "yanchor": "bottom",
+            },
         }
     )

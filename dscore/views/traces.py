@@ -7,8 +7,10 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.arrays import Floats
-from dscore.stats.summaries import Box, Histogram
+from dscore.stats.summaries import Box, Histogram, QuantilePlot
 from dscore.views.theme import DATA, MARK, PALETTE, REFERENCE, faded, plain
+
+_DOTS_ACROSS = 100
 
 
 def histogram_bars(
@@ -52,8 +54,7 @@ def dots_by_place(
 ) -> go.Scatter:
     """Every group's dots at its own place and in its own colour, as one trace."""
     places = np.repeat(np.arange(len(values)), [len(each) for each in values])
-    # Steps of the golden ratio scatter the dots evenly, and the same way every time.
-    across = places + spread * ((0.5 + 0.618034 * np.arange(len(places))) % 1 - 0.5)
+    across = places + spread * (np.random.default_rng(0).random(len(places)) - 0.5)
     along, count = np.concatenate(values), len(PALETTE)
     return go.Scatter(
         x=across.astype(np.float32) if upright else along,
@@ -132,4 +133,35 @@ def mark_x(
         opacity=1,
         name=plain(name),
         showlegend=name != "",
+    )
+
+
+def point_off(figure: go.Figure, text: str, *, left: bool, colour: str | None = None) -> None:
+    """An arrow to a value so far out that a line there would squash the figure to a spike."""
+    figure.add_annotation(
+        text=f"← {plain(text)}" if left else f"{plain(text)} →",
+        x=int(not left),
+        y=1,
+        xref="paper",
+        yref="paper",
+        xanchor="left" if left else "right",
+        yanchor="bottom",
+        yshift=-4,
+        showarrow=False,
+        font={"color": colour},
+    )
+
+
+def quantile_dots(plot: QuantilePlot, name: object, colour: str) -> go.Scatter:
+    """Dots that would lie on top of each other are left off, since each costs time to draw."""
+    steps = [
+        np.diff(each, prepend=each[0]) / (np.ptp(each) or 1) for each in (plot.scores, plot.values)
+    ]
+    _, kept = np.unique((np.cumsum(np.hypot(*steps)) * _DOTS_ACROSS).astype(int), return_index=True)
+    return go.Scatter(
+        x=plot.scores[kept],
+        y=plot.values[kept],
+        mode="markers",
+        marker={"color": faded(colour, 0.8), "size": 5},
+        name=plain(name),
     )

@@ -152,7 +152,7 @@ def _accuracy_figure(result: Threshold) -> go.Figure:
     title = "Accuracy hides the positives missed"
     figure = figures.share_figure(title, figures.AXIS_TITLES["rows"], "Rate")
     majority = decisions.majority_accuracy
-    figures.add_reference(figure, "Always the commoner class", majority, majority)
+    figures.add_reference(figure, "No model", majority, majority)
     shares = ranking.flagged / ranking.rows
     figure.add_trace(traces.curve(shares, ranking.accuracies, "Accuracy", PALETTE[3]))
     figure.add_trace(traces.curve(shares, ranking.rates[1], "Sensitivity", PALETTE[4]))

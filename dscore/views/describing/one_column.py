@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 from dscore.stats.describing import LevelCounts, Spread
 from dscore.views.figures import box_figure, cdf_figure, quantile_figure
 from dscore.views.formats import alike, counted, percent, rows_used
-from dscore.views.theme import colour, faded, labels, new_figure, plain, ticks
-from dscore.views.traces import curve, histogram_bars
+from dscore.views.theme import colour, faded, labels, new_figure, ticks
+from dscore.views.traces import curve, histogram_bars, quantile_dots
 from dscore.views.view import Table, View
 from dscore.views.wording import group_name, left_off, level_name
 
@@ -46,7 +46,7 @@ def spread_view(result: Spread) -> View:
         notes.append(f"Only the box plot shows more than the first {_MOST_OVERLAID} groups.")
     names = result.groups[:_MOST_OVERLAID]
     figures = [
-        _histograms(result),
+        _histograms(result).update_layout(height=340),
         box_figure(result.boxes, result.groups, result.value, result.by or ""),
         cdf_figure(result.cdfs[: len(names)], names, result.value).update_layout(height=320),
         _quantile_plots(result).update_layout(height=320),
@@ -108,10 +108,9 @@ def _quantile_plots(result: Spread) -> go.Figure:
         return quantile_figure(result.quantile_plots[0], result.value)
     figure = new_figure("Normal Q-Q plot", "Normal score", result.value)
     for index, plot in enumerate(result.quantile_plots[:_MOST_OVERLAID]):
-        name, marker = plain(result.groups[index]), {"color": colour(index), "size": 4}
         line = curve(plot.scores, plot.line, "", faded(colour(index), 0.6), width=1)
         figure.add_trace(line.update(hoverinfo="skip"))
-        figure.add_scatter(x=plot.scores, y=plot.values, mode="markers", marker=marker, name=name)
+        figure.add_trace(quantile_dots(plot, result.groups[index], colour(index)))
     return figure
 
 

@@ -89,7 +89,9 @@ def _finding(result: Bootstrap, style: formats.Style) -> str:
         return f"The {subject} for {first} is {estimate} times that for {second} ({ends})."
     if result.estimate == 0:
         return f"The {subject} comes out the same for {first} as for {second} ({ends})."
-    size = f"{estimate.lstrip('-')} {'higher' if result.estimate > 0 else 'lower'}"
+    if result.estimate > 0:
+        return f"The {subject} is {estimate} higher for {first} than for {second} ({ends})."
+    size = f"{estimate.lstrip('-')} lower"
     return f"The {subject} is {size} for {first} than for {second} (difference {estimate}, {ends})."
 
 

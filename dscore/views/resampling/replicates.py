@@ -8,8 +8,8 @@ from dscore.arrays import Interval
 from dscore.stats.resampling.intervals import Inference
 from dscore.stats.summaries import Histogram
 from dscore.views import formats
-from dscore.views.theme import MARK, MODEL, REFERENCE, faded, new_figure, plain
-from dscore.views.traces import histogram_bars, mark_x
+from dscore.views.theme import MARK, MODEL, REFERENCE, faded, new_figure
+from dscore.views.traces import histogram_bars, mark_x, point_off
 from dscore.views.view import Fact
 from dscore.views.wording import capital
 
@@ -63,8 +63,8 @@ def estimate_facts(inference: Inference, style: formats.Style, noun: str) -> lis
         ),
     ]
     if math.isfinite(drift):
-        detail = f"Monte Carlo error of the ends: {write(scale * drift) if drift else 'none seen'}"
-        facts.append(Fact("Interval", _method_name(inference), detail))
+        detail = f"Monte Carlo error: {write(scale * drift) if drift else 'none seen'}"
+        facts.append(Fact("Method", _method_name(inference), detail))
     return facts
 
 
@@ -99,7 +99,7 @@ def replicate_figure(
         fillcolor=faded(MODEL, 0.18),
         line={"width": 0},
         layer="below",
-        name=f"{formats.level(inference.request.confidence)} interval ({_method_name(inference)})",
+        name=f"{formats.level(inference.request.confidence)} interval",
         showlegend=True,
     )
     mark_x(figure, inference.estimate, "Estimate", MARK)
@@ -108,13 +108,7 @@ def replicate_figure(
         mark_x(figure, null, f"Tested: {_typed(null, style)}", REFERENCE, "dash")
         figure.add_trace(_room_for(null, histogram))
     elif null is not None:
-        left = null < inference.estimate
-        text = (
-            f"← {_typed(null, style)} is far off" if left else f"{_typed(null, style)} is far off →"
-        )
-        figure.add_annotation(
-            text=plain(text), x=int(not left), y=1, xref="paper", yref="paper", showarrow=False
-        )
+        point_off(figure, f"{_typed(null, style)} is far off", left=null < inference.estimate)
     return figure.update_layout(showlegend=True).update_xaxes(
         tickformat=None if style is formats.alike else "~%"
     )

@@ -62,13 +62,14 @@ def ranking_view(result: FeatureRanking) -> View:
         customdata=[(str(name), chance) for name, chance in shown["chance"].items()],
         hovertemplate="By chance: %{customdata[1]:.3~g}<extra></extra>",
         marker={"color": faded(REFERENCE, 0.25)},
-        name="What chance alone scores",
+        name="By chance alone",
         legendrank=2_000,
     )
     verdicts = _verdicts(result)
     for verdict, colour in _VERDICT_COLOURS.items():
         add_bars(figure, shown, "excess", verdicts[: len(shown)] == verdict, verdict, colour)
-    rows = headed(table, _MEASURES, result.confidence, "Feature").assign(Verdict=verdicts)
+    rows = headed(table, _MEASURES, result.confidence, "Feature")
+    rows.insert(1, "Verdict", verdicts)
     bits = ["Beyond chance", "Information", "By chance"]
     facts = [Fact("Related features", f"{len(result.chosen):,} of {len(table):,}", _after(result))]
     if result.leaks:

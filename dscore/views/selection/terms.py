@@ -59,6 +59,8 @@ def term_ranking_view(result: TermRanking) -> View:
         add_bars(figure, shown, "excess", among, f"Points to {level_name(name)}", colour(place))
     rows = headed(table, _TERM_COLUMNS, result.confidence, "Term")
     adjusted = f"with {adjustment_name(result.adjustment)}"
+    rows["Points to"] = list(map(level_name, rows["Points to"]))
+    shares, bits = ["With the term", "Overall"], ["Bits beyond chance", "Information"]
     return View(
         headline=_terms_headline(result),
         figures=[figure],
@@ -67,7 +69,7 @@ def term_ranking_view(result: TermRanking) -> View:
             Fact("Tested", f"{result.tested:,}", f"in {result.min_rows:,} or more rows"),
             Fact("Clearly related", f"{result.significant:,}", adjusted),
         ],
-        tables=[Table("Terms", rows, p_values=["Adjusted p"], shares=["With the term", "Overall"])],
+        tables=[Table("Terms", rows, p_values=["Adjusted p"], shares=shares, together=[bits])],
         notes=row_notes(result.n_used, result.n_excluded, False, ()),
         cautions=result.cautions,
         method=_TERMS_METHOD,
@@ -86,12 +88,12 @@ def hashing_view(result: Hashed) -> View:
         rows = rows.set_axis(["Bucket", "Its commonest terms"], axis="columns")
         tables.append(Table("Collisions between common terms", rows, holds_raw_rows=True))
     share = formats.percent(result.colliding / max(1, result.terms))
-    collide = f"{share} of them share a bucket" if result.colliding else "no two share a bucket"
+    collide = {0: "no two", result.terms: "all"}.get(result.colliding, f"{share} of them")
     ideal = f"an ideal hash: {result.expected_colliding:,.0f}"
     return View(
         headline=f"The {formats.counted(result.terms, 'distinct term')} of "
         f"{listed(list(result.columns), 3)} go into {formats.counted(result.buckets, 'bucket')}, "
-        f"and {collide}.",
+        f"and {collide} share a bucket.",
         figures=[_load_figure(result)] if result.colliding else [],
         facts=[
             Fact("Distinct terms", f"{result.terms:,}"),

@@ -78,7 +78,8 @@ def _profiles(result: HypothesisTest, paths: Paths | None) -> go.Figure:
     conditions = max((part.index.get_level_values(-1) for _, part in _lines(summary)), key=len)
     conditions = conditions.append(across).unique()
     title = f"Means with {formats.level(result.confidence)} intervals"
-    figure = new_figure(title, str(across.name or result.by), result.outcome or "Value")
+    value = result.outcome or ("Log of the value" if result.logged else "Value")
+    figure = new_figure(title, result.by and str(across.name or result.by), value)
     if paths is not None:
         figure.add_traces(_subject_lines(paths, named=not grouped))
     lines = _lines(summary)[:_MOST_ROWS]

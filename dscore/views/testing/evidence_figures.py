@@ -10,13 +10,13 @@ from dscore.stats.testing.nulls import Null
 from dscore.views import formats
 from dscore.views.formats import number
 from dscore.views.theme import DATA, MARK, REFERENCE, faded, new_figure, ticks
-from dscore.views.traces import curve, mark_x
+from dscore.views.traces import curve, mark_x, point_off
 
 MOST_IN_FOREST = 40
 
 
-def null_figure(null: Null, symbol: str, p_value: float, title: str) -> go.Figure:
-    figure = new_figure(title, symbol, "Chance" if null.bars else "Density")
+def null_figure(null: Null, axis: str, p_value: float, title: str) -> go.Figure:
+    figure = new_figure(title, axis, "Chance" if null.bars else "Density")
     tail = f"As extreme: {formats.p_value(p_value)}"
     if null.bars:
         figure.add_bar(
@@ -36,18 +36,7 @@ def null_figure(null: Null, symbol: str, p_value: float, title: str) -> go.Figur
     if low - (high - low) / 2 <= null.observed <= high + (high - low) / 2 or low == high:
         mark_x(figure, null.observed, observed)
     else:
-        # A line so far out would squash the distribution to a spike.
-        right = null.observed > high
-        figure.add_annotation(
-            text=f"{observed} →" if right else f"← {observed}",
-            x=int(right),
-            y=0.97,
-            xref="paper",
-            yref="paper",
-            xanchor="right" if right else "left",
-            showarrow=False,
-            font={"color": MARK},
-        )
+        point_off(figure, observed, left=null.observed < low, colour=MARK)
     # A density that soars at zero would flatten its own tail.
     top = (null.height if null.bars else null.height[5:]).max()
     return figure.update_yaxes(range=[0, 1.15 * top] if top else None)

@@ -11,7 +11,7 @@ from dscore.table.columns import Level
 from dscore.views import formats
 from dscore.views.formats import number
 from dscore.views.testing.methods import METHODS
-from dscore.views.testing.phrases import SHARE_METHODS, side_name
+from dscore.views.testing.phrases import SHARE_METHODS, side_name, unlogged
 from dscore.views.wording import (
     capital,
     condition,
@@ -110,7 +110,8 @@ def _size(result: HypothesisTest) -> str:
     elif METHODS[result.method].estimate:
         value, ends = estimate_text(result)
         noun = METHODS[result.method].estimate.lower().split(" in ")[0]
-        text = f"{'an' if noun[0] == 'o' else 'a'} {noun} of {value}"
+        article = "an" if noun[0] == "o" else "a"
+        text = value if noun in ("mean", "share") else f"{article} {noun} of {value}"
     else:
         name = METHODS[result.method].effect.replace("Partial", "partial").split(", ")[-1]
         effect = result.effect_size or 0
@@ -188,6 +189,8 @@ def _apart(result: HypothesisTest, gap: Gap) -> str:
 def _two_factors(result: HypothesisTest) -> str:
     terms = pd.DataFrame(result.terms)
     first, second = map(quoted, result.summary.index.names)
+    if result.method.endswith("mixed_anova") and not result.by:
+        second = "the conditions"  # they are columns, so no column names them
     what = f"the mean of '{result.outcome}'" if result.outcome else "the mean"
     verdicts = [
         f"{'depends' if is_significant(p, result.confidence) else 'does not clearly depend'} on "
@@ -223,15 +226,24 @@ def _extreme_cells(result: HypothesisTest) -> str:
 
 def _changes(result: HypothesisTest) -> str:
     """From the first condition to the last, in each group."""
-    means = result.summary["mean"].to_numpy().reshape(-1, len(result.labels))
-    groups = result.summary.index.get_level_values(0).unique()
-    described, changes = [], means[:, -1] - means[:, 0]
-    write = formats.alike(abs(changes))
-    for group, change in zip(groups, changes, strict=True):
-        if result.logged and abs(change) < 700:
-            words = f"a {number(math.exp(change))}-fold change"
+    start, end, pairs = result.labels[0], result.labels[-1], result.follow_ups
+    if pairs is None:
+        return ""
+    by, described = str(result.summary.index.names[0]), []
+    pairs = pairs[pairs["family"].str.startswith("Change over")]
+    pairs = pairs[(pairs["first"] == end) & (pairs["second"] == start)].set_index("within")
+    for group in result.summary.index.get_level_values(0).unique():
+        if str(group) not in pairs.index:
+            continue
+        row = pairs.loc[str(group)].to_dict()
+        if result.logged and 0 < row["ratio"] < math.inf:
+            ends = row["ratio_low"], row["ratio_high"]
+            size, interval = formats.estimated(row["ratio"], ends, result.confidence)
+            size = f"{size}-fold"
         else:
-            words = f"a {'fall' if change < 0 else 'rise'} of {write(abs(change))}"
-        described.append(f"{words} for {group_name(str(groups.name), group)}")
-    start, end = level_name(result.labels[0]), level_name(result.labels[-1])
-    return f": from {start} to {end}, {joined(described)}"
+            ends = row["low"], row["high"]
+            size, interval = formats.estimated(row["estimate"], ends, result.confidence)
+            size = f"+{size}" if row["estimate"] > 0 else size
+        described.append(f"{size} for {group_name(by, group)} ({interval})")
+    span = unlogged(result, f"from {level_name(start)} to {level_name(end)}")
+    return f": {span}, {joined(described, 3)}" if described else ""

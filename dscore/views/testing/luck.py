@@ -103,8 +103,7 @@ def card_guessing_view(result: CardGuessing) -> View:
             "Each person is one test, and each test that you view is one more guesser.",
         ],
         method="J. B. Rhine looked for extrasensory perception by having people guess hidden "
-        "cards. "
-        "Test enough people and a few look gifted by luck alone, then lose the gift when tested "
-        "again. Trying many tests on one table and reporting the best is the same mistake."
+        "cards. Test enough people and a few look gifted by luck alone, then lose the gift when "
+        "tested again. Trying many tests on one table and reporting the best is the same mistake."
         f"\n\n{ADJUSTING}",
     )

@@ -11,6 +11,10 @@ class Method:
     effect: str
     about: str
 
+    @property
+    def statistic(self) -> str:
+        return f"{'Count' if self.symbol == 'k' else 'Test statistic'}, {self.symbol}"
+
 
 P_VALUES = (
     "The p-value is the chance of a result at least this extreme if there were nothing to find: "
@@ -78,8 +82,7 @@ METHODS = {
         "Mean difference",
         "Cohen's dz",
         "Takes each subject's own difference and tests whether their mean is zero. "
-        "Cohen's dz is that "
-        "mean in SDs of the differences.",
+        "Cohen's dz is that mean in SDs of the differences.",
     ),
     "welch_anova": Method(
         "Welch's ANOVA",
@@ -204,9 +207,8 @@ METHODS = {
         "Difference in shares",
         "Cohen's h",
         "Divides the difference in shares by its standard error; z² is the table's "
-        "chi-squared. The "
-        "difference has Newcombe's interval. The ratios have intervals on the log scale, with a "
-        "half added to every count if one is 0.",
+        "chi-squared. The difference has Newcombe's interval. The ratios have intervals on the log "
+        "scale, with a half added to every count if one is 0.",
     ),
     "mcnemar": Method(
         "Exact McNemar test",

@@ -1,5 +1,6 @@
 """Pieces of sentences that the views of tests share."""
 
+import re
 from collections.abc import Sequence
 
 from dscore.stats.testing.result import HypothesisTest
@@ -18,3 +19,8 @@ def dof_text(dof: float | Sequence[float]) -> str:
 def side_name(result: HypothesisTest, label: Level) -> str:
     """A group, or one of the columns that a test on a wide table compares."""
     return group_name(result.by, label) if result.by else quoted(label)
+
+
+def unlogged(result: HypothesisTest, text: str) -> str:
+    """A fold change is between the columns themselves, not between "log x" and "log y"."""
+    return re.sub(r"\blog[ _]", "", text) if result.logged and not result.by else text

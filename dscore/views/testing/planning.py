@@ -12,6 +12,15 @@ from dscore.views.view import Fact, View
 
 _UNITS = {"two_groups": "per group", "paired": "pairs", "one_group": "subjects"}
 
+_METHOD = (
+    "A study's observed difference scatters around the true one, less so the larger it is. The "
+    "test draws a line: with no effect, results beyond it are false positives; with the effect, "
+    "results short of it are false negatives. The plan makes both as rare as you asked, using the "
+    "noncentral t distribution for means and the normal approximation for shares.\n\nPlan for the "
+    "smallest difference that would matter. Power worked out from a finished study's own estimate "
+    "only restates its p-value: read that study's interval instead."
+)
+
 
 def plan_view(plan: Plan) -> View:
     size = f"{plan.size:,} {_UNITS[plan.design]}"
@@ -41,17 +50,12 @@ def plan_view(plan: Plan) -> View:
             Fact("Sample size", size, total),
             Fact("Difference", difference, detail),
             Fact("False positives", significance(plan.confidence), "if there is no effect"),
-            Fact("False negatives", formats.percent(1 - plan.power), "if the effect is this size"),
+            Fact(
+                "False negatives", significance(round(plan.power, 3)), "if the effect is this size"
+            ),
         ],
         cautions=plan.cautions,
-        method="A study's observed difference scatters around the true one, less so the larger it "
-        "is. The test draws a line: with no effect, results beyond it are false "
-        "positives; with the "
-        "effect, results short of it are false negatives. The plan makes both as rare as "
-        "you asked, "
-        "using the noncentral t distribution for means and the normal approximation for shares.\n\n"
-        "Plan for the smallest difference that would matter. Power worked out from a finished "
-        "study's own estimate only restates its p-value: read that study's interval instead.",
+        method=_METHOD,
     )
 
 

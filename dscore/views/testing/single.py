@@ -35,7 +35,7 @@ def hypothesis_view(result: HypothesisTest) -> View:
             if _has_interaction(result)
             else "If chance alone were at work"
         )
-        figures.append(null_figure(result.null, method.symbol, result.p_value, title))
+        figures.append(null_figure(result.null, method.statistic, result.p_value, title))
     opinion = [_SECOND_OPINION] if result.second_opinion else []
     return View(
         headline=headline(result),
@@ -79,7 +79,7 @@ def _evidence(result: HypothesisTest) -> list[Fact]:
     if result.terms is not None and len(result.terms) > 1:
         return [
             Fact(
-                str(name),
+                "Condition" if name == "condition" and not result.by else str(name),
                 formats.p_value(term["p_value"]),
                 f"{method.effect} = {number(term['effect_size'])}",
             )
@@ -93,7 +93,7 @@ def _evidence(result: HypothesisTest) -> list[Fact]:
     is_effect = math.isclose(result.statistic, result.effect_size or math.nan)
     if not is_effect and result.method != "two_proportions":
         dof = "" if result.dof is None else f"df = {dof_text(result.dof)}"
-        facts.append(Fact(f"Test statistic, {method.symbol}", number(result.statistic, 4), dof))
+        facts.append(Fact(method.statistic, number(result.statistic, 4), dof))
     return facts
 
 
@@ -132,7 +132,9 @@ def _forest(result: HypothesisTest) -> list[go.Figure]:
     )
     title = f"Follow-ups with {formats.level(result.confidence)} intervals"
     axis = "Fold change (ratio of geometric means)" if logged else "Difference in means"
-    return [forest_figure(rows, pair_names(pairs, "vs"), title, axis, float(logged), ratios=logged)]
+    return [
+        forest_figure(rows, pair_names(result, pairs), title, axis, float(logged), ratios=logged)
+    ]
 
 
 def _notes(result: HypothesisTest) -> list[str]:

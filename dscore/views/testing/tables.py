@@ -5,7 +5,7 @@ import pandas as pd
 from dscore.stats.testing.result import Crosstab, HypothesisTest
 from dscore.views.tables import end_headings
 from dscore.views.testing.methods import METHODS
-from dscore.views.testing.phrases import dof_text
+from dscore.views.testing.phrases import dof_text, unlogged
 from dscore.views.view import Table
 from dscore.views.wording import (
     level_name,
@@ -34,9 +34,9 @@ def result_tables(result: HypothesisTest) -> list[Table]:
     return [*tables, _summary(result)]
 
 
-def pair_names(pairs: pd.DataFrame, sign: str) -> list[str]:
+def pair_names(result: HypothesisTest, pairs: pd.DataFrame) -> list[str]:
     return [
-        f"{f'{within}: ' if within else ''}{level_name(first)} {sign} {level_name(second)}"
+        unlogged(result, f"{within and f'{within}: '}{level_name(first)} vs {level_name(second)}")
         for within, first, second in zip(
             pairs["within"], pairs["first"], pairs["second"], strict=True
         )
@@ -88,7 +88,7 @@ def _terms(result: HypothesisTest, terms: pd.DataFrame) -> Table:
 
 def _follow_ups(result: HypothesisTest, family: str, pairs: pd.DataFrame) -> Table:
     low, high = end_headings(result.confidence).values()
-    rows: dict[str, object] = {"Comparison": pair_names(pairs, "vs")}
+    rows: dict[str, object] = {"Comparison": pair_names(result, pairs)}
     if result.logged:
         rows |= {"Fold change": pairs["ratio"], low: pairs["ratio_low"], high: pairs["ratio_high"]}
         rows["Difference in logs"] = pairs["estimate"]
