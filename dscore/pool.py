@@ -18,6 +18,8 @@ Chunk = TypeVar("Chunk")
 Output = TypeVar("Output")
 
 _POLL_SECONDS = 0.2
+_ROWS_WORTH_THREADS = 20_000  # on fewer, the threads would only queue for the interpreter
+_ITEMS_PER_REPORT = 20
 _progress: ContextVar[Callable[[float], object]] = ContextVar("progress", default=lambda _: None)
 _worker = threading.local()
 
@@ -61,6 +63,18 @@ def run_on_threads(
     threads = thread_count()
     submit = partial(_executor(threads).submit, partial(_as_worker, work, shared))
     return _in_order(submit, chunks, 2 * threads)
+
+
+def run_each(work: Callable[[Chunk], Output], items: Sequence[Chunk], rows: int) -> list[Output]:
+    """`work` on each column or group of a table with this many `rows`, on threads if that pays."""
+    if rows >= _ROWS_WORTH_THREADS:
+        return list(run_on_threads(lambda _, item: work(item), None, items))
+    report, outputs = _progress.get(), []
+    for done, item in enumerate(items, start=1):
+        outputs.append(work(item))
+        if done % _ITEMS_PER_REPORT == 0:
+            report(done / len(items))
+    return outputs
 
 
 def _run_on_cluster(

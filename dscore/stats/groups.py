@@ -1,5 +1,6 @@
 """The values that a comparison uses: split into groups, or paired by subject."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,9 @@ from dscore.arrays import Flags, Floats, Integers
 from dscore.errors import InputError
 from dscore.limits import check_limit
 from dscore.table.columns import Level, Levels, column, levels, listed, numbers
+
+EPSILON = float(np.finfo(np.float64).eps)
+SAME_SHARE = 1e-11  # differences that agree this closely were equal before a change of units
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Repeats:
     labels: list[Level]
     values: Floats
     subjects: list[Level]  # empty for wide data, where a row is a subject
-    dropped: list[Level]  # incomplete subjects; row numbers from 1 for wide data with no `subject`
+    dropped: list[Level]  # incomplete subjects; "row 1" and so on for wide data with no `subject`
     n_excluded: int  # rows of the table that were not used
 
 
@@ -38,8 +42,11 @@ def choose_levels(
 ) -> Levels:
     """`by` recoded to `groups` in that order, or to every level that has a usable row."""
     found = levels(data, by)
-    codes = found.codes if usable is None else np.where(usable, found.codes, -1)
-    counts = np.bincount(codes + 1, minlength=len(found.labels) + 1)[1:]
+    codes = found.codes if usable is None or usable.all() else np.where(usable, found.codes, -1)
+    # `levels` lists only what occurs, so there is nothing to count unless rows were set aside.
+    counts = np.ones(len(found.labels), dtype=np.int64)
+    if codes is not found.codes:
+        counts = np.bincount(codes + 1, minlength=len(found.labels) + 1)[1:]
     if isinstance(groups, str):
         raise InputError(f"groups must be a list of levels, not the text {groups!r}.")
     chosen = list(np.flatnonzero(counts)) if groups is None else list(map(found.code_of, groups))
@@ -49,6 +56,8 @@ def choose_levels(
     for code in chosen:
         if not counts[code]:
             raise InputError(f"Group '{found.labels[code]}' of '{by}' has no complete rows.")
+    if chosen == list(range(len(found.labels))):
+        return Levels(by, codes, found.labels)
     recode = np.full(len(found.labels) + 1, -1, dtype=np.int32)
     recode[chosen] = np.arange(len(chosen))
     return Levels(by, recode[codes], [found.labels[code] for code in chosen])
@@ -80,14 +89,21 @@ def split_groups(
 
 def split_by_code(values: Floats, codes: Integers, count: int) -> list[Floats]:
     """A new array for each code below `count`, in row order. A code of -1 is left out."""
+    return [values.take(rows) for rows in rows_by_code(codes, count)]
+
+
+def rows_by_code(codes: Integers, count: int) -> list[Integers]:
     # NumPy sorts short integers by radix, so the time does not grow with the number of groups.
-    order = np.argsort(codes.astype(np.min_scalar_type(-count - 1)), kind="stable")
-    ends = np.cumsum(np.bincount(codes + 1, minlength=count + 1))
-    return [values.take(order[start:stop]) for start, stop in pairwise(ends)]
+    short = codes.astype(np.min_scalar_type(-count - 1))
+    order = np.argsort(short, kind="stable")
+    ends = np.searchsorted(short, np.arange(count + 1, dtype=short.dtype), sorter=order)
+    return [order[start:stop] for start, stop in pairwise(ends)]
 
 
-def require_two(labels: list[Level], name: str) -> None:
+def require_two(labels: list[Level], by: str | None) -> None:
+    """`by` is None where the groups are columns."""
     if len(labels) != 2:
+        name = "columns" if by is None else by
         advice = " Choose two with `groups`." if len(labels) > 2 else ""
         raise InputError(f"This compares two groups, and '{name}' has {listed(labels)}.{advice}")
 
@@ -119,9 +135,20 @@ def varies(values: Floats, magnitude: float | None = None) -> bool:
     """
     if len(values) < 2:
         return False
-    low, high = values.min(), values.max()
-    size = max(abs(low), abs(high)) if magnitude is None else magnitude
-    return bool(high - low > 4 * np.finfo(np.float64).eps * size)
+    low, high = float(values.min()), float(values.max())
+    size, width = max(-low, high), high - low
+    noise = 4 * EPSILON * size if magnitude is None else 4 * EPSILON * magnitude + SAME_SHARE * size
+    if width <= noise:
+        return False
+    # Differences that were taken elsewhere give themselves away: they agree to many digits, and
+    # lie a few steps apart on the coarser binary grid of what was subtracted.
+    step = max(math.ldexp(1, math.frexp(width)[1] - 4), math.ulp(0))
+    return width > min(1e-9 * size, 1e-6) or bool(low % step or high % step)
+
+
+def largest(*parts: Floats) -> float:
+    """The magnitude, for `varies`, of differences between these."""
+    return float(max(max(part.max(), -part.min()) for part in parts))
 
 
 def _wide(data: pd.DataFrame, columns: Sequence[str], subject: str | None) -> Repeats:
@@ -130,11 +157,14 @@ def _wide(data: pd.DataFrame, columns: Sequence[str], subject: str | None) -> Re
     check_limit("groups", len(columns))
     values = np.array([numbers(data, name) for name in columns])
     complete = ~np.isnan(values).any(axis=0)
-    dropped: list[Level] = (np.flatnonzero(~complete) + 1).tolist()
-    if subject is not None:
+    dropped: list[Level]
+    if subject is None:
+        dropped = [f"row {row}" for row in (np.flatnonzero(~complete) + 1).tolist()]
+    else:
         who = levels(column(data, subject)[~complete].to_frame(), subject)
         dropped = [who.labels[code] if code >= 0 else "(blank)" for code in who.codes.tolist()]
-    return Repeats(list(columns), values.compress(complete, axis=1).T, [], dropped, len(dropped))
+    values = values.compress(complete, axis=1) if dropped else values
+    return Repeats(list(columns), values.T, [], dropped, len(dropped))
 
 
 def _long(

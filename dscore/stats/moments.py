@@ -20,14 +20,26 @@ class Moments:
     kurtosis: float  # excess over the normal's, likewise adjusted (G2)
 
 
-def moments(values: Floats) -> Moments:
-    """`values` are finite and not empty."""
+def dot(first: Floats, second: Floats) -> float:
+    """Not through BLAS, whose own threads would fight the pool's for the cores."""
+    return float(np.einsum("i,i", first, second))
+
+
+def pearson(x: Floats, y: Floats) -> float:
+    """The correlation of two columns that both vary."""
+    x, y = x - x.mean(), y - y.mean()
+    r = dot(x, y) / math.sqrt(dot(x, x)) / math.sqrt(dot(y, y))
+    return math.copysign(1, r) if abs(r) > 1 - 1e-15 else r
+
+
+def moments(values: Floats, origin: float = 0.0) -> Moments:
+    """`values` are finite and not empty. The mean keeps more digits from an `origin` near it."""
     n, centre = len(values), float(values.mean())
     sums = np.zeros(4)
     for start in range(0, n, _BLOCK):
         offsets = values[start : start + _BLOCK] - centre
         squares = offsets * offsets
-        sums += offsets.sum(), squares.sum(), (squares * offsets).sum(), (squares * squares).sum()
+        sums += offsets.sum(), squares.sum(), dot(squares, offsets), dot(squares, squares)
     # What the offsets add up to is the rounding error of the first mean, which is taken out here.
     error, second, third, fourth = (sums / n).tolist()
     m2 = max(second - error**2, 0)
@@ -39,4 +51,4 @@ def moments(values: Floats) -> Moments:
         skew = m3 / m2**1.5 * math.sqrt(n * (n - 1)) / (n - 2)
     if m2**2 > 0 and n > 3:
         kurtosis = ((n + 1) * (m4 / m2**2 - 3) + 6) * (n - 1) / ((n - 2) * (n - 3))
-    return Moments(centre + error, sd, skew, kurtosis)
+    return Moments(centre - origin + error, sd, skew, kurtosis)

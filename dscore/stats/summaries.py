@@ -10,13 +10,14 @@ import numpy as np
 import scipy
 
 from dscore.arrays import Floats, Integers
-from dscore.options import Alternative
+from dscore.pool import run_each
 
 MOST_POINTS = 1_000
 _MOST_BINS = 60
 _MOST_OUTLIERS = 100
 _MOST_DOTS = 3_000
 _MOST_STRAYS = 1_000
+_BLOCK = 65_536  # this many values stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -136,15 +137,6 @@ def ecdf(ordered: Floats, most: int = 400) -> Cdf:
     return Cdf(np.append(x[0], x), np.append(0.0, shares))
 
 
-def largest_gap(first: Floats, second: Floats, alternative: Alternative = "two_sided") -> Gap:
-    """Between two sorted samples. "greater" looks only where the first holds larger values."""
-    sides = {"less": [(first, second)], "greater": [(second, first)]}
-    leads = [_lead(*pair) for pair in sides.get(alternative, [(first, second), (second, first)])]
-    at = max(leads)[1]
-    a, b = (float(np.searchsorted(part, at, "right") / len(part)) for part in (first, second))
-    return Gap(ecdf(first), ecdf(second), at, (a, b))
-
-
 def quantile_plot(ordered: Floats, most: int = 300) -> QuantilePlot:
     """The line passes through the quartiles, so that outliers cannot tilt it."""
     size, ranks = len(ordered), tail_first(len(ordered), most) + 1
@@ -163,9 +155,9 @@ def cloud(x: Floats, y: Floats) -> Cloud:
     """Pairs of finite values, for a scatter plot."""
     if len(x) <= _MOST_DOTS:
         return Cloud(x, y, None)
-    x_edges, y_edges = (_edges(v, float(v.min()), float(v.max()), None, _MOST_BINS) for v in (x, y))
+    (x_edges, across), (y_edges, up) = run_each(_binned, [x, y], len(x))
     width, height = len(x_edges) - 1, len(y_edges) - 1
-    cells = _bin_of(y, y_edges) * width + _bin_of(x, x_edges)
+    cells = up * width + across
     counts = np.bincount(cells, minlength=width * height)
     strays = np.flatnonzero((counts <= 2)[cells])
     strays = strays[spaced(len(strays), _MOST_STRAYS)]
@@ -194,13 +186,6 @@ def tail_first(count: int, most: int) -> Integers:
         return np.arange(count)
     ends = np.geomspace(1, count / 2, most // 4).astype(np.int64)
     return np.unique(np.concatenate([ends - 1, spaced(count, most // 2), count - ends]))
-
-
-def _lead(ahead: Floats, behind: Floats) -> tuple[float, float]:
-    """How far one CDF gets above the other, and where: always at one of its own values."""
-    own = np.arange(1, len(ahead) + 1) / len(ahead)
-    leads = own - np.searchsorted(behind, ahead, "right") / len(behind)
-    return float(leads.max()), float(ahead[leads.argmax()])
 
 
 def _bulk(ordered: Floats) -> tuple[float, float]:
@@ -237,9 +222,9 @@ def _edges(values: Floats, low: float, high: float, bins: int | None, about: int
     """Unless `bins` is given, widths are round, or rounded values would fill bins unevenly."""
     wanted = bins or about
     largest = max(-low, high)
-    if bins is None and largest < 2**50 and (values == np.rint(values)).all():
+    if bins is None and largest < 2**50:
         first, last = math.floor(low), math.ceil(high)
-        if last - first < 2 * wanted:
+        if last - first < 2 * wanted and (values == np.rint(values)).all():
             return np.arange(first - 0.5, last + 1, dtype=np.float64)
     if high - low <= max(64 * wanted * math.ulp(largest), 1e-290):
         margin = largest / 100 or 0.5
@@ -255,6 +240,12 @@ def _edges(values: Floats, low: float, high: float, bins: int | None, about: int
     return edges[
         np.searchsorted(edges, low, "right") - 1 : np.searchsorted(edges, high, "right") + 1
     ]
+
+
+def _binned(values: Floats) -> tuple[Floats, Integers]:
+    edges = _edges(values, float(values.min()), float(values.max()), None, _MOST_BINS)
+    blocks = np.array_split(values, -(-len(values) // _BLOCK))
+    return edges, np.concatenate([_bin_of(block, edges).astype(np.int16) for block in blocks])
 
 
 def _bin_of(values: Floats, edges: Floats) -> Integers:

@@ -1,6 +1,7 @@
 """A column as an analysis needs it: as numbers or as levels, with clear errors."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
 
@@ -61,7 +62,8 @@ def numbers(data: pd.DataFrame, name: str) -> Floats:
             f"'{name}' holds values around {largest:.0e}, too extreme to compute with safely. "
             "Change its units first."
         )
-    return values
+    narrow = str(data[name].dtype).lower() in ("float32", "float[pyarrow]")
+    return _as_typed(values, largest) if narrow and largest else values
 
 
 def raw_numbers(data: pd.DataFrame, name: str) -> Floats:
@@ -118,9 +120,20 @@ def listed(items: list[Any], most: int = 8) -> str:
     return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
+def _as_typed(values: Floats, largest: float) -> Floats:
+    """The decimals that a float32 column stands for, if any, or 1.2 - 1.1 would not be 0.1."""
+    for digits in (6, 7):
+        typed = values.round(digits - 1 - int(np.floor(np.log10(largest))))
+        if np.allclose(typed, values, rtol=2**-24, atol=0, equal_nan=True):
+            return typed
+    return values
+
+
 def _as_level(label: object) -> Level:
     if isinstance(label, np.generic):
         label = label.item()
+    if isinstance(label, Decimal):
+        label = float(label)
     # A blank turns a column of whole numbers into floats, which must not rename its levels.
     if isinstance(label, float) and label.is_integer() and abs(label) < 2**53:
         return int(label)
@@ -134,7 +147,7 @@ def _as_number(label: Level) -> float | None:
 
 
 def _loose_spelling(label: Level) -> object:
-    text = str(label).strip().lower()
+    text = str(label).strip().lower().removesuffix(" 00:00:00")
     try:
         return YES_NO_WORDS[text] if text in YES_NO_WORDS else float(text)
     except ValueError:

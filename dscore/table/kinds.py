@@ -15,7 +15,7 @@ Kind = Literal["number", "category", "yes_no", "date", "text", "id"]
 MANY = 200  # distinct values are counted this far, since counting a million takes time
 _FIRST_ROWS = 2_000
 _SAMPLED_ROWS = 10_000
-_NUMBER_OBJECTS = ("integer", "floating", "mixed-integer-float")
+_NUMBER_OBJECTS = ("integer", "floating", "mixed-integer-float", "decimal")
 _FEWEST_FOR_ID = 20  # in a shorter column, all values may differ by chance
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|key)$|^id[\W_]|(user|cust\w*|subject)id$)|[a-z]I[dD]$"

@@ -45,14 +45,6 @@ def test_a_thinned_ecdf_lies_on_the_full_one():
     assert (found.share[0], found.share[-1]) == (0, 1)
 
 
-@pytest.mark.parametrize("alternative", ["two_sided", "greater", "less"])
-def test_the_largest_gap_is_the_brute_force_one(alternative):
-    first, second = np.sort(COLUMNS["counts"]), np.sort(COLUMNS["rounded"][:80] + 3)
-    gaps = np.array([np.mean(second <= x) - np.mean(first <= x) for x in [*first, *second]])
-    expected = {"two_sided": abs(gaps), "greater": gaps, "less": -gaps}[alternative].max()
-    assert summaries.largest_gap(first, second, alternative).size == pytest.approx(expected)
-
-
 def test_the_band_holds_most_of_a_normal_sample_and_not_a_skewed_one():
     def inside(values):
         plot = summaries.quantile_plot(np.sort(values))

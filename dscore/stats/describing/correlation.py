@@ -16,6 +16,7 @@ from dscore.options import check_choice, check_confidence
 from dscore.pool import run_on_threads
 from dscore.stats.adjustment import adjust
 from dscore.stats.groups import varies
+from dscore.stats.moments import pearson
 from dscore.stats.ranks import mid_ranks, tally
 from dscore.table.columns import listed, numbers
 from dscore.table.kinds import profile_column
@@ -67,8 +68,7 @@ def correlations(
     low, high = correlation_interval(pair_r, pair_n, confidence, method)
     p_values = scipy.special.betainc(pair_n / 2 - 1, 0.5, 1 - pair_r**2)  # the t test of r
     if method == "spearman":
-        # However well ranks agree, chance gives that order, or its reverse, once in n! / 2.
-        p_values = np.maximum(p_values, 2 * np.exp(-scipy.special.gammaln(pair_n + 1)))
+        p_values = np.maximum(p_values, least_spearman_p(pair_n))
     table = pd.DataFrame(
         {
             "first": [names[i] for i in first],
@@ -93,6 +93,11 @@ def correlation_interval(
     variance = (1 + r**2 / 2 if method == "spearman" else 1) / (n - 3)
     margin = np.tanh(scipy.special.ndtri((1 + confidence) / 2) * np.sqrt(variance))
     return (r - margin) / (1 - r * margin), (r + margin) / (1 + r * margin)
+
+
+def least_spearman_p(n: Floats | int) -> Floats:
+    """However well ranks agree, chance gives that order, or its reverse, once in n! / 2."""
+    return np.asarray(2 * np.exp(-scipy.special.gammaln(n + 1)))
 
 
 def _choose_columns(
@@ -145,10 +150,7 @@ def _centre(values: Floats) -> float:
 
 
 def _pair(x: Floats, y: Floats) -> float:
-    if not (varies(x) and varies(y)):
-        return np.nan
-    x, y = x - x.mean(), y - y.mean()
-    return float((x * y).sum() / np.sqrt((x * x).sum()) / np.sqrt((y * y).sum()))
+    return pearson(x, y) if varies(x) and varies(y) else np.nan
 
 
 def _spearman(columns: list[Floats]) -> tuple[Floats, Floats]:

@@ -1,26 +1,25 @@
 """A summary of every column."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import scipy
 
 from dscore.errors import InputError
 from dscore.notebook import result_html
 from dscore.options import check_confidence
-from dscore.pool import run_on_threads
+from dscore.pool import run_each
 from dscore.reuse import reuse
 from dscore.stats.describing.attention import Notice, notices
 from dscore.stats.describing.column_summary import ColumnSummary, summarise
-from dscore.stats.groups import choose_levels
+from dscore.stats.groups import choose_levels, rows_by_code
 from dscore.stats.wilson import wilson_interval
 from dscore.table.columns import column
 from dscore.table.kinds import Kind, profile_column
 
 _MOST_LINES = 20_000
-_ROWS_WORTH_THREADS = 20_000
 
 
 @dataclass(frozen=True)
@@ -71,11 +70,7 @@ def describe(data: pd.DataFrame, *, by: str | None = None, confidence: float = 0
 
 def _survey(data: pd.DataFrame) -> tuple[dict[str, ColumnSummary], tuple[Notice, ...]]:
     names = list(data.columns)
-    # On short columns the threads would only queue for the interpreter.
-    if len(data) < _ROWS_WORTH_THREADS:
-        lines = [_summarise_column(data, name) for name in names]
-    else:
-        lines = list(run_on_threads(_summarise_column, data, names))
+    lines = run_each(partial(_summarise_column, data), names, len(data))
     summaries = dict(zip(names, lines, strict=True))
     return summaries, notices(data, summaries)
 
@@ -96,13 +91,13 @@ def _by_group(
             f"{len(names):,} columns in {len(groups.labels)} groups make more than "
             f"{_MOST_LINES:,} summaries. Keep fewer columns, or merge some levels of '{by}'."
         )
-    rows = [np.flatnonzero(groups.codes == code) for code in range(len(groups.labels))]
+    rows = rows_by_code(groups.codes, len(groups.labels))
 
-    def split(table: pd.DataFrame, name: str) -> list[ColumnSummary]:
-        values = table[name].reset_index(drop=True)
+    def split(name: str) -> list[ColumnSummary]:
+        values = data[name].reset_index(drop=True)
         return [summarise(values.take(part), kinds[name]) for part in rows]
 
-    lines = [line for parts in run_on_threads(split, data, names) for line in parts]
+    lines = [line for parts in run_each(split, names, len(data)) for line in parts]
     index = pd.MultiIndex.from_product([names, groups.labels], names=["column", "group"])
     return lines, index, sum(map(len, rows))
 

@@ -7,10 +7,9 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.options import check_choice, check_number
-from dscore.stats.groups import choose_levels, match_subjects, require_two, varies
+from dscore.stats.groups import choose_levels, largest, match_subjects, require_two, varies
 from dscore.stats.resampling import design
 from dscore.stats.resampling.design import Sample
 from dscore.table.columns import Level, levels, numbers, positive_code
@@ -66,7 +65,8 @@ class Question:
 
     @property
     def measured(self) -> list[str]:
-        return [name for name in self.columns or (self.value, self.other) if name is not None]
+        names = (self.value, self.other) if self.columns is None else self.columns
+        return [name for name in names if name is not None]
 
     @property
     def share(self) -> float | None:
@@ -119,7 +119,7 @@ def _paired(data: pd.DataFrame, question: Question) -> Rows:
         groups=question.groups,
         subject=question.subject,
     )
-    require_two(repeats.labels, question.by or "columns")
+    require_two(repeats.labels, question.by)
     first, second = np.ascontiguousarray(repeats.values.T)
     sides = design.paired_samples(first, second)
     samples = [design.row_sample([first - second])] if question.on_differences else sides
@@ -149,7 +149,7 @@ def _require_variation(rows: Rows) -> None:
     if question.statistic == "correlation" and not all(map(all, varying)):
         raise InputError("A correlation needs variation in both columns, and one of them has none.")
     if question.on_differences:
-        magnitude = max(_largest(side.columns[0]) for side in rows.sides)
+        magnitude = largest(*(side.columns[0] for side in rows.sides))
         if not varies(rows.samples[0].columns[0], magnitude):
             raise InputError("There is no variation to resample: every difference is the same.")
     elif not any(map(any, varying)):
@@ -159,10 +159,6 @@ def _require_variation(rows: Rows) -> None:
             f"There is no variation to resample: '{question.measured[0]}' is constant{where}."
             + advice
         )
-
-
-def _largest(values: Floats) -> float:
-    return float(max(values.max(), -values.min()))
 
 
 def _check(question: Question) -> None:
@@ -181,7 +177,7 @@ def _check(question: Question) -> None:
         )
     if question.paired and (question.other, question.cluster, question.strata) != (None,) * 3:
         raise InputError("Pairs are resampled whole, and take no `other`, `cluster` or `strata`.")
-    if not question.compares and (question.groups or question.comparison == "ratio"):
+    if not question.compares and (question.groups is not None or question.comparison == "ratio"):
         raise InputError("To compare groups, name the column that holds them in `by`.")
     if question.columns is not None and question.by is not None:
         raise InputError("Compare either two `columns` or two groups of `by`, not both.")

@@ -11,6 +11,7 @@ from dscore.arrays import Floats
 from dscore.stats.shape.sample import Sample
 
 _LARGEST_EXPONENT = 100  # exp(100) is 3e43, whose fourth power is still a float
+_LARGEST_PLAIN = 50  # with a larger exponent, the values are rescaled first
 _LARGEST_POWER = 1_000  # values too close together for this to bend are not worth bending
 _CROWDED_EXPONENT = -12  # below this, x ** power - 1 has lost a third of its digits to the 1
 
@@ -55,13 +56,7 @@ def fit_yeo_johnson(sample: Sample) -> Power:
         return _log_variance(sample, corrected) - 2 * power * mean_signed_log
 
     reach = max(1, min(_LARGEST_POWER, _LARGEST_EXPONENT / max(below[0], above[-1]) - 1))
-    return Power(
-        _cheapest(
-            cost,
-            1 - reach,
-            1 + reach,
-        )
-    )
+    return Power(_cheapest(cost, 1 - reach, 1 + reach))
 
 
 def _fit_one_sign(sample: Sample, logs: Floats) -> Power:
@@ -73,10 +68,15 @@ def _fit_one_sign(sample: Sample, logs: Floats) -> Power:
         return Power(1.0)
     reach = min(_LARGEST_POWER, _LARGEST_EXPONENT / widest)
     power = _cheapest(lambda power: _log_variance(sample, _of_logs(centred, power)), -reach, reach)
-    plain = (
-        power * centre > _CROWDED_EXPONENT and max(power * logs[[0, -1]]) < _LARGEST_EXPONENT / 2
-    )
-    return Power(power, 1.0 if plain else math.exp(centre))
+    least, most = sorted(power * logs[[0, -1]])
+    if (
+        power * centre > _CROWDED_EXPONENT
+        and 2 * _CROWDED_EXPONENT < least <= most < _LARGEST_PLAIN
+    ):
+        return Power(power)
+    # The unit is the geometric mean, unless from there the far values would merge at -1 / power.
+    shortfall = min(0, least - power * centre - 2 * _CROWDED_EXPONENT)
+    return Power(power, math.exp(centre + shortfall / power))
 
 
 def _cheapest(cost: Callable[[float], float], low: float, high: float) -> float:

@@ -134,12 +134,11 @@ def fisher_exact(
     offset = exact_counts.log_table_total(cells)
     exact_p = exact_counts.enumerated_p(cells)
     random = exact_counts.simulated_surprises(cells, resamples, seed)
-    simulated_p = (1 + np.count_nonzero(random >= observed - 1e-7)) / (1 + resamples)
     return replace(
         result,
         method="fisher_larger",
         statistic=observed + offset,
-        p_value=float(simulated_p) if exact_p is None else exact_p,
+        p_value=exact_counts.simulated_p(cells, random) if exact_p is None else exact_p,
         exact=exact_p is not None,
         resamples=resamples if exact_p is None else None,
         null=resampled_null(random + offset, observed + offset, "greater"),

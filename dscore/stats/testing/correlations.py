@@ -1,7 +1,6 @@
 """Whether two columns of numbers move together."""
 
 import math
-from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,9 @@ import scipy
 from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.options import DEFAULT_SEED, Alternative, check_choice
-from dscore.pool import run_on_threads
+from dscore.pool import run_each
+from dscore.stats.describing.correlation import CorrelationMethod, least_spearman_p
+from dscore.stats.moments import pearson
 from dscore.stats.summaries import cloud
 from dscore.stats.testing import assumptions, samples
 from dscore.stats.testing.intervals import correlation_interval
@@ -20,8 +21,6 @@ from dscore.stats.testing.rank_sums import ranks_of
 from dscore.stats.testing.result import HypothesisTest, Scatter
 from dscore.stats.testing.second_opinion import RESAMPLES, check_resampling
 from dscore.table.columns import numbers
-
-CorrelationMethod = Literal["pearson", "spearman"]
 
 _MOST_ROWS_ENUMERATED = 9
 
@@ -49,12 +48,12 @@ def correlation_test(
     check_resampling(resamples, seed)
     across, up = _complete_pairs(data, x, y)
     count, ranked = len(up), method == "spearman"
-    both = list(run_on_threads(_sample, None, [(across, x), (up, y)]))
+    both = samples.samples_of([across, up], [f"'{x}'", f"'{y}'"])
     for sample in both:
         if not sample.variance:
             raise InputError(f"There is no variation in {sample.name}, so nothing can follow it.")
-    scores = list(run_on_threads(_ranks, None, [across, up])) if ranked else [across, up]
-    r = _correlation(*scores)
+    scores = run_each(ranks_of, [across, up], count) if ranked else [across, up]
+    r = pearson(*scores)
     half = (count - 2) / 2
     p_value, null = symmetric_null(
         lambda at: scipy.special.betainc(half, half, (1 + at) / 2),
@@ -62,6 +61,8 @@ def correlation_test(
         r,
         alternative,
     )
+    if ranked:
+        p_value = max(p_value, float(least_spearman_p(count)) / (1 + (alternative != "two_sided")))
     # Bonett and Wright's variance, as ranks scatter more than Fisher's formula allows.
     error = math.sqrt((1 + ranked * r * r / 2) / (count - 3)) if count > 3 else math.inf
     interval = correlation_interval(r, error, confidence, alternative)
@@ -103,26 +104,10 @@ def _complete_pairs(data: pd.DataFrame, x: str, y: str) -> tuple[Floats, Floats]
         raise InputError("Choose two different columns.")
     across, up = numbers(data, x), numbers(data, y)
     complete = ~(np.isnan(across) | np.isnan(up))
-    if complete.sum() < 3:
-        raise InputError(
-            f"A correlation needs at least 3 rows with both values, and there are {complete.sum()}."
-        )
-    return across[complete], up[complete]
-
-
-def _sample(_: None, named: tuple[Floats, str]) -> samples.Sample:
-    return samples.sample_of(named[0], f"'{named[1]}'")
-
-
-def _ranks(_: None, values: Floats) -> Floats:
-    return ranks_of(values)
-
-
-def _correlation(x: Floats, y: Floats) -> float:
-    x, y = x - x.mean(), y - y.mean()
-    xy, xx, yy = (float(np.einsum("i,i", *pair)) for pair in ((x, y), (x, x), (y, y)))
-    r = xy / math.sqrt(xx) / math.sqrt(yy)
-    return math.copysign(1, r) if abs(r) > 1 - 1e-15 else r
+    count = int(np.count_nonzero(complete))
+    if count < 3:
+        raise InputError(f"A correlation needs at least 3 rows with both values, not {count}.")
+    return (across, up) if count == len(up) else (across[complete], up[complete])
 
 
 def _line(

@@ -58,7 +58,12 @@ def count_levels(
     cautions = repeated_id_cautions(data, names, chosen) if count is None else ()
     used = int(cells.sum())
     return Counts(
-        cells[np.ix_(*kept)], labels, used, int(everything.sum()) - used, bool(count), cautions
+        cells[np.ix_(*kept)],
+        labels,
+        used,
+        int(everything.sum()) - used,
+        count is not None,
+        cautions,
     )
 
 

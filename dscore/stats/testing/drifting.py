@@ -12,14 +12,14 @@ from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.notebook import result_html
 from dscore.options import DEFAULT_SEED, check_choice, check_confidence, check_seed
-from dscore.pool import run_on_threads
+from dscore.pool import run_each
 from dscore.stats.adjustment import Adjustment, adjust
-from dscore.stats.groups import choose_levels, require_two
-from dscore.stats.summaries import Gap, largest_gap
+from dscore.stats.groups import choose_levels, require_two, rows_by_code
+from dscore.stats.summaries import Gap
 from dscore.stats.testing.assumptions import too_sparse
 from dscore.stats.testing.counts import expected_counts
-from dscore.stats.testing.exact_counts import simulated_surprises, surprise
-from dscore.stats.testing.kolmogorov import GAP_RESAMPLES, gap_chance
+from dscore.stats.testing.exact_counts import simulated_p, simulated_surprises
+from dscore.stats.testing.gaps import GAP_RESAMPLES, draw_gap, gap_chance, largest_gap
 from dscore.stats.testing.result import is_significant
 from dscore.table.columns import Level, column, levels, listed, raw_numbers
 from dscore.table.kinds import profile_column
@@ -48,12 +48,6 @@ class Drift:
     leader: Gap | pd.DataFrame = field(repr=False)  # the first column's CDFs, or its shares
 
     _repr_html_ = result_html
-
-
-@dataclass(frozen=True)
-class _Compared:
-    row: dict[str, Any]
-    picture: Gap | pd.DataFrame
 
 
 def drift(
@@ -92,8 +86,8 @@ def group_drift(
     chosen = choose_levels(data, by, groups)
     require_two(chosen.labels, by)
     names = [name for name in (data.columns if columns is None else columns) if name != by]
-    kept = data[[column(data, name).name for name in dict.fromkeys(names)]]
-    first, second = (kept.take(np.flatnonzero(chosen.codes == code)) for code in (0, 1))
+    kept = data if columns is None else data[[column(data, n).name for n in dict.fromkeys(names)]]
+    first, second = run_each(kept.take, rows_by_code(chosen.codes, 2), len(data))
     excluded = len(data) - len(first) - len(second)
     return _drift((first, second), names, by, chosen.labels, excluded, adjustment, confidence, seed)
 
@@ -111,13 +105,15 @@ def _drift(
     check_choice("adjustment", adjustment, Adjustment)
     check_confidence(confidence)
     check_seed(seed)
-    outcomes = dict(zip(names, run_on_threads(_compare, (tables, seed), names), strict=True))
+    rows = sum(map(len, tables))
+    found = run_each(lambda name: _compare(tables, name, seed), list(names), rows)
+    outcomes = dict(zip(names, found, strict=True))
     skipped = {name: why for name, why in outcomes.items() if isinstance(why, str)}
-    compared = {name: found for name, found in outcomes.items() if isinstance(found, _Compared)}
+    compared = {name: row for name, row in outcomes.items() if isinstance(row, dict)}
     if not compared:
         reasons = "".join(f" '{name}': {why}." for name, why in list(skipped.items())[:3])
         raise InputError(f"There is no column to compare.{reasons}")
-    table = pd.DataFrame([found.row for found in compared.values()], list(compared))
+    table = pd.DataFrame(list(compared.values()), list(compared))
     table["p_adjusted"] = adjust(table["p_value"].to_numpy(), adjustment)
     table["differs"] = [is_significant(p, confidence) for p in table["p_adjusted"]]
     table = table.sort_values(["differs", "distance"], ascending=False, kind="stable")
@@ -128,16 +124,15 @@ def _drift(
         skipped=skipped,
         adjustment=adjustment,
         confidence=confidence,
-        n_used=sum(map(len, tables)),
+        n_used=rows,
         n_excluded=excluded,
         cautions=_blank_cautions(table, len(tables[0]), len(tables[1])),
-        leader=compared[table.index[0]].picture,
+        leader=_picture(tables, table.index[0], table["test"].iloc[0]),
     )
 
 
-def _compare(shared: tuple[tuple[pd.DataFrame, pd.DataFrame], int], name: str) -> _Compared | str:
+def _compare(tables: Sequence[pd.DataFrame], name: str, seed: int) -> dict[str, Any] | str:
     """The comparison of one column, or why there is none."""
-    tables, seed = shared
     if not any(name in table.columns for table in tables):
         column(tables[0], name)
     if not all(name in table.columns for table in tables):
@@ -150,24 +145,35 @@ def _compare(shared: tuple[tuple[pd.DataFrame, pd.DataFrame], int], name: str) -
         return "an ID or free text"
     try:
         compare = _numbers if kinds & {"number", "date"} else _categories
-        test, distance, p_value, picture = compare(tables, name, seed)
+        test, distance, p_value = compare(tables, name, seed)
     except InputError:
         return "its kind differs between the two"
     first, second = (found.missing / len(t) for found, t in zip(profiles, tables, strict=True))
     row = {"test": test, "distance": distance, "p_value": p_value}
-    return _Compared(row | {"first_blank": first, "second_blank": second}, picture)
+    return row | {"first_blank": first, "second_blank": second}
 
 
-def _numbers(tables: Sequence[pd.DataFrame], name: str, seed: int) -> tuple[str, float, float, Gap]:
+def _picture(tables: Sequence[pd.DataFrame], name: str, test: str) -> Gap | pd.DataFrame:
+    if test == "ks":
+        first, second = _ordered(tables, name)
+        return draw_gap(first, second, largest_gap(first, second, "two_sided"))
+    cells, labels = _count(tables, name)
+    return pd.DataFrame(cells.T / cells.sum(axis=1), labels)
+
+
+def _numbers(tables: Sequence[pd.DataFrame], name: str, seed: int) -> tuple[str, float, float]:
+    gap = largest_gap(*_ordered(tables, name), "two_sided")
+    return "ks", gap.size, gap_chance(gap, "two_sided", GAP_RESAMPLES, seed, drawn=False).p_value
+
+
+def _ordered(tables: Sequence[pd.DataFrame], name: str) -> tuple[Floats, Floats]:
     dated = [pd.api.types.is_datetime64_any_dtype(table[name]) for table in tables]
     if dated[0] != dated[1]:
         raise InputError("Dates cannot be compared with anything else.")
     ordered = (np.sort(_years(t[name]) if dated[0] else raw_numbers(t, name)) for t in tables)
     # Only the order counts, so infinite values can be drawn in without changing the test.
     first, second = (np.clip(v[: np.searchsorted(v, np.nan)], -1e300, 1e300) for v in ordered)
-    gap = largest_gap(first, second)
-    chance = gap_chance(first, second, gap.size, "two_sided", GAP_RESAMPLES, seed, drawn=False)
-    return "ks", gap.size, chance.p_value, gap
+    return first, second
 
 
 def _years(dates: "pd.Series[Any]") -> Floats:
@@ -177,9 +183,21 @@ def _years(dates: "pd.Series[Any]") -> Floats:
     )
 
 
-def _categories(
-    tables: Sequence[pd.DataFrame], name: str, seed: int
-) -> tuple[str, float, float, pd.DataFrame]:
+def _categories(tables: Sequence[pd.DataFrame], name: str, seed: int) -> tuple[str, float, float]:
+    cells, labels = _count(tables, name)
+    shares, expected = cells / cells.sum(axis=1, keepdims=True), expected_counts(cells)
+    distance = float(np.abs(shares[0] - shares[1]).sum() / 2)
+    if len(labels) < 2:
+        return "chi_squared", distance, 1.0
+    if too_sparse(expected):
+        random = simulated_surprises(cells, 10 * GAP_RESAMPLES, seed)
+        return "fisher", distance, simulated_p(cells, random)
+    statistic = np.sum((cells - expected) ** 2 / expected)
+    return "chi_squared", distance, float(scipy.special.chdtrc(len(labels) - 1, statistic))
+
+
+def _count(tables: Sequence[pd.DataFrame], name: str) -> tuple[Floats, list[str]]:
+    """A row per table, and a column per level."""
     places: dict[str, int] = {}
     found = [levels(table, name) for table in tables]
     codes = [[places.setdefault(str(x), len(places)) for x in side.labels] for side in found]
@@ -190,20 +208,7 @@ def _categories(
         ],
         dtype=np.float64,
     )
-    cells, labels = _merge_rare(cells, list(places))
-    shares, expected = cells / cells.sum(axis=1, keepdims=True), expected_counts(cells)
-    distance, picture = (
-        float(np.abs(shares[0] - shares[1]).sum() / 2),
-        pd.DataFrame(shares.T, labels),
-    )
-    if len(labels) < 2:
-        return "chi_squared", distance, 1.0, picture
-    if too_sparse(expected):
-        random = simulated_surprises(cells, 10 * GAP_RESAMPLES, seed)
-        as_rare = np.count_nonzero(random >= surprise(cells) - 1e-7)
-        return "fisher", distance, float(1 + as_rare) / (1 + len(random)), picture
-    statistic = np.sum((cells - expected) ** 2 / expected)
-    return "chi_squared", distance, float(scipy.special.chdtrc(len(labels) - 1, statistic)), picture
+    return _merge_rare(cells, list(places))
 
 
 def _merge_rare(cells: Floats, labels: list[str]) -> tuple[Floats, list[str]]:

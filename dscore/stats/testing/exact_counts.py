@@ -120,6 +120,12 @@ def simulated_surprises(cells: Floats, resamples: int, seed: int) -> Floats:
     return np.concatenate(list(run_chunks(_random_surprises, (cells, seed), chunks)))
 
 
+def simulated_p(cells: Floats, surprises: Floats) -> float:
+    """The table itself counts as one more, so this is never 0."""
+    as_rare = np.count_nonzero(surprises >= surprise(cells) - 1e-7)
+    return float(1 + as_rare) / (1 + len(surprises))
+
+
 def _random_surprises(shared: tuple[Floats, int], chunk: range) -> Floats:
     cells, seed = shared
     totals = (np.sort(cells.sum(axis=axis).astype(np.int64)) for axis in (1, 0))

@@ -38,12 +38,12 @@ def t_interval(
 
 
 def correlation_interval(
-    r: float, error: float, confidence: float, alternative: Alternative
+    r: float, error: float, confidence: float, alternative: Alternative, dof: float = math.inf
 ) -> Interval | None:
     """By Fisher's z, whose standard error is `error`. There is none around -1 and 1."""
     if abs(r) >= 1:
         return None
-    low, high = t_interval(math.atanh(r), error, math.inf, confidence, alternative)
+    low, high = t_interval(math.atanh(r), error, dof, confidence, alternative)
     return math.tanh(low), math.tanh(high)
 
 

@@ -2,20 +2,27 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 import scipy
 
-from dscore.arrays import Flags, Floats, Interval
+from dscore.arrays import Floats, Interval
 from dscore.errors import InputError
 from dscore.options import DEFAULT_SEED, Alternative, check_choice, check_number
-from dscore.stats.summaries import Cdf, Gap, ecdf, largest_gap
+from dscore.stats.summaries import Cdf, Gap, ecdf
 from dscore.stats.testing import assumptions, samples
+from dscore.stats.testing.gaps import (
+    GAP_RESAMPLES,
+    draw_gap,
+    gap_chance,
+    largest_gap,
+    limit_null,
+    limit_tail,
+)
 from dscore.stats.testing.intervals import tail_share
-from dscore.stats.testing.nulls import Null, check_sides, curve, resampled_null
+from dscore.stats.testing.nulls import check_sides
 from dscore.stats.testing.result import HypothesisTest
 from dscore.stats.testing.second_opinion import check_resampling
 from dscore.table.columns import Level
@@ -28,20 +35,8 @@ PARAMETERS: dict[Distribution, tuple[str, ...]] = {
     "exponential": ("mean",),
     "uniform": ("lowest value", "highest value"),
 }
-GAP_RESAMPLES = 1_999
 
-_MOST_EXACT_CELLS = 500_000
 _MOST_EXACT_VALUES = 10_000
-_FEW_VALUES = 200
-
-
-@dataclass(frozen=True)
-class GapChance:
-    p_value: float
-    null: Null | None
-    exact: bool = False
-    resamples: int | None = None
-    conservative: bool = False
 
 
 def ks_two_sample(
@@ -67,8 +62,9 @@ def ks_two_sample(
     pair, scope = samples.independent_samples(data, value, by, groups, confidence, two=True)
     samples.require_any_difference(pair, value)
     first, second = (sample.ordered for sample in pair)
-    scope["picture"] = gap = largest_gap(first, second, alternative)
-    chance = gap_chance(first, second, gap.size, alternative, resamples, seed, drawn=True)
+    found = largest_gap(first, second, alternative)
+    scope["picture"] = draw_gap(first, second, found)
+    chance = gap_chance(found, alternative, resamples, seed, drawn=True)
     size = len(first) * len(second) / (len(first) + len(second))
     ties = (
         "Many values are tied, which makes this p-value too large. If it is near your threshold, "
@@ -76,14 +72,14 @@ def ks_two_sample(
     )
     return HypothesisTest(
         method="ks_two_sample",
-        statistic=gap.size,
+        statistic=found.size,
         p_value=chance.p_value,
         exact=chance.exact,
         resamples=chance.resamples,
         alternative=alternative,
         confidence=confidence,
-        effect_size=gap.size,
-        effect_interval=_gap_interval(gap.size, size, confidence, alternative),
+        effect_size=found.size,
+        effect_interval=_gap_interval(found.size, size, confidence, alternative),
         cautions=assumptions.independence_cautions(data, scope) + ties * chance.conservative,
         null=chance.null,
         **scope,
@@ -120,7 +116,7 @@ def ks_one_sample(
     chosen = leads.get(alternative, leads["greater"] + leads["less"])
     d, at, side = max((float(lead.max()), int(lead.argmax()), side) for lead, side in chosen)
     d, exact = max(0.0, d), size <= _MOST_EXACT_VALUES
-    tail = _limit_tail(size, alternative)
+    tail = limit_tail(size, alternative)
     law = scipy.stats.kstwo if alternative == "two_sided" else scipy.stats.ksone
     x = np.linspace(ordered[0] - blur, ordered[-1] + blur, 200)
     heights = float(own[at + side]), float((above if side else below)[at])
@@ -144,72 +140,9 @@ def ks_one_sample(
         effect_size=d,
         effect_interval=_gap_interval(d, size, confidence, alternative),
         cautions=assumptions.repeated_id_cautions(data, [value]) + rounded * bool(blur),
-        null=_limit_null(size, d, alternative),
+        null=limit_null(size, d, alternative),
         **scope,
     )
-
-
-def gap_chance(
-    first: Floats,
-    second: Floats,
-    d: float,
-    alternative: Alternative,
-    resamples: int,
-    seed: int,
-    *,
-    drawn: bool,
-) -> GapChance:
-    """The chance of a gap of `d` or more between these sorted samples, if shuffled."""
-    m, n = len(first), len(second)
-    size = m * n / (m + n)
-    limit = float(_limit_tail(size, alternative)(np.array(d)))
-    null = _limit_null(size, d, alternative) if drawn else None
-    # Ties can only lower the p-value, so a small one needs no more work.
-    if m * n > _MOST_EXACT_CELLS and limit < 2 / resamples:
-        return GapChance(limit, null)
-    pooled = np.sort(np.concatenate([first, second]))
-    run_ends = np.concatenate([[True], pooled[1:] > pooled[:-1], [True]])
-    if m * n <= _MOST_EXACT_CELLS:
-        return _exact_chance(m, n, run_ends, d, alternative, drawn)
-    dealt = np.flatnonzero(run_ends)
-    if len(dealt) > _FEW_VALUES:
-        return GapChance(limit, null, conservative=bool(np.diff(dealt).max() > 0.1 * (m + n)))
-    draws = np.random.default_rng(seed).multivariate_hypergeometric(np.diff(dealt), m, resamples)
-    leads = draws.cumsum(axis=1) * (m + n) - dealt[1:] * m
-    gaps = {"two_sided": np.abs(leads), "less": leads, "greater": -leads}[alternative].max(axis=1)
-    p_value = (1 + np.count_nonzero(gaps >= round(d * m * n))) / (1 + resamples)
-    return GapChance(float(p_value), resampled_null(gaps / (m * n), d, "greater"), False, resamples)
-
-
-def _exact_chance(
-    m: int, n: int, run_ends: Flags, d: float, alternative: Alternative, drawn: bool
-) -> GapChance:
-    from dscore.stats.testing.lattice import gap_chances
-
-    observed, unit = round(d * m * n), math.gcd(m, n)
-    widest = min(m * n, 2 * math.sqrt(m * n * (m + n)))
-    width = unit * math.ceil(widest / 30 / unit)
-    # Bars are laid out from the observed gap, so that none straddles it.
-    starts = np.arange(observed % width - width, int(widest) + 2 * width, width)
-    gaps = np.append(observed, starts) if drawn else np.array([observed])
-    sizes = (n, m) if alternative == "greater" else (m, n)
-    chances = np.minimum(1, gap_chances(*sizes, run_ends, gaps, alternative == "two_sided"))
-    if not drawn:
-        return GapChance(float(chances[0]), None, exact=True)
-    heights, middles = -np.diff(chances[1:]), (starts[:-1] + (width - unit) / 2) / (m * n)
-    null = Null(middles, heights, heights * (starts[:-1] >= observed), d, bars=True)
-    return GapChance(float(chances[0]), null, exact=True)
-
-
-def _limit_tail(size: float, alternative: Alternative) -> Callable[[Floats], Floats]:
-    if alternative == "two_sided":
-        return lambda d: scipy.special.kolmogorov(math.sqrt(size) * d)
-    return lambda d: np.exp(-2 * size * d**2)
-
-
-def _limit_null(size: float, d: float, alternative: Alternative) -> Null:
-    tail = _limit_tail(size, alternative)
-    return curve(lambda x: 1 - tail(x), (0, min(1, 2 / math.sqrt(size))), d, (-math.inf, d))
 
 
 def _gap_interval(d: float, size: float, confidence: float, alternative: Alternative) -> Interval:
@@ -223,7 +156,7 @@ def _stated_cdf(
 ) -> Callable[[Floats], Floats]:
     check_choice("distribution", distribution, Distribution)
     names = PARAMETERS[distribution]
-    if not isinstance(parameters, list | tuple) or len(parameters) != len(names):
+    if not isinstance(parameters, list | tuple | np.ndarray) or len(parameters) != len(names):
         raise InputError(f"parameters must list this distribution's {' and '.join(names)}.")
     first, last = parameters[0], parameters[-1]
     check_number(f"The {names[0]}", first, -1e60, 1e60)

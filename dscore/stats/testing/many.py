@@ -3,17 +3,19 @@
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
+from dscore.arrays import Integers
 from dscore.errors import InputError
 from dscore.notebook import result_html
 from dscore.options import Alternative, check_choice
-from dscore.pool import run_on_threads
+from dscore.pool import run_each
 from dscore.stats.adjustment import Adjustment, adjust
-from dscore.stats.groups import choose_levels, require_two
+from dscore.stats.groups import choose_levels, require_two, rows_by_code
 from dscore.stats.repeated_ids import is_subject_name
 from dscore.stats.testing import (
     anovas,
@@ -95,14 +97,15 @@ class RepeatedTests:
 
 @dataclass(frozen=True)
 class _Job:
-    table: pd.DataFrame
     outcome: str
+    places: Integers  # of the columns that the test reads
+    rows: Integers | None
     subgroup: Level | None
     options: dict[str, Any]
 
     @property
     def name(self) -> str:
-        return self.outcome if self.subgroup is None else f"{self.outcome} in {self.subgroup}"
+        return str(self.outcome) if self.subgroup is None else f"{self.outcome} in {self.subgroup}"
 
 
 def repeat_test(
@@ -129,7 +132,7 @@ def repeat_test(
     check_choice("test", test, RepeatedName)
     check_choice("adjustment", adjustment, Adjustment)
     check_sides(alternative, confidence)
-    if isinstance(outcomes, str) or not outcomes or len(set(outcomes)) < len(outcomes):
+    if isinstance(outcomes, str) or not 0 < len(set(outcomes)) == len(outcomes):
         raise InputError("outcomes must list one or more different columns.")
     if alternative != "two_sided" and test in WITHOUT_SIDES:
         raise InputError("This test has no one-sided form.")
@@ -151,7 +154,10 @@ def repeat_test(
     }
     shared |= {"null_value": null_value, "alternative": alternative, "confidence": confidence}
     jobs = _jobs(data, test, outcomes, subgroups, positive, shared)
-    done = list(zip(jobs, run_on_threads(_attempt, _TESTS[test], jobs), strict=True))
+    found = run_each(
+        partial(_attempt, data, _TESTS[test]), jobs, len(data) * len(outcomes) // max(1, len(jobs))
+    )
+    done = list(zip(jobs, found, strict=True))
     skipped = {job.name: why for job, why in done if isinstance(why, str)}
     results = [(job, result) for job, result in done if isinstance(result, HypothesisTest)]
     if not results:
@@ -164,7 +170,7 @@ def repeat_test(
         table=table,
         method=results[0][1].method,
         by=results[0][1].by,
-        labels=list(groups or ()) if test in OF_TWO_GROUPS else [],
+        labels=list(groups) if groups is not None and test in OF_TWO_GROUPS else [],
         subgroups=subgroups,
         skipped=skipped,
         null_value=results[0][1].null_value,
@@ -185,15 +191,16 @@ def _jobs(
     positive: Level | None,
     shared: dict[str, Any],
 ) -> list[_Job]:
-    """Each test gets only the columns that it reads, which keeps wide tables quick."""
-    parts: dict[Level | None, Any] = {None: slice(None)}
+    parts: dict[Level | None, Integers | None] = {None: None}
     if subgroups is not None:
         found = choose_levels(data, subgroups, None)
-        parts = {label: np.flatnonzero(found.codes == i) for i, label in enumerate(found.labels)}
+        parts = dict(zip(found.labels, rows_by_code(found.codes, len(found.labels)), strict=True))
     if len(parts) * len(outcomes) > _MOST_TESTS:
         raise InputError(f"That is over {_MOST_TESTS:,} tests. Choose fewer outcomes or subgroups.")
-    beside = [column(data, n).name for n in (shared["by"], shared["subject"]) if n is not None]
-    beside += filter(is_subject_name, data.columns.tolist())
+    beside = [name for name in (shared["by"], shared["subject"]) if name is not None]
+    beside += filter(is_subject_name, data.columns.drop_duplicates(keep=False).tolist())
+    for name in (*beside, *outcomes):
+        column(data, name)
     accepted = inspect.signature(_TESTS[test]).parameters
     jobs = []
     for outcome in outcomes:
@@ -203,14 +210,18 @@ def _jobs(
         options = {name: value for name, value in options.items() if name in accepted}
         if "value" in options:
             options.pop("columns", None)
-        table = data[list(dict.fromkeys([column(data, outcome).name, *beside]))]
-        jobs += [_Job(table.iloc[rows], outcome, label, options) for label, rows in parts.items()]
+        places = np.unique([data.columns.get_loc(name) for name in (outcome, *beside)])
+        jobs += [_Job(outcome, places, rows, label, options) for label, rows in parts.items()]
     return jobs
 
 
-def _attempt(test: Callable[..., HypothesisTest], job: _Job) -> HypothesisTest | str:
+def _attempt(
+    data: pd.DataFrame, test: Callable[..., HypothesisTest], job: _Job
+) -> HypothesisTest | str:
+    """Each test gets only the columns that it reads, which keeps wide tables quick."""
+    table = data.take(job.places, axis=1)
     try:
-        return test(job.table, **job.options)
+        return test(table if job.rows is None else table.take(job.rows), **job.options)
     except InputError as error:
         return str(error)
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from dscore.errors import InputError
 from dscore.options import DEFAULT_SEED, Alternative
+from dscore.stats.groups import largest
 from dscore.stats.testing import assumptions, samples
 from dscore.stats.testing.contrast import against_value, between
 from dscore.stats.testing.effects import one_way_effect
@@ -101,7 +102,7 @@ def paired_permutation_test(
     samples.require_variation([changes], "the differences between the two conditions")
     found = permute_signs(
         changes.ordered,
-        magnitude=max(np.abs(first).max(), np.abs(second).max()),
+        magnitude=largest(first, second),
         alternative=alternative,
         resamples=resamples,
         seed=seed,

@@ -155,13 +155,16 @@ def mcnemar(
     check_sides(alternative, confidence)
     if count is not None and columns is None:
         raise InputError("A column of counts needs wide data: give `columns`.")
-    flags, positive = _flags(data, [value] if value else list(columns or ()), positive)
+    names = list(columns) if columns is not None else [] if value is None else [value]
+    flags, positive = _flags(data, names, positive)
     pairs = match_subjects(
         flags, columns=columns, value=value, by=by, groups=groups, subject=subject
     )
-    require_two(pairs.labels, by or "columns")
+    require_two(pairs.labels, by)
     sides = [Levels(str(i), 1 - pairs.values[:, i].astype(np.int32), [1, 0]) for i in (0, 1)]
-    weights = flags.dropna(subset=columns)[[count]] if count else pd.DataFrame()
+    weights = (
+        pd.DataFrame() if count is None else column(flags.dropna(subset=names), count).to_frame()
+    )
     cells = count_levels(weights, sides, count, keep_empty=True).cells
     ahead, behind, total = float(cells[0, 1]), float(cells[1, 0]), float(cells.sum())
     if not ahead + behind:
@@ -174,8 +177,8 @@ def mcnemar(
     hits = np.array([cells[0].sum(), cells[:, 0].sum()])
     return HypothesisTest(
         method="mcnemar",
-        outcome=value or "",
-        by=by if by and value else "",
+        outcome="" if value is None else value,
+        by="" if by is None or value is None else by,
         labels=pairs.labels,
         statistic=ahead,
         p_value=p_value,
@@ -189,11 +192,11 @@ def mcnemar(
         effect_interval=(low - 0.5, high - 0.5),
         odds_ratio=Estimate(_odds(ahead / (ahead + behind)), (_odds(low), _odds(high))),
         summary=shares_table(hits, np.full(2, total), pairs.labels, confidence),
-        n_used=int(total) if count else len(data) - pairs.n_excluded,
-        n_excluded=int(data[count].sum() - total) if count else pairs.n_excluded,
-        counted=bool(count),
-        dropped=pairs.dropped if subject else [f"row {row}" for row in pairs.dropped],
-        cautions=() if count else assumptions.wide_row_cautions(data, columns),
+        n_used=len(data) - pairs.n_excluded if count is None else int(total),
+        n_excluded=pairs.n_excluded if count is None else int(data[count].sum() - total),
+        counted=count is not None,
+        dropped=pairs.dropped,
+        cautions=assumptions.wide_row_cautions(data, columns) if count is None else (),
         null=null,
         picture=None,
     )

@@ -2,42 +2,102 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy
 
 from dscore.arrays import Floats, Integers, Interval
 from dscore.options import Alternative
-from dscore.pool import run_on_threads
-from dscore.stats.testing.intervals import sided
+from dscore.pool import run_each
+from dscore.stats.moments import dot
+from dscore.stats.ranks import mid_ranks, tally
+from dscore.stats.testing.intervals import correlation_interval, sided
 from dscore.stats.testing.nulls import Null, as_far_out, discrete_null, t_null
 
 EXACT_BELOW = 50
 
 
-def midranks(ordered: Floats, noise: Floats | float = 0.0) -> tuple[Floats, float]:
-    """Ranks of sorted values, and the sum of t³ - t over ties. Gaps within `noise` are ties."""
-    starts = np.flatnonzero(np.append(True, np.diff(ordered) > noise))
-    runs = np.diff(starts, append=len(ordered))
+@dataclass(frozen=True)
+class Contest:
+    """Two samples' values ranked together."""
+
+    statistic: float  # Mann-Whitney's U, or Wilcoxon's V
+    runs: Floats  # how often each distinct value occurs
+    lead: float  # the rank-biserial correlation
+    lead_error: float  # its standard error, from how much each value contributes to it
+    dof: float
+
+    @property
+    def ties(self) -> float:
+        return tie_term(self.runs)
+
+
+def tie_term(runs: Floats | Integers) -> float:
+    """The sum of t³ - t over runs of t tied values."""
     tied = runs[runs > 1].astype(np.float64)
-    return np.repeat(starts + (runs + 1) / 2, runs), float(np.sum(tied * tied * tied - tied))
+    return float(np.sum(tied * tied * tied - tied))
+
+
+def rank_groups(first: Floats, second: Floats) -> Contest:
+    """Of two sorted samples. The error is Brunner and Munzel's, which needs no equal spreads."""
+    from dscore.stats.testing.merging import running_counts
+
+    counts, m, n = running_counts(first, second, 0.0, 0.0), len(first), len(second)
+    runs = np.diff(counts)
+    # Twice the number of each sample's values that lie below a value, with ties counting half.
+    below = counts[:, 1:] + counts[:, :-1]
+    u = dot(runs[0], below[1]) / 2
+    below -= [[2 * (m - u / n)], [2 * u / m]]
+    below *= below
+    parts = [
+        dot(runs[own], below[1 - own]) / (other**2 * size * max(1, size - 1))
+        for own, (size, other) in enumerate([(m, n), (n, m)])
+    ]
+    doubt = parts[0] ** 2 / max(1, m - 1) + parts[1] ** 2 / max(1, n - 1)
+    dof = sum(parts) ** 2 / doubt if doubt else 1
+    return Contest(u, runs[0] + runs[1], 2 * u / (m * n) - 1, math.sqrt(sum(parts)), dof)
+
+
+def rank_signs(gaps: Floats, most: float, share: float) -> Contest:
+    """Of sorted differences other than 0, whose sizes tie within both `most` and this `share`."""
+    from dscore.stats.testing.merging import running_counts
+
+    zero, count = int(np.searchsorted(gaps, 0)), len(gaps)
+    counts = running_counts(gaps[zero:], -gaps[:zero][::-1], most, share)
+    (ups, downs), (up, down) = np.diff(counts), counts[:, 1:] + counts[:, :-1]
+    v = (dot(ups, up) + dot(ups, down) + count - zero) / 2
+    # How many differences would make a positive sum with each, doubled and with ties counting half.
+    with_ups, with_downs = 2 * (count - zero) + down, 2 * (count - zero) - up
+    centre = (dot(ups, with_ups) + dot(downs, with_downs)) / count
+    squares = dot(ups, (with_ups - centre) ** 2) + dot(downs, (with_downs - centre) ** 2)
+    error = 2 * math.sqrt(squares / (count * max(1, count - 1))) / count
+    return Contest(v, ups + downs, 4 * v / (count * (count + 1)) - 1, error, max(1, count - 1))
+
+
+def lead_interval(contest: Contest, confidence: float, alternative: Alternative) -> Interval | None:
+    if abs(contest.lead) == 1 or not contest.lead_error:
+        return None
+    error = contest.lead_error / (1 - contest.lead**2)
+    return correlation_interval(contest.lead, error, confidence, alternative, contest.dof)
 
 
 def ranks_of(values: Floats) -> Floats:
     order = np.argsort(values)
-    ranks = np.empty(len(values))
-    ranks[order] = midranks(values[order])[0]
+    runs, ranks = tally(values[order])[1], np.empty(len(values))
+    ranks[order] = np.repeat(mid_ranks(runs), runs)
     return ranks
 
 
-def pooled_ranks(parts: Sequence[Floats]) -> tuple[Floats, Floats, float]:
-    """For sorted samples: each one's sum of ranks, all the ranks, and the tie term."""
+def pooled_ranks(parts: Sequence[Floats]) -> tuple[Floats, float]:
+    """For sorted samples: each one's sum of ranks, and the tie term."""
     pooled = np.concatenate(parts)
     # A stable sort merges runs that are already in order.
     order = np.argsort(pooled, kind="stable")
-    ranks, ties = midranks(pooled[order])
+    runs = tally(pooled[order])[1]
     owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))[order]
-    return np.asarray(np.bincount(owners, ranks), dtype=np.float64), ranks, ties
+    return np.asarray(np.bincount(owners, np.repeat(mid_ranks(runs), runs))), tie_term(runs)
 
 
 def subset_sum_counts(scores: Integers, size: int | None) -> Floats:
@@ -51,10 +111,10 @@ def subset_sum_counts(scores: Integers, size: int | None) -> Floats:
     return np.asarray(counts[-1])
 
 
-def exact_null(
-    ranks: Floats, size: int | None, observed: float, alternative: Alternative
-) -> tuple[float, Null]:
-    """Mann-Whitney's U for `size` of these ranks, or with no size, Wilcoxon's signed-rank sum."""
+def exact_null(contest: Contest, size: int | None, alternative: Alternative) -> tuple[float, Null]:
+    """Mann-Whitney's U for `size` of the ranks, or with no size, Wilcoxon's signed-rank sum."""
+    runs, observed = contest.runs.astype(np.int64), contest.statistic
+    ranks = np.repeat(mid_ranks(runs), runs)
     counts = subset_sum_counts(np.rint(2 * ranks).astype(np.int64), size)
     sums = np.arange(len(counts)) / 2 - (0 if size is None else size * (size + 1) / 2)
     centre = ranks.sum() / 2 if size is None else size * (len(ranks) - size) / 2
@@ -101,9 +161,7 @@ def median_of_sums(
     wanted = [(total + 1) // 2, total // 2 + 1, edge, total + 1 - edge]
     ranks = sorted(set(wanted))
 
-    def find(_: None, rank: int) -> float:
-        return smallest_sum(first, other, rank, triangle=second is None)
-
-    found = dict(zip(ranks, run_on_threads(find, None, ranks), strict=True))
+    find = partial(smallest_sum, first, other, triangle=second is None)
+    found = dict(zip(ranks, run_each(find, ranks, len(first) + len(other)), strict=True))
     lower, upper, low, high = (found[rank] for rank in wanted)
     return (lower + upper) / 2, sided(low, high, alternative) if critical else None

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-import scipy
 
 from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.options import Alternative, check_confidence
-from dscore.stats.groups import match_subjects
+from dscore.pool import run_each
+from dscore.stats.groups import EPSILON, SAME_SHARE, match_subjects
 from dscore.stats.testing import assumptions, rank_sums, samples
-from dscore.stats.testing.intervals import association, correlation_interval, tail_share
+from dscore.stats.testing.intervals import association, tail_share
 from dscore.stats.testing.nulls import check_sides, chi_squared_null
 from dscore.stats.testing.result import HypothesisTest, Scope
 from dscore.table.columns import Level
@@ -40,28 +40,26 @@ def mann_whitney(
     samples.require_any_difference(pair, value)
     first, second = (sample.ordered for sample in pair)
     m, n = len(first), len(second)
-    sums, ranks, ties = rank_sums.pooled_ranks([first, second])
-    u, exact = float(sums[0] - m * (m + 1) / 2), max(m, n) < rank_sums.EXACT_BELOW
-    sd = math.sqrt(m * n / 12 * (m + n + 1 - ties / ((m + n) * (m + n - 1))))
+    contest, exact = rank_sums.rank_groups(first, second), max(m, n) < rank_sums.EXACT_BELOW
     if exact:
-        p_value, null = rank_sums.exact_null(ranks, m, u, alternative)
+        p_value, null = rank_sums.exact_null(contest, m, alternative)
     else:
-        p_value, null = rank_sums.normal_null(u, m * n / 2, sd, alternative)
+        sd = math.sqrt(m * n / 12 * (m + n + 1 - contest.ties / ((m + n) * (m + n - 1))))
+        p_value, null = rank_sums.normal_null(contest.statistic, m * n / 2, sd, alternative)
     critical = rank_sums.critical_rank(m + n, m, tail_share(confidence, alternative), exact=exact)
     shift, interval = rank_sums.median_of_sums(first, -second[::-1], critical, alternative)
-    lead = 2 * u / (m * n) - 1
     cautions = assumptions.independence_cautions(data, scope) + _too_few(critical)
     return HypothesisTest(
         method="mann_whitney",
-        statistic=u,
+        statistic=contest.statistic,
         p_value=p_value,
         exact=exact,
         alternative=alternative,
         confidence=confidence,
         estimate=shift,
         interval=interval,
-        effect_size=lead,
-        effect_interval=correlation_interval(lead, 2 * sd / (m * n), confidence, alternative),
+        effect_size=contest.lead,
+        effect_interval=rank_sums.lead_interval(contest, confidence, alternative),
         cautions=cautions + assumptions.spread_cautions(pair, _SPREAD_ADVICE),
         null=null,
         **scope,
@@ -89,9 +87,8 @@ def wilcoxon(
     first, second, scope = samples.paired_samples(
         data, columns, value, by, groups, subject, confidence
     )
-    noise = 2 * np.finfo(np.float64).eps * np.maximum(np.abs(first), np.abs(second))
     cautions = assumptions.wide_row_cautions(data, columns)
-    return _signed_rank("wilcoxon", first - second, noise, scope, alternative, confidence, cautions)
+    return _signed_rank("wilcoxon", first, second, scope, alternative, confidence, cautions)
 
 
 def one_sample_wilcoxon(
@@ -109,16 +106,16 @@ def one_sample_wilcoxon(
     """
     check_sides(alternative, confidence)
     sample, scope = samples.one_sample(data, value, null_value, confidence)
-    noise = 2 * np.finfo(np.float64).eps * np.maximum(np.abs(sample.ordered), abs(null_value))
     cautions = assumptions.repeated_id_cautions(data, [value])
     if abs(sample.skew) > 1:
         cautions += (
             f"'{value}' is skewed, so this tests neither its median nor its mean. "
             "Bootstrap the median instead.",
         )
-    gaps = sample.ordered - null_value
-    method = "one_sample_wilcoxon"
-    return _signed_rank(method, gaps, noise, scope, alternative, confidence, cautions, null_value)
+    method, origin = "one_sample_wilcoxon", np.array([float(null_value)])
+    return _signed_rank(
+        method, sample.ordered, origin, scope, alternative, confidence, cautions, null_value
+    )
 
 
 def kruskal_wallis(
@@ -137,14 +134,10 @@ def kruskal_wallis(
     check_confidence(confidence)
     parts, scope = samples.independent_samples(data, value, by, groups, confidence)
     samples.require_any_difference(parts, value)
-    sums, _, ties = rank_sums.pooled_ranks([part.ordered for part in parts])
+    sums, ties = rank_sums.pooled_ranks([part.ordered for part in parts])
     sizes, rows = np.array([part.size for part in parts]), scope["n_used"]
-    h = (
-        12
-        * (rows - 1)
-        * float(sizes @ (sums / sizes - (rows + 1) / 2) ** 2)
-        / (rows**3 - rows - ties)
-    )
+    squares = float(sizes @ (sums / sizes - (rows + 1) / 2) ** 2)
+    h = 12 * (rows - 1) * squares / (rows**3 - rows - ties)
     scope["summary"]["mean_rank"] = sums / sizes
     cautions = assumptions.independence_cautions(data, scope)
     cautions += assumptions.spread_cautions(parts, _SPREAD_ADVICE)
@@ -174,52 +167,61 @@ def friedman(
     repeats = match_subjects(
         data, columns=columns, value=value, by=by, groups=groups, subject=subject
     )
-    scope = samples.repeated_scope(data, repeats, value, by, subject, confidence)
+    scope = samples.repeated_scope(data, repeats, value, by, confidence)
     count, width = repeats.values.shape
-    ranks = scipy.stats.rankdata(repeats.values, axis=1) - (width + 1) / 2
-    if not ranks.any():
+    leads, squares = _leads_within_rows(repeats.values)
+    if not squares:
         raise InputError("There is no variation: each subject has the same value throughout.")
-    statistic = (width - 1) * float(np.sum(ranks.sum(axis=0) ** 2) / np.sum(ranks**2))
-    scope["summary"]["mean_rank"] = ranks.mean(axis=0) + (width + 1) / 2
+    statistic = (width - 1) * float(leads @ leads) / squares
+    scope["summary"]["mean_rank"] = (leads / count + width + 1) / 2
     cautions = assumptions.wide_row_cautions(data, columns)
     if count * width < 24:
         cautions += ("With so few subjects the p-value is rough. Trust only a clear result.",)
     return _rank_anova("friedman", statistic, count * (width - 1), scope, confidence, cautions)
 
 
+def _leads_within_rows(values: Floats) -> tuple[Floats, float]:
+    """Each column's total lead, and the sum of the squared leads.
+
+    A value's lead is how many in its row it beats, less how many beat it: twice its centred rank.
+    Comparing whole columns is far quicker than sorting a million short rows.
+    """
+    columns = np.ascontiguousarray(values.T)
+
+    def add_up(own: Floats) -> tuple[float, float]:
+        leads = ((own > columns).view(np.int8) - (own < columns)).sum(axis=0, dtype=np.int32)
+        return float(leads.sum()), float(np.square(leads).sum())
+
+    totals, squares = np.array(run_each(add_up, list(columns), values.size)).T
+    return totals, float(squares.sum())
+
+
 def _signed_rank(
     method: str,
-    gaps: Floats,
-    noise: Floats,
+    first: Floats,
+    second: Floats,
     scope: Scope,
     alternative: Alternative,
     confidence: float,
     cautions: tuple[str, ...],
     null_value: float = 0.0,
 ) -> HypothesisTest:
-    """`noise` is how far rounding may have moved each gap: 0.3 - 0.1 must tie with 1.4 - 1.2."""
-    sizes = np.abs(gaps)
-    order = np.argsort(sizes)
-    order = order[(sizes > noise)[order]]
-    if not len(order):
-        raise InputError("There is no variation: every difference is zero.")
-    gaps, noise, count = gaps[order], noise[order], len(order)
-    ranks, ties = rank_sums.midranks(np.abs(gaps), noise[1:] + noise[:-1])
-    v, total = float(ranks.sum(where=gaps > 0)), count * (count + 1) / 2
-    sd, exact = math.sqrt(total * (2 * count + 1) / 12 - ties / 48), count < rank_sums.EXACT_BELOW
+    gaps, most, share = _sorted_changes(first, second)
+    contest, count = rank_sums.rank_signs(gaps, most, share), len(gaps)
+    total, exact = count * (count + 1) / 2, count < rank_sums.EXACT_BELOW
     if exact:
-        p_value, null = rank_sums.exact_null(ranks, None, v, alternative)
+        p_value, null = rank_sums.exact_null(contest, None, alternative)
     else:
-        p_value, null = rank_sums.normal_null(v, total / 2, sd, alternative)
+        sd = math.sqrt(total * (2 * count + 1) / 12 - contest.ties / 48)
+        p_value, null = rank_sums.normal_null(contest.statistic, total / 2, sd, alternative)
     critical = rank_sums.critical_rank(
         count, None, tail_share(confidence, alternative), exact=exact
     )
-    halves = (np.sort(gaps) + null_value) / 2
+    halves = (gaps + null_value) / 2
     centre, interval = rank_sums.median_of_sums(halves, None, critical, alternative)
-    lead = 2 * v / total - 1
     return HypothesisTest(
         method=method,
-        statistic=v,
+        statistic=contest.statistic,
         p_value=p_value,
         exact=exact,
         alternative=alternative,
@@ -227,12 +229,32 @@ def _signed_rank(
         null_value=null_value,
         estimate=centre,
         interval=interval,
-        effect_size=lead,
-        effect_interval=correlation_interval(lead, 2 * sd / total, confidence, alternative),
+        effect_size=contest.lead,
+        effect_interval=rank_sums.lead_interval(contest, confidence, alternative),
         cautions=cautions + _too_few(critical),
         null=null,
         **scope,
     )
+
+
+def _sorted_changes(first: Floats, second: Floats) -> tuple[Floats, float, float]:
+    """The differences other than 0, and how far rounding may have moved two of them apart.
+
+    0.3 - 0.1 must tie with 1.4 - 1.2. The noise is given both as an amount and as a share of the
+    difference, so that large values in some rows do not blur small ones in others.
+    """
+    gaps = first - second
+    sizes, magnitudes = np.abs(gaps), np.abs(first)
+    moved = sizes > 2 * EPSILON * magnitudes
+    if not moved.any():
+        raise InputError("There is no variation: every difference is zero.")
+    if not moved.all():
+        gaps, sizes, magnitudes = gaps[moved], sizes[moved], magnitudes[moved]
+    # What `second` adds to the noise beyond that of `first` is within SAME_SHARE of the difference.
+    most = 4 * EPSILON * magnitudes.max() + SAME_SHARE * sizes.max()
+    share = 4 * EPSILON * np.divide(magnitudes, sizes, out=magnitudes).max() + SAME_SHARE
+    gaps.sort()
+    return gaps, float(most), float(share)
 
 
 def _rank_anova(

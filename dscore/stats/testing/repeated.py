@@ -48,7 +48,7 @@ def repeated_anova(
     repeats = match_subjects(
         data, columns=columns, value=value, by=by, groups=groups, subject=subject
     )
-    scope = samples.repeated_scope(data, repeats, value, by, subject, confidence)
+    scope = samples.repeated_scope(data, repeats, value, by, confidence)
     name = scope["by"] or _CONDITION
     effects = within_effects([repeats.values], [name], equal_var=True)
     changes = _changes({"": repeats.values}, repeats.labels, name, "")
@@ -83,7 +83,7 @@ def mixed_anova(
     parts = match_by_group(data, between, between_groups, columns, value, by, groups, subject)
     tables = {label: part.values for label, part in parts.items()}
     everyone = _together(parts, len(data))
-    scope = samples.repeated_scope(data, everyone, value, by, subject, confidence)
+    scope = samples.repeated_scope(data, everyone, value, by, confidence)
     name = scope["by"] or _CONDITION
     levels = [samples.sample_of(t.sum(axis=1), f"group '{g}'") for g, t in tables.items()]
     samples.require_variation(levels, "the subjects' overall levels within the groups")
@@ -144,7 +144,8 @@ def match_by_group(
     subject: str | None,
 ) -> dict[Level, Repeats]:
     """Subjects are matched inside their group, so each group may number its own from 1."""
-    names = [name for name in (*(columns or ()), value, by, subject) if name is not None]
+    conditions = () if columns is None else columns
+    names = [name for name in (*conditions, value, by, subject) if name is not None]
     if between in names:
         raise InputError(f"'{between}' cannot be the groups and also play another part.")
     chosen = choose_levels(data, between, between_groups)
@@ -152,7 +153,8 @@ def match_by_group(
     if value is not None and by is not None:
         usable = ~np.isnan(numbers(data, value)) & (chosen.codes >= 0)
         groups = choose_conditions(data, by, groups, usable).labels
-    check_limit("groups", len(chosen.labels) * len(columns or groups or ()))
+        check_limit("groups", len(chosen.labels) * len(groups))
+    check_limit("groups", len(chosen.labels) * len(conditions))
     table = pd.DataFrame({name: column(data, name).array for name in names}, copy=False)
     parts = {}
     for code, label in enumerate(chosen.labels):
@@ -171,7 +173,8 @@ def match_by_group(
                 "Leave it out, or add subjects."
             )
         if subject is None:
-            part = replace(part, dropped=(rows[np.array(part.dropped, dtype=int) - 1] + 1).tolist())
+            places = [int(str(name).removeprefix("row ")) - 1 for name in part.dropped]
+            part = replace(part, dropped=[f"row {rows[place] + 1}" for place in places])
         parts[label] = part
     return parts
 

@@ -11,7 +11,8 @@ import scipy
 from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.options import check_number
-from dscore.stats.groups import Repeats, match_subjects, require_two, split_groups, varies
+from dscore.pool import run_each
+from dscore.stats.groups import Repeats, largest, match_subjects, require_two, split_groups, varies
 from dscore.stats.moments import moments
 from dscore.stats.summaries import box, spaced
 from dscore.stats.testing.result import Paths, Scope, Spreads
@@ -44,11 +45,16 @@ def sample_of(values: Floats, name: str, magnitude: float | None = None) -> Samp
     """Differences carry the noise of what was subtracted: give the largest such `magnitude`."""
     ordered = np.sort(values)
     middle = float(ordered[len(ordered) // 2])
-    found = moments(ordered - middle)
+    found = moments(ordered, middle)
     if not (varies(ordered[[0, -1]], magnitude) and found.sd > _SMALLEST_SD):
         return Sample(name, ordered, middle, 0.0, 0.0, 0.0)
     mean, skew = middle + found.mean, 0.0 if math.isnan(found.skew) else found.skew
     return Sample(name, ordered, mean, middle - mean + found.mean, found.sd**2, skew)
+
+
+def samples_of(parts: Sequence[Floats], names: Sequence[str]) -> list[Sample]:
+    named = list(zip(parts, names, strict=True))
+    return run_each(lambda pair: sample_of(*pair), named, sum(map(len, parts)) // len(parts))
 
 
 def one_sample(
@@ -85,10 +91,7 @@ def independent_samples(
     if two:
         require_two(split.labels, by)
     require_several(split.labels, by)
-    samples = [
-        sample_of(values, f"group '{label}'")
-        for values, label in zip(split.values, split.labels, strict=True)
-    ]
+    samples = samples_of(split.values, [f"group '{label}'" for label in split.labels])
     return samples, Scope(
         outcome=value,
         by=by,
@@ -102,12 +105,7 @@ def independent_samples(
 
 
 def repeated_scope(
-    data: pd.DataFrame,
-    repeats: Repeats,
-    value: str | None,
-    by: str | None,
-    subject: str | None,
-    confidence: float,
+    data: pd.DataFrame, repeats: Repeats, value: str | None, by: str | None, confidence: float
 ) -> Scope:
     """`value` is None for wide data, whose conditions are columns."""
     require_several(repeats.labels, by or "columns")
@@ -116,18 +114,18 @@ def repeated_scope(
             f"A test needs at least 2 subjects with a value for each of {listed(repeats.labels)}, "
             f"and there are {len(repeats.values)}."
         )
-    sources = [value] if value else map(str, repeats.labels)
+    sources = map(str, repeats.labels) if value is None else [value]
     shown = repeats.values[spaced(len(repeats.values), MOST_PATHS)]
-    samples = [sample_of(values, "") for values in repeats.values.T]
+    samples = samples_of(list(repeats.values.T), [""] * len(repeats.labels))
     return Scope(
-        outcome=value or "",
-        by=by if by and value else "",
+        outcome="" if value is None else value,
+        by="" if by is None or value is None else by,
         labels=repeats.labels,
         n_used=len(data) - repeats.n_excluded,
         n_excluded=repeats.n_excluded,
         summary=summarise(samples, repeats.labels, confidence),
         picture=Paths(shown, [0] * len(shown)),
-        dropped=repeats.dropped if subject else [f"row {row}" for row in repeats.dropped],
+        dropped=repeats.dropped,
         logged=all(is_logged(data, name) for name in sources),
     )
 
@@ -146,14 +144,13 @@ def paired_samples(
     )
     if columns is not None and len(columns) != 2:
         raise InputError(f"A paired test compares two columns, not {len(columns)}.")
-    require_two(repeats.labels, by or "columns")
-    scope = repeated_scope(data, repeats, value, by, subject, confidence)
+    require_two(repeats.labels, by)
+    scope = repeated_scope(data, repeats, value, by, confidence)
     return repeats.values[:, 0], repeats.values[:, 1], scope
 
 
 def differences(first: Floats, second: Floats) -> Sample:
-    magnitude = max(np.abs(first).max(), np.abs(second).max())
-    return sample_of(first - second, "the differences", magnitude)
+    return sample_of(first - second, "the differences", largest(first, second))
 
 
 def summarise(

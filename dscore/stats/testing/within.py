@@ -6,7 +6,7 @@ import numpy as np
 
 from dscore.arrays import Floats
 from dscore.errors import InputError
-from dscore.stats.groups import varies
+from dscore.stats.groups import largest, varies
 from dscore.stats.testing.effects import Effect
 
 
@@ -22,9 +22,8 @@ def within_effects(
     sizes, width = np.array([len(table) for table in tables], dtype=np.float64), tables[0].shape[1]
     profiles = np.array([_around_own_mean(table).mean(axis=0) for table in tables])
     leftovers = residuals(tables)
-    if not any(
-        varies(r.ravel(), 2 * np.abs(t).max()) for r, t in zip(leftovers, tables, strict=True)
-    ):
+    changes = ((own - t[:, 0], largest(t)) for t in tables for own in t.T[1:])
+    if not any(varies(*change) for change in changes):
         raise InputError(
             "There is no variation in how the subjects change, so there is no noise to measure a "
             "change against. Check that these are the right columns."
