@@ -43,14 +43,13 @@ def one_sample(data, shape):
 
 
 def one_way(data, shape):
-    classic = advice.spreads_are_unknown(data, "y", "g", None, None)
-    return dscore.anova(data, **ONE_WAY, equal_var=classic)
+    form = advice.suitable_anova(data, "y", "g", None, None)
+    return dscore.anova(data, **ONE_WAY, small_groups=form == "small_groups")
 
 
 def two_way(data, shape):
     data = data.assign(g=data.g // 2, h=data.g % 2)
-    classic = advice.spreads_are_unknown(data, "y", "g", None, "h")
-    return dscore.two_way_anova(data, **ONE_WAY, second_by="h", equal_var=classic)
+    return dscore.two_way_anova(data, **ONE_WAY, second_by="h")
 
 
 def mixed(data, shape):
@@ -92,7 +91,9 @@ TESTS = [
     ("Welch's t", call(dscore.two_sample_t, **ONE_WAY), [8, 32], ALL),
     ("Paired t", call(dscore.paired_t, columns=VISITS[:2]), [10], ALL),
     ("One-way ANOVA", one_way, [8, 16, 32], ALL),
+    ("One-way ANOVA", one_way, [3, 3, 3, 3, 8, 8, 8, 8], ALL),
     ("Two-way ANOVA", two_way, [6, 12, 12, 18], ALL),
+    ("Two-way ANOVA", two_way, [3, 3, 3, 3, 4, 4, 4, 4], ["normal", "unequal variance"]),
     ("Repeated-measures ANOVA", call(dscore.repeated_anova, columns=VISITS), [12], ALL),
     ("Mixed ANOVA", mixed, [6, 14], ALL),
     ("Mixed ANOVA", mixed, [7, 8], ["unequal variance"]),

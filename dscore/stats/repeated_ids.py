@@ -5,15 +5,22 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
+import scipy
 
-from dscore.table.columns import Level, levels
+from dscore.arrays import Floats, Integers
+from dscore.table.columns import YES_NO_WORDS, Level, levels, raw_numbers
 
+_SUBJECTS = (
+    "subj(ect)?|participant|patient|person|respondent|user|cust(omer)?|client|student|pupil|child"
+    "|donor|volunteer|player|athlete|employee|worker|visitor|individual|animal|mouse|rat|plant"
+)
 _SUBJECT_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|^(subj(ect)?|participant|patient|person|respondent|user"
-    r"|cust(omer)?|client|student|pupil|donor|volunteer|player|individual|animal|mouse|rat|plant)"
-    r"[\W_]*(id|no|nr|num|number|code|name)?$)|[a-z]I[dD]$"
+    rf"(?i:(^|[\W_])([psu]?id|uuid)$|^id[\W_]|^((study|test|lab)[\W_]*)?({_SUBJECTS})s?"
+    r"[\W_]*(id|no|nr|num|number|code|name)?\W*$)|[a-z]I[dD]$"
 )
 _ROWS_SEARCHED = 10_000
+_COLUMNS_SEARCHED = 30  # by their contents, which costs more than reading a name
+_STRETCHES, _STRETCH = 10, 200
 
 
 def is_subject_name(name: object) -> bool:
@@ -23,13 +30,25 @@ def is_subject_name(name: object) -> bool:
 def repeated_id(
     data: pd.DataFrame, used: Sequence[str], chosen: Mapping[str, Sequence[Level]] | None = None
 ) -> tuple[str, Level] | None:
-    """A column named like an ID that repeats, and one of its repeated values.
+    """A column of IDs that repeat, and one of its repeated values.
 
     Only rows with a value in every `used` column count, and only the `chosen` levels of a column.
+    The first of `used` is the outcome.
     """
-    names = [name for name in data.columns.tolist() if name not in used and is_subject_name(name)]
-    if not names or not data.columns.is_unique:
+    if not data.columns.is_unique:
         return None
+    if is_subject_name(data.index.name) and data.index.name not in data.columns:
+        data = data.reset_index()
+    names = [name for name in data.columns.tolist() if name not in used and is_subject_name(name)]
+    found = _named_id(data, names, used, chosen or {}) if names else None
+    if found is None and chosen is not None and len(chosen) == 1 and used[0] not in chosen:
+        return _nested_id(data, used, *next(iter(chosen.items())))
+    return found
+
+
+def _named_id(
+    data: pd.DataFrame, names: list[str], used: Sequence[str], chosen: Mapping[str, Sequence[Level]]
+) -> tuple[str, Level] | None:
     searched: slice | np.ndarray = slice(None)
     if len(data) > 2 * _ROWS_SEARCHED:
         # Repeats that are common enough to matter turn up among random rows, as birthdays do.
@@ -40,11 +59,61 @@ def repeated_id(
             continue
         rows = data[[*dict.fromkeys(used), name]].iloc[searched]
         counted = rows.notna().all(axis=1).to_numpy()
-        for by, labels in (chosen or {}).items():
-            found = levels(rows, by)
-            counted = counted & np.array([x in labels for x in [*found.labels, None]])[found.codes]
+        for by, labels in chosen.items():
+            counted = counted & (_groups(rows, by, labels) >= 0)
         who = levels(rows[counted], name)
         counts = np.bincount(who.codes)
-        if len(counts) > 1 and counts.max() > 1:
+        answers = all(str(label).strip().lower() in YES_NO_WORDS for label in who.labels)
+        if len(counts) > 1 and counts.max() > 1 and not answers:
             return name, who.labels[counts.argmax()]
     return None
+
+
+def _nested_id(
+    data: pd.DataFrame, used: Sequence[str], by: str, labels: Sequence[Level]
+) -> tuple[str, Level] | None:
+    """Whatever its name: a column whose levels each lie in one group, and hold rows alike."""
+    kinds = data.dtypes.iloc[:_COLUMNS_SEARCHED].items()
+    names = [
+        str(n) for n, kind in kinds if isinstance(n, str) and n not in used and kind.kind in "iuOU"
+    ]
+    if not names or data[used[0]].dtype.kind not in "iufb":
+        return None
+    if len(data) > _STRETCHES * _STRETCH:
+        # A subject's rows tend to stand together.
+        starts = np.linspace(0, len(data) - _STRETCH, _STRETCHES).astype(np.int64)
+        data = data[[used[0], by, *names]].take(np.add.outer(starts, np.arange(_STRETCH)).ravel())
+    values, groups = raw_numbers(data, used[0]), _groups(data, by, labels)
+    for name in names:
+        try:
+            units, distinct = pd.factorize(data[name].array)
+        except TypeError:  # cells that hold lists
+            continue
+        rows = (units >= 0) & (groups >= 0) & (np.abs(values) < 1e60)
+        if _are_clusters(units[rows], groups[rows], values[rows]):
+            return name, str(distinct[np.bincount(units[rows]).argmax()])
+    return None
+
+
+def _are_clusters(units: Integers, groups: Integers, values: Floats) -> bool:
+    """By the nested ANOVA's F: do units in a group differ far more than rows in a unit?"""
+    sizes = np.bincount(units)
+    count, homes = np.count_nonzero(sizes), np.zeros(len(sizes), dtype=groups.dtype)
+    homes[units] = groups
+    if not 0 < 2 * count <= len(units) or (homes[units] != groups).any():
+        return False
+    per_group = np.bincount(homes[sizes > 0])
+    if len(per_group) < 2 or per_group.min() < 2:
+        return False
+    values = values - values[0]
+    of_unit = np.bincount(units, values)[units] / sizes[units]
+    of_group = (np.bincount(groups, values) / np.bincount(groups))[groups]
+    between, within = np.sum((of_unit - of_group) ** 2), np.sum((values - of_unit) ** 2)
+    dofs = count - len(per_group), len(units) - count
+    return bool(between * dofs[1] > scipy.special.fdtri(*dofs, 0.999) * within * dofs[0])
+
+
+def _groups(data: pd.DataFrame, by: str, labels: Sequence[Level]) -> Integers:
+    """Each row's place among `labels`, or -1."""
+    found, places = levels(data, by), {label: place for place, label in enumerate(labels)}
+    return np.array([*(places.get(label, -1) for label in found.labels), -1])[found.codes]

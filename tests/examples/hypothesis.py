@@ -42,6 +42,7 @@ EXAMPLES = [
         SIDED,
     ),
     on("iris", testing.anova, SPECIES, {"equal_var": True}, LEVEL, CHECKED),
+    on("iris", testing.anova, SPECIES, {"small_groups": True}),
     on("iris", testing.kruskal_wallis, SPECIES, LEVEL),
     on(
         "ab_test",

@@ -1,7 +1,7 @@
 """What the data says about which test to recommend."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -28,19 +28,22 @@ def counts_are_small(
     return assumptions.too_sparse(expected_counts(counts.cells))
 
 
-def spreads_are_unknown(
+def suitable_anova(
     data: pd.DataFrame, value: str, by: str, groups: Sequence[Level] | None, second_by: str | None
-) -> bool:
-    """Whether the groups are too small for Welch's ANOVA, which needs each one's own spread."""
+) -> Literal["welch", "small_groups", "classic"]:
+    """Only a group of one value, which has no spread, calls for assuming that all are equal."""
     if second_by is None:
         parts = samples.independent_samples(data, value, by, groups, 0.95)[0]
     else:
         parts = list(factor_cells(data, value, by, second_by).values())
-    return _too_small_for_welch(parts)
+    if min(part.size for part in parts) < 2:
+        return "classic"
+    unsure = not all(part.variance for part in parts) or assumptions.small_group_cautions(parts)
+    return "small_groups" if unsure and second_by is None else "welch"
 
 
 def suits_classic_mixed_anova(data: pd.DataFrame, **layout: Any) -> bool:
-    """Whether the groups are alike in size and spread, or too small to have their own spreads.
+    """Whether the groups are alike in size and spread.
 
     `layout` holds the options of `mixed_anova` that say where the values are.
     """
@@ -49,7 +52,7 @@ def suits_classic_mixed_anova(data: pd.DataFrame, **layout: Any) -> bool:
     levels, changes = levels_and_changes([part.values for part in parts.values()])
     sizes = [sample.size for sample in levels]
     alike = not (assumptions.spreads_differ(levels) or assumptions.spreads_differ(changes))
-    return _too_small_for_welch(levels) or (alike and max(sizes) <= 1.25 * min(sizes))
+    return alike and max(sizes) <= 1.25 * min(sizes)
 
 
 def has_wild_values(data: pd.DataFrame, name: str) -> bool:
@@ -71,7 +74,3 @@ def roles(data: pd.DataFrame, subject: str, names: Sequence[str]) -> tuple[list[
     distinct, sizes = rows.nunique(), rows.size()
     within = [name for name in names if sizes.max() > 1 and (distinct[name] == sizes).mean() > 0.9]
     return within, [name for name in names if distinct[name].max() == 1]
-
-
-def _too_small_for_welch(parts: Sequence[samples.Sample]) -> bool:
-    return not all(part.variance for part in parts) or bool(assumptions.small_group_cautions(parts))

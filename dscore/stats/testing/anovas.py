@@ -12,7 +12,13 @@ from dscore.options import DEFAULT_SEED, check_confidence
 from dscore.stats.groups import choose_levels, split_by_code
 from dscore.stats.testing import assumptions, samples
 from dscore.stats.testing.contrast import between
-from dscore.stats.testing.effects import Effect, cell_effect, one_way_effect, terms_table
+from dscore.stats.testing.effects import (
+    Effect,
+    cell_effect,
+    one_way_effect,
+    terms_table,
+    welch_effect,
+)
 from dscore.stats.testing.follow_ups import MOST_COMPARED, Pair, all_pairs, holm_pairs
 from dscore.stats.testing.nulls import f_null
 from dscore.stats.testing.result import HypothesisTest, Scope
@@ -31,6 +37,7 @@ def anova(
     by: str,
     groups: Sequence[Level] | None = None,
     equal_var: bool = False,
+    small_groups: bool = False,
     confidence: float = 0.95,
     second_opinion: bool = False,
     resamples: int = RESAMPLES,
@@ -40,22 +47,26 @@ def anova(
 
     Assumes independent rows, and values that are roughly normal or many. The effect size is eta
     squared. `follow_ups` compares each pair (Games-Howell, or Tukey with `equal_var`), the earlier
-    group minus the later. Blanks are left out. `second_opinion` adds a permutation p-value.
+    group minus the later. `small_groups` puts Brown and Forsythe's F in place of Welch's, which
+    gives too many false positives when there are many groups of a few values each. Blanks are left
+    out. `second_opinion` adds a permutation p-value.
     """
     check_confidence(confidence)
     check_resampling(resamples, seed)
     parts, scope = samples.independent_samples(data, value, by, groups, confidence)
     samples.require_variation(parts, f"'{value}' within the groups")
-    effect = one_way_effect(by, parts, equal_var=equal_var)
     cautions = assumptions.independence_cautions(data, scope) + assumptions.shape_cautions(parts)
     if equal_var:
+        method, effect = "classic_anova", one_way_effect(by, parts, equal_var=True)
         cautions += assumptions.spread_cautions(parts, "Use Welch's ANOVA.")
+    elif small_groups:
+        method, effect = "brown_forsythe_anova", one_way_effect(by, parts, equal_var=False)
     else:
+        method, effect = "welch_anova", welch_effect(by, parts)
         cautions += assumptions.small_group_cautions(parts)
     pairs = all_pairs(
         parts, scope["labels"], confidence, equal_var=equal_var, logged=scope["logged"]
     )
-    method = "classic_anova" if equal_var else "welch_anova"
     result = anova_result(method, [effect], pairs, scope, confidence, cautions)
     return with_second_opinion(result, parts, resamples, seed) if second_opinion else result
 
@@ -72,8 +83,8 @@ def two_way_anova(
     """Does the mean of `value` depend on `by`, on `second_by`, or on how they combine?
 
     `terms` has the three Type II tests: each factor allowing for the other, then the interaction.
-    With `equal_var` they are the classic F-tests; without, the same hypotheses are tested by
-    Johansen's extension of Welch's method. Assumes independent rows, and values that are roughly
+    With `equal_var` they are the classic F-tests; without, the same hypotheses are tested with
+    each combination's own spread. Assumes independent rows, and values that are roughly
     normal or many. With one row per combination there is no interaction to test, and the classic
     tests of the two factors remain. Rows with a blank are left out.
     """
@@ -87,11 +98,11 @@ def two_way_anova(
     if np.linalg.matrix_rank(both) < len(parts):
         designs.append((f"{by} × {second_by}", both, np.eye(len(parts))))
     classic = equal_var or used == len(parts)
+    if used > len(parts):
+        samples.require_variation(parts, f"'{value}' within the combinations")
     effects = [cell_effect(n, parts, old, new, equal_var=classic) for n, old, new in designs]
     if used == len(parts):
         effects = _against_interaction(effects, parts, value)
-    else:
-        samples.require_variation(parts, f"'{value}' within the combinations")
     scope = Scope(
         outcome=value,
         by=by,
@@ -106,8 +117,6 @@ def two_way_anova(
     cautions += assumptions.shape_cautions(parts)
     if classic:
         cautions += assumptions.spread_cautions(parts, "Do not assume equal spreads.")
-    else:
-        cautions += assumptions.small_group_cautions(parts)
     pairs = holm_pairs(simple_effects(cells, by), confidence, logged=scope["logged"])
     method = "two_way_anova" if classic else "welch_two_way_anova"
     return anova_result(method, effects, pairs, scope, confidence, cautions)
@@ -163,11 +172,10 @@ def factor_cells(data: pd.DataFrame, value: str, by: str, second_by: str) -> Cel
     names = [(a, b) for a in first.labels for b in second.labels]
     check_limit("groups", len(names))
     codes = np.where(first.codes >= 0, first.codes * len(second.labels) + second.codes, -1)
-    return {
-        (a, b): samples.sample_of(part, f"'{a}' with '{b}'")
-        for (a, b), part in zip(names, split_by_code(values, codes, len(names)), strict=True)
-        if len(part)
-    }
+    split = zip(names, split_by_code(values, codes, len(names)), strict=True)
+    filled = {name: part for name, part in split if len(part)}
+    parts = samples.samples_of(list(filled.values()), [f"'{a}' with '{b}'" for a, b in filled])
+    return dict(zip(filled, parts, strict=True))
 
 
 def _against_interaction(effects: list[Effect], parts: list[Sample], value: str) -> list[Effect]:

@@ -66,8 +66,7 @@ def small_group_cautions(samples: Sequence[Sample]) -> tuple[str, ...]:
         return ()
     return (
         f"With {len(sizes)} groups of as few as {min(sizes)} values, Welch's method gives too many "
-        "false positives. If the spreads are alike, assume equal spreads; otherwise trust only a "
-        "p-value well below your threshold.",
+        "false positives. Use the Brown-Forsythe ANOVA (small_groups) instead.",
     )
 
 

@@ -1,7 +1,7 @@
 """F-tests on the means of a design's cells, for every kind of ANOVA."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -36,7 +36,8 @@ def cell_effect(
 ) -> Effect:
     """What the design `including` explains beyond the design `without`; a row of each per cell.
 
-    Unless `equal_var`, the test is Johansen's, which for one factor is Welch's.
+    Unless `equal_var`, each cell keeps its own variance: the sum of squares and its expectation are
+    taken as scaled chi-squareds (Box's approximation), which holds its level in tiny cells too.
     """
     sizes = np.array([cell.size for cell in cells], dtype=np.float64)
     variances = np.array([cell.variance for cell in cells])
@@ -54,13 +55,19 @@ def cell_effect(
     dofs = dof, int(sizes.sum()) - len(cells)
     if equal_var:
         return Effect(name, squares, error_squares, dofs)
-    require_own_spreads(cells)
-    errors = np.sqrt(variances / sizes)
-    directions = np.linalg.qr((contrasts * errors).T).Q
-    wald = float(np.sum((directions.T @ (means / errors)) ** 2))
-    doubt = float(np.sum(np.sum(directions**2, axis=1) ** 2 / (sizes - 1)))
-    f = wald / (dof + 2 * doubt - 6 * doubt / (dof + 2))
-    return Effect(name, squares, error_squares, dofs, (f, (dof, dof * (dof + 2) / (3 * doubt))))
+    require_replicates(cells)
+    spread = contrasts * np.sqrt(variances / sizes / error_squares)
+    shares = np.sum(spread**2, axis=0)
+    expected = float(shares.sum())
+    if expected < 1e-20 / sizes.sum():
+        raise InputError(f"There is no variation in the combinations that show {name}. Add rows.")
+    own_dofs = (
+        expected**2 / float(np.sum((spread @ spread.T) ** 2)),
+        expected**2 / float(np.sum(shares**2 / (sizes - 1))),
+    )
+    return Effect(
+        name, squares, error_squares, dofs, (squares / error_squares / expected, own_dofs)
+    )
 
 
 def one_way_effect(name: str, samples: Sequence[Sample], *, equal_var: bool) -> Effect:
@@ -68,14 +75,24 @@ def one_way_effect(name: str, samples: Sequence[Sample], *, equal_var: bool) -> 
     return cell_effect(name, samples, np.ones((count, 1)), np.eye(count), equal_var=equal_var)
 
 
-def require_own_spreads(samples: Sequence[Sample]) -> None:
+def welch_effect(name: str, samples: Sequence[Sample]) -> Effect:
+    """Weighs each group by its own variance: the most powerful way, given enough values in each."""
     require_replicates(samples)
     for sample in samples:
         if not sample.variance:
             raise InputError(
                 f"There is no variation in {sample.name}, and Welch's method needs each group's "
-                "own spread. Leave that group out, or assume equal spreads (equal_var)."
+                "own spread. Use the Brown-Forsythe ANOVA (small_groups), or assume equal spreads "
+                "(equal_var)."
             )
+    count, sizes = len(samples), np.array([sample.size for sample in samples])
+    weights = sizes / np.array([sample.variance for sample in samples])
+    surest, shares = samples[int(weights.argmax())], weights / weights.sum()
+    means = np.array([sample.mean_above(surest.mean) for sample in samples])
+    doubt = float(np.sum((1 - shares) ** 2 / (sizes - 1))) / (count**2 - 1)
+    f = float(weights @ (means - shares @ means) ** 2) / (count - 1) / (1 + 2 * (count - 2) * doubt)
+    classic = one_way_effect(name, samples, equal_var=True)
+    return replace(classic, corrected=(f, (count - 1, 1 / (3 * doubt))))
 
 
 def terms_table(effects: Sequence[Effect], confidence: float) -> pd.DataFrame:

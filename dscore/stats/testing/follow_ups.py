@@ -49,6 +49,7 @@ def all_pairs(
         Pair(family, "", labels[i], labels[j], compare(samples[i], samples[j]))
         for i, j in combinations(range(len(samples)), 2)
     ]
+    pairs = [pair for pair in pairs if pair.contrast.error]
     t, errors, dofs = _unpack(pairs)
     margins = range_quantile(confidence, len(samples), dofs) * errors / 2**0.5
     return _table(pairs, margins, range_tail(np.abs(t) * 2**0.5, len(samples), dofs), logged)

@@ -57,6 +57,8 @@ def permutation_test(
         return permuted(welch, found, _WIDEST_T)
     if alternative != "two_sided":
         raise InputError("A one-sided test needs exactly two groups. Choose them with `groups`.")
+    if assumptions.spreads_differ(parts):
+        cautions += assumptions.small_group_cautions(parts)
     found = permute_groups(values, resamples=resamples, seed=seed)
     effect = one_way_effect(by, parts, equal_var=True)
     share = share_explained(effect.classic_f, effect.dof, confidence)

@@ -106,7 +106,7 @@ def mixed_anova(
     compared = _changes(tables, everyone.labels, name, between) + simple_effects(cells, between)
     cautions = assumptions.wide_row_cautions(data, columns) + _shared_id_cautions(parts, between)
     cautions += _shape_cautions(list(tables.values()))
-    cautions += _spread_cautions(tables) if equal_var else assumptions.small_group_cautions(levels)
+    cautions += _spread_cautions(tables.values()) if equal_var else ()
     pairs = holm_pairs(compared, confidence, logged=scope["logged"])
     method = "mixed_anova" if equal_var else "welch_mixed_anova"
     return anova_result(method, effects, pairs, scope, confidence, cautions)
@@ -195,11 +195,9 @@ def _shape_cautions(tables: Sequence[Floats]) -> tuple[str, ...]:
     return assumptions.shape_cautions([sample])
 
 
-def _spread_cautions(tables: dict[Level, Floats]) -> tuple[str, ...]:
+def _spread_cautions(tables: Collection[Floats]) -> tuple[str, ...]:
     advice = "Do not assume equal spreads."
-    found = (
-        assumptions.spread_cautions(parts, advice) for parts in levels_and_changes(tables.values())
-    )
+    found = (assumptions.spread_cautions(parts, advice) for parts in levels_and_changes(tables))
     return next(filter(None, found), ())
 
 

@@ -83,14 +83,20 @@ def several_groups(form: Form) -> Asked:
     function, title = (
         (testing.two_way_anova, "two-way ANOVA") if second_by else (testing.anova, "ANOVA")
     )
-    tests = [
-        Candidate(f"Welch's {title}", function, {"equal_var": False}),
-        Candidate(f"Classic {title}", function, {"equal_var": True}),
-    ]
-    reason = "It compares the means, whatever the groups' sizes and spreads."
-    if workspace.derive(advice.spreads_are_unknown, value, by, groups, second_by):
-        tests.reverse()
-        reason = "The groups are too small or too even for each to have its own spread."
+    forms = {
+        "welch": Candidate(f"Welch's {title}", function, {"equal_var": False}),
+        "classic": Candidate(f"Classic {title}", function, {"equal_var": True}),
+    }
+    if not second_by:
+        forms["welch"].variant["small_groups"] = False
+        forms["small_groups"] = Candidate("Brown-Forsythe ANOVA", function, {"small_groups": True})
+    best = workspace.derive(advice.suitable_anova, value, by, groups, second_by)
+    tests = [forms.pop(best), *forms.values()]
+    reason = {
+        "welch": "It compares the means, whatever the groups' sizes and spreads.",
+        "small_groups": "It allows for unequal spreads, in groups too small or even for Welch's.",
+        "classic": "A group of one value has no spread of its own.",
+    }[best]
     if second_by:
         return ask(
             form, pick_test(form, tests, reason), {"value": value, "by": by, "second_by": second_by}

@@ -92,6 +92,14 @@ METHODS = {
         "Compares how far apart the means are with how uncertain each is, letting each group have "
         "its own spread." + _ETA,
     ),
+    "brown_forsythe_anova": Method(
+        "Brown-Forsythe ANOVA",
+        "F",
+        "",
+        "η²",
+        "Compares the variance between the groups with what their own spreads would give by "
+        "chance. Unlike Welch's, it stays fair with many small groups." + _ETA,
+    ),
     "classic_anova": Method(
         "Classic ANOVA",
         "F",
@@ -102,7 +110,7 @@ METHODS = {
     ),
     "two_way_anova": Method("Two-way ANOVA", "F", "", "Partial η²", _TYPE_TWO),
     "welch_two_way_anova": Method(
-        "Two-way ANOVA (Welch-Johansen)",
+        "Two-way ANOVA for unequal spreads",
         "F",
         "",
         "Partial η²",

@@ -7,8 +7,10 @@ import pytest
 import scipy.stats
 from numpy.testing import assert_allclose
 from pytest import approx
+from statsmodels.stats.oneway import anova_oneway
 
 import dscore
+from dscore.stats.testing import advice
 from dscore.stats.testing.studentized_range import range_quantile, range_tail
 from dscore.table.kinds import with_column
 from tests.stats.testing.conftest import grouped
@@ -162,3 +164,20 @@ def test_welch_refuses_a_group_without_spread_and_names_the_way_out():
         dscore.anova(table, value="y", by="g")
     expected = scipy.stats.f_oneway([1, 1, 1], [1, 2, 4], [3, 5, 4]).pvalue
     assert dscore.anova(table, value="y", by="g", equal_var=True).p_value == approx(expected)
+
+
+def test_small_groups_agree_with_statsmodels():
+    parts = {"a": [1, 1, 1], "b": [1, 2, 4], "c": [3, 9, 4, 15], "d": [2, 2]}
+    result = dscore.anova(grouped(**parts), value="y", by="g", small_groups=True)
+    theirs = anova_oneway(list(parts.values()), use_var="bf")
+    assert (result.statistic, *result.dof, result.p_value) == approx(
+        (theirs.statistic, *theirs.df, theirs.pvalue)
+    )
+    assert len(result.follow_ups) == 5  # two constant groups cannot be compared
+
+
+def test_tiny_groups_are_not_assumed_to_have_equal_spreads():
+    table = grouped(**{f"g{n}": np.array([0, 1, 3]) * (n + 1) for n in range(8)})
+    assert advice.suitable_anova(table, "y", "g", None, None) == "small_groups"
+    assert "Brown-Forsythe" in dscore.anova(table, value="y", by="g").cautions[-1]
+    assert advice.suitable_anova(table[2:], "y", "g", None, None) == "classic"

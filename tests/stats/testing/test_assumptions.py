@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pytest
 import scipy.stats
 
 import dscore
@@ -53,3 +54,26 @@ def test_a_repeated_id_is_found_far_down_a_long_table():
 def test_replicates_in_wide_rows_are_not_subjects():
     wells = pd.DataFrame({"mouse": np.repeat(range(5), 3), "a": BELL, "b": BELL[::-1]})
     assert "'mouse' is repeated" in dscore.paired_t(wells, columns=["a", "b"]).cautions[0]
+
+
+@pytest.mark.parametrize("name", ["Subject #", "pid", "cage", "who"])
+@pytest.mark.parametrize("noise", [0, 0.1])
+def test_repeats_are_found_whatever_the_column_is_called(name, noise):
+    table = grouped(a=[10, 12, 14], b=[13, 15, 17]).assign(**{name: list("uvwxyz")})
+    table = table.loc[table.index.repeat(4)].assign(y=lambda t: t.y + noise * np.sin(range(24)))
+    for analysis in (dscore.two_sample_t, dscore.anova, dscore.bootstrap):
+        assert f"'{name}' is repeated" in analysis(table, value="y", by="g").cautions[0]
+
+
+def test_a_repeated_id_may_be_the_index():
+    table = grouped(a=BELL, b=BELL + 1).set_axis(pd.Index([*range(15)] * 2, name="patient"))
+    assert "'patient' is repeated" in dscore.two_sample_t(table, value="y", by="g").cautions[0]
+
+
+def test_other_repeating_columns_are_not_ids():
+    table = grouped(a=BELL, b=BELL + 1).assign(
+        student=["yes", "no"] * 15,
+        rack=[*[1, 2, 3] * 5, *[4, 5, 6] * 5],  # within the groups, but no more alike than any rows
+        size=np.tile(np.repeat(["small", "medium", "large"], 5), 2),  # alike, but in both groups
+    )
+    assert dscore.two_sample_t(table, value="y", by="g").cautions == ()
