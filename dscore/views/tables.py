@@ -18,6 +18,7 @@ from dscore.views.wording import level_name
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 _SIGNED_NUMBER = r"[+-][\d.]+(?:[eE][+-]?\d+)?"
 _MOST_ROOMY_COLUMNS = 8
+_LONGEST_UNBROKEN = 32
 _INTERVAL_END = re.compile(r"\d% (low|high)$")
 
 
@@ -45,6 +46,10 @@ def table_html(table: Table) -> str:
         style = ' class="number"' if _is_numeric(values) else ""
         head += f'<th scope="col"{style}>{escape(str(name))}</th>'
         cells = zip(values, writers.get(name, [None] * len(rows)), strict=True)
+        if types.is_string_dtype(values) and any(
+            len(str(text)) > _LONGEST_UNBROKEN for text in values
+        ):
+            style = ' class="long"'
         columns.append([f"<td{style}>{_cell_html(*cell)}</td>" for cell in cells])
     body = "".join(f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True))
     wide = ' class="wide"' if len(columns) > _MOST_ROOMY_COLUMNS else ""

@@ -110,5 +110,6 @@ def test_one_click_from_days_as_columns_to_fold_changes():
     mice = mice.assign(mouse=list("stuvwxyz"), treatment=np.repeat(["drug", "vehicle"], 4))
     app = open_app("hypothesis", workspace_on(mice))
     widget(app, "button", "Take logs").click()
-    expected = "a 4-fold change for drug and a 16-fold change for vehicle"
-    assert expected in headlines(rerun(app))[0]
+    (headline,) = headlines(rerun(app))
+    assert "from day 0 to day 14, 4.00-fold for drug (95% interval" in headline
+    assert "16.0-fold for vehicle (95% interval" in headline
