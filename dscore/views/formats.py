@@ -16,7 +16,6 @@ Style = Callable[[Sequence[float]], Writer]  # `alike`, `percents` or `points`
 _SPARE_DECIMALS = 2  # the most that are added to tell values apart, or to show them in full
 _MOST_DECIMALS = 9
 _MOST_TOLD_APART = 30
-_YEARS = (1600, 2100)
 
 
 @dataclass(frozen=True)
@@ -190,7 +189,7 @@ def _rounding(values: set[float], decimals: int, digits: int) -> Rounding:
     decimals = min(max(0, decimals), _MOST_DECIMALS)
     tries = range(min(max(decimals + 1, _SPARE_DECIMALS), _MOST_DECIMALS) + 1)
     exact = (tried for tried in tries if all(round(value, tried) == value for value in values))
-    years = all(_YEARS[0] <= value <= _YEARS[1] for value in values)
+    years = 1900 <= largest <= 2100 and min(values) >= 1600  # which take no comma
     return Rounding(next(exact, decimals), separator="" if years else ",")
 
 

@@ -18,7 +18,7 @@ from dscore.views.wording import level_name
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 _SIGNED_NUMBER = r"[+-][\d.]+(?:[eE][+-]?\d+)?"
 _MOST_ROOMY_COLUMNS = 8
-_LONGEST_UNBROKEN = 32
+_LONGEST_UNBROKEN = 16
 _INTERVAL_END = re.compile(r"\d% (low|high)$")
 
 

@@ -168,7 +168,11 @@ def _residuals(result: HypothesisTest, table: Crosstab) -> go.Figure:
         ygap=2,
         colorscale=DIVERGING,
         opacity=0.65,
-        colorbar={"title": "Residual", "thickness": 12, "outlinewidth": 0},
+        colorbar={
+            "title": {"text": "Residual", "side": "right"},
+            "thickness": 12,
+            "outlinewidth": 0,
+        },
         hovertemplate="%{text:,} cases, residual %{z:.1f}<extra></extra>",
     )
     if max(counts.shape) <= 10:
