@@ -37,12 +37,9 @@ with open_page("hypothesis", needs_data=False) as page:
         with results:
             if section == "Luck":
                 viewed.show_viewed(form)
-            if asked is None:
-                st.info("Upload the file to compare with.")
-            else:
-                result = page.show(asked.function, asked.options, slow=asked.slow)
-                if result is not None and section in ON_THE_TABLE:
-                    viewed.note_viewed(form, result)
+            result = page.show(asked.function, asked.options, slow=asked.slow)
+            if result is not None and section in ON_THE_TABLE:
+                viewed.note_viewed(form, result)
     finally:
         with count:
             viewed.show_count(form)

@@ -2,15 +2,21 @@
 
 from typing import Any
 
-import pandas as pd
-
-from dscore.errors import InputError
 from dscore.stats.repeated_ids import repeated_id
 from dscore.stats.resampling.estimates import DEFAULT_RESAMPLES
 from dscore.stats.resampling.question import TWO_COLUMNS
-from dscore.table.columns import Level
+from dscore.ui import repeats
+from dscore.ui.comparing import (
+    ABOVE_OR_BELOW,
+    FIRST_OR_SECOND,
+    alternative,
+    counted_level,
+    fitting,
+    two_levels,
+)
 from dscore.ui.form import Form
-from dscore.ui.pickers import columns_of, groupings, identifiers, measures
+from dscore.ui.page import NeededError
+from dscore.ui.pickers import columns_of, groupings, identifiers, measures, two_way_splits
 from dscore.views.resampling.estimates import STATISTIC_NAMES
 
 Options = dict[str, Any]
@@ -20,7 +26,6 @@ STATISTIC_SECTIONS = (ONE, TWO, PAIRED)
 
 _LARGE_TABLE, _FEWER_RESAMPLES = 200_000, 2_000
 _DRAWS_PER_SECOND = 3e9
-_ROWS_SEARCHED = 10_000
 
 
 def restored_section(form: Form) -> str:
@@ -39,10 +44,11 @@ def what_to_estimate(form: Form, section: str) -> Options:
     else:
         options |= _columns(form, options["statistic"])
     if options["statistic"] == "proportion":
-        choices = form.levels_of(options.get("value") or options["columns"][0])
-        options["positive"] = form.optional("positive", "Count", choices, none="Yes, or the rarest")
+        options["positive"] = counted_level(form, options.get("value") or options["columns"][0])
     if section == TWO:
-        options |= _groups(form, "Groups", options)
+        names = fitting(two_way_splits(form.workspace), *_used(options), need="a column of groups")
+        by = form.choice("by", "Groups from", names)
+        options |= {"by": by, "groups": two_levels(form, by)}
     if section != ONE:
         ways = {"difference": "Difference", "ratio": "Ratio"}
         options["comparison"] = form.choice("comparison", "Compare by", ways)
@@ -53,15 +59,16 @@ def test(form: Form, section: str, options: Options) -> Options:
     tests_anyway = section != ONE or options["statistic"] == "correlation"
     null_value = form.optional_number(
         "null_value",
-        "Test against",
+        "Stated value",
         float,
         placeholder="No effect" if tests_anyway else "No test",
-        help="Any value: 2 asks whether the result differs from 2. For 2%, enter 0.02.",
+        help="To test against: 2 asks whether the result differs from 2. For 2%, enter 0.02.",
     )
     if null_value is None and not tests_anyway:
         return {}
-    sides = {"two_sided": "Different", "greater": "More", "less": "Less"}
-    chosen: Options = {"alternative": form.choice("alternative", "Ask whether it is", sides)}
+    compares = section in (TWO, PAIRED) and null_value is None
+    sides = ABOVE_OR_BELOW if null_value is not None else ("Above zero", "Below zero")
+    chosen: Options = {"alternative": alternative(form, FIRST_OR_SECOND if compares else sides)}
     return chosen if null_value is None else chosen | {"null_value": null_value}
 
 
@@ -69,11 +76,12 @@ def how_to_resample(form: Form, section: str, options: Options) -> Options:
     workspace, used, chosen = form.workspace, _used(options), {}
     if section != PAIRED:
         ids = [name for name in identifiers(workspace) if name not in used]
+        repeated = workspace.derive(repeated_id, used)
         chosen["cluster"] = form.optional(
             "cluster",
             "Cluster ID",
             ids,
-            _repeated_id(form, used),
+            repeated and repeated[0],
             help="Rows that share an ID, such as one person's visits, are drawn together.",
         )
         chosen["strata"] = form.optional(
@@ -123,14 +131,11 @@ def _statistic(form: Form, section: str) -> Options:
 
 
 def _fitting(form: Form, statistic: str) -> list[str]:
+    workspace = form.workspace
     if statistic == "proportion":
-        names = columns_of(form.workspace, "yes_no") + groupings(form.workspace)
-    else:
-        names = measures(form.workspace, yes_no=True)
-    if not names:
-        wanted = "categories" if statistic == "proportion" else "numbers"
-        raise InputError(f"This statistic needs a column of {wanted}, and the table has none.")
-    return list(dict.fromkeys(names))
+        names = columns_of(workspace, "yes_no") + groupings(workspace)
+        return fitting(names, need="a column of categories")
+    return fitting(measures(workspace, yes_no=True), need="a column of numbers")
 
 
 def _columns(form: Form, statistic: str) -> Options:
@@ -149,57 +154,27 @@ def _line(form: Form) -> Options:
 
 
 def _others(names: list[str], taken: str) -> list[str]:
-    if len(names) < 2:
-        raise InputError("This needs two columns of numbers, and the table has one.")
-    return [name for name in names if name != taken]
-
-
-def _groups(form: Form, label: str, options: Options) -> Options:
-    workspace = form.workspace
-    names = [name for name in groupings(workspace) if name not in _used(options)]
-    if not names:
-        raise InputError("This needs a column that divides the rows into groups.")
-    by = form.choice("by", label, names, _likeliest_grouping(form, names, options))
-    offered = form.levels_of(by)
-    return {"by": by, "groups": _two(form, "groups", "First and second", offered)}
-
-
-def _likeliest_grouping(form: Form, names: list[str], options: Options) -> str:
-    if "subject" in options:
-        return form.workspace.derive(_most_changing, options["subject"], names[:20])
-    return next((name for name in names if form.workspace.columns[name].distinct == 2), names[0])
-
-
-def _most_changing(data: pd.DataFrame, subject: str, names: list[str]) -> str:
-    """The column that best tells a subject's rows apart."""
-    early = data.head(_ROWS_SEARCHED)
-    return min(names, key=lambda name: early.duplicated([subject, name]).sum())
-
-
-def _repeated_id(form: Form, used: list[str]) -> str | None:
-    found = form.workspace.derive(repeated_id, used)
-    return found and found[0]
+    return fitting(names, taken, need="a second column of numbers")
 
 
 def _pairs(form: Form, statistic: str) -> Options:
-    repeated = _repeated_id(form, [])
-    layouts = {"wide": "Two columns", "long": "Two rows with one ID"}
-    long = form.saved("subject") or (repeated and not form.saved("columns"))
-    if form.choice("layout", "A pair is", layouts, "long" if long else "wide") == "wide":
+    workspace = form.workspace
+    long = form.saved("subject") or (repeats.looks_long(workspace) and not form.saved("columns"))
+    if form.choice("layout", "Layout", repeats.LAYOUTS, "long" if long else "wide") == "wide":
         names = _fitting(form, statistic)
-        _others(names, "")
-        return {"columns": _two(form, "columns", "First and second column", names)}
+        alike = [name for name in repeats.alike_columns(workspace) if name in names]
+        columns = form.several("columns", "Conditions, in order", names, alike[:2], most=2)
+        if len(columns) < 2:
+            raise NeededError(repeats.CHOOSE_COLUMNS)
+        return {"columns": columns}
     options = _columns(form, statistic)
-    ids = [name for name in identifiers(form.workspace) if name != options["value"]]
-    options["subject"] = form.choice("subject", "Subject ID", ids, repeated)
-    return options | _groups(form, "Conditions", options)
-
-
-def _two(form: Form, name: str, label: str, choices: list[Any]) -> list[Level]:
-    picked = form.several(name, label, choices, choices[:2], most=2)
-    if len(picked) < 2:
-        raise InputError("Pick two to compare. The first is measured against the second.")
-    return picked
+    options["subject"] = subject = repeats.pick_subject(form, options["value"])
+    names = repeats.factors(workspace, subject)[0] + groupings(workspace)
+    names = fitting(names, *_used(options), need="a column of conditions")
+    # Not named "by": the groups of the other section are seldom this one's conditions.
+    linked = form.saved("by") if form.saved("analyses") else None
+    by = form.choice("conditions", "Conditions from", names, linked)
+    return options | {"by": by, "groups": two_levels(form, by, "condition")}
 
 
 def _used(options: Options) -> list[str]:

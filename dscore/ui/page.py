@@ -18,6 +18,10 @@ from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 
 
+class NeededError(InputError):
+    """Nothing is wrong, but the page needs a choice or a file. It asks for it without alarm."""
+
+
 @dataclass
 class Page:
     workspace: Workspace

@@ -44,6 +44,15 @@ def groupings(workspace: Workspace, *, most: int | None = None) -> list[str]:
     return [column.name for column in fitting]
 
 
+def two_way_splits(workspace: Workspace) -> list[str]:
+    """Columns of groups, with those that name exactly two first."""
+    columns = workspace.columns
+    return sorted(
+        groupings(workspace),
+        key=lambda name: (columns[name].kind != "category", columns[name].distinct != 2),
+    )
+
+
 def identifiers(workspace: Workspace) -> list[str]:
     """Columns that may name a subject or a cluster: IDs first, then the most-valued categories."""
     fitting = [c for c in workspace.columns.values() if c.kind != "yes_no" and c.distinct > 1]

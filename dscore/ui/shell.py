@@ -13,7 +13,7 @@ from dscore.ui.guest import ask_for_files, follow_link
 from dscore.ui.keeping import bring_back, current_keeper, start_afresh
 from dscore.ui.navigation import PAGES
 from dscore.ui.owner import ask_for_owner_key
-from dscore.ui.page import Page
+from dscore.ui.page import NeededError, Page
 from dscore.ui.reading_options import show_reading
 from dscore.ui.share_box import share_box
 from dscore.ui.sidebar import show_sidebar
@@ -101,6 +101,8 @@ def _guarded(page: Page) -> Iterator[None]:
     with slot.container():
         try:
             yield
+        except NeededError as need:
+            (page.results or st).info(literal(need))
         except InputError as error:
             (page.results or st).error(literal(error))
     for function in promised - {call.function for call in page.asked}:

@@ -7,9 +7,11 @@ import streamlit as st
 from dscore.errors import InputError
 from dscore.limits import limit
 from dscore.recipe.call import step_in_words
+from dscore.recipe.second_steps import second_steps
 from dscore.table.samples import SAMPLES
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
+from dscore.views.formats import counted
 
 _FORMATS = "CSV, TSV, text, Excel, Parquet or gzipped CSV"
 _KEPT = (
@@ -36,7 +38,7 @@ def offer_data(workspace: Workspace) -> None:
                 st.caption(sample.about)
 
 
-def offer_second_file(workspace: Workspace, label: str) -> bool:
+def offer_second_file(workspace: Workspace, label: str, *, scoring: bool = True) -> bool:
     """For analyses of two tables. Returns whether a second one is loaded."""
     try:
         _uploader(label, "second", workspace.load_second)
@@ -45,11 +47,14 @@ def offer_second_file(workspace: Workspace, label: str) -> bool:
     second = workspace.work.second
     if second is None:
         return False
-    st.caption(f"Second table: {literal(second.title)}")
-    fitting = workspace.steps_that_fit(second)
-    for step in workspace.work.steps:
-        verdict = "Also applied to it" if step in fitting else "Not applied to it"
-        st.caption(f"{verdict}: {literal(step_in_words(step))}")
+    runner, steps = workspace.runner, workspace.work.steps
+    fitting = second_steps(runner, second, steps, scoring=scoring)
+    read, prepared = len(runner.table(second)), len(runner.table(second, tuple(fitting.values())))
+    change = "" if prepared == read else f", which the steps turn into {prepared:,}"
+    st.caption(literal(f"Second table: {second.title}, {counted(read, 'row')}{change}"))
+    for position, step in enumerate(steps):
+        verdict = "Also applied to it" if position in fitting else "Not applied to it"
+        st.caption(f"{verdict}: {literal(step_in_words(fitting.get(position, step)))}")
     return True
 
 

@@ -14,6 +14,7 @@ from dscore.recipe.call import Call, record, table_count
 from dscore.recipe.catalog import PAGE_OF
 from dscore.recipe.recipe import Recipe, Source, digest_of
 from dscore.recipe.runner import Runner
+from dscore.recipe.second_steps import second_steps
 from dscore.recipe.sharing import Shared
 from dscore.store.working_copies import Work
 from dscore.table.kinds import ColumnProfile, profile
@@ -107,23 +108,14 @@ class Workspace:
             return Recipe(sources=(self.source,), steps=self.work.steps, call=call)
         if self.work.second is None:
             raise InputError("This needs a second file. Upload it beside the other choices.")
+        scoring = PAGE_OF[call.function] != "hypothesis"
+        fitting = second_steps(self.runner, self.work.second, self.work.steps, scoring=scoring)
         return Recipe(
             sources=(self.source, self.work.second),
             steps=self.work.steps,
-            second_steps=self.steps_that_fit(self.work.second),
+            second_steps=tuple(fitting.values()),
             call=call,
         )
-
-    def steps_that_fit(self, second: Source) -> tuple[Call, ...]:
-        """A second file is prepared like the first, less the steps on columns that it lacks."""
-        fitting: tuple[Call, ...] = ()
-        for step in self.work.steps:
-            try:
-                self.runner.table(second, (*fitting, step))
-            except InputError:
-                continue
-            fitting += (step,)
-        return fitting
 
     def restore(self, recipes: Sequence[Recipe]) -> None:
         """Set the table and the widgets as they were for these results, all from one page."""

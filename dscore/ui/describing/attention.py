@@ -1,37 +1,39 @@
-"""What deserves attention, each item with a way to deal with it."""
+"""What deserves attention, each item with one click that deals with it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from dscore.stats.describing.attention import Concern, Notice
+from dscore.errors import InputError
+from dscore.recipe.call import Call, record
+from dscore.stats.describing.attention import Notice
 from dscore.table import steps
+from dscore.table.expressions import quote_name, quote_value
 from dscore.ui.form import Form
 from dscore.ui.navigation import go_to
 from dscore.ui.preparing import open_step
+from dscore.ui.repeats import find_replicates
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.describing.overview import notice_words
 
 _LINK: dict[str, Any] = {"type": "tertiary", "icon": ":material/arrow_forward:"}
-_REMEDIES: dict[Concern, tuple[str, Callable[..., pd.DataFrame]]] = {
-    "infinite": ("Filter it out", steps.filter_rows),
-    "extreme": ("Filter it out", steps.filter_rows),
-    "spelling": ("Merge them", steps.merge_spellings),
-    "duplicates": ("Remove them", steps.remove_duplicates),
-    "missing": ("Remove it", steps.remove_columns),
-    "constant": ("Remove it", steps.remove_columns),
-    "id": ("Change its kind", steps.change_kind),
-}
+_UNDO = 'This adds a step, which you can remove under "Prepare the table".'
 
 
 def show_attention(workspace: Workspace, notices: Sequence[Notice]) -> None:
+    replicates = find_replicates(workspace)
     with st.container(gap="xsmall"):
         st.markdown("**Deserves attention**")
-        if not notices:
+        if not notices and not replicates:
             st.caption("Nothing stands out: no strong skew, stray value or duplicated row.")
+        if replicates:
+            with st.container(gap="xxsmall"):
+                st.markdown(literal(replicates.words))
+                _offer_steps(
+                    workspace, "replicates", "Average the replicates", replicates.averaging
+                )
         for notice in notices:
             with st.container(gap="xxsmall"):
                 st.markdown(literal(notice_words(notice)))
@@ -39,12 +41,40 @@ def show_attention(workspace: Workspace, notices: Sequence[Notice]) -> None:
 
 
 def _offer_remedy(workspace: Workspace, notice: Notice) -> None:
-    key, column = f"attention:{notice.concern}", next(iter(notice.columns), None)
-    if notice.concern in _REMEDIES:
-        label, step = _REMEDIES[notice.concern]
-        st.button(f":primary[{label}]", key, on_click=open_step, args=(step, column), **_LINK)
-    elif st.button(":primary[Correct the skew]", key, **_LINK):
+    if notice.concern == "id":
+        opened = steps.change_kind, notice.columns[0]
+        st.button(":primary[Change its kind]", on_click=open_step, args=opened, **_LINK)
+    elif notice.concern != "skewed":
+        _offer_steps(workspace, notice.concern, *_remedy(notice))
+    elif st.button(":primary[Correct the skew]", **_LINK):
         form = Form(workspace, "correction")
-        for name, value in {"section": "Correct", "value": column, "method": None}.items():
-            form.save(name, value)
+        form.save("section", "Correct")
+        form.save("value", notice.columns[0])
+        form.save("method", None)
         go_to("correction")
+
+
+def _remedy(notice: Notice) -> tuple[str, list[Call]]:
+    names = list(notice.columns)
+    match notice.concern:
+        case "extreme" | "infinite":
+            name, value = quote_name(names[0]), quote_value(notice.example[0])
+            stray = f"{name} = {value}" if notice.concern == "extreme" else f"infinite({name})"
+            return "Filter it out", [record(steps.filter_rows, condition=stray, remove=True)]
+        case "spelling":
+            return "Merge them", [record(steps.merge_spellings, column=name) for name in names]
+        case "duplicates":
+            return "Remove them", [record(steps.remove_duplicates)]
+        case _:
+            label = "Remove it" if len(names) == 1 else "Remove them"
+            return label, [record(steps.remove_columns, columns=names)]
+
+
+def _offer_steps(workspace: Workspace, concern: str, label: str, calls: list[Call]) -> None:
+    if st.button(f":primary[{label}]", f"attention:{concern}", _UNDO, **_LINK):
+        try:
+            workspace.set_steps([*workspace.work.steps, *calls])
+        except InputError as error:
+            st.error(literal(error))
+        else:
+            st.rerun()

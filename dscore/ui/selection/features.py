@@ -12,6 +12,7 @@ from dscore.learn.selection.dropping import FEWEST_REFITS, MOST_REFITS
 from dscore.learn.splits import MOST_FOLDS
 from dscore.limits import limit
 from dscore.table.columns import listed
+from dscore.ui import comparing
 from dscore.ui.drawing import draw_view
 from dscore.ui.form import Form
 from dscore.ui.page import Page, stamp_of
@@ -39,7 +40,7 @@ def show_ranking(page: Page) -> None:
                 "bins": form.optional_number("bins", "Bins for numbers", int, 2, MOST_BINS),
                 "confidence": form.confidence(),
             }
-            adjustment = form.choice("adjustment", "Adjust p-values by", ADJUSTMENTS)
+            adjustment = comparing.adjustment(form)
     with results:
         ranking = page.show(
             rank_features,
@@ -82,7 +83,7 @@ def show_refits(page: Page, analysis: Callable[..., Any]) -> None:
                 fits, trees = _FITS_PER_FOLD * options["folds"], 30
             else:
                 options["resamples"] = form.number(
-                    "resamples", "Bootstrap samples", 20, FEWEST_REFITS, MOST_REFITS, 10
+                    "resamples", "Resamples", 20, FEWEST_REFITS, MOST_REFITS, 10
                 )
                 fits, trees = count * options["resamples"], 10
             options["trees"] = form.number(

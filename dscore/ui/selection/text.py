@@ -4,15 +4,15 @@ from typing import Any
 
 import streamlit as st
 
-from dscore.errors import InputError
 from dscore.learn.selection import bucket_curve, hash_features, rank_terms
 from dscore.learn.selection.buckets import BUCKET_COUNTS
 from dscore.learn.selection.hashing import DEFAULT_BUCKETS
 from dscore.learn.splits import MOST_FOLDS
 from dscore.learn.target import guess_target
 from dscore.limits import limit
+from dscore.ui import comparing
 from dscore.ui.form import Form
-from dscore.ui.page import Page
+from dscore.ui.page import NeededError, Page
 from dscore.ui.pickers import columns_of
 from dscore.ui.selection.features import sampling_options
 from dscore.ui.selection.target import pick_target, pick_task
@@ -37,7 +37,7 @@ def show_terms(page: Page) -> None:
                 "cut": _pick_cut(form),
                 "min_rows": form.number("min_rows", "Fewest rows with a term", 5, 1),
                 "top": form.number("top", "Terms listed", 1_000, 1, step=100),
-                "adjustment": form.choice("adjustment", "Adjust p-values by", ADJUSTMENTS),
+                "adjustment": comparing.adjustment(form),
                 "confidence": form.confidence(),
             }
     with results:
@@ -95,7 +95,7 @@ def _term_options(form: Form, target: str | None, pairs: bool) -> dict[str, Any]
     default = (texts or categories or offered[:1])[:_DEFAULT_COLUMNS]
     chosen = form.several("columns", "Text or category columns", offered, default)
     if not chosen:
-        raise InputError("Choose at least one column of text or categories.")
+        raise NeededError("Choose at least one column of text or categories.")
     paired = "adjacent" if len(chosen) == 1 or set(chosen) & set(texts) else "columns"
     interactions = form.choice("interactions", "Terms", INTERACTIONS, paired if pairs else "none")
     return {"columns": chosen, "interactions": interactions}

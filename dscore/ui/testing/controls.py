@@ -10,23 +10,15 @@ import streamlit as st
 
 from dscore.errors import InputError
 from dscore.recipe.call import defaults, record
-from dscore.stats.adjustment import Adjustment
 from dscore.stats.shape import keep_correction
-from dscore.table.columns import Level, levels, positive_code, raw_numbers
+from dscore.table.columns import Level, raw_numbers
 from dscore.table.kinds import is_logged
+from dscore.ui.comparing import FIRST_OR_SECOND, alternative
 from dscore.ui.form import Analysis, Form
 from dscore.ui.pickers import groupings, measures
 from dscore.ui.text import literal
-from dscore.views.wording import level_name
 
 Options = dict[str, Any]
-
-ADJUSTMENTS: dict[Adjustment, str] = {
-    "holm": "Holm",
-    "benjamini_hochberg": "Benjamini-Hochberg",
-    "none": "None",
-}
-FIRST_OR_SECOND = ("The first is higher", "The first is lower")
 
 _COUNT_NAMES = ("count", "counts", "n", "freq", "frequency")
 _LIVE_DRAWS = 1e9  # rows times resamples that two groups take about half a second over
@@ -94,12 +86,6 @@ def ask(
     return Asked(test.function, options, by_row and draws * options["resamples"] > 2 * _LIVE_DRAWS)
 
 
-def alternative(form: Form, sides: tuple[str, str]) -> str:
-    choices = {"two_sided": "Either way (two-sided)", "greater": sides[0], "less": sides[1]}
-    note = "Test one side only if you chose it before seeing the data."
-    return form.choice("alternative", "Direction", choices, help=note)
-
-
 def confidence(form: Form) -> float:
     linked = round(1 - form.saved("confidence", 0.95), 12)
     note = "Intervals follow it: 0.05 gives 95% intervals."
@@ -107,22 +93,9 @@ def confidence(form: Form) -> float:
     return round(1 - alpha, 12)
 
 
-def adjustment(form: Form) -> Adjustment:
-    return form.choice("adjustment", "Adjustment", ADJUSTMENTS)
-
-
 def guessed(form: Form, guess: Any) -> Any:
     """After a link, an option that it leaves out must stay out."""
     return None if form.saved("analyses") else guess
-
-
-def fitting(names: Sequence[str], *taken: str | None, need: str) -> list[str]:
-    free = [name for name in names if name not in taken]
-    if not free:
-        raise InputError(
-            f"This question needs {need}, and the table has none to spare. Pick another question."
-        )
-    return free
 
 
 def numbers_first_logged(form: Form) -> list[str]:
@@ -140,33 +113,12 @@ def outcomes(form: Form) -> list[str]:
     return sorted(names, key=lambda name: name == count)
 
 
-def two_way_splits(form: Form) -> list[str]:
-    """Columns of groups, with those that name exactly two first."""
-    columns = form.workspace.columns
-    return sorted(
-        groupings(form.workspace),
-        key=lambda name: (columns[name].kind != "category", columns[name].distinct != 2),
-    )
-
-
 def is_number(form: Form, name: str) -> bool:
     return form.workspace.columns[name].kind == "number"
 
 
-def two_levels(form: Form, by: str, word: str = "group") -> list[Level]:
-    wording, linked = _worded(form.levels_of(by)), [*(form.saved("groups") or ()), None, None]
-    first = form.choice("first", f"First {word}", wording, linked[0])
-    others = {level: text for level, text in wording.items() if level != first}
-    return [first, form.choice("second", f"Second {word}", others, linked[1])]
-
-
 def some_levels(form: Form, by: str, label: str, name: str = "groups") -> list[Level] | None:
     return form.several(name, label, form.levels_of(by), placeholder="All") or None
-
-
-def counted_level(form: Form, value: str) -> Level:
-    usual = form.workspace.derive(_usual_positive, value)
-    return form.choice("positive", "Share of", _worded(form.levels_of(value)), usual)
 
 
 def offer_logs(form: Form, setting: str, names: Sequence[str]) -> None:
@@ -175,7 +127,7 @@ def offer_logs(form: Form, setting: str, names: Sequence[str]) -> None:
     if not all(workspace.derive(_can_be_logged, name) for name in names):
         return
     note = "Compares ratios (fold changes) and not differences, and tames skew."
-    if st.button("Take logs", help=note, type="tertiary", icon=":material/function:"):
+    if st.button("Take logs", help=note, icon=":material/function:"):
         logs = {f"log {name}": name for name in names}
         steps = [
             record(keep_correction, value=name, name=logged, method="log")
@@ -232,12 +184,3 @@ def _can_be_logged(data: pd.DataFrame, name: str) -> bool:
 
 def _one_row_each(data: pd.DataFrame, keys: list[str]) -> bool:
     return not data[keys].head(100_000).duplicated().any()
-
-
-def _worded(found: Sequence[Level]) -> dict[Level, str]:
-    return {level: level_name(level) for level in found}
-
-
-def _usual_positive(data: pd.DataFrame, value: str) -> Level:
-    found = levels(data, value)
-    return found.labels[positive_code(found, None)]

@@ -2,13 +2,20 @@
 
 import streamlit as st
 
-from dscore.errors import InputError
 from dscore.stats import testing
 from dscore.stats.testing.many import OF_TWO_GROUPS, WITHOUT_SIDES
+from dscore.ui import repeats
+from dscore.ui.comparing import (
+    adjustment,
+    alternative,
+    fitting,
+    two_levels,
+)
 from dscore.ui.form import Analysis, Form
-from dscore.ui.pickers import columns_of, groupings, identifiers, measures
+from dscore.ui.page import NeededError
+from dscore.ui.pickers import columns_of, groupings, measures, two_way_splits
 from dscore.ui.testing import controls
-from dscore.ui.testing.controls import Asked, Options, fitting
+from dscore.ui.testing.controls import Asked, Options
 from dscore.ui.upload import offer_second_file
 
 DRIFTS: list[Analysis] = [testing.drift, testing.group_drift]
@@ -35,8 +42,15 @@ _CELLS_PER_TEST = 30_000  # what one more test costs, however few its rows
 def many_tests(form: Form) -> Asked:
     workspace = form.workspace
     answers, numbers = columns_of(workspace, "yes_no"), measures(workspace)
-    usual = "two_proportions" if len(answers) > len(numbers) else "two_sample_t"
-    test = form.choice("test", "Test", _TESTS, usual if groupings(workspace) else "pearson")
+    splits = two_way_splits(workspace)
+    many_groups = splits and workspace.columns[splits[0]].distinct > 2
+    of_means = "anova" if many_groups else "two_sample_t"
+    usual = "two_proportions" if len(answers) > len(numbers) else of_means
+    if repeats.looks_long(workspace):
+        usual = "paired_t"
+    elif not splits:
+        usual = "pearson"
+    test = form.choice("test", "Test", _TESTS, usual)
     options: Options = {"test": test} | _against(form, test)
     names = numbers
     if test == "two_proportions":
@@ -48,10 +62,10 @@ def many_tests(form: Form) -> Asked:
     likely = [name for name in names if name in answers or test != "two_proportions"] or names
     options["outcomes"] = form.several("outcomes", "Outcomes", names, likely[:_PRESELECTED])
     if not options["outcomes"]:
-        raise InputError("Choose at least one outcome.")
+        raise NeededError("Choose at least one outcome.")
     splits = [name for name in groupings(workspace) if name not in (*taken, *options["outcomes"])]
     options["subgroups"] = subgroups = form.optional("subgroups", "For each level of", splits)
-    options["adjustment"] = controls.adjustment(form)
+    options["adjustment"] = adjustment(form)
     with st.expander("More options"):
         if test == "two_proportions":
             found = form.levels_of(options["outcomes"][0])
@@ -59,31 +73,31 @@ def many_tests(form: Form) -> Asked:
                 "positive", "Share of", found, none="Yes, or the rarer level"
             )
         if test not in WITHOUT_SIDES:
-            options["alternative"] = controls.alternative(form, ("Higher", "Lower"))
+            options["alternative"] = alternative(form, ("Higher", "Lower"))
         options["confidence"] = controls.confidence(form)
     parts = workspace.columns[subgroups].distinct if subgroups else 1
     cells = len(options["outcomes"]) * (len(workspace.data) + parts * _CELLS_PER_TEST)
     return Asked(testing.repeat_test, options, cells > _LIVE_CELLS)
 
 
-def drift_check(form: Form) -> Asked | None:
+def drift_check(form: Form) -> Asked:
     workspace = form.workspace
-    splits = controls.two_way_splits(form)
+    splits = two_way_splits(form.workspace)
     usual = None if form.restored([testing.drift]) else next(iter(splits), None)
     by = form.optional(
         "drift by", "Compare", splits, form.saved("by", usual), "This file with another"
     )
     options: Options = {}
     if by is not None:
-        options = {"by": by, "groups": controls.two_levels(form, by)}
-    elif not offer_second_file(workspace, "The other file"):
-        return None
+        options = {"by": by, "groups": two_levels(form, by)}
+    elif not offer_second_file(workspace, "The other file", scoring=False):
+        raise NeededError("Upload the file to compare with.")
     names = [name for name in workspace.columns if name != by]
     linked = form.saved("columns") if form.restored(DRIFTS) else None
     options["columns"] = (
         form.several("drift columns", "Columns", names, linked or (), placeholder="All") or None
     )
-    options["adjustment"] = controls.adjustment(form)
+    options["adjustment"] = adjustment(form)
     with st.expander("More options"):
         options |= {"confidence": controls.confidence(form), "seed": form.seed()}
     cells = len(options["columns"] or names) * (len(workspace.data) + _CELLS_PER_TEST)
@@ -97,12 +111,13 @@ def _against(form: Form, test: str) -> Options:
         return {"null_value": form.number("null_value", "Stated value", 0.0)}
     if test in ("pearson", "spearman"):
         return {"by": form.choice("by", "Against", fitting(measures(workspace), need="numbers"))}
-    splits = controls.two_way_splits(form) if test in OF_TWO_GROUPS else groupings(workspace)
-    by = form.choice("by", "Groups from", fitting(splits, need="a column of groups"))
+    splits = two_way_splits(form.workspace) if test in OF_TWO_GROUPS else groupings(workspace)
+    paired = test in ("paired_t", "wilcoxon")
+    within = repeats.factors(workspace, repeats.named_subject(workspace))[0] if paired else []
+    by = form.choice("by", "Groups from", fitting(within + splits, need="a column of groups"))
     if test not in OF_TWO_GROUPS:
         return {"by": by, "groups": controls.some_levels(form, by, "Groups")}
-    options: Options = {"by": by, "groups": controls.two_levels(form, by)}
-    if test in ("paired_t", "wilcoxon"):
-        names = fitting(identifiers(workspace), by, need="a column that names the subjects")
-        options["subject"] = form.choice("subject", "Subject", names)
+    options: Options = {"by": by, "groups": two_levels(form, by)}
+    if paired:
+        options["subject"] = repeats.pick_subject(form, by)
     return options

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 
+import streamlit as st
+
 from dscore.stats import testing
+from dscore.ui import repeats
 from dscore.ui.form import Analysis, Form
-from dscore.ui.pickers import groupings, measures
+from dscore.ui.pickers import groupings, measures, two_way_splits
 from dscore.ui.testing import controls, questions
 from dscore.ui.testing.controls import Asked
 from dscore.ui.testing.same_subjects import looks_repeated, same_subjects
+from dscore.ui.text import literal
 
 Question = Callable[[Form], Asked]
 
@@ -15,13 +19,9 @@ Question = Callable[[Form], Asked]
 _QUESTIONS: dict[Question, tuple[str, list[Analysis]]] = {
     questions.one_group: (
         "One group against a value",
-        [
-            testing.one_sample_t,
-            testing.one_sample_wilcoxon,
-            testing.binomial_test,
-            testing.goodness_of_fit,
-        ],
+        [testing.one_sample_t, testing.one_sample_wilcoxon],
     ),
+    questions.split: ("A split, such as 50/50", [testing.binomial_test, testing.goodness_of_fit]),
     questions.two_groups: (
         "Two groups",
         [testing.two_sample_t, testing.mann_whitney, testing.two_proportions],
@@ -56,7 +56,11 @@ SINGLE_TESTS = [function for _, functions in _QUESTIONS.values() for function in
 def one_test(form: Form) -> Asked:
     by_wording = {wording: question for question, (wording, _) in _QUESTIONS.items()}
     usual = _QUESTIONS[_linked(form) or _likeliest(form)][0]
-    return by_wording[form.choice("question", "Question", list(by_wording), usual)](form)
+    question = by_wording[form.choice("question", "Question", list(by_wording), usual)]
+    if replicates := repeats.find_replicates(form.workspace):
+        st.caption(literal(replicates.words))
+        repeats.offer_averaging(form.workspace, replicates)
+    return question(form)
 
 
 def _linked(form: Form) -> Question | None:
@@ -73,7 +77,7 @@ def _likeliest(form: Form) -> Question:
     workspace = form.workspace
     count = controls.likely_count(form)
     numbers = [name for name in measures(workspace) if name != count]
-    splits = [name for name in controls.two_way_splits(form) if not controls.is_number(form, name)]
+    splits = [name for name in two_way_splits(form.workspace) if not controls.is_number(form, name)]
     if numbers and looks_repeated(form):
         return same_subjects
     if numbers and splits:
@@ -81,4 +85,6 @@ def _likeliest(form: Form) -> Question:
         return questions.two_groups if two else questions.several_groups
     if len(numbers) > 1:
         return questions.relationship
-    return questions.counts if not numbers and groupings(workspace) else questions.one_group
+    if numbers or not groupings(workspace):
+        return questions.one_group
+    return questions.counts if len(groupings(workspace)) > 1 else questions.split

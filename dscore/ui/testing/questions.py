@@ -7,14 +7,19 @@ from dscore.stats import testing
 from dscore.stats.testing import advice
 from dscore.stats.testing.kolmogorov import PARAMETERS, Distribution
 from dscore.table.columns import listed
+from dscore.ui.comparing import (
+    ABOVE_OR_BELOW,
+    counted_level,
+    fitting,
+    two_levels,
+)
 from dscore.ui.form import Form
 from dscore.ui.navigation import link_to
-from dscore.ui.pickers import groupings
+from dscore.ui.pickers import groupings, two_way_splits
 from dscore.ui.testing import controls
-from dscore.ui.testing.controls import Asked, Candidate, Options, ask, fitting, pick_test
+from dscore.ui.testing.controls import Asked, Candidate, Options, ask, pick_test
 from dscore.ui.text import literal
 
-_ABOVE_OR_BELOW = ("Above the stated value", "Below the stated value")
 _NUMBERS, _GROUPS = "a column of numbers", "a column of groups"
 _FISHER = Candidate("Fisher's exact test", testing.fisher_exact)
 _SMALL_COUNTS = "Some expected counts are small, which only an exact test can bear."
@@ -22,7 +27,7 @@ _SMALL_COUNTS = "Some expected counts are small, which only an exact test can be
 
 def one_group(form: Form) -> Asked:
     value = form.choice("value", "Column", fitting(controls.outcomes(form), need=_NUMBERS))
-    if not controls.is_number(form, value) or _linked_shares(form, value):
+    if not controls.is_number(form, value):
         return _stated_shares(form, value)
     options = {"value": value, "null_value": form.number("null_value", "Stated value", 0.0)}
     tests = [
@@ -30,17 +35,24 @@ def one_group(form: Form) -> Asked:
         Candidate("Wilcoxon (ranks, not the mean)", testing.one_sample_wilcoxon),
     ]
     test = pick_test(form, tests, "It compares the mean with your value.")
-    return ask(form, test, options, _ABOVE_OR_BELOW)
+    return ask(form, test, options, ABOVE_OR_BELOW)
+
+
+def split(form: Form) -> Asked:
+    names = fitting(two_way_splits(form.workspace), need=_GROUPS)
+    # Not named "value": a column of groups is seldom the outcome of the next question.
+    linked = form.saved("value") if form.saved("analyses") else None
+    return _stated_shares(form, form.choice("split", "Column", names, linked))
 
 
 def two_groups(form: Form) -> Asked:
-    splits = fitting(controls.two_way_splits(form), need=_GROUPS)
+    splits = fitting(two_way_splits(form.workspace), need=_GROUPS)
     choices = fitting(
         controls.outcomes(form), splits[0] if len(splits) == 1 else None, need="an outcome"
     )
     value = form.choice("value", "Outcome", choices, form.saved("columns"))
     by = form.choice("by", "Groups from", fitting(splits, value, need=_GROUPS), form.saved("rows"))
-    groups = controls.two_levels(form, by)
+    groups = two_levels(form, by)
     options: Options = {"value": value, "by": by, "groups": groups}
     if controls.is_number(form, value):
         controls.offer_logs(form, "value", [value])
@@ -57,7 +69,7 @@ def two_groups(form: Form) -> Asked:
             ),
             options,
         )
-    positive, count = controls.counted_level(form, value), controls.count_column(form, value, by)
+    positive, count = counted_level(form, value), controls.count_column(form, value, by)
     tests = [Candidate("Two proportions", testing.two_proportions), _FISHER]
     small = form.workspace.derive(advice.counts_are_small, by, value, groups, positive, count)
     reason = _SMALL_COUNTS if small else "The outcome is a category, so it compares two shares."
@@ -111,11 +123,9 @@ def counts(form: Form) -> Asked:
     splits = fitting(groupings(form.workspace), need="a column of categories")
     rows = form.choice("rows", "Column", splits)
     others = [name for name in splits if name != rows]
-    columns = form.optional(
-        "columns", "Against", others, next(iter(others), None), none="Expected shares"
-    )
-    if columns is None:
+    if not others:
         return _stated_shares(form, rows)
+    columns = form.choice("columns", "Against", others)
     groups = controls.some_levels(form, rows, "Levels of the column")
     count = controls.count_column(form, rows, columns)
     two_by_two = len(groups or form.levels_of(rows)) == len(form.levels_of(columns)) == 2
@@ -152,12 +162,12 @@ def distributions(form: Form) -> Asked:
     value = form.choice(
         "value", "Column", fitting(controls.numbers_first_logged(form), need=_NUMBERS)
     )
-    splits = [name for name in controls.two_way_splits(form) if name != value]
+    splits = [name for name in two_way_splits(form.workspace) if name != value]
     usual = None if form.restored([testing.ks_one_sample]) else next(iter(splits), None)
     by = form.optional("by", "Groups from", splits, usual, none="None: use a stated distribution")
     reason = "It finds any difference in level, spread or shape."
     if by is not None:
-        options: Options = {"value": value, "by": by, "groups": controls.two_levels(form, by)}
+        options: Options = {"value": value, "by": by, "groups": two_levels(form, by)}
         test = pick_test(form, [Candidate("Kolmogorov-Smirnov", testing.ks_two_sample)], reason)
         return ask(form, test, options)
     wording = {name: name.replace("_", "-").capitalize() for name in PARAMETERS}
@@ -182,12 +192,6 @@ def _parameters(form: Form, distribution: Distribution) -> list[float]:
     ]
 
 
-def _linked_shares(form: Form, value: str) -> bool:
-    """A link from the Counts question may test the shares of a column of numeric codes."""
-    linked = form.restored([testing.binomial_test, testing.goodness_of_fit])
-    return linked is not None and value in groupings(form.workspace)
-
-
 def _stated_shares(form: Form, value: str) -> Asked:
     found = form.levels_of(value)
     tests = [
@@ -200,11 +204,11 @@ def _stated_shares(form: Form, value: str) -> Asked:
     test = pick_test(form, tests, reason)
     options: Options = {"value": value}
     if test.function is testing.binomial_test:
-        options["positive"] = controls.counted_level(form, value)
+        options["positive"] = counted_level(form, value)
         options["probability"] = form.number("probability", "Expected share", 0.5, 0.0, 1.0, 0.05)
     else:
         names, linked = list(map(str, found)), form.saved("probabilities") or {}
         shares = controls.stated_shares(form, len(found), [linked[n] for n in names if n in linked])
         st.caption(literal(f"In the order {listed(found, 12)}."))
         options["probabilities"] = shares and dict(zip(names, shares, strict=True))
-    return ask(form, test, options | {"count": controls.count_column(form, value)}, _ABOVE_OR_BELOW)
+    return ask(form, test, options | {"count": controls.count_column(form, value)}, ABOVE_OR_BELOW)

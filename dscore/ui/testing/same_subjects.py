@@ -1,38 +1,34 @@
 """From repeated measurements, long or wide, to the test that compares them."""
 
-import re
-
 from dscore.errors import InputError
 from dscore.stats import testing
-from dscore.stats.repeated_ids import is_subject_name
-from dscore.stats.testing.advice import roles, suits_classic_mixed_anova
+from dscore.stats.testing.advice import suits_classic_mixed_anova
 from dscore.table.columns import Level
-from dscore.table.kinds import is_logged
+from dscore.ui import repeats
+from dscore.ui.comparing import counted_level, fitting, two_levels
 from dscore.ui.form import Form
+from dscore.ui.page import NeededError
 from dscore.ui.pickers import groupings, identifiers
 from dscore.ui.testing import controls
-from dscore.ui.testing.controls import Asked, Candidate, Options, ask, fitting, guessed, pick_test
+from dscore.ui.testing.controls import Asked, Candidate, Options, ask, guessed, pick_test
 
-_OCCASION = re.compile(
-    r"(?i)(^|[\W_])((day|week|month|visit|session|time|[dtw])[\W_]*\d+|before|after|pre|post)($|[\W_])"
+_AVERAGE_FIRST = (
+    "Replicates are not separate subjects, and a test that counted them so would claim too much. "
+    'Press "Average the replicates" to get one value for each subject and condition.'
 )
-_LAYOUTS = {"wide": "A column per condition", "long": "A row per measurement"}
-_MOST_FACTORS = 30
 
 
 def looks_repeated(form: Form) -> bool:
-    subject = _named_subject(form)
-    return bool(_occasions(form) or (subject and _roles(form, subject)[0]))
+    return bool(repeats.occasions(form.workspace)) or repeats.looks_long(form.workspace)
 
 
 def same_subjects(form: Form) -> Asked:
-    subject = _named_subject(form)
     if form.saved("analyses"):
         long = form.saved("value") is not None and not form.saved("columns")
     else:
-        long = not _occasions(form) and bool(subject and _roles(form, subject)[0])
-    layout = form.choice("layout", "Layout", _LAYOUTS, "long" if long else "wide")
-    options, steady = _long(form, subject) if layout == "long" else _wide(form, subject)
+        long = repeats.looks_long(form.workspace)
+    layout = form.choice("layout", "Layout", repeats.LAYOUTS, "long" if long else "wide")
+    options, steady = _long(form) if layout == "long" else _wide(form)
     measured = options.get("columns") or [options["value"]]
     conditions = options.get("columns") or options["groups"] or form.levels_of(options["by"])
     if not any(controls.is_number(form, name) for name in measured):
@@ -72,26 +68,24 @@ def same_subjects(form: Form) -> Asked:
     return ask(form, pick_test(form, tests, reason), options)
 
 
-def _wide(form: Form, subject: str | None) -> tuple[Options, list[str]]:
-    names, occasions = controls.outcomes(form), _occasions(form)
-    columns = form.several("columns", "Conditions, in order", names, occasions or names[:2])
+def _wide(form: Form) -> tuple[Options, list[str]]:
+    workspace = form.workspace
+    alike, names = repeats.alike_columns(workspace), controls.outcomes(form)
+    replicated = repeats.find_replicates(workspace) and not form.saved("analyses")
+    columns = form.several("columns", "Conditions, in order", names, [] if replicated else alike)
     if len(columns) < 2:
-        raise InputError("Choose at least two columns, one for each condition.")
-    others = [name for name in identifiers(form.workspace) if name not in columns]
-    note = "Used only to name the subjects that are dropped as incomplete."
-    subject = form.optional(
-        "subject", "Subject", others, guessed(form, subject), "Row number", note
-    )
-    steady = [name for name in groupings(form.workspace) if not is_subject_name(name)]
-    if subject is not None:
-        steady = _roles(form, subject)[1]
-    return {"columns": columns, "subject": subject}, steady if occasions else []
+        raise NeededError(_AVERAGE_FIRST if replicated else repeats.CHOOSE_COLUMNS)
+    others = [name for name in identifiers(workspace) if name not in columns]
+    note = "Each row is one subject. This column names those that are dropped as incomplete."
+    likely = guessed(form, repeats.named_subject(workspace))
+    subject = form.optional("subject", "Subject", others, likely, "Row number", note)
+    steady = repeats.factors(workspace, subject)[1] if repeats.occasions(workspace) else []
+    return {"columns": columns, "subject": subject}, steady
 
 
-def _long(form: Form, likely: str | None) -> tuple[Options, list[str]]:
-    names = fitting(identifiers(form.workspace), need="a column that names the subjects")
-    subject = form.choice("subject", "Subject", names, likely)
-    within, steady = _roles(form, subject)
+def _long(form: Form) -> tuple[Options, list[str]]:
+    subject = repeats.pick_subject(form)
+    within, steady = repeats.factors(form.workspace, subject)
     splits = fitting(groupings(form.workspace), subject, need="a column of conditions")
     # Not named "by": the groups of another question are seldom this one's conditions.
     by = form.choice(
@@ -105,7 +99,7 @@ def _long(form: Form, likely: str | None) -> tuple[Options, list[str]]:
     )
     groups: list[Level] | None
     if len(form.levels_of(by)) == 2:
-        groups = controls.two_levels(form, by, "condition")
+        groups = two_levels(form, by, "condition")
     else:
         groups = controls.some_levels(form, by, "Conditions, in order")
     if groups is not None and len(groups) < 2:
@@ -116,35 +110,10 @@ def _long(form: Form, likely: str | None) -> tuple[Options, list[str]]:
 def _answers(form: Form, options: Options, measured: list[str], conditions: int) -> Asked:
     if conditions != 2:
         raise InputError("Answers are compared in two conditions at a time. Choose two.")
-    options["positive"] = controls.counted_level(form, measured[0])
+    options["positive"] = counted_level(form, measured[0])
     if "columns" in options:
         options["count"] = controls.count_column(form, *measured)
     tests = [Candidate("McNemar's test", testing.mcnemar)]
     return ask(
         form, pick_test(form, tests, "It compares two shares in the same subjects."), options
     )
-
-
-def _named_subject(form: Form) -> str | None:
-    return next(filter(is_subject_name, identifiers(form.workspace)), None)
-
-
-def _roles(form: Form, subject: str) -> tuple[list[str], list[str]]:
-    workspace = form.workspace
-    names = groupings(workspace)[:_MOST_FACTORS]
-    if workspace.columns[subject].distinct + workspace.columns[subject].missing == len(
-        workspace.data
-    ):
-        return [], names
-    return workspace.derive(roles, subject, names)
-
-
-def _occasions(form: Form) -> list[str]:
-    """Columns named like "day 1" or "after": the logged ones, if there are such."""
-    data = form.workspace.data
-    names = [
-        name for name in data.columns if _OCCASION.search(name) and controls.is_number(form, name)
-    ]
-    logged = [name for name in names if is_logged(data, name)]
-    names = logged if len(logged) > 1 else [name for name in names if name not in logged]
-    return names if 2 <= len(names) <= 12 else []

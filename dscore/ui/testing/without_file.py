@@ -8,12 +8,18 @@ import streamlit as st
 
 from dscore.errors import InputError
 from dscore.stats import testing
+from dscore.stats.describing import describe
 from dscore.stats.testing.planning import LARGEST_SIZE
 from dscore.stats.testing.second_opinion import RESAMPLES
 from dscore.stats.testing.typed import checked_counts, fitting_tests
 from dscore.table.columns import raw_numbers
+from dscore.ui.comparing import (
+    FIRST_OR_SECOND,
+    adjustment,
+    alternative,
+)
 from dscore.ui.form import Form
-from dscore.ui.pickers import columns_of
+from dscore.ui.pickers import columns_of, measures
 from dscore.ui.testing import controls
 from dscore.ui.testing.controls import Asked, Candidate, Options
 
@@ -63,7 +69,7 @@ def typed_counts(form: Form) -> Asked:
     options |= controls.pick_test(form, tests, _REASONS[names[0]]).variant
     larger = max(len(counts), len(counts[0])) > 2
     if options["test"] not in ("chi_squared", "goodness_of_fit") and not larger:
-        options["alternative"] = controls.alternative(form, controls.FIRST_OR_SECOND)
+        options["alternative"] = alternative(form, FIRST_OR_SECOND)
     with st.expander("More options"):
         options["confidence"] = controls.confidence(form)
         if options["test"] == "fisher_exact" and larger:
@@ -104,8 +110,7 @@ def planning(form: Form) -> Asked:
     if shares:
         options["baseline"] = _baseline(form, answers)
     else:
-        label = "SD of the differences" if options["design"] == "paired" else "SD of the values"
-        options["sd"] = form.number("sd", label, 1.0, 0.0)
+        options["sd"] = _sd(form, options["design"])
     difference = form.saved("difference")
     if goal == "difference":
         options["size"] = form.number("size", "Size (per group)", 100, 2, LARGEST_SIZE, 10)
@@ -114,9 +119,8 @@ def planning(form: Form) -> Asked:
             form, "change", "Change (percentage points)", difference or 0.02
         )
     else:
-        options["difference"] = form.number(
-            "mean change", "Difference that matters", float(difference or 0.5)
-        )
+        usual_change = float(difference or f"{options['sd'] / 2:.1g}")
+        options["difference"] = form.number("mean change", "Difference that matters", usual_change)
     options["power"] = form.number(
         "power",
         "Power",
@@ -127,7 +131,7 @@ def planning(form: Form) -> Asked:
         help="The chance of detecting the effect if it is there.",
     )
     with st.expander("More options"):
-        options["alternative"] = controls.alternative(form, ("A rise", "A fall"))
+        options["alternative"] = alternative(form, ("A rise", "A fall"))
         options["confidence"] = controls.confidence(form)
     return Asked(testing.plan_proportions if shares else testing.plan_means, options)
 
@@ -136,7 +140,7 @@ def card_guessing(form: Form) -> Asked:
     options = {
         "people": form.number("people", "People", 1_000, 1, 1_000_000, 100),
         "cards": form.number("cards", "Cards each", 10, 1, 100),
-        "adjustment": controls.adjustment(form),
+        "adjustment": adjustment(form),
         "confidence": controls.confidence(form),
         "seed": form.seed(),
     }
@@ -144,22 +148,36 @@ def card_guessing(form: Form) -> Asked:
 
 
 def _baseline(form: Form, answers: list[str]) -> float:
+    source = _source(form, "Baseline from", answers[::-1])
     usual = form.saved("baseline", 0.2)
-    source = None
-    if answers:
-        likely = controls.guessed(form, answers[-1])
-        source = form.optional(
-            "baseline from", "Baseline from", answers, likely, "A number that I type"
-        )
     if source is not None:
-        usual = round(form.workspace.derive(_share_of_yes, source), 4)
+        usual = round(form.workspace.derive(_mean_and_sd, source)[0], 4)
     return _percent(form, f"baseline of {source}", "Baseline (%)", usual)
+
+
+def _sd(form: Form, design: str) -> float:
+    paired = design == "paired"
+    source = _source(form, "SD from", [] if paired else measures(form.workspace))
+    usual = form.saved("sd", 1.0)
+    if source is not None:
+        usual = f"{form.workspace.derive(_mean_and_sd, source)[1]:.4g}"
+    label = "SD of the differences" if paired else "SD of the values"
+    return form.number(f"sd of {source}", label, float(usual), 0.0)
+
+
+def _source(form: Form, label: str, names: list[str]) -> str | None:
+    """The column of the loaded table that a plan starts from."""
+    if not names:
+        return None
+    likely = controls.guessed(form, names[0])
+    return form.optional(label.lower(), label, names, likely, "A number that I type")
 
 
 def _percent(form: Form, name: str, label: str, share: float) -> float:
     return round(form.number(name, label, round(100.0 * share, 10), -100.0, 100.0, 0.5) / 100, 12)
 
 
-def _share_of_yes(data: pd.DataFrame, name: str) -> float:
-    values = raw_numbers(data, name)
-    return float(np.nansum(values)) / max(1, int(np.count_nonzero(~np.isnan(values))))
+def _mean_and_sd(data: pd.DataFrame, name: str) -> tuple[float, float]:
+    summary = describe(pd.DataFrame({name: raw_numbers(data, name)})).table.iloc[0]
+    mean, sd = np.nan_to_num([summary["mean"], summary["sd"]], posinf=0, neginf=0)
+    return float(mean), float(sd)

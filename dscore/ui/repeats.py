@@ -1,0 +1,156 @@
+"""What a table suggests about repeated measurements: its subjects, occasions and replicates."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+import pandas as pd
+import streamlit as st
+
+from dscore.recipe.call import Call, record
+from dscore.stats.repeated_ids import is_subject_name
+from dscore.stats.testing.advice import roles
+from dscore.table import steps
+from dscore.table.columns import listed
+from dscore.table.expressions import quote_name
+from dscore.table.kinds import is_logged
+from dscore.table.steps.replicates import numbers_replicates, replicate_labels, series_of_columns
+from dscore.ui.form import Form
+from dscore.ui.page import NeededError
+from dscore.ui.pickers import columns_of, groupings, identifiers, measures
+from dscore.ui.workspace import Workspace
+
+LAYOUTS = {"wide": "A column per condition", "long": "A row per measurement"}
+CHOOSE_COLUMNS = (
+    "Choose the columns that hold the same measurement under each condition, such as before and "
+    "after. If each measurement has a row of its own, change the layout."
+)
+
+_OCCASION = re.compile(
+    r"(?i)(?<![^\W_])((day|week|month|visit|session|time|[dtw])[\W_]*\d+|\d+[\W_]*(h|hr|min)"
+    r"|before|after|baseline|follow[\W_]?up|(pre|post)([\W_]?test)?)(?![^\W_])"
+)
+_MOST_OCCASIONS = 12
+_MOST_FACTORS = 30
+_ROWS_SEARCHED = 100_000
+
+
+@dataclass(frozen=True)
+class Replicates:
+    words: str
+    averaging: list[Call]
+
+
+def named_subject(workspace: Workspace) -> str | None:
+    return next(filter(is_subject_name, identifiers(workspace)), None)
+
+
+def pick_subject(form: Form, *taken: str) -> str:
+    """Rows are paired by a column that is named like a subject, or that the user chooses."""
+    names = [name for name in identifiers(form.workspace) if name not in taken]
+    subject = form.optional("subject", "Subject", names, named_subject(form.workspace))
+    if subject is None:
+        raise NeededError("Choose the column that says which subject each row belongs to.")
+    return subject
+
+
+def looks_long(workspace: Workspace) -> bool:
+    """Whether each subject has a row for each condition."""
+    return not occasions(workspace) and bool(factors(workspace, named_subject(workspace))[0])
+
+
+def _repeats(workspace: Workspace, subject: str) -> bool:
+    column = workspace.columns[subject]
+    return column.distinct + column.missing < len(workspace.data)
+
+
+def factors(workspace: Workspace, subject: str | None) -> tuple[list[str], list[str]]:
+    """The columns of groups that tell a subject's rows apart, and those that stay the same."""
+    names = groupings(workspace)[:_MOST_FACTORS]
+    if subject is None or not _repeats(workspace, subject):
+        return [], [name for name in names if not is_subject_name(name)]
+    within, steady = workspace.derive(roles, subject, names)
+    return [name for name in within if not numbers_replicates(name)], steady
+
+
+def occasions(workspace: Workspace) -> list[str]:
+    """Columns named like "weight day 1" and "weight day 7": the logged ones, if there are such."""
+    by_measure = defaultdict(list)
+    for name in _timed_columns(workspace):
+        by_measure[_OCCASION.sub("", name, count=1).strip(" _-.").casefold()].append(name)
+    series = [names for names in by_measure.values() if 2 <= len(names) <= _MOST_OCCASIONS]
+    return max(
+        series, key=lambda names: (is_logged(workspace.data, names[0]), len(names)), default=[]
+    )
+
+
+def alike_columns(workspace: Workspace) -> list[str]:
+    """Columns that may hold one measurement taken again. A length and a weight are no such pair."""
+    numbers = measures(workspace)
+    found = [
+        occasions(workspace),
+        series_of_columns(columns_of(workspace, "number"))[0],
+        series_of_columns(columns_of(workspace, "yes_no"))[0],
+        numbers if len(numbers) == 2 else [],
+    ]
+    return next((names for names in found if 2 <= len(names) <= _MOST_OCCASIONS), [])
+
+
+def find_replicates(workspace: Workspace) -> Replicates | None:
+    return _replicate_columns(workspace) or _replicate_rows(workspace)
+
+
+def offer_averaging(workspace: Workspace, replicates: Replicates) -> None:
+    if st.button("Average the replicates", type="primary"):
+        workspace.set_steps([*workspace.work.steps, *replicates.averaging])
+        st.rerun()
+
+
+def _timed_columns(workspace: Workspace) -> list[str]:
+    return [name for name in columns_of(workspace, "number") if _OCCASION.search(name)]
+
+
+def _replicate_columns(workspace: Workspace) -> Replicates | None:
+    names = _timed_columns(workspace)
+    labels = replicate_labels(names) or []
+    wells = defaultdict(list)
+    for label, name in zip(labels, names, strict=False):
+        wells[label].append(name)
+    is_new_occasion = [_OCCASION.search(x) and x not in workspace.columns for x in wells]
+    if not 0 < len(wells) <= _MOST_OCCASIONS or not all(is_new_occasion):
+        return None
+    if min(map(len, wells.values())) < 2:
+        return None
+    means = [
+        record(
+            steps.compute_column, name=label, expression=f"mean({', '.join(map(quote_name, own))})"
+        )
+        for label, own in wells.items()
+    ]
+    return Replicates(
+        f"{listed(list(wells), 4)} each have several columns, which look like replicates.",
+        [*means, record(steps.remove_columns, columns=names)],
+    )
+
+
+def _replicate_rows(workspace: Workspace) -> Replicates | None:
+    subject = named_subject(workspace)
+    if subject is None or not _repeats(workspace, subject):
+        return None
+    columns, rows = workspace.columns, len(workspace.data)
+    # Rows that differ in any label, date or much-repeated number (a dose) are not replicates.
+    codes = [name for name in groupings(workspace) if 4 * columns[name].distinct <= rows]
+    labels = [subject, *columns_of(workspace, "category", "yes_no", "date"), *codes]
+    timed = _timed_columns(workspace)
+    keys = [x for x in dict.fromkeys(labels) if not numbers_replicates(x) and x not in timed]
+    averaged = [x for x in measures(workspace) if x not in keys and not numbers_replicates(x)]
+    if not averaged or not workspace.derive(_often_repeat, keys):
+        return None
+    return Replicates(
+        f"Several rows share the same {listed(keys, 4)}. Tests would count each as a subject.",
+        [record(steps.average_replicates, by=keys, columns=averaged)],
+    )
+
+
+def _often_repeat(data: pd.DataFrame, keys: list[str]) -> bool:
+    return bool(data[keys].head(_ROWS_SEARCHED).duplicated().mean() > 0.25)
