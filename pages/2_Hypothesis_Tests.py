@@ -2,6 +2,7 @@ import streamlit as st
 
 from dscore.stats import testing
 from dscore.ui.form import Analysis
+from dscore.ui.repeats import offer_averaging
 from dscore.ui.shell import open_page
 from dscore.ui.testing import viewed, without_file
 from dscore.ui.testing.many_tests import DRIFTS, drift_check, many_tests
@@ -33,6 +34,8 @@ with open_page("hypothesis", needs_data=False) as page:
     controls, results = page.panels()
     try:
         with controls:
+            if section in ON_THE_TABLE:
+                offer_averaging(page.workspace)
             asked = WIDGETS[section](form)
         with results:
             if section == "Luck":

@@ -15,7 +15,6 @@ from dscore.ui.comparing import (
     two_levels,
 )
 from dscore.ui.form import Form
-from dscore.ui.page import NeededError
 from dscore.ui.pickers import columns_of, groupings, identifiers, measures, two_way_splits
 from dscore.views.resampling.estimates import STATISTIC_NAMES
 
@@ -161,12 +160,8 @@ def _pairs(form: Form, statistic: str) -> Options:
     workspace = form.workspace
     long = form.saved("subject") or (repeats.looks_long(workspace) and not form.saved("columns"))
     if form.choice("layout", "Layout", repeats.LAYOUTS, "long" if long else "wide") == "wide":
-        names = _fitting(form, statistic)
-        alike = [name for name in repeats.alike_columns(workspace) if name in names]
-        columns = form.several("columns", "Conditions, in order", names, alike[:2], most=2)
-        if len(columns) < 2:
-            raise NeededError(repeats.CHOOSE_COLUMNS)
-        return {"columns": columns}
+        repeats.offer_averaging(workspace)
+        return {"columns": repeats.pick_conditions(form, _fitting(form, statistic), most=2)}
     options = _columns(form, statistic)
     options["subject"] = subject = repeats.pick_subject(form, options["value"])
     names = repeats.factors(workspace, subject)[0] + groupings(workspace)

@@ -7,11 +7,16 @@ from dscore.table.kinds import MANY, Kind
 from dscore.ui.workspace import Workspace
 
 _FEW = 12  # a number with this few values can also serve as a group
-_CALENDAR = re.compile(r"(?i)(^|[\W_])(year|month|day|week)$")
+_COUNTER = re.compile(r"(?i)(^|[\W_])(year|month|day|week|well|replicate)$")
 
 
 def columns_of(workspace: Workspace, *kinds: Kind) -> list[str]:
     return [name for name, column in workspace.columns.items() if column.kind in kinds]
+
+
+def is_counter(name: str) -> bool:
+    """Whether a number says when or where a row was measured, as a year does."""
+    return bool(_COUNTER.search(name))
 
 
 def measures(workspace: Workspace, *, yes_no: bool = False) -> list[str]:
@@ -22,7 +27,7 @@ def measures(workspace: Workspace, *, yes_no: bool = False) -> list[str]:
         key=lambda name: (
             columns[name].distinct < 2,
             columns[name].distinct <= _FEW,
-            bool(_CALENDAR.search(name)),
+            is_counter(name),
         ),
     )
     return names + (columns_of(workspace, "yes_no") if yes_no else [])
@@ -45,7 +50,7 @@ def groupings(workspace: Workspace, *, most: int | None = None) -> list[str]:
 
 
 def two_way_splits(workspace: Workspace) -> list[str]:
-    """Columns of groups, with those that name exactly two first."""
+    """Columns of groups: named groups before answers and codes, and of each, those with two."""
     columns = workspace.columns
     return sorted(
         groupings(workspace),

@@ -14,18 +14,28 @@ from dscore.table import steps
 from dscore.table.columns import listed
 from dscore.table.expressions import quote_name
 from dscore.table.kinds import is_logged
-from dscore.table.steps.replicates import numbers_replicates, replicate_labels, series_of_columns
+from dscore.table.steps.replicates import (
+    likely_keys,
+    measurements,
+    replicate_labels,
+    series_of_columns,
+)
 from dscore.ui.form import Form
 from dscore.ui.page import NeededError
 from dscore.ui.pickers import columns_of, groupings, identifiers, measures
+from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 
 LAYOUTS = {"wide": "A column per condition", "long": "A row per measurement"}
-CHOOSE_COLUMNS = (
+
+_CHOOSE_COLUMNS = (
     "Choose the columns that hold the same measurement under each condition, such as before and "
     "after. If each measurement has a row of its own, change the layout."
 )
-
+_AVERAGE_FIRST = (
+    "Replicates are not separate subjects, and counting them so would claim too much. "
+    'Press "Average the replicates" to get one value for each subject and condition.'
+)
 _OCCASION = re.compile(
     r"(?i)(?<![^\W_])((day|week|month|visit|session|time|[dtw])[\W_]*\d+|\d+[\W_]*(h|hr|min)"
     r"|before|after|baseline|follow[\W_]?up|(pre|post)([\W_]?test)?)(?![^\W_])"
@@ -54,9 +64,20 @@ def pick_subject(form: Form, *taken: str) -> str:
     return subject
 
 
+def pick_conditions(form: Form, names: list[str], most: int | None = None) -> list[str]:
+    """The columns of a wide table that hold one measurement under several conditions."""
+    replicated = find_replicates(form.workspace)
+    alike = [] if replicated else [x for x in _alike_columns(form.workspace) if x in names]
+    columns = form.several("columns", "Conditions, in order", names, alike[:most], most=most)
+    if len(columns) < 2:
+        raise NeededError(_AVERAGE_FIRST if replicated else _CHOOSE_COLUMNS)
+    return columns
+
+
 def looks_long(workspace: Workspace) -> bool:
     """Whether each subject has a row for each condition."""
-    return not occasions(workspace) and bool(factors(workspace, named_subject(workspace))[0])
+    within = factors(workspace, named_subject(workspace))[0]
+    return bool(within) and not occasions(workspace) and not _replicate_rows(workspace)
 
 
 def _repeats(workspace: Workspace, subject: str) -> bool:
@@ -69,8 +90,7 @@ def factors(workspace: Workspace, subject: str | None) -> tuple[list[str], list[
     names = groupings(workspace)[:_MOST_FACTORS]
     if subject is None or not _repeats(workspace, subject):
         return [], [name for name in names if not is_subject_name(name)]
-    within, steady = workspace.derive(roles, subject, names)
-    return [name for name in within if not numbers_replicates(name)], steady
+    return workspace.derive(roles, subject, names)
 
 
 def occasions(workspace: Workspace) -> list[str]:
@@ -84,14 +104,14 @@ def occasions(workspace: Workspace) -> list[str]:
     )
 
 
-def alike_columns(workspace: Workspace) -> list[str]:
+def _alike_columns(workspace: Workspace) -> list[str]:
     """Columns that may hold one measurement taken again. A length and a weight are no such pair."""
     numbers = measures(workspace)
     found = [
         occasions(workspace),
         series_of_columns(columns_of(workspace, "number"))[0],
         series_of_columns(columns_of(workspace, "yes_no"))[0],
-        numbers if len(numbers) == 2 else [],
+        numbers if len(numbers) == 2 and not set(groupings(workspace)) - set(numbers) else [],
     ]
     return next((names for names in found if 2 <= len(names) <= _MOST_OCCASIONS), [])
 
@@ -100,10 +120,12 @@ def find_replicates(workspace: Workspace) -> Replicates | None:
     return _replicate_columns(workspace) or _replicate_rows(workspace)
 
 
-def offer_averaging(workspace: Workspace, replicates: Replicates) -> None:
-    if st.button("Average the replicates", type="primary"):
-        workspace.set_steps([*workspace.work.steps, *replicates.averaging])
-        st.rerun()
+def offer_averaging(workspace: Workspace) -> None:
+    if replicates := find_replicates(workspace):
+        st.caption(literal(replicates.words))
+        if st.button("Average the replicates", type="primary"):
+            workspace.set_steps([*workspace.work.steps, *replicates.averaging])
+            st.rerun()
 
 
 def _timed_columns(workspace: Workspace) -> list[str]:
@@ -137,13 +159,13 @@ def _replicate_rows(workspace: Workspace) -> Replicates | None:
     subject = named_subject(workspace)
     if subject is None or not _repeats(workspace, subject):
         return None
-    columns, rows = workspace.columns, len(workspace.data)
-    # Rows that differ in any label, date or much-repeated number (a dose) are not replicates.
-    codes = [name for name in groupings(workspace) if 4 * columns[name].distinct <= rows]
-    labels = [subject, *columns_of(workspace, "category", "yes_no", "date"), *codes]
-    timed = _timed_columns(workspace)
-    keys = [x for x in dict.fromkeys(labels) if not numbers_replicates(x) and x not in timed]
-    averaged = [x for x in measures(workspace) if x not in keys and not numbers_replicates(x)]
+    numbers, timed = workspace.derive(measurements), _timed_columns(workspace)
+    # Rows that differ in an answer, a date or a much-repeated number (a dose) are not replicates.
+    most = min(_MOST_OCCASIONS, len(workspace.data) // 4)
+    codes = [x for x in numbers if workspace.columns[x].distinct <= most and x not in timed]
+    labels = [*workspace.derive(likely_keys), *columns_of(workspace, "yes_no", "date"), *codes]
+    keys = list(dict.fromkeys([subject, *labels]))
+    averaged = [name for name in numbers if name not in keys]
     if not averaged or not workspace.derive(_often_repeat, keys):
         return None
     return Replicates(

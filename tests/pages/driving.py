@@ -41,6 +41,16 @@ def widget(app, kind, label):
     return next(each for each in app.get(kind) if each.label == label)
 
 
+def choose(app, label, option):
+    widget(app, "selectbox", label).select(option)
+    return rerun(app)
+
+
+def press(app, words):
+    next(button for button in app.button if words in button.label).click()
+    return rerun(app)
+
+
 def headlines(app):
     bodies = "".join(element.proto.body for element in app.get("html"))
     return [html.unescape(text) for text in re.findall('<p class="ds-headline">(.*?)</p>', bodies)]

@@ -6,18 +6,13 @@ from dscore import bootstrap, load_sample
 from dscore.table.kinds import with_column
 from dscore.ui.bootstrap_options import PAIRED, REGRESSION, STATISTIC_SECTIONS, TWO
 from dscore.views.resampling.estimates import STATISTIC_NAMES, bootstrap_view
-from tests.pages.driving import errors, headlines, open_app, rerun, widget, workspace_on
+from tests.pages.driving import choose, errors, headlines, open_app, widget, workspace_on
 
 
 def open_section(source, section):
     workspace = workspace_on(source)
     workspace.settings("bootstrap").update(section=section, resamples=2_000)
     return open_app("bootstrap", workspace)
-
-
-def choose(app, label, option):
-    widget(app, "selectbox", label).select(option)
-    return rerun(app)
 
 
 def test_opens_on_the_mean_of_a_measurement(public_data):

@@ -2,12 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.pages.driving import errors, headlines, open_app, rerun, widget, workspace_on
-
-
-def press(app, words):
-    next(button for button in app.button if words in button.label).click()
-    return rerun(app)
+from tests.pages.driving import errors, headlines, open_app, press, widget, workspace_on
 
 
 def test_penguins_open_on_a_summary_and_a_histogram(public_data):
@@ -35,7 +30,20 @@ def test_a_skewed_column_leads_to_its_correction():
     assert "Use the log" in headlines(app)[0]
 
 
-def test_alike_spellings_lead_to_the_step_that_merges_them():
+def test_alike_spellings_are_merged_in_one_click():
     workspace = workspace_on(pd.DataFrame({"size": ["Big", "big", "small", "small"] * 10}))
-    press(press(open_app("describe", workspace), "Merge them"), "Add step")
+    press(open_app("describe", workspace), "Merge them")
     assert workspace.data["size"].nunique() == 2
+
+
+@pytest.mark.parametrize("stray", [-9999.5, 1e20, np.inf])
+def test_filtering_a_stray_value_removes_its_row_alone(stray):
+    workspace = workspace_on(pd.DataFrame({"body `mass`": [*np.linspace(1, 2, 30), None, stray]}))
+    press(open_app("describe", workspace), "Filter it out")
+    assert workspace.data.iloc[:, 0].agg(["size", "min", "max"]).tolist() == [31, 1, 2]
+
+
+def test_every_constant_column_is_removed_at_once():
+    workspace = workspace_on(pd.DataFrame({"x": np.linspace(1, 2, 9), "a": 1.5, "b": "same"}))
+    press(open_app("describe", workspace), "Remove them")
+    assert list(workspace.data) == ["x"]

@@ -4,12 +4,7 @@ import pytest
 
 import dscore
 from dscore.ui.testing.without_file import read_counts
-from tests.pages.driving import errors, headlines, open_app, rerun, widget, workspace_on
-
-
-def choose(app, label, option):
-    widget(app, "selectbox", label).select(option)
-    return rerun(app)
+from tests.pages.driving import choose, errors, headlines, open_app, rerun, widget, workspace_on
 
 
 def go(app, section):
@@ -26,7 +21,9 @@ def test_every_question_and_section_opens_on_a_result(public_data):
     assert "lower for female than for male: a difference of -3.76" in headlines(app)[0]
     for question in widget(app, "selectbox", "Question").options:
         choose(app, "Question", question)
-        assert (len(headlines(app)), errors(app)) == (1, []), question
+        # No two of these columns are the same measurement, so none is paired unasked.
+        shown = app.info if question == "The same subjects again" else headlines(app)
+        assert (len(shown), errors(app)) == (1, []), question
     for section in ("Many tests", "Drift", "Typed-in counts", "Planning", "Luck"):
         go(app, section)
         assert (len(headlines(app)), errors(app)) == (1, []), section
@@ -52,7 +49,7 @@ def test_reading_typed_counts():
 
 def test_an_ab_test_from_allocation_to_plan(public_data):
     app = open_app("hypothesis", workspace_on(public_data / "tables" / "cookie_cats.csv"))
-    choose(choose(app, "Question", "One group against a value"), "Column", "version")
+    choose(app, "Question", "A split, such as 50/50")
     assert "below 50%" in headlines(app)[0]
     assert "p = 0.0087" in headlines(app)[0]
     assert (
@@ -113,3 +110,10 @@ def test_one_click_from_days_as_columns_to_fold_changes():
     (headline,) = headlines(rerun(app))
     assert "from day 0 to day 14, 4.00-fold for drug (95% interval" in headline
     assert "16.0-fold for vehicle (95% interval" in headline
+
+
+def test_a_plan_for_means_starts_from_a_column():
+    workspace = workspace_on("iris")
+    app = go(open_app("hypothesis", workspace), "Planning")
+    sd = widget(app, "number_input", "SD of the values").value
+    assert sd == pytest.approx(workspace.data["sepal_length"].std(), rel=1e-3)

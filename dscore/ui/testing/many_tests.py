@@ -13,7 +13,7 @@ from dscore.ui.comparing import (
 )
 from dscore.ui.form import Analysis, Form
 from dscore.ui.page import NeededError
-from dscore.ui.pickers import columns_of, groupings, measures, two_way_splits
+from dscore.ui.pickers import columns_of, groupings, is_counter, measures, two_way_splits
 from dscore.ui.testing import controls
 from dscore.ui.testing.controls import Asked, Options
 from dscore.ui.upload import offer_second_file
@@ -58,8 +58,9 @@ def many_tests(form: Form) -> Asked:
     elif test == "chi_squared":
         names = groupings(workspace)
     taken = options.get("by"), options.get("subject")
-    names = fitting(names, *taken, need="an outcome of the right kind")
-    likely = [name for name in names if name in answers or test != "two_proportions"] or names
+    names = fitting(names, *taken, need="an outcome that suits this test")
+    shares = test == "two_proportions"
+    likely = [x for x in names if (x in answers if shares else not is_counter(x))] or names
     options["outcomes"] = form.several("outcomes", "Outcomes", names, likely[:_PRESELECTED])
     if not options["outcomes"]:
         raise NeededError("Choose at least one outcome.")
@@ -67,7 +68,7 @@ def many_tests(form: Form) -> Asked:
     options["subgroups"] = subgroups = form.optional("subgroups", "For each level of", splits)
     options["adjustment"] = adjustment(form)
     with st.expander("More options"):
-        if test == "two_proportions":
+        if shares:
             found = form.levels_of(options["outcomes"][0])
             options["positive"] = form.optional(
                 "positive", "Share of", found, none="Yes, or the rarer level"

@@ -2,16 +2,12 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
 from dscore.stats import testing
-from dscore.ui import repeats
 from dscore.ui.form import Analysis, Form
 from dscore.ui.pickers import groupings, measures, two_way_splits
 from dscore.ui.testing import controls, questions
 from dscore.ui.testing.controls import Asked
 from dscore.ui.testing.same_subjects import looks_repeated, same_subjects
-from dscore.ui.text import literal
 
 Question = Callable[[Form], Asked]
 
@@ -56,11 +52,7 @@ SINGLE_TESTS = [function for _, functions in _QUESTIONS.values() for function in
 def one_test(form: Form) -> Asked:
     by_wording = {wording: question for question, (wording, _) in _QUESTIONS.items()}
     usual = _QUESTIONS[_linked(form) or _likeliest(form)][0]
-    question = by_wording[form.choice("question", "Question", list(by_wording), usual)]
-    if replicates := repeats.find_replicates(form.workspace):
-        st.caption(literal(replicates.words))
-        repeats.offer_averaging(form.workspace, replicates)
-    return question(form)
+    return by_wording[form.choice("question", "Question", list(by_wording), usual)](form)
 
 
 def _linked(form: Form) -> Question | None:

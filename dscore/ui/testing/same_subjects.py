@@ -7,15 +7,9 @@ from dscore.table.columns import Level
 from dscore.ui import repeats
 from dscore.ui.comparing import counted_level, fitting, two_levels
 from dscore.ui.form import Form
-from dscore.ui.page import NeededError
 from dscore.ui.pickers import groupings, identifiers
 from dscore.ui.testing import controls
 from dscore.ui.testing.controls import Asked, Candidate, Options, ask, guessed, pick_test
-
-_AVERAGE_FIRST = (
-    "Replicates are not separate subjects, and a test that counted them so would claim too much. "
-    'Press "Average the replicates" to get one value for each subject and condition.'
-)
 
 
 def looks_repeated(form: Form) -> bool:
@@ -70,11 +64,7 @@ def same_subjects(form: Form) -> Asked:
 
 def _wide(form: Form) -> tuple[Options, list[str]]:
     workspace = form.workspace
-    alike, names = repeats.alike_columns(workspace), controls.outcomes(form)
-    replicated = repeats.find_replicates(workspace) and not form.saved("analyses")
-    columns = form.several("columns", "Conditions, in order", names, [] if replicated else alike)
-    if len(columns) < 2:
-        raise NeededError(_AVERAGE_FIRST if replicated else repeats.CHOOSE_COLUMNS)
+    columns = repeats.pick_conditions(form, controls.outcomes(form))
     others = [name for name in identifiers(workspace) if name not in columns]
     note = "Each row is one subject. This column names those that are dropped as incomplete."
     likely = guessed(form, repeats.named_subject(workspace))
