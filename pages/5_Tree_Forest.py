@@ -75,7 +75,8 @@ with open_page("trees") as page:
     )
     slow = is_large(workspace) and analysis is not trees.explore_split and not is_fitted
     with results:
-        if analysis is trees.predict_rows and not offer_second_file(workspace, "New rows to score"):
+        scoring = analysis is trees.predict_rows
+        if scoring and offer_second_file(workspace, "New rows to score") is None:
             st.info("Upload new rows, such as next month's customers. They need no target column.")
         else:
             above = st.container()

@@ -5,9 +5,9 @@ from dscore.ui.curves import options as widgets
 from dscore.ui.curves.scores import score_options, unpack_link
 from dscore.ui.form import Analysis
 from dscore.ui.page import stamp_of
+from dscore.ui.predicting import ask_for_new_rows, features_used
 from dscore.ui.shell import open_page
 from dscore.ui.trees.options import is_large, model_options
-from dscore.ui.upload import offer_second_file
 
 SECTIONS: dict[str, Analysis] = {
     "ROC & lift": curves.roc_and_lift,
@@ -53,12 +53,12 @@ with open_page("curves") as page:
     fitted = {*st.session_state.get("curves:fitted", ()), st.session_state.get("trees:fitted")}
     slow = is_large(workspace) and not fits <= fitted
     with results:
-        if analysis is curves.action_list and not offer_second_file(workspace, "New rows to score"):
-            st.info("Upload new rows, such as next month's customers. They need no target column.")
-        else:
-            above = st.container()
-            if result := page.show(analysis, scores | options, slow=slow):
-                st.session_state["curves:fitted"] = fits
-                if analysis is curves.roc_and_lift:
-                    with above:
-                        widgets.threshold_slider(form, result)
+        if analysis is curves.action_list:
+            used = features_used(workspace, scores["target"], scores.get("features"))
+            ask_for_new_rows(workspace, used if "models" in scores else [])
+        above = st.container()
+        if result := page.show(analysis, scores | options, slow=slow):
+            st.session_state["curves:fitted"] = fits
+            if analysis is curves.roc_and_lift:
+                with above:
+                    widgets.threshold_slider(form, result)

@@ -5,19 +5,12 @@ from collections.abc import Sequence
 import pandas as pd
 
 from dscore.errors import InputError
-from dscore.stats.adjustment import Adjustment
 from dscore.table.columns import Level, levels, positive_code
 from dscore.ui.form import Form
-from dscore.views.testing.phrases import level_name
+from dscore.views.wording import ADJUSTMENTS, level_name
 
 FIRST_OR_SECOND = ("The first is higher", "The first is lower")
 ABOVE_OR_BELOW = ("Above the stated value", "Below the stated value")
-
-_ADJUSTMENTS: dict[Adjustment, str] = {
-    "holm": "Holm",
-    "benjamini_hochberg": "Benjamini-Hochberg",
-    "none": "None",
-}
 
 
 def fitting(names: Sequence[str], *taken: str | None, need: str) -> list[str]:
@@ -39,11 +32,11 @@ def two_levels(form: Form, by: str, word: str = "group") -> list[Level]:
 
 
 def counted_level(form: Form, value: str) -> Level:
-    usual = form.workspace.derive(usual_positive, value)
+    usual = form.workspace.derive(_usual_positive, value)
     return form.choice("positive", "Share of", _worded(form.levels_of(value)), usual)
 
 
-def usual_positive(data: pd.DataFrame, value: str) -> Level:
+def _usual_positive(data: pd.DataFrame, value: str) -> Level:
     found = levels(data, value)
     return found.labels[positive_code(found, None)]
 
@@ -54,9 +47,9 @@ def alternative(form: Form, sides: tuple[str, str]) -> str:
     return form.choice("alternative", "Direction", choices, help=note)
 
 
-def adjustment(form: Form) -> Adjustment:
+def adjustment(form: Form) -> str:
     note = "Among many p-values, some are small by luck. Adjusting them allows for that."
-    return form.choice("adjustment", "Adjustment", _ADJUSTMENTS, help=note)
+    return form.choice("adjustment", "Adjustment", ADJUSTMENTS, help=note)
 
 
 def _worded(found: Sequence[Level]) -> dict[Level, str]:

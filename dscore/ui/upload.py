@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import pandas as pd
 import streamlit as st
 
 from dscore.errors import InputError
@@ -38,24 +39,27 @@ def offer_data(workspace: Workspace) -> None:
                 st.caption(sample.about)
 
 
-def offer_second_file(workspace: Workspace, label: str, *, scoring: bool = True) -> bool:
-    """For analyses of two tables. Returns whether a second one is loaded."""
+def offer_second_file(
+    workspace: Workspace, label: str, *, scoring: bool = True
+) -> pd.DataFrame | None:
+    """For analyses of two tables. Returns the second one as prepared, once it is loaded."""
     try:
         _uploader(label, "second", workspace.load_second)
     except InputError as error:
         st.error(literal(error))
     second = workspace.work.second
     if second is None:
-        return False
+        return None
     runner, steps = workspace.runner, workspace.work.steps
     fitting = second_steps(runner, second, steps, scoring=scoring)
-    read, prepared = len(runner.table(second)), len(runner.table(second, tuple(fitting.values())))
+    table = runner.table(second, tuple(fitting.values()))
+    read, prepared = len(runner.table(second)), len(table)
     change = "" if prepared == read else f", which the steps turn into {prepared:,}"
     st.caption(literal(f"Second table: {second.title}, {counted(read, 'row')}{change}"))
     for position, step in enumerate(steps):
         verdict = "Also applied to it" if position in fitting else "Not applied to it"
         st.caption(f"{verdict}: {literal(step_in_words(fitting.get(position, step)))}")
-    return True
+    return table
 
 
 def _uploader(label: str, place: str, load: Callable[[str, bytes], None]) -> None:

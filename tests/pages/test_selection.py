@@ -36,6 +36,7 @@ def test_one_click_sends_the_features_without_the_leak_or_the_id(section):
     data = load_sample("churn")[["customer_id", "contract", "support_calls", "churned"]]
     workspace = workspace_on(data.assign(exit_survey=data["churned"].cat.codes * 3))
     workspace.settings("trees")["target"] = "contract"
+    workspace.settings("selection")["target"] = "churned"
     app = open_section(section, workspace)
     assert "exit" in app.warning[0].value
     assert any("Left out as IDs" in caption.value for caption in app.caption)
@@ -44,3 +45,9 @@ def test_one_click_sends_the_features_without_the_leak_or_the_id(section):
     sent = workspace.settings("trees")
     assert (sent["target"], set(sent["features"])) == ("churned", {"contract", "support_calls"})
     assert app.title[0].value == "Tree/Forest"
+
+
+def test_a_target_chosen_on_another_page_is_the_default():
+    workspace = workspace_on("churn")
+    workspace.settings("trees")["target"] = "autopay"
+    assert widget(open_app("selection", workspace), "selectbox", "Target").value == "autopay"

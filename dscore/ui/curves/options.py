@@ -61,7 +61,8 @@ def threshold_options(form: Form) -> dict[str, Any]:
     }
     if not (options["cost"] or options["gain"] or options["miss_cost"]):
         st.caption(
-            "Enter a cost and a gain to choose by profit. Until then, Youden's index is used."
+            "Enter a cost and a gain (your margin) to choose by profit. Until then, the threshold "
+            "is the one that best separates the classes (Youden's index)."
         )
     own = form.optional_number("own", "Your own threshold", float, placeholder="Choose the best")
     return options | {"threshold": own}

@@ -75,7 +75,9 @@ def _target(shared: Form) -> str:
             "These curves need a column of classes, such as yes and no, and this table has none. "
             "You can add one on Upload & Describe, such as whether a number is above some value."
         )
-    target = shared.choice("target", "Target", targets, guess_target(columns, classes=True))
+    ranked = workspace.settings("selection").get("target")
+    usual = ranked if ranked in targets else guess_target(columns, classes=True)
+    target = shared.choice("target", "Target", targets, usual)
     if saved in columns and saved != target:
         st.caption(f"Tree/Forest predicts {literal(saved)}, a number. These curves need classes.")
     return target

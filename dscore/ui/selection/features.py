@@ -5,22 +5,19 @@ from typing import Any
 
 import streamlit as st
 
-from dscore.learn.features import usable_features
 from dscore.learn.selection import feature_breakdown, rank_features, selection_curve
 from dscore.learn.selection.binning import MOST_BINS
 from dscore.learn.selection.dropping import FEWEST_REFITS, MOST_REFITS
 from dscore.learn.splits import MOST_FOLDS
 from dscore.limits import limit
-from dscore.table.columns import listed
 from dscore.ui import comparing
 from dscore.ui.drawing import draw_view
 from dscore.ui.form import Form
 from dscore.ui.page import Page, stamp_of
-from dscore.ui.selection.target import offer_sending, pick_target, pick_task
-from dscore.ui.text import literal
+from dscore.ui.predicting import features_used, pick_features, pick_target, pick_task
+from dscore.ui.selection.sending import offer_sending
 from dscore.views.selection.ranking import breakdown_view
 from dscore.views.view import View
-from dscore.views.wording import ADJUSTMENTS
 
 _CLICKED = "selection:clicked"
 _QUICK_CELLS = 50_000_000
@@ -32,7 +29,8 @@ def show_ranking(page: Page) -> None:
     form = page.form
     controls, results = page.panels()
     with controls:
-        target, features, _ = _pick_columns(form)
+        target = pick_target(form)
+        features = pick_features(form, target)
         with st.expander("More options"):
             shared = {
                 "target": target,
@@ -68,7 +66,9 @@ def show_refits(page: Page, analysis: Callable[..., Any]) -> None:
     form = page.form
     controls, results = page.panels()
     with controls:
-        target, features, count = _pick_columns(form)
+        target = pick_target(form)
+        features = pick_features(form, target)
+        count = len(features_used(form.workspace, target, features))
         options: dict[str, Any] = {"target": target, "features": features}
         options["drop_leaks"] = form.flag(
             "drop_leaks",
@@ -105,18 +105,6 @@ def sampling_options(form: Form) -> dict[str, Any]:
         "confidence": form.confidence(),
         "seed": form.seed(),
     }
-
-
-def _pick_columns(form: Form) -> tuple[str, list[str] | None, int]:
-    """The target, the `features` option and how many features that makes."""
-    columns, target = form.workspace.columns, pick_target(form)
-    usable = len(usable_features(columns, [target]))
-    offered = [name for name in columns if name != target]
-    chosen = form.several("features", "Features", offered, placeholder=f"All {usable:,} usable")
-    ids = [name for name in offered if columns[name].kind == "id"]
-    if ids and usable and not chosen:
-        st.caption(f"Left out as IDs: {literal(listed(ids, 4))}")
-    return target, chosen or None, len(chosen) or usable
 
 
 def _focus_on(form: Form, clicked: Any) -> None:

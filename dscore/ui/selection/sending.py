@@ -1,29 +1,11 @@
-"""Picking the target, and sending it on with the chosen features."""
+"""Sending the target and the chosen features on to Tree/Forest."""
 
 from typing import Any
 
 import streamlit as st
 
-from dscore.errors import InputError
-from dscore.learn.target import guess_target, possible_targets
-from dscore.ui.form import Form
 from dscore.ui.navigation import go_to
 from dscore.ui.page import Page, stamp_of
-
-_TASKS = {"auto": "What it looks like", "classes": "Classes", "numeric": "A number"}
-
-
-def pick_target(form: Form) -> str:
-    columns = form.workspace.columns
-    if not possible_targets(columns):
-        raise InputError("This needs a target: a column of numbers or categories that varies.")
-    return form.choice("target", "Target", possible_targets(columns), guess_target(columns))
-
-
-def pick_task(form: Form, target: str) -> str:
-    if form.workspace.columns[target].kind not in ("number", "yes_no"):
-        return "auto"
-    return form.choice("task", "Treat the target as", _TASKS)
 
 
 def offer_sending(page: Page, place: Any, options: dict[str, Any], chosen: tuple[str, ...]) -> None:

@@ -14,10 +14,9 @@ from dscore.ui import comparing
 from dscore.ui.form import Form
 from dscore.ui.page import NeededError, Page
 from dscore.ui.pickers import columns_of
+from dscore.ui.predicting import pick_target, pick_task
 from dscore.ui.selection.features import sampling_options
-from dscore.ui.selection.target import pick_target, pick_task
 from dscore.views.selection.terms import INTERACTIONS
-from dscore.views.wording import ADJUSTMENTS
 
 _CUTS = {"auto": "What suits each column", "words": "Words", "values": "Whole values"}
 _DEFAULT_COLUMNS = 5
@@ -92,7 +91,7 @@ def _term_options(form: Form, target: str | None, pairs: bool) -> dict[str, Any]
     texts = columns_of(workspace, "text")
     categories = [name for name in columns_of(workspace, "category", "yes_no") if name != avoided]
     categories.sort(key=lambda name: -columns[name].distinct)
-    default = (texts or categories or offered[:1])[:_DEFAULT_COLUMNS]
+    default = (texts or categories)[:_DEFAULT_COLUMNS]
     chosen = form.several("columns", "Text or category columns", offered, default)
     if not chosen:
         raise NeededError("Choose at least one column of text or categories.")

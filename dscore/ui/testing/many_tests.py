@@ -91,7 +91,7 @@ def drift_check(form: Form) -> Asked:
     options: Options = {}
     if by is not None:
         options = {"by": by, "groups": two_levels(form, by)}
-    elif not offer_second_file(workspace, "The other file", scoring=False):
+    elif offer_second_file(workspace, "The other file", scoring=False) is None:
         raise NeededError("Upload the file to compare with.")
     names = [name for name in workspace.columns if name != by]
     linked = form.saved("columns") if form.restored(DRIFTS) else None

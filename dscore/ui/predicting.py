@@ -1,0 +1,67 @@
+"""Widgets that the pages which predict a target have in common, so that they read the same."""
+
+import streamlit as st
+
+from dscore.errors import InputError
+from dscore.learn.features import usable_features
+from dscore.learn.target import guess_target, possible_targets
+from dscore.table.columns import listed
+from dscore.ui.form import Form
+from dscore.ui.page import NeededError
+from dscore.ui.text import literal
+from dscore.ui.upload import offer_second_file
+from dscore.ui.workspace import Workspace
+
+_TASKS = {"auto": "Automatic", "classes": "Classes", "numeric": "A number"}
+
+
+def pick_target(form: Form) -> str:
+    """Until it is chosen here, the target is the one chosen on the other page."""
+    workspace = form.workspace
+    if not (targets := possible_targets(workspace.columns)):
+        raise InputError("This needs a target: a column of numbers or categories that varies.")
+    other = workspace.settings("trees" if form.page == "selection" else "selection")
+    usual = other["target"] if other.get("target") in targets else guess_target(workspace.columns)
+    return form.choice("target", "Target", targets, usual)
+
+
+def pick_task(form: Form, target: str) -> str:
+    if form.workspace.columns[target].kind not in ("number", "yes_no"):
+        return "auto"
+    return form.choice("task", "Treat the target as", _TASKS)
+
+
+def pick_features(form: Form, target: str) -> list[str] | None:
+    """None stands for all that are usable."""
+    columns = form.workspace.columns
+    offered = [name for name in columns if name != target]
+    usable = len(usable_features(columns, [target]))
+    chosen = form.several("features", "Features", offered, placeholder=f"All {usable:,} usable")
+    for kind, reason in (("id", "IDs"), ("text", "free text")):
+        names = [name for name in offered if columns[name].kind == kind]
+        if names and usable and not chosen:
+            st.caption(f"Left out as {reason}: {literal(listed(names, 4))}")
+    return chosen or None
+
+
+def ask_for_new_rows(workspace: Workspace, features: list[str]) -> None:
+    """Go on only with a second file that has these `features` of the model."""
+    if (new_rows := offer_second_file(workspace, "New rows to score")) is None:
+        raise NeededError("Upload new rows, such as next month's customers. They need no target.")
+    kept = [name for name in features if name in new_rows.columns]
+    if kept and len(kept) < len(features):
+        absent = listed([name for name in features if name not in kept], 4)
+        st.button(
+            literal(f"Fit the model without {absent}"),
+            type="primary",
+            on_click=Form(workspace, "trees").save,
+            args=("features", kept),
+        )
+        raise NeededError(
+            f"The new rows lack {absent}, which the model uses. Upload a file that has every "
+            "feature, or leave out what is not known in advance."
+        )
+
+
+def features_used(workspace: Workspace, target: str, chosen: list[str] | None) -> list[str]:
+    return chosen or usable_features(workspace.columns, [target])
