@@ -32,11 +32,11 @@ def two_levels(form: Form, by: str, word: str = "group") -> list[Level]:
 
 
 def counted_level(form: Form, value: str) -> Level:
-    usual = form.workspace.derive(_usual_positive, value)
+    usual = form.workspace.derive(usual_positive, value)
     return form.choice("positive", "Share of", _worded(form.levels_of(value)), usual)
 
 
-def _usual_positive(data: pd.DataFrame, value: str) -> Level:
+def usual_positive(data: pd.DataFrame, value: str) -> Level:
     found = levels(data, value)
     return found.labels[positive_code(found, None)]
 

@@ -170,7 +170,8 @@ def test_a_marketer_gets_a_call_list(visit, public_data, tmp_path):
     assert re.match(f"'{LEAK}' .* a likely leak", user.headlines[0])
     assert "Left out as IDs: 'customerID'" in user.text
     counts = pd.crosstab(known["Contract"], known["Churn"])
-    assert f"{stats.chi2_contingency(counts).statistic:,.0f}" in table_row(user, "Contract")
+    chi_squared = stats.chi2_contingency(counts).statistic
+    assert_shown(table_row(user, "Contract"), rf" {NUMBER} 2 <", chi_squared)
 
     user.press("Send to Tree/Forest")
     assert LEAK not in user.text

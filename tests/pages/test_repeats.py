@@ -25,7 +25,7 @@ def test_one_click_averages_the_wells_in_any_layout(tmp_path, layout):
     assert app.info or "repeated" in app.warning[0].value
     press(app, "Average the replicates")
     mice = wells.groupby(["Treatment", "Mouse"])[DAYS].mean().loc["Drug"]
-    assert f"a rise of {(mice['Day 7'] - mice['Day 1']).mean():.1f}" in headlines(app)[0]
+    assert f"{(mice['Day 7'] - mice['Day 1']).mean():+.1f} for Drug" in headlines(app)[0]
     assert any("F(1, 13)" in code.value for code in app.code)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from dscore.errors import InputError
-from dscore.recipe.call import Call, record
+from dscore.recipe.call import Call, record, step_in_words
 from dscore.stats.describing.attention import Notice
 from dscore.table import steps
 from dscore.table.expressions import quote_name, quote_value
@@ -19,7 +19,7 @@ from dscore.ui.workspace import Workspace
 from dscore.views.describing.overview import notice_words
 
 _LINK: dict[str, Any] = {"type": "tertiary", "icon": ":material/arrow_forward:"}
-_UNDO = 'This adds a step, which you can remove under "Prepare the table".'
+_UNDO = 'To undo this, remove the step under "Prepare the table".'
 
 
 def show_attention(workspace: Workspace, notices: Sequence[Notice]) -> None:
@@ -43,7 +43,8 @@ def show_attention(workspace: Workspace, notices: Sequence[Notice]) -> None:
 def _offer_remedy(workspace: Workspace, notice: Notice) -> None:
     if notice.concern == "id":
         opened = steps.change_kind, notice.columns[0]
-        st.button(":primary[Change its kind]", on_click=open_step, args=opened, **_LINK)
+        if st.button(":primary[Change its kind]", on_click=open_step, args=opened, **_LINK):
+            st.toast('The form is open below, under "Prepare the table".')
     elif notice.concern != "skewed":
         _offer_steps(workspace, notice.concern, *_remedy(notice))
     elif st.button(":primary[Correct the skew]", **_LINK):
@@ -71,10 +72,11 @@ def _remedy(notice: Notice) -> tuple[str, list[Call]]:
 
 
 def _offer_steps(workspace: Workspace, concern: str, label: str, calls: list[Call]) -> None:
-    if st.button(f":primary[{label}]", f"attention:{concern}", _UNDO, **_LINK):
+    def add() -> None:
         try:
             workspace.set_steps([*workspace.work.steps, *calls])
+            st.toast(literal(f"{step_in_words(calls[0])}. {_UNDO}"))
         except InputError as error:
-            st.error(literal(error))
-        else:
-            st.rerun()
+            st.toast(literal(error), duration="long")
+
+    st.button(f":primary[{label}]", f"attention:{concern}", on_click=add, **_LINK)

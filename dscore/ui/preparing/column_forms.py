@@ -2,12 +2,11 @@
 
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from dscore.recipe.catalog.steps import KIND_WORDS
 from dscore.table import steps
-from dscore.table.columns import Level, levels, positive_code
+from dscore.ui.comparing import usual_positive
 from dscore.ui.form import Form
 from dscore.ui.pickers import columns_of, groupings
 from dscore.ui.preparing.draft import Draft, suggested
@@ -27,7 +26,7 @@ def change_kind(form: Form) -> Draft:
     options: dict[str, Any] = {"column": column, "kind": kind}
     with right:
         if kind == "yes_no":
-            likely = form.workspace.derive(_likely_yes, column)
+            likely = form.workspace.derive(usual_positive, column)
             options["yes"] = form.choice(
                 "yes", "Level that means yes", form.levels_of(column), likely
             )
@@ -121,8 +120,3 @@ def _column_with_levels(form: Form) -> str:
     others = columns_of(form.workspace, "category", "yes_no", "text", "id")
     names = list(dict.fromkeys([*groupings(form.workspace), *others]))
     return form.choice("column", "Column with levels", names)
-
-
-def _likely_yes(data: pd.DataFrame, column: str) -> Level:
-    found = levels(data, column)
-    return found.labels[positive_code(found, None)]
