@@ -35,6 +35,7 @@ def limit(name: str) -> int:
 def check_limit(name: str, amount: float) -> None:
     """Refuse an `amount` past the limit. Call it before the work, so that refusal is quick."""
     if amount > limit(name):
+        amount = min(amount, 1e300)  # a whole number can be larger than any float
         raise InputError(
             f"The limit is {limit(name):,} {LIMITS[name][1]}, and this needs {amount:,.0f}. "
             f"Whoever runs dscore can raise it with {_variable(name)}."

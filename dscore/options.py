@@ -1,8 +1,9 @@
 """Checks on options. Each error names the option, the rule and the value given."""
 
 import math
+import sys
 from numbers import Integral, Real
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 from dscore.errors import InputError
 from dscore.limits import check_limit
@@ -11,6 +12,8 @@ Alternative = Literal["two_sided", "greater", "less"]
 
 DEFAULT_SEED = 0
 LARGEST_SEED = 2**32 - 1
+
+_LARGEST = sys.float_info.max  # a whole number can be larger than any float
 
 
 def check_choice(name: str, value: object, choices: object) -> None:
@@ -22,7 +25,8 @@ def check_choice(name: str, value: object, choices: object) -> None:
 
 def check_number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> None:
     """A finite number strictly between the bounds."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not low < float(value) < high:
+    real = isinstance(value, Real) and not isinstance(value, bool)
+    if not (real and max(low, -_LARGEST) < cast(float, value) < min(high, _LARGEST)):
         above = f" above {low:g}" if low > -math.inf else ""
         below = f" below {high:g}" if high < math.inf else ""
         rule = f"{above} and{below}" if above and below else above + below
@@ -38,6 +42,8 @@ def check_whole(name: str, value: object, low: int, high: float = math.inf) -> N
 
 def check_confidence(confidence: float) -> None:
     check_number("confidence", confidence, 0, 1)
+    if min(confidence, 1 - confidence) < 1e-12:
+        raise InputError(f"confidence must be further from 0 and 1 than {confidence!r}.")
 
 
 def check_seed(seed: int) -> None:

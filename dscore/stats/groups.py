@@ -161,7 +161,13 @@ def _wide(data: pd.DataFrame, columns: Sequence[str], subject: str | None) -> Re
     if subject is None:
         dropped = [f"row {row}" for row in (np.flatnonzero(~complete) + 1).tolist()]
     else:
-        who = levels(column(data, subject)[~complete].to_frame(), subject)
+        ids = column(data, subject)
+        if not (named := ids.dropna().astype("str")).is_unique:
+            raise InputError(
+                f"Subject '{named[named.duplicated()].iloc[0]}' has several rows. "
+                "Average the replicates first."
+            )
+        who = levels(ids[~complete].to_frame(), subject)
         dropped = [who.labels[code] if code >= 0 else "(blank)" for code in who.codes.tolist()]
     values = values.compress(complete, axis=1) if dropped else values
     return Repeats(list(columns), values.T, [], dropped, len(dropped))

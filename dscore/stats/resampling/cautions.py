@@ -65,13 +65,23 @@ def sample_caution(
 
 
 def repeat_caution(
-    data: pd.DataFrame, used: list[str], chosen: Mapping[str, Sequence[Level]] | None = None
+    data: pd.DataFrame,
+    used: list[str],
+    chosen: Mapping[str, Sequence[Level]] | None = None,
+    unit: str = "rows",
 ) -> str | None:
     """For rows that are taken as independent."""
     found = repeated_id(data, used, chosen)
-    return found and (
+    if found is None:
+        return None
+    advice = (
+        "Average each subject's rows first."
+        if unit == "pairs"
+        else f"Use '{found[0]}' as the cluster ID."
+    )
+    return (
         f"The ID in '{found[0]}' is repeated, but each row was resampled as a separate subject, "
-        f"so the interval may be far off. Use '{found[0]}' as the cluster ID."
+        f"so the interval may be far off. {advice}"
     )
 
 

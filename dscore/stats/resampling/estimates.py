@@ -1,6 +1,5 @@
 """A bootstrap interval for one statistic, or for its difference or ratio between two groups."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +9,7 @@ import pandas as pd
 from dscore.arrays import Floats, Interval
 from dscore.notebook import result_html
 from dscore.options import DEFAULT_SEED, Alternative, check_resamples, check_seed
+from dscore.stats.estimate import exponentiate
 from dscore.stats.resampling import cautions
 from dscore.stats.resampling.contrasts import difference, quotient
 from dscore.stats.resampling.design import Resampled, Sample, drawn_together
@@ -28,7 +28,6 @@ from dscore.table.kinds import is_logged
 
 DEFAULT_RESAMPLES = 10_000
 _MOST_DOTS = 300
-_LARGEST_LOG = 700
 
 
 @dataclass(frozen=True)
@@ -177,9 +176,7 @@ def _geometric(
     applies = (question.statistic, question.comparison) == ("mean", "difference")
     if not (applies and question.compares and all(is_logged(data, n) for n in question.measured)):
         return None
-    logs = (inference.estimate, *inference.interval)
-    ratio, low, high = (math.exp(log) if log < _LARGEST_LOG else math.inf for log in logs)
-    return ratio, (low, high)
+    return exponentiate(inference.estimate, inference.interval)
 
 
 def _cautions(data: pd.DataFrame, rows: Rows, inference: Inference) -> tuple[str, ...]:
@@ -187,8 +184,9 @@ def _cautions(data: pd.DataFrame, rows: Rows, inference: Inference) -> tuple[str
     unit = "pairs" if question.paired else "rows" if question.cluster is None else "clusters"
     chosen = {} if question.by is None else {question.by: question.groups or ()}
     used = [*question.measured, *chosen, *filter(None, [question.strata])]
+    by_row = question.cluster is None and question.subject is None
     found = (
-        cautions.repeat_caution(data, used, chosen) if unit == "rows" else None,
+        cautions.repeat_caution(data, used, chosen, unit) if by_row else None,
         cautions.statistic_caution(question, rows.samples)
         or cautions.sample_caution(rows.samples, inference, unit, question.statistic),
         cautions.replicate_caution(inference),

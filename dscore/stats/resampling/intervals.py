@@ -10,12 +10,13 @@ import numpy as np
 from dscore.arrays import Floats, Interval
 from dscore.errors import InputError
 from dscore.options import Alternative, check_choice, check_confidence, check_number
+from dscore.stats.estimate import tail_share
+from dscore.stats.groups import EPSILON
 from dscore.stats.resampling.design import Resampled
 
 Method = Literal["bca", "percentile"]
 
 _NORMAL = NormalDist()
-_EPSILON = float(np.finfo(np.float64).eps)
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,7 @@ class Request:
 
     @property
     def tail(self) -> float:
-        tail = (1 - self.confidence) / (2 if self.alternative == "two_sided" else 1)
-        return min(tail, 1 - _EPSILON)
+        return tail_share(self.confidence, self.alternative)
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def infer(resampled: Resampled, request: Request) -> Inference:
     standard_error = scale * float((offsets / scale).std(ddof=1))
     # Sums taken in another order differ by rounding, which must not break their ties.
     noise = 1e-9 * float(finite[-len(finite) // 4] - finite[len(finite) // 4])
-    noise += 4 * _EPSILON * abs(estimate)
+    noise += 4 * EPSILON * abs(estimate)
     acceleration, effective_units = _influence(resampled, noise)
     correction = None
     if request.method == "bca":

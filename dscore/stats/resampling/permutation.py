@@ -13,12 +13,11 @@ import numpy as np
 from dscore.arrays import Floats, Integers
 from dscore.errors import InputError
 from dscore.options import Alternative, check_choice, check_resamples, check_seed
-from dscore.stats.groups import varies
+from dscore.stats.groups import EPSILON, varies
 from dscore.stats.resampling import arrangements, subsets
 from dscore.stats.resampling.chunks import run_resamples
 
 MOST_ENUMERATED = 200_000  # covers 10 against 10, 17 pairs, and a correlation of 8 rows
-_EPSILON = float(np.finfo(np.float64).eps)
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def permute_signs(
     `magnitude` is the largest size of what was subtracted: it sets what is rounding noise.
     """
     _check(alternative, resamples, seed)
-    moved = differences[np.abs(differences) > 4 * _EPSILON * magnitude]
+    moved = differences[np.abs(differences) > 4 * EPSILON * magnitude]
     if not len(moved):
         raise InputError("There is no variation: every difference is zero.")
     total = float(moved.sum())
@@ -63,7 +62,7 @@ def permute_signs(
         shared = (subsets.padded(moved), len(moved), -1, seed)
         flipped = run_resamples(_subset_sums, shared, resamples, len(moved) // 8)[:, 0]
     sums, pairs = total - 2 * flipped, len(differences)
-    noise = 8 * _EPSILON * (magnitude * math.sqrt(len(moved)) + np.abs(moved).sum())
+    noise = 8 * EPSILON * (magnitude * math.sqrt(len(moved)) + np.abs(moved).sum())
     p_value, p_error = _tail(total, sums, noise, alternative, exact)
     return Permutations(total / pairs, p_value, exact, p_error, sums / pairs)
 
@@ -82,7 +81,7 @@ def permute_correlation(
     else:
         products = run_resamples(_shuffled_products, (x, y, seed), resamples, len(x))
     observed, replicates = float(np.clip((x * y).mean(), -1, 1)), products / len(x)
-    noise = x_noise + y_noise + _EPSILON * len(x) * abs(observed)
+    noise = x_noise + y_noise + EPSILON * len(x) * abs(observed)
     p_value, p_error = _tail(observed, replicates, noise, alternative, bool(count))
     return Permutations(observed, p_value, bool(count), p_error, replicates)
 
@@ -113,7 +112,7 @@ def _permute_welch(
         roots = -roots
     # On this scale, from -1 to 1, rounding stays small even where a variance nearly vanishes.
     bounded = (roots if signed else np.abs(roots)) / np.sqrt(roots**2 + len(values))
-    noise += _EPSILON * len(values) * abs(bounded[0])
+    noise += EPSILON * len(values) * abs(bounded[0])
     p_value, p_error = _tail(bounded[0], bounded[1:], noise, alternative, bool(count))
     statistics = roots if signed else roots**2
     return Permutations(float(statistics[0]), p_value, bool(count), p_error, statistics[1:])
@@ -122,7 +121,7 @@ def _permute_welch(
 def _welch(moments: Floats, sizes: Integers) -> Floats:
     """The square root of Welch's F, signed so that for two groups it is Welch's t."""
     means, count = moments[:, 0], len(sizes)
-    weights = sizes / np.maximum(moments[:, 1], _EPSILON**2)
+    weights = sizes / np.maximum(moments[:, 1], EPSILON**2)
     shares = weights / weights.sum(axis=1, keepdims=True)
     # A constant group's huge weight would magnify any rounding in its distance from the centre.
     gaps = means - np.take_along_axis(means, weights.argmax(axis=1)[:, None], axis=1)
@@ -159,7 +158,7 @@ def _standardised(values: Floats) -> tuple[Floats, float]:
     centred -= centred.mean()
     spread = math.sqrt((centred**2).mean())
     stored = float(np.abs(values).max()) / (spread * math.sqrt(len(values)))
-    return centred / spread, _EPSILON * (32 + 4 * stored)
+    return centred / spread, EPSILON * (32 + 4 * stored)
 
 
 def _arrangement_count(sizes: Sequence[int], resamples: int) -> int:

@@ -168,7 +168,7 @@ def _check(question: Question) -> None:
         check_number(name, share)
         if not 0 <= share <= most:
             raise InputError(f"{name} must be from 0 to {most}, not {share!r}.")
-    if isinstance(question.columns, str) or not question.measured:
+    if isinstance(question.columns, str) or (question.value is None and question.columns is None):
         raise InputError("Name a column in `value`, or list two paired ones in `columns`.")
     if (question.statistic in TWO_COLUMNS) != (question.other is not None):
         raise InputError(

@@ -113,7 +113,7 @@ def repeated_id_cautions(
     return (
         f"The ID in '{found[0]}' is repeated ('{found[1]}' is on several rows), but this test "
         "counts every row as a separate subject, so the p-value may be far off. Average each "
-        "subject's rows first, or use a test for the same subjects again.",
+        "subject's replicates first; for different conditions, use a test of the same subjects.",
     )
 
 

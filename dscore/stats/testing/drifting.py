@@ -15,14 +15,15 @@ from dscore.options import DEFAULT_SEED, check_choice, check_confidence, check_s
 from dscore.pool import run_each
 from dscore.stats.adjustment import Adjustment, adjust
 from dscore.stats.groups import choose_levels, require_two, rows_by_code
+from dscore.stats.repeated_ids import is_subject_name
 from dscore.stats.summaries import Gap
-from dscore.stats.testing.assumptions import too_sparse
+from dscore.stats.testing.assumptions import repeated_id_cautions, too_sparse
 from dscore.stats.testing.counts import expected_counts
 from dscore.stats.testing.exact_counts import simulated_p, simulated_surprises
 from dscore.stats.testing.gaps import GAP_RESAMPLES, draw_gap, gap_chance, largest_gap
 from dscore.stats.testing.result import is_significant
 from dscore.table.columns import Level, column, levels, listed, raw_numbers
-from dscore.table.kinds import profile_column
+from dscore.table.kinds import ColumnProfile, profile_column
 
 _MOST_LEVELS = 50
 _OTHERS = "(others)"
@@ -86,7 +87,8 @@ def group_drift(
     chosen = choose_levels(data, by, groups)
     require_two(chosen.labels, by)
     names = [name for name in (data.columns if columns is None else columns) if name != by]
-    kept = data if columns is None else data[[column(data, n).name for n in dict.fromkeys(names)]]
+    wanted = dict.fromkeys([*names, *filter(is_subject_name, data.columns.tolist())])
+    kept = data if columns is None else data[[column(data, name).name for name in wanted]]
     first, second = run_each(kept.take, rows_by_code(chosen.codes, 2), len(data))
     excluded = len(data) - len(first) - len(second)
     return _drift((first, second), names, by, chosen.labels, excluded, adjustment, confidence, seed)
@@ -117,6 +119,7 @@ def _drift(
     table["p_adjusted"] = adjust(table["p_value"].to_numpy(), adjustment)
     table["differs"] = [is_significant(p, confidence) for p in table["p_adjusted"]]
     table = table.sort_values(["differs", "distance"], ascending=False, kind="stable")
+    repeats = repeated_id_cautions(tables[0], []) or repeated_id_cautions(tables[1], [])
     return Drift(
         table=table,
         by=by,
@@ -126,7 +129,7 @@ def _drift(
         confidence=confidence,
         n_used=rows,
         n_excluded=excluded,
-        cautions=_blank_cautions(table, len(tables[0]), len(tables[1])),
+        cautions=repeats + _blank_cautions(table, len(tables[0]), len(tables[1])),
         leader=_picture(tables, table.index[0], table["test"].iloc[0]),
     )
 
@@ -141,7 +144,7 @@ def _compare(tables: Sequence[pd.DataFrame], name: str, seed: int) -> dict[str, 
     if not all(found.distinct for found in profiles):
         return "one side has no values"
     kinds = {found.kind for found in profiles}
-    if kinds & {"id", "text"} and "number" not in kinds:
+    if (kinds & {"id", "text"} and "number" not in kinds) or _names_subjects(name, profiles):
         return "an ID or free text"
     try:
         compare = _numbers if kinds & {"number", "date"} else _categories
@@ -151,6 +154,10 @@ def _compare(tables: Sequence[pd.DataFrame], name: str, seed: int) -> dict[str, 
     first, second = (found.missing / len(t) for found, t in zip(profiles, tables, strict=True))
     row = {"test": test, "distance": distance, "p_value": p_value}
     return row | {"first_blank": first, "second_blank": second}
+
+
+def _names_subjects(name: str, profiles: Sequence[ColumnProfile]) -> bool:
+    return is_subject_name(name) and all(found.kind == "category" for found in profiles)
 
 
 def _picture(tables: Sequence[pd.DataFrame], name: str, test: str) -> Gap | pd.DataFrame:

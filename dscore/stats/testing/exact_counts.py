@@ -11,9 +11,8 @@ import scipy
 from dscore.arrays import Floats, Integers
 from dscore.options import Alternative
 from dscore.pool import run_chunks
-from dscore.stats.testing.intervals import tail_share
+from dscore.stats.estimate import Estimate, tail_share
 from dscore.stats.testing.nulls import Null, as_unlikely, discrete_null
-from dscore.stats.testing.result import Estimate
 
 _MOST_CELLS = 30_000_000  # listed for one exact test of a larger table: about a second's work
 _COST_OF_A_STEP = 150  # a step taken in Python, in cells

@@ -7,16 +7,10 @@ import scipy
 
 from dscore.arrays import Interval
 from dscore.options import Alternative
-from dscore.stats.testing.result import Estimate
+from dscore.stats.estimate import Estimate, tail_share
 
 # Past this, SciPy's noncentral distributions stop converging, and are as good as normal.
 _LARGEST_NONCENTRALITY = 1e6
-_LARGEST_LOG = 700
-
-
-def tail_share(confidence: float, alternative: Alternative) -> float:
-    """The chance that an interval may leave beyond one of its ends."""
-    return (1 - confidence) / (2 if alternative == "two_sided" else 1)
 
 
 def sided(
@@ -45,14 +39,6 @@ def correlation_interval(
         return None
     low, high = t_interval(math.atanh(r), error, dof, confidence, alternative)
     return math.tanh(low), math.tanh(high)
-
-
-def exponentiate(estimate: float, interval: Interval) -> Estimate:
-    """A difference of logs as a ratio."""
-    ratio, low, high = (
-        math.exp(log) if log < _LARGEST_LOG else math.inf for log in (estimate, *interval)
-    )
-    return Estimate(ratio, (low, high))
 
 
 def t_noncentrality(t: float, dof: float, confidence: float, alternative: Alternative) -> Interval:

@@ -11,6 +11,7 @@ import scipy
 from dscore.arrays import Floats, Interval
 from dscore.errors import InputError
 from dscore.options import DEFAULT_SEED, Alternative, check_choice, check_number
+from dscore.stats.estimate import tail_share
 from dscore.stats.summaries import Cdf, Gap, ecdf
 from dscore.stats.testing import assumptions, samples
 from dscore.stats.testing.gaps import (
@@ -21,7 +22,6 @@ from dscore.stats.testing.gaps import (
     limit_null,
     limit_tail,
 )
-from dscore.stats.testing.intervals import tail_share
 from dscore.stats.testing.nulls import check_sides
 from dscore.stats.testing.result import HypothesisTest
 from dscore.stats.testing.second_opinion import check_resampling

@@ -13,7 +13,8 @@ from dscore.arrays import Floats, Interval
 from dscore.errors import InputError
 from dscore.notebook import result_html
 from dscore.options import Alternative, check_choice, check_number, check_whole
-from dscore.stats.testing.intervals import sided, tail_share
+from dscore.stats.estimate import tail_share
+from dscore.stats.testing.intervals import sided
 from dscore.stats.testing.nulls import check_sides
 
 MeansDesign = Literal["two_groups", "paired", "one_group"]

@@ -10,13 +10,14 @@ import scipy
 from dscore.arrays import Floats, Interval
 from dscore.errors import InputError
 from dscore.options import Alternative, check_number
+from dscore.stats.estimate import Estimate, exponentiate, tail_share
 from dscore.stats.groups import choose_levels, match_subjects, require_two
 from dscore.stats.testing import assumptions
 from dscore.stats.testing.counts import count_levels, expected_counts, shares_table, yes_or_no
 from dscore.stats.testing.exact_counts import binomial_null
-from dscore.stats.testing.intervals import exponentiate, sided, t_interval, tail_share
+from dscore.stats.testing.intervals import sided, t_interval
 from dscore.stats.testing.nulls import check_sides, t_null
-from dscore.stats.testing.result import Estimate, HypothesisTest
+from dscore.stats.testing.result import HypothesisTest
 from dscore.stats.wilson import wilson_interval
 from dscore.table.columns import Level, Levels, column, levels
 

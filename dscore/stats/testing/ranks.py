@@ -10,9 +10,10 @@ from dscore.arrays import Floats
 from dscore.errors import InputError
 from dscore.options import Alternative, check_confidence
 from dscore.pool import run_each
+from dscore.stats.estimate import tail_share
 from dscore.stats.groups import EPSILON, SAME_SHARE, match_subjects
 from dscore.stats.testing import assumptions, rank_sums, samples
-from dscore.stats.testing.intervals import association, tail_share
+from dscore.stats.testing.intervals import association
 from dscore.stats.testing.nulls import check_sides, chi_squared_null
 from dscore.stats.testing.result import HypothesisTest, Scope
 from dscore.table.columns import Level

@@ -1,21 +1,17 @@
 """The one result that every hypothesis test returns."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 import pandas as pd
 
 from dscore.arrays import Floats, Interval
 from dscore.notebook import result_html
 from dscore.options import Alternative
+from dscore.stats.estimate import Estimate
 from dscore.stats.summaries import Box, Cloud, Gap
 from dscore.stats.testing.nulls import Null
 from dscore.table.columns import Level
-
-
-class Estimate(NamedTuple):
-    value: float
-    interval: Interval
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ import pandas as pd
 
 from dscore.arrays import Interval
 from dscore.options import check_resamples, check_seed
-from dscore.stats.testing.intervals import sided, tail_share
+from dscore.stats.estimate import tail_share
+from dscore.stats.testing.intervals import sided
 from dscore.stats.testing.result import HypothesisTest, SecondOpinion, is_significant
 from dscore.stats.testing.samples import Sample
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import pandas as pd
 
 from dscore.options import DEFAULT_SEED, Alternative
+from dscore.stats.estimate import exponentiate
 from dscore.stats.testing import assumptions, samples
 from dscore.stats.testing.contrast import Contrast, against_value, between
-from dscore.stats.testing.intervals import exponentiate, t_noncentrality
+from dscore.stats.testing.intervals import t_noncentrality
 from dscore.stats.testing.nulls import check_sides, t_null
 from dscore.stats.testing.result import HypothesisTest, Scope
 from dscore.stats.testing.second_opinion import RESAMPLES, check_resampling, with_second_opinion

@@ -77,3 +77,14 @@ def test_other_repeating_columns_are_not_ids():
         size=np.tile(np.repeat(["small", "medium", "large"], 5), 2),  # alike, but in both groups
     )
     assert dscore.two_sample_t(table, value="y", by="g").cautions == ()
+
+
+def test_replicate_wells_are_noticed_everywhere():
+    wells = pd.DataFrame({"mouse": np.repeat(list("vwxyz"), 3), "a": BELL, "b": BELL[::-1]})
+    wells["treated"] = wells.mouse > "w"
+    assert "'mouse' is repeated" in dscore.bootstrap(wells, columns=["a", "b"]).cautions[0]
+    drifted = dscore.group_drift(wells, by="treated")
+    assert "'mouse' is repeated" in drifted.cautions[0]
+    assert list(drifted.skipped) == ["mouse"]
+    with pytest.raises(dscore.InputError, match="Subject 'v' has several rows"):
+        dscore.mixed_anova(wells, columns=["a", "b"], subject="mouse", between="treated")
