@@ -68,13 +68,16 @@ def open_bins(
 def fill_histogram(
     problem: Problem, work: Workspace, node: Summary, bag: Integers, row_bins: Integers
 ) -> None:
+    weights, sums = work.histogram[0], work.histogram[1]
     for place in range(len(bag)):
         entry, code = bag[place], row_bins[place]
         work.occupied[code] = 1
-        work.histogram[entry & CLASS_MASK, code] += weight_of(entry)
         if problem.criterion == VARIANCE:
             offset = problem.fixed_point[entry >> ROW_SHIFT] - node.origin
-            work.histogram[1, code] += weight_of(entry) * offset
+            weights[code] += weight_of(entry)
+            sums[code] += weight_of(entry) * offset
+        else:
+            work.histogram[entry & CLASS_MASK, code] += weight_of(entry)
 
 
 @lean
