@@ -61,7 +61,8 @@ def table_html(table: Table) -> str:
 
 def number_writers(table: Table) -> dict[Any, list[formats.Writer]]:
     """For each column of numbers, what writes each of its cells."""
-    rows, writers = table.rows, {}
+    rows = table.rows
+    writers: dict[Any, list[formats.Writer]] = {}
     for group in _rounded_together(table):
         values = rows[group].to_numpy(np.float64, na_value=np.nan)
         if table.units and any(group[0] in headings for headings in table.together):

@@ -10,7 +10,7 @@ SECTIONS = ["Rules", "Importance", "Overfitting", "Out of bag", "Split explorer"
 def test_opens_on_a_scored_tree(public_data, name, target):
     app = open_app("trees", workspace_on(public_data / "tables" / f"{name}.csv"))
     (headline,) = headlines(app)
-    assert headline.startswith(f"The decision tree predicts {target} correctly")
+    assert headline.startswith(f"The decision tree predicts '{target}' correctly")
     assert "better than" in headline
     assert not app.warning
 

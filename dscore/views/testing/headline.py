@@ -55,8 +55,8 @@ def _claim(result: HypothesisTest) -> str:
     if result.method == "goodness_of_fit":
         place = int(result.summary["residual"].argmax())
         row = result.summary.iloc[place]
-        shares = row[["share", "expected"]]
-        share, expected = map(formats.percents(shares), shares)
+        both = row[["share", "expected"]]
+        share, expected = map(formats.percents(both), both)
         side, subject = (
             _compared(result, "above", "above", "just"),
             _share_of(result.outcome, result.labels[place]),

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 from dscore.learn.trees.explaining import TreeDrawing
 from dscore.learn.trees.nodes import Node
 from dscore.views.formats import counted, number, percent
-from dscore.views.theme import DATA, MARK, REFERENCE, colour, faded, new_figure, plain
+from dscore.views.theme import DATA, MARK, REFERENCE, colour, faded, labels, new_figure, plain
 from dscore.views.trees.wording import MEASURES
 
 _LINE_PIXELS = 50
@@ -30,6 +30,8 @@ def tree_figure(drawing: TreeDrawing, title: str) -> go.Figure:
             if node.parent is not None and (node.number in drawing.path) == on_path:
                 (x0, y0), (x1, y1) = places[node.parent], places[node.number]
                 corners += [(x0, y0), (x0, y1), (x1, y1), (None, None)]
+        if not corners:
+            continue
         figure.add_scatter(
             x=[x for x, _ in corners],
             y=[y for _, y in corners],
@@ -69,6 +71,10 @@ def tree_figure(drawing: TreeDrawing, title: str) -> go.Figure:
     return figure.update_layout(barmode="overlay", hovermode="closest", hoverdistance=150)
 
 
+def is_cut(drawing: TreeDrawing) -> bool:
+    return any(map(_is_folded, drawing.nodes))
+
+
 def _top_to_bottom(nodes: list[Node]) -> list[Node]:
     """A node sits between its two branches."""
     children: dict[int | None, list[Node]] = {}
@@ -90,8 +96,8 @@ def _add_bars(
 ) -> None:
     """The class mix, or where the node's mean lies between the lowest and the highest."""
     parts: list[tuple[str, str, list[float]]] = [
-        (plain(name, 24), colour(index), [node.counts[index] / node.rows for node in nodes])
-        for index, name in enumerate(drawing.classes)
+        (name, colour(index), [node.counts[index] / node.rows for node in nodes])
+        for index, name in enumerate(labels(drawing.classes))
     ]
     if not parts:
         means = [float(node.prediction) for node in nodes]

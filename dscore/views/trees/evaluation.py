@@ -4,14 +4,17 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.learn.trees import Evaluation
+from dscore.learn.trees.provenance import Setup
 from dscore.views import formats
 from dscore.views.confusion import confusion_figure
 from dscore.views.figures import cloud_figure
+from dscore.views.tables import end_columns
 from dscore.views.theme import REFERENCE
 from dscore.views.trees import wording
-from dscore.views.trees.diagram import tree_figure
+from dscore.views.trees.diagram import is_cut, tree_figure
 from dscore.views.trees.wording import model_title, score_name, score_text
 from dscore.views.view import Fact, Table, View
+from dscore.views.wording import level_name
 
 _METHOD = """\
 A tree asks one question after another, each time choosing the one that best separates the \
@@ -34,17 +37,17 @@ def evaluation_view(result: Evaluation) -> View:
     setup, figures = result.setup, []
     notes = [*wording.how_fitted(setup), *wording.blanks_left_out(result.n_excluded)]
     if result.drawing:
-        folded = any(not node.is_leaf and node.gain is None for node in result.drawing.nodes)
-        title = "The top of the tree (+ splits further)" if folded else "The tree"
+        title = "The top of the tree (+ splits further)" if is_cut(result.drawing) else "The tree"
         figures.append(tree_figure(result.drawing, title))
     if result.confusion:
-        figures.append(confusion_figure(result.confusion, f"Predictions for the {setup.held_out}"))
+        title = f"Confusion matrix, on {setup.held_out}"
+        figures.append(confusion_figure(result.confusion, title, result.positive))
     else:
         figures.append(_scatter(result))
     tables = [_comparison(result)]
     if result.by_class is not None:
         names = ["Class", "Rows", "Times predicted", "Precision", "Recall", "F1"]
-        rows = result.by_class.rename(index=str).reset_index().set_axis(names, axis=1)
+        rows = result.by_class.rename(index=level_name).reset_index().set_axis(names, axis=1)
         tables.append(Table("By class", rows, shares=names[3:]))
     return View(
         _headline(result), figures, _facts(result), tables, notes, result.cautions, method=_METHOD
@@ -53,38 +56,38 @@ def evaluation_view(result: Evaluation) -> View:
 
 def _headline(result: Evaluation) -> str:
     setup, baseline = result.setup, result.table.loc["baseline"].to_dict()
-    rows, score = f"{setup.n_test:,} {setup.held_out}", score_text(setup, result.score)
-    ends = f" ({_interval(result)})" if result.interval else ""
+    rows, (score, interval) = f"{setup.n_test:,} {setup.held_out}", _score(result)
+    ends = interval and f" ({interval})"
     verdict = "no clear gain on"
     if baseline["lead_low"] > 0 or baseline["lead_high"] < 0:
         verdict = "better than" if baseline["lead"] > 0 else "worse than"
     if setup.classes:
         claim = (
-            f"predicts {setup.target} correctly for {score} of {rows}{ends}, {verdict} the "
+            f"predicts '{setup.target}' correctly for {score} of {rows}{ends}, {verdict} the "
             f"{formats.percent(result.baseline)} from always naming the commonest class"
         )
     else:
         claim = (
-            f"predicts {setup.target} with a mean error of {formats.number(result.mae or 0)} on "
-            f"{rows}, {verdict} always giving the mean: R² = {score}{ends}"
+            f"predicts '{setup.target}' with a mean error of {formats.number(result.mae or 0)} on "
+            f"{rows}, {verdict} always giving the training mean: R² = {score}{ends}"
         )
     leak = f" But '{result.leaks[0].feature}' probably leaks the answer." if result.leaks else ""
     return f"The {wording.model_name(setup)} {claim}.{leak}"
 
 
-def _interval(result: Evaluation) -> str:
-    if result.interval is None:
-        return ""
-    low, high = (score_text(result.setup, end) for end in result.interval)
-    return f"{formats.level(result.confidence)} interval {low} to {high}"
+def _score(result: Evaluation) -> tuple[str, str]:
+    if result.score is None:
+        return formats.BLANK, ""
+    style = formats.percents if result.setup.classes else formats.alike
+    return formats.estimated(result.score, result.interval, result.confidence, style=style)
 
 
 def _facts(result: Evaluation) -> list[Fact]:
     setup = result.setup
-    facts = [Fact(score_name(setup), score_text(setup, result.score), _interval(result))]
+    facts = [Fact(score_name(setup), *_score(result))]
     if result.auc is not None and result.auc_interval is not None:
         auc = formats.estimated(result.auc, result.auc_interval, result.confidence)
-        facts.append(Fact(f"AUC for {result.positive}", *auc))
+        facts.append(Fact(f"AUC for {level_name(result.positive)}", *auc))
     if result.rmse is not None and result.mae is not None:
         facts.append(Fact("RMSE", formats.number(result.rmse), "root mean squared error"))
         facts.append(Fact("MAE", formats.number(result.mae), "mean absolute error"))
@@ -101,32 +104,32 @@ def _facts(result: Evaluation) -> list[Fact]:
 
 def _comparison(result: Evaluation) -> Table:
     setup, table = result.setup, result.table
-    level = formats.level(result.confidence)
-
-    def spans(low: str, high: str) -> list[str]:
-        return [
-            " to ".join(score_text(setup, end) for end in ends) if pd.notna(ends[0]) else ""
-            for ends in zip(table[low], table[high], strict=True)
-        ]
-
-    leads = zip(table.index, spans("lead_low", "lead_high"), strict=True)
+    leads = [
+        "" if kind == setup.model or pd.isna(ends[0]) else _lead(setup, ends)
+        for kind, *ends in table[["lead_low", "lead_high"]].itertuples()
+    ]
     columns = {
         "Model": [model_title(kind, not setup.classes) for kind in table.index],
         "Validation": table["validation_score"],
         "Out of bag": table["oob_score"],
-        "Test": table["score"] if setup.classes else table["score"].round(3),
-        f"{level} interval": spans("low", "high"),
-        f"Lead of the {setup.model.replace('linear', 'baseline')}": [
-            "" if kind == setup.model else span for kind, span in leads
-        ],
+        "Test": table["score"],
+        **end_columns(table, result.confidence),
+        f"Lead of the {setup.model.replace('linear', 'baseline')}": leads,
         "AUC": table.get("auc"),
         "RMSE": table.get("rmse"),
         "MAE": table.get("mae"),
         "Total cost": table.get("total_cost"),
     }
     rows = pd.DataFrame(columns, index=table.index).dropna(axis=1, how="all")
-    shares = ["Validation", "Out of bag", "Test"] if setup.classes else []
-    return Table(f"{score_name(setup)} of each model", rows, shares=shares)
+    scores = ["Validation", "Out of bag", "Test"]
+    title = f"{score_name(setup)} of each model"
+    return Table(title, rows, shares=scores if setup.classes else (), together=[scores])
+
+
+def _lead(setup: Setup, ends: list[float]) -> str:
+    """The interval of the chosen model's score minus another's."""
+    write = formats.points(ends) if setup.classes else formats.alike(ends, 2)
+    return " to ".join(map(write, ends)) + " points" * bool(setup.classes)
 
 
 def _scatter(result: Evaluation) -> go.Figure:

@@ -3,27 +3,33 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
-import plotly.graph_objects as go
 
 from dscore.arrays import Floats
 from dscore.learn.trees import Importance, Regions, SplitGains, TreeRules
 from dscore.learn.trees.regions import Axis
-from dscore.table.columns import listed
 from dscore.views import formats
+from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
 from dscore.views.formats import counted, number
-from dscore.views.theme import DATA, MARK, REFERENCE, colour, faded, new_figure, plain
+from dscore.views.tables import headed
+from dscore.views.theme import (
+    DATA,
+    MARK,
+    colour,
+    faded,
+    labels,
+    new_figure,
+    ticks,
+)
 from dscore.views.traces import mark_x
 from dscore.views.trees import wording
-from dscore.views.trees.diagram import tree_figure
+from dscore.views.trees.diagram import is_cut, tree_figure
 from dscore.views.view import Fact, Table, View
-
-_MOST_BARS = 25
+from dscore.views.wording import capital, joined, level_name, quoted
 
 _RULES_METHOD = """\
 Read the tree from the root at the left. Each node shows the condition that leads to it, its mix \
 of the training rows, how impure that mix is, and how much its own split gains. A square is a \
-leaf, and a plus is a branch that is folded away.
+leaf, and a plus is a branch that is folded away: click it to unfold it.
 
 A threshold lies halfway between two neighbouring values. Blanks go to the side that fitted them \
 best, and a blank or a level that a node never saw goes to its larger side. Another sample of \
@@ -58,11 +64,11 @@ def rules_view(result: TreeRules) -> View:
         because = f", because {result.rule}" if result.path else ""
         headline = f"For row {result.row:,} the tree predicts {setup.target} = {verdict}{because}."
     elif len(nodes) == 1:
-        headline = f"The tree found no useful question, and predicts one {setup.target} for all."
+        headline = f"The tree found no useful question, and predicts one '{setup.target}' for all."
     else:
         headline = (
             f"The tree sorts the rows by {counted(result.leaves, 'rule')} to predict "
-            f"{setup.target}. It first asks whether {nodes[1].condition}."
+            f"'{setup.target}'. It first asks whether {nodes[1].condition}."
         )
     names = [f"Predicted {setup.target}", "Training rows", "Right" if setup.classes else "SD", "If"]
     table = result.table.replace({"rule": {"": "anything"}})
@@ -76,7 +82,10 @@ def rules_view(result: TreeRules) -> View:
         notes.append(
             f"The tree is too large to spell out: the rules stop at {len(rules)} branches."
         )
-    figure = tree_figure(result.drawing, "The tree (click a + to unfold it)")
+    figure = tree_figure(
+        result.drawing,
+        "The tree (click a + to unfold it)" if is_cut(result.drawing) else "The tree",
+    )
     tables = [Table("Rules", rules, shares=["Right"])]
     return View(headline, [figure], (), tables, notes, result.cautions, words, _RULES_METHOD)
 
@@ -86,7 +95,8 @@ def split_view(result: SplitGains) -> View:
     unit = " bits" if measure == "entropy" else ""
     gain = {"entropy": "Information gain (bits)"}.get(measure, f"Drop in {measure}")
     if result.kind == "category":
-        figure = _bars("Each level split off from the rest", gain, table["level"], table["gain"])
+        figure = bar_figure("Each level split off from the rest", gain, "", list(table["level"]))
+        add_bars(figure, table[["gain"]], "gain", True, "", DATA)
         mark_x(figure, result.gain, "Best subset of levels")
     else:
         figure = new_figure("Gain at each threshold", result.feature, gain)
@@ -98,14 +108,17 @@ def split_view(result: SplitGains) -> View:
             marker = {"color": MARK, "size": 12}
             figure.add_scatter(x=best, y=[result.gain], mode="markers", marker=marker, name="Best")
         figure.update_yaxes(rangemode="tozero")
+    after = max(0, result.impurity - result.gain)
+    write = formats.alike([result.impurity, after, result.gain])
     return View(
         f"The best split asks whether {result.condition}. It removes "
-        f"{formats.percent(result.gain / result.impurity)} of the {measure} of {result.target}.",
+        f"{formats.percent(result.gain / result.impurity)} of the "
+        f"{measure.replace('Gini', 'Gini impurity')} of '{result.target}'.",
         [figure, tree_figure(result.drawing, "The best split")],
         [
-            Fact(f"{measure.capitalize()} before", number(result.impurity) + unit),
-            Fact("After", number(max(0, result.impurity - result.gain)) + unit),
-            Fact("Gain", number(result.gain) + unit),
+            Fact(f"{capital(measure)} before", write(result.impurity) + unit),
+            Fact("After", write(after) + unit),
+            Fact("Gain", write(result.gain) + unit),
         ],
         notes=[formats.rows_used(result.n_used, result.n_excluded)],
         method=_SPLIT_METHOD,
@@ -125,11 +138,9 @@ def regions_view(result: Regions) -> View:
         steps = [[(i + end) / count, faded(colour(i), 0.3)] for i in range(count) for end in (0, 1)]
         ends = {"zmin": -0.5, "zmax": count - 0.5, "showscale": False, "hoverinfo": "skip"}
         figure.add_heatmap(**grid, z=result.surface.astype(np.int16), colorscale=steps, **ends)
-        for index, name in enumerate(setup.classes):
+        for index, name in enumerate(labels(setup.classes)):
             own, marker = result.actual == index, outline | {"color": colour(index)}
-            figure.add_scatter(
-                x=across[own], y=up[own], mode="markers", marker=marker, name=plain(name, 24)
-            )
+            figure.add_scatter(x=across[own], y=up[own], mode="markers", marker=marker, name=name)
     else:
         figure.add_heatmap(**grid, z=result.surface, coloraxis="coloraxis", opacity=0.8, name="")
         marker = outline | {"color": result.actual, "coloraxis": "coloraxis"}
@@ -141,7 +152,8 @@ def regions_view(result: Regions) -> View:
         score = wording.score_text(setup, result.score)
         reaches = f" with an {'accuracy' if setup.classes else 'R²'} of {score} on held-out rows"
     return View(
-        f"From {x} and {y} alone, a {wording.model_name(setup)} predicts {setup.target}{reaches}.",
+        f"From '{x}' and '{y}' alone, a {wording.model_name(setup)} predicts "
+        f"'{setup.target}'{reaches}.",
         [figure],
         notes=[
             f"The dots are {len(result.actual):,} {setup.held_out}.",
@@ -158,27 +170,24 @@ def importance_view(result: Importance) -> View:
     clear = list(table.index[table["low"] > 0])
     headline = f"Shuffling no single feature clearly harms the {wording.model_name(setup)}."
     if clear:
-        others = (
-            f", then on {' and '.join(listed([name]) for name in clear[1:3])}" if clear[1:] else ""
-        )
+        others = f", then on {joined(list(map(quoted, clear[1:3])))}" if clear[1:] else ""
         headline = (
-            f"To predict {setup.target}, the {wording.model_name(setup)} relies most on "
+            f"To predict '{setup.target}', the {wording.model_name(setup)} relies most on "
             f"'{clear[0]}'{others}."
         )
-    top = table.head(_MOST_BARS)
-    figure = _bars("Permutation importance", f"Rise in {loss}", top.index, top["importance"])
-    above, below = top["high"] - top["importance"], top["importance"] - top["low"]
-    figure.update_traces(
-        error_x={"array": above, "arrayminus": below, "color": REFERENCE, "width": 3}
+    top, rise = table.head(MOST_BARS), f"Rise in {loss}"
+    figure = bar_figure(
+        top_title("Permutation importance", len(table)), rise, "Feature", list(top.index)
     )
-    level = formats.level(result.confidence)
-    names = ["Feature", f"Rise in {loss}", f"{level} low", f"{level} high"]
-    decimals = 3 - int(np.floor(np.log10(table["high"].abs().max() or 1)))
+    add_bars(figure, top, "importance", True, "", DATA)
+    ranking = headed(
+        table, {"importance": rise, "low": "", "high": ""}, result.confidence, "Feature"
+    )
     rows = "validation rows" if setup.n_validation else setup.held_out
     return View(
         headline,
         [figure],
-        tables=[Table("Importance", table.round(decimals).reset_index().set_axis(names, axis=1))],
+        tables=[Table("Importance", ranking)],
         notes=[
             f"From {counted(result.shuffles, 'shuffle')} of {result.n_scored:,} {rows}, whose "
             f"{loss} is {number(result.loss)} unshuffled.",
@@ -190,19 +199,7 @@ def importance_view(result: Importance) -> View:
 
 
 def _verdict(result: TreeRules, prediction: Any) -> str:
-    return str(prediction) if result.setup.classes else number(prediction)
-
-
-def _bars(title: str, measure: str, names: Any, lengths: "pd.Series[float]") -> go.Figure:
-    figure = new_figure(title, measure, "", height=150 + 26 * len(lengths))
-    places = list(range(len(lengths)))
-    figure.add_bar(
-        x=lengths, y=places, orientation="h", marker={"color": DATA}, name="", showlegend=False
-    )
-    ticks = [plain(name, 30) for name in names]
-    return figure.update_yaxes(
-        tickvals=places, ticktext=ticks, autorange="reversed", showgrid=False
-    )
+    return level_name(prediction) if result.setup.classes else number(prediction)
 
 
 def _in_units(kind: str, values: Floats) -> Any:
@@ -212,5 +209,4 @@ def _in_units(kind: str, values: Floats) -> Any:
 def _axis_layout(axis: Axis) -> dict[str, Any]:
     if axis.feature.kind != "category":
         return {"range": list(_in_units(axis.feature.kind, axis.grid[[0, -1]])), "showgrid": False}
-    names = [plain(level, 24) for level in axis.feature.levels]
-    return {"tickvals": axis.grid, "ticktext": names, "showgrid": False}
+    return ticks(axis.feature.levels) | {"tickvals": axis.grid}

@@ -2,7 +2,7 @@
 
 from dscore.learn.trees import DepthCurve, OutOfBagCurve
 from dscore.learn.trees.tuning import TRIAL_TREES
-from dscore.views.formats import counted
+from dscore.views.formats import counted, percent
 from dscore.views.theme import DATA, MODEL, new_figure
 from dscore.views.traces import mark_x
 from dscore.views.trees import wording
@@ -62,7 +62,7 @@ def out_of_bag_view(result: OutOfBagCurve) -> View:
     if result.settled <= 0.75 * trees:
         verdict = f"It has settled by {counted(result.settled, 'tree')}, so more would add little."
     return View(
-        f"With {counted(trees, 'tree')} the out-of-bag error is {result.error:.1%}. {verdict}",
+        f"With {counted(trees, 'tree')} the out-of-bag error is {percent(result.error)}. {verdict}",
         [figure],
         notes=wording.how_fitted(setup),
         cautions=result.cautions,
