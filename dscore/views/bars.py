@@ -15,9 +15,10 @@ MOST_BARS = 25
 def bar_figure(title: str, x: str, y: str, names: Sequence[object]) -> go.Figure:
     """An empty line for each name."""
     figure = new_figure(title, x, y, height=170 + 24 * max(len(names), 4))
+    margin = 0.5 + max(0, 3 - len(names)) / 2  # or a lone bar would fill the figure
     return figure.update_layout(
         xaxis={"showgrid": True, "zeroline": True, "exponentformat": "power"},
-        yaxis=ticks(names) | {"range": [len(names) - 0.5, -0.5]},
+        yaxis=ticks(names) | {"range": [len(names) - 1 + margin, -margin]},
         barmode="overlay",
         showlegend=True,
     )

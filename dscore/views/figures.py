@@ -32,7 +32,16 @@ def cdf_figure(
         figure.add_trace(
             curve(cdf.x, cdf.share, name if len(cdfs) > 1 else "", colour(index), shape=shape)
         )
-    return figure.update_yaxes(tickformat=".0%")
+    return figure.update_layout(xaxis={"range": _bulk(cdfs)}, yaxis={"tickformat": ".0%"})
+
+
+def _bulk(cdfs: Sequence[Cdf]) -> tuple[float, float] | None:
+    """The range of the middle 99%, if a few far values would squash it against the side."""
+    ends = [cdf.x[np.searchsorted(cdf.share[:-1], [0.005, 0.995])] for cdf in cdfs]
+    low, high = float(np.min(ends)), float(np.max(ends))
+    whole = max(float(cdf.x[-1]) for cdf in cdfs) - min(float(cdf.x[0]) for cdf in cdfs)
+    margin = (high - low) / 20
+    return (low - margin, high + margin) if 0 < high - low < whole / 5 else None
 
 
 def gap_figure(gap: Gap, names: Sequence[object], value: str) -> go.Figure:

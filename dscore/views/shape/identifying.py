@@ -105,6 +105,7 @@ def _rank_plot(result: Identification, ranked: Curve) -> go.Figure:
     figure = new_figure("Rank-frequency plot, log-log", "Rank, from the largest", result.value)
     marker = {"color": DATA, "size": 5}
     figure.add_scatter(x=ranked[0], y=ranked[1], mode="markers", marker=marker, name="Values")
-    axis = {"type": "log", "dtick": "D2", "minorloglabels": "complete"}
+    crowded = ranked[1].max() > 300 * ranked[1].min()
+    axis = {"type": "log", "dtick": 1 if crowded else "D2", "minorloglabels": "complete"}
     figure.update_xaxes(type="log", dtick=1).update_yaxes(axis)
     return _add_families(figure, result, result.ranked_overlays)
