@@ -11,6 +11,7 @@ def warm_up() -> None:
     dscore.bootstrap(data, value=value, resamples=100)
     dscore.rank_features(data, target=target, features=features)
     dscore.roc_and_lift(data, target=target, features=features, models=["tree"])
+    dscore.fit_tree(data, target=target, features=[value])
     dscore.fit_forest(data, target=target, features=features, trees=2).predict(data)
     dscore.fit_forest(data, target=value, features=features, trees=2).predict(data)
     dscore.bootstrap(data, value=value, statistic="median", resamples=100)

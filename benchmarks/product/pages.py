@@ -22,7 +22,8 @@ st.plotly_chart(go.Figure(go.Bar(y=[scale * i % 17 for i in range(60)])))
 """
 
 # Resolves with the milliseconds from `act` until the script has run and every chart is painted.
-_TIMER = """act => new Promise(resolve => {
+_TIMER = """act => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error('The page never finished')), 150000);
   const app = document.querySelector('[data-testid=stApp]');
   let ran = false;
   new MutationObserver(() => ran = true)

@@ -1,5 +1,6 @@
 """What the server does beside serving pages: compiling kernels and sweeping the store."""
 
+import gc
 import threading
 import time
 from contextlib import suppress
@@ -20,10 +21,17 @@ def start_background_work() -> None:
     """Once per server, after its first page. A page under test has no server."""
     serving = runtime.exists() and type(runtime.get_instance()) is runtime.Runtime
     if serving and _started.acquire(blocking=False):
-        for work in (warm_up, _keep_sweeping):
+        for work in (_warm_up, _keep_sweeping):
             thread = threading.Timer(_SECONDS_FOR_FIRST_PAGE, work)
             thread.daemon = True
             thread.start()
+
+
+def _warm_up() -> None:
+    warm_up()
+    # Streamlit collects garbage after every click. Spare it the libraries' million objects.
+    gc.collect()
+    gc.freeze()
 
 
 def _keep_sweeping() -> None:

@@ -26,6 +26,7 @@ _LAYOUT = """
 [data-testid="stMainBlockContainer"] { padding-inline: 2.5rem; max-width: 1500px; }
 @media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 1rem; } }
 [data-testid="stElementContainer"]:has(.ds-headline) { flex: 1 1 22rem; }
+[data-testid="stCaptionContainer"] { opacity: 0.8; }
 .st-key-owner-key { position: absolute; }
 /* The grid's own export holds only the rows shown, and lets text become a formula. */
 [data-testid="stDataFrame"] [data-testid="stElementToolbarButton"]:has([aria-label^="Download"]) {
