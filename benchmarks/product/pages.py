@@ -85,13 +85,20 @@ def time_pages(shapes):
             + "|"
         )
         with serving(f"{folder}/store") as server:
-            for shape in ["1k", *shapes]:  # the first round warms the server up
-                path = Path(folder) / f"{shape}.csv"
-                warming = not any(Path(folder).glob("*.csv"))
-                grown("churn", shape, seed=int(warming)).to_csv(path, index=False)
+            _warm(browser, server.url)
+            for shape in shapes:
+                grown("churn", shape).to_csv(path := Path(folder) / f"{shape}.csv", index=False)
                 for row in _visit_pages(browser, server.url, path, bare):
-                    if not warming:
-                        print(f"| {shape} | {' | '.join(row)} |", flush=True)
+                    print(f"| {shape} | {' | '.join(row)} |", flush=True)
+
+
+def _warm(browser, url):
+    """A server that has been up for a while has its kernels and libraries loaded."""
+    visitor = Visitor(browser, url)
+    visitor.press("A/B test (simulated)")
+    for page in PAGES.values():
+        visitor.go(page.title)
+    visitor.context.close()
 
 
 def _visit_pages(browser, url, path, bare):
@@ -114,7 +121,7 @@ def _visit_pages(browser, url, path, bare):
             first += f", then Run: {running:.1f} s"
         sent = sum(sizes)
         formats = [visitor.page.get_by_text(name, exact=True) for name in ("SVG", "PNG")]
-        display = median(_timed_click(visitor, button) for button in formats * 2)
+        display = median(_timed_click(visitor, button) for button in formats)
         returns = []
         for _ in range(3):
             _switch(visitor, "Report")
