@@ -4,12 +4,12 @@ from typing import Any
 import streamlit as st
 
 from dscore.learn import trees
-from dscore.ui.form import Analysis
-from dscore.ui.page import stamp_of
+from dscore.ui.form import Analysis, Form
+from dscore.ui.navigation import go_to
+from dscore.ui.predicting import ask_for_new_rows, features_used, pick_target, pick_task
 from dscore.ui.shell import open_page
 from dscore.ui.trees import widgets
-from dscore.ui.trees.options import is_large, model_options, pick_task, unpack_link
-from dscore.ui.upload import offer_second_file
+from dscore.ui.trees.options import CRITERIA, is_large, model_options, stamp_of_fit, unpack_link
 
 SECTIONS: dict[str, Analysis] = {
     "Model": trees.evaluate_model,
@@ -29,15 +29,14 @@ with open_page("trees") as page:
     analysis = SECTIONS[form.sections({title: [each] for title, each in SECTIONS.items()})]
     controls, results = page.panels()
     with controls:
-        target = widgets.pick_target(form)
+        target = pick_target(form)
         classes, usual = widgets.classes_of(form, target)
         options: dict[str, Any] = {"target": target}
         if analysis is trees.explore_split:
             options["feature"] = widgets.pick_feature(form, target)
             options["task"] = pick_task(form, target)
             if classes:
-                criteria = {"entropy": "Information gain", "gini": "Gini impurity"}
-                options["criterion"] = form.choice("criterion", "Split by", criteria)
+                options["criterion"] = form.choice("criterion", "Splitting rule", CRITERIA)
         else:
             if analysis not in ONLY_MODEL:
                 kinds = ["tree", "forest"] + ["linear"] * (analysis is not trees.depth_curve)
@@ -49,9 +48,7 @@ with open_page("trees") as page:
             own = st.container()
             options |= model_options(form, target, features=analysis is not trees.decision_regions)
 
-        shaping = [options.get(name) for name in ("target", "features", "settings", "seed")]
-        model = options.get("model", ONLY_MODEL.get(analysis))
-        fit = stamp_of((workspace.source, workspace.work.steps, model, shaping))
+        fit = stamp_of_fit(workspace, options.get("model", ONLY_MODEL.get(analysis)), options)
         if analysis is trees.explain_tree:
             with own:
                 options |= widgets.pick_unfolding(form, fit)
@@ -70,20 +67,23 @@ with open_page("trees") as page:
 
     # Unfolding a tree or pricing errors reuses the fitted model, so it needs no Run button.
     reuses = analysis in (trees.evaluate_model, trees.explain_tree, trees.predict_rows)
-    is_fitted = (
-        reuses and st.session_state.get("trees:fitted") == fit and not options.get("compare")
-    )
+    fitted = st.session_state.setdefault("fitted", set())
+    is_fitted = reuses and fit in fitted and not options.get("compare")
     slow = is_large(workspace) and analysis is not trees.explore_split and not is_fitted
     with results:
-        scoring = analysis is trees.predict_rows
-        if scoring and offer_second_file(workspace, "New rows to score") is None:
-            st.info("Upload new rows, such as next month's customers. They need no target column.")
-        else:
-            above = st.container()
-            on_point = partial(widgets.unfold, form) if analysis is trees.explain_tree else None
-            result = page.show(analysis, options, slow=slow, on_point=on_point)
-            if result and reuses:
-                st.session_state["trees:fitted"] = fit
-            if isinstance(result, trees.Evaluation):
-                with above:
-                    widgets.offer_to_drop_leaks(form, result)
+        if analysis is trees.predict_rows:
+            ask_for_new_rows(workspace, features_used(workspace, target, options["features"]))
+        above = st.container()
+        on_point = partial(widgets.unfold, form) if analysis is trees.explain_tree else None
+        result = page.show(analysis, options, slow=slow, on_point=on_point)
+    if result and reuses:
+        fitted.add(fit)
+    if isinstance(result, trees.Evaluation):
+        with above:
+            widgets.offer_to_drop_leaks(form, result)
+    if isinstance(result, trees.Evaluation | trees.Predicted) and classes:
+        with controls:
+            st.caption("To choose whom to act on, from a cost and a margin:")
+            if st.button("Choose a threshold", icon=":material/arrow_forward:"):
+                Form(workspace, "curves").save("section", "Best threshold")
+                go_to("curves")

@@ -4,10 +4,9 @@ from dscore.learn import curves
 from dscore.ui.curves import options as widgets
 from dscore.ui.curves.scores import score_options, unpack_link
 from dscore.ui.form import Analysis
-from dscore.ui.page import stamp_of
 from dscore.ui.predicting import ask_for_new_rows, features_used
 from dscore.ui.shell import open_page
-from dscore.ui.trees.options import is_large, model_options
+from dscore.ui.trees.options import is_large, model_options, stamp_of_fit
 
 SECTIONS: dict[str, Analysis] = {
     "ROC & lift": curves.roc_and_lift,
@@ -46,11 +45,8 @@ with open_page("curves") as page:
             if "models" not in scores:
                 scores["seed"] = form.seed()
 
-    # A model already fitted, here or on Tree/Forest, is reused without a Run button.
-    shaping = [scores.get(name) for name in ("target", "features", "settings", "seed")]
-    table = workspace.source, workspace.work.steps
-    fits = {stamp_of((*table, model, shaping)) for model in scores.get("models", ())}
-    fitted = {*st.session_state.get("curves:fitted", ()), st.session_state.get("trees:fitted")}
+    fits = {stamp_of_fit(workspace, model, scores) for model in scores.get("models", ())}
+    fitted = st.session_state.setdefault("fitted", set())
     slow = is_large(workspace) and not fits <= fitted
     with results:
         if analysis is curves.action_list:
@@ -58,7 +54,7 @@ with open_page("curves") as page:
             ask_for_new_rows(workspace, used if "models" in scores else [])
         above = st.container()
         if result := page.show(analysis, scores | options, slow=slow):
-            st.session_state["curves:fitted"] = fits
+            fitted |= fits
             if analysis is curves.roc_and_lift:
                 with above:
                     widgets.threshold_slider(form, result)

@@ -182,8 +182,7 @@ def test_a_marketer_gets_a_call_list(visit, public_data, tmp_path):
     share_with_data(user, visit)
 
     user.choose("Model", "Random forest")
-    user.go("ROC & Lift")
-    user.press("Best threshold")
+    user.press("Choose a threshold")
     user.type("Cost of acting on a row", 10)
     user.type("Gain from a success", 40)
     threshold = float(re.search(rf"forest gives {NUMBER} or more", user.headlines[0])[1])
@@ -217,11 +216,10 @@ def test_a_marketer_gets_a_call_list(visit, public_data, tmp_path):
 
     # A step may remove the leak, and the ID with it. The list still names every customer.
     user.go("Upload & Describe")
-    user.press("Keep or remove columns")
     for column in (LEAK, "customerID"):
+        user.press("Keep or remove columns")
         user.choose("Columns", column)
         user.press("Add step")
-        user.press("Keep or remove columns")
     user.go("ROC & Lift")
     assert "after 2 steps" in user.sidebar
     assert score_every_customer()[1].equals(calls)

@@ -1,7 +1,7 @@
 import pytest
 
 import dscore
-from tests.pages.driving import errors, headlines, open_app, rerun, widget, workspace_on
+from tests.pages.driving import errors, headlines, open_app, press, rerun, widget, workspace_on
 
 SECTIONS = ["Rules", "Importance", "Overfitting", "Out of bag", "Split explorer", "Regions"]
 
@@ -39,3 +39,22 @@ def test_takes_its_target_and_features_from_the_settings():
     script = open_app("trees", workspace).code[0].value.replace("'", '"')
     assert 'target="autopay"' in script
     assert 'features=["age", "region"]' in script
+
+
+@pytest.mark.parametrize("page", ["trees", "curves"])
+def test_a_new_file_without_the_leak_is_scored_after_one_click(page):
+    churn = dscore.load_sample("churn")
+    workspace = workspace_on(churn.assign(refund=churn["churned"] == "yes"))
+    workspace.load_second("next.parquet", churn.drop(columns="churned").head(321).to_parquet())
+    workspace.settings(page)["section"] = "Score a new file"
+    app = open_app(page, workspace)
+    assert (headlines(app), errors(app)) == ([], [])
+    assert "321" in headlines(press(app, "Fit the model without"))[0]
+
+
+def test_the_regions_open_on_the_most_telling_measurements():
+    workspace = workspace_on("iris")
+    workspace.settings("trees")["section"] = "Regions"
+    app = open_app("trees", workspace)
+    axes = {widget(app, "selectbox", label).value for label in ("Across (x)", "Up (y)")}
+    assert axes == {"petal_length", "petal_width"}

@@ -35,6 +35,7 @@ _FORMS: dict[str, tuple[StepForm, list[Step]]] = {
     "Average replicates": (shape_forms.average_replicates, [steps.average_replicates]),
 }
 _OPEN = "open step"  # in the session: the title of the form that is open
+_ADDED = "step added"
 _DRAFT = "draft step"  # in the workspace's settings: what has been filled in
 _PREVIEW_ROWS = 5
 
@@ -48,6 +49,9 @@ def show_preparation(workspace: Workspace) -> None:
             stamp = stamp_of((workspace.source, workspace.work.steps))
             download_csv(workspace.data, "Prepared table", stamp, "download prepared")
         _list_steps(workspace)
+        # Only setting the value, before the widget is drawn, lets go of the pill in the browser.
+        if st.session_state.pop(_ADDED, False):
+            st.session_state[_OPEN] = None
         title = st.pills(
             "Add a step. Every page then sees the prepared table.",
             list(_FORMS),
@@ -107,7 +111,7 @@ def _fill_in(workspace: Workspace, fill: StepForm) -> None:
             return
         workspace.set_steps(calls)
         _start_draft(workspace)
-        del st.session_state[_OPEN]
+        st.session_state[_ADDED] = True
         st.rerun()
 
 

@@ -4,16 +4,17 @@ from typing import Any
 
 import streamlit as st
 
-from dscore.learn.features import usable_features
 from dscore.learn.splits import MOST_FOLDS
 from dscore.learn.target import holds_classes
 from dscore.learn.trees.settings import DEFAULT_SETTINGS, Settings
 from dscore.limits import limit
-from dscore.table.columns import listed
 from dscore.ui.form import Form
+from dscore.ui.page import stamp_of
 from dscore.ui.pickers import columns_of, identifiers, measures
-from dscore.ui.text import literal
+from dscore.ui.predicting import pick_features, pick_task
 from dscore.ui.workspace import Workspace
+
+CRITERIA: dict[str | None, str] = {"entropy": "Information gain", "gini": "Gini impurity"}
 
 _SPLITS: dict[str | None, str] = {
     None: "60/20/20, automatic",
@@ -22,7 +23,6 @@ _SPLITS: dict[str | None, str] = {
     "time": "60/20/20 by time",
     "k_fold": "k-fold",
 }
-_TASKS = {"auto": "Automatic", "classes": "Classes", "numeric": "A number"}
 _MOST_CELLS_FITTED_AT_ONCE = 1_000_000
 _TUNED = "Left empty, it is chosen on the validation rows."
 
@@ -31,7 +31,7 @@ def model_options(form: Form, target: str, *, features: bool = True) -> dict[str
     """The options `features`, `settings` and `seed`. All pages share them, and so share a model."""
     shared = Form(form.workspace, "trees")
     unpack_link(form)
-    options = {"features": _features(shared, target)} if features else {}
+    options = {"features": pick_features(shared, target)} if features else {}
     with st.expander("Training and test rows"):
         settings = _split(shared, target)
         seed = shared.seed()
@@ -49,27 +49,15 @@ def unpack_link(form: Form) -> None:
         form.workspace.settings("trees").update(settings | beside)
 
 
+def stamp_of_fit(workspace: Workspace, model: str | None, options: dict[str, Any]) -> str:
+    """Tells fitted models apart. One that was fitted on either page is reused without Run."""
+    shaping = [options.get(name) for name in ("target", "features", "settings", "seed")]
+    return stamp_of((workspace.source, workspace.work.steps, model, shaping))
+
+
 def is_large(workspace: Workspace) -> bool:
     """Whether fitting takes long enough to wait for a Run button."""
     return workspace.data.size > _MOST_CELLS_FITTED_AT_ONCE
-
-
-def pick_task(form: Form, target: str) -> str:
-    if form.workspace.columns[target].kind not in ("number", "yes_no"):
-        return "auto"
-    return form.choice("task", "Treat the target as", _TASKS)
-
-
-def _features(form: Form, target: str) -> list[str] | None:
-    workspace = form.workspace
-    offered = [name for name in workspace.columns if name != target]
-    usable = len(usable_features(workspace.columns, [target]))
-    chosen = form.several("features", "Features", offered, placeholder=f"All {usable:,} usable")
-    for kind, reason in (("id", "IDs"), ("text", "free text")):
-        names = [name for name in offered if workspace.columns[name].kind == kind]
-        if names and not chosen and usable:
-            st.caption(f"Left out as {reason}: {literal(listed(names, 4))}")
-    return chosen or None
 
 
 def _split(form: Form, target: str) -> Settings:
@@ -107,10 +95,10 @@ def _growth(form: Form, target: str) -> Settings:
     }
     settings["task"] = task = pick_task(form, target)
     if task == "classes" or (task == "auto" and form.workspace.derive(holds_classes, target)):
-        criteria = {None: "Automatic", "entropy": "Information gain", "gini": "Gini impurity"}
+        criteria: dict[str | None, str] = {None: "Automatic", **CRITERIA}
         votes = {"soft": "Average the probabilities", "hard": "Count the trees' votes"}
         weights = {None: "Every row counts the same", "balanced": "Every class counts the same"}
-        settings["criterion"] = form.choice("criterion", "Split by", criteria)
+        settings["criterion"] = form.choice("criterion", "Splitting rule", criteria)
         settings["voting"] = form.choice("voting", "A forest's voting", votes)
         settings["class_weights"] = form.choice("class_weights", "Class weights", weights)
     return settings

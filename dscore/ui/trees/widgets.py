@@ -8,25 +8,21 @@ import streamlit as st
 
 from dscore.errors import InputError
 from dscore.learn.features import usable_features
-from dscore.learn.target import Task, guess_target, possible_targets, read_target
+from dscore.learn.selection import rank_features
+from dscore.learn.target import Task, read_target
 from dscore.learn.trees import Evaluation
 from dscore.learn.trees.evaluation import Costs
 from dscore.learn.trees.explaining import MOST_LEVELS
 from dscore.learn.trees.regions import MOST_LEVELS as MOST_LEVELS_ON_AN_AXIS
 from dscore.table.columns import Level
+from dscore.ui.comparing import fitting
 from dscore.ui.form import Form
 from dscore.ui.pickers import measures
 from dscore.ui.text import literal
+from dscore.ui.trees.options import is_large
 from dscore.views.trees.wording import model_title
 
 _MOST_CLASSES_WITH_ALL_COSTS = 4
-
-
-def pick_target(form: Form) -> str:
-    columns = form.workspace.columns
-    if not (targets := possible_targets(columns)):
-        raise InputError("A model needs a column to predict: numbers, or a few classes, that vary.")
-    return form.choice("target", "Target", targets, guess_target(columns))
 
 
 def classes_of(form: Form, target: str) -> tuple[list[Level], Level | None]:
@@ -91,20 +87,21 @@ def unfold(form: Form, point: Mapping[str, Any]) -> None:
 
 
 def pick_feature(form: Form, target: str) -> str:
-    return form.choice("feature", "Feature", _measures_first(form, target))
+    names = fitting(_likeliest_first(form, target), need="a feature besides the target")
+    return form.choice("feature", "Feature", names)
 
 
 def pick_plane(form: Form, target: str) -> dict[str, str]:
     columns = form.workspace.columns
     names = [
         name
-        for name in _measures_first(form, target)
+        for name in _likeliest_first(form, target)
         if columns[name].kind != "category" or columns[name].distinct <= MOST_LEVELS_ON_AN_AXIS
     ]
     if len(names) < 2:
         raise InputError("Decision regions need two features besides the target.")
-    x = form.choice("x", "Across", names)
-    return {"x": x, "y": form.choice("y", "Up", [name for name in names if name != x])}
+    x = form.choice("x", "Across (x)", names)
+    return {"x": x, "y": form.choice("y", "Up (y)", [name for name in names if name != x])}
 
 
 def offer_to_drop_leaks(form: Form, result: Evaluation) -> None:
@@ -115,9 +112,20 @@ def offer_to_drop_leaks(form: Form, result: Evaluation) -> None:
         st.button(label, type="primary", on_click=form.save, args=("features", kept))
 
 
-def _measures_first(form: Form, target: str) -> list[str]:
-    usable = set(names := usable_features(form.workspace.columns, [target]))
-    return list(dict.fromkeys([*filter(usable.__contains__, measures(form.workspace)), *names]))
+def _likeliest_first(form: Form, target: str) -> list[str]:
+    """Measurements before categories, and of each, the ones that say most about the target."""
+    workspace = form.workspace
+    names, numbers = usable_features(workspace.columns, [target]), set(measures(workspace))
+    telling = () if is_large(workspace) else workspace.derive(_telling_features, target)
+    names = list(dict.fromkeys([*(name for name in telling if name in names), *names]))
+    return sorted(names, key=lambda name: name not in numbers)
+
+
+def _telling_features(data: pd.DataFrame, target: str) -> tuple[str, ...]:
+    try:
+        return rank_features(data, target=target).chosen
+    except InputError:  # the result will say why
+        return ()
 
 
 def _classes(data: pd.DataFrame, name: str, task: Task) -> tuple[list[Level], Level | None]:
