@@ -79,6 +79,8 @@ class Visitor:
         """Pick in a select box, or add to a multiple choice."""
         for option in options:
             box = self._widget("stSelectbox", "stMultiSelect", label=label).locator("input")
+            # Scrolling closes the list, so make room for it first.
+            box.evaluate("box => box.scrollIntoView({block: 'center'})")
             box.click()
             box.fill(option)
             self.page.get_by_role("option", name=option, exact=True).click()

@@ -60,7 +60,9 @@ def many_tests(form: Form) -> Asked:
     taken = options.get("by"), options.get("subject")
     names = fitting(names, *taken, need="an outcome that suits this test")
     shares = test == "two_proportions"
-    likely = [x for x in names if (x in answers if shares else not is_counter(x))] or names
+    # A column whose logs were taken would be tested twice.
+    measured = [x for x in names if not is_counter(x) and f"log {x}" not in workspace.columns]
+    likely = ([name for name in names if name in answers] if shares else measured) or names
     options["outcomes"] = form.several("outcomes", "Outcomes", names, likely[:_PRESELECTED])
     if not options["outcomes"]:
         raise NeededError("Choose at least one outcome.")
