@@ -28,7 +28,7 @@ CASES = [(rows, effect) for rows in (30, 120) for effect in (0.4, 1.5)]
 
 
 def draw(rows, effect, random):
-    place, (x, z, noise) = np.arange(rows), random.normal(size=(3, rows))
+    place, (x, z, noise) = random.integers(0, 6, rows), random.normal(size=(3, rows))
     y = (effect * x + noise) / np.hypot(1, effect) + effect * (place % 2 + place % 3 / 2)
     columns = {"arm": place % 2, "site": place % 3, "x": x, "y": y, "z": z}
     return pd.DataFrame(columns | {"high": y > effect, "was_high": x > effect})

@@ -18,5 +18,6 @@ def warm_up() -> None:
     dscore.bootstrap(data, value=value, statistic="trimmed_mean", resamples=100)
     dscore.roc(data, target=target, score="risk_score", method="bootstrap", resamples=100)
     dscore.sampling_distribution(data, value=value, resamples=100)
-    dscore.mann_whitney(data.head(30), value=value, by=target)
+    dscore.one_sample_wilcoxon(data, value=value)
+    dscore.ks_two_sample(data, value=value, by=target)
     dscore.hash_features(dscore.load_sample("messages").head(20), columns=["text"])

@@ -17,7 +17,7 @@ from dscore.stats.resampling.poisson import scratch_words
 _LANES = 32
 _DEPTH = 8
 _BLOCK = _LANES * _DEPTH
-_BATCH = 8  # resamples that share one pass over the terms, which may not fit in the cache
+_BATCH = 16  # resamples that share one pass over the terms, which may not fit in the cache
 
 
 def in_blocks(terms: Sequence[Floats]) -> Floats:

@@ -69,7 +69,8 @@ def _list_sums(
     while i < len(first) and j >= i * triangle:
         total = first[i] + second[j]
         within = total <= high
-        if within & (total >= low):
+        # One rare branch, where two comparisons would each be a coin toss.
+        if min(high - total, total - low) >= 0:
             k = j
             while k >= i * triangle and first[i] + second[k] >= low:
                 sums[found] = first[i] + second[k]
