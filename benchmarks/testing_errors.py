@@ -92,6 +92,7 @@ TESTS = [
     ("Paired t", call(dscore.paired_t, columns=VISITS[:2]), [10], ALL),
     ("One-way ANOVA", one_way, [8, 16, 32], ALL),
     ("One-way ANOVA", one_way, [3, 3, 3, 3, 8, 8, 8, 8], ALL),
+    ("One-way ANOVA, Welch's regardless", call(dscore.anova, **ONE_WAY), [3] * 8, ["normal"]),
     ("Two-way ANOVA", two_way, [6, 12, 12, 18], ALL),
     ("Two-way ANOVA", two_way, [3, 3, 3, 3, 4, 4, 4, 4], ["normal", "unequal variance"]),
     ("Repeated-measures ANOVA", call(dscore.repeated_anova, columns=VISITS), [12], ALL),

@@ -5,7 +5,7 @@ import numpy as np
 from dscore.arrays import Floats, Integers
 
 
-def tally(ordered: Floats) -> tuple[Floats, Integers]:
+def count_runs(ordered: Floats) -> tuple[Floats, Integers]:
     """The distinct values among sorted ones, and how often each occurs."""
     starts = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1]))[: len(ordered)]
     return ordered[starts], np.diff(starts, append=len(ordered))

@@ -10,7 +10,7 @@ from pandas.api import types
 
 from dscore.arrays import Floats, Integers
 from dscore.stats.moments import moments
-from dscore.stats.ranks import tally
+from dscore.stats.ranks import count_runs
 from dscore.stats.summaries import box, sorted_histogram, spaced, stray_value
 from dscore.table.columns import YES_NO_WORDS
 from dscore.table.kinds import Kind
@@ -96,7 +96,7 @@ def _numbers(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:
     if len(finite):
         _measure(summary, finite)
     if kind in ("category", "yes_no"):
-        labels, counts = tally(ordered)
+        labels, counts = count_runs(ordered)
         words = pd.Index(labels).astype("str").str.removesuffix(".0")
         as_levels = _levels(words, counts, len(values), "category")
         summary.top, summary.histogram = as_levels.top, as_levels.histogram

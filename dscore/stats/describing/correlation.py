@@ -17,7 +17,7 @@ from dscore.pool import run_on_threads
 from dscore.stats.adjustment import adjust
 from dscore.stats.groups import varies
 from dscore.stats.moments import pearson
-from dscore.stats.ranks import mid_ranks, tally
+from dscore.stats.ranks import count_runs, mid_ranks
 from dscore.table.columns import listed, numbers
 from dscore.table.kinds import profile_column
 
@@ -170,7 +170,7 @@ def _rank(columns: list[Floats], index: int) -> tuple[Floats, Integers]:
     blank = np.isnan(values)
     # A NaN would send the sort down a path many times slower.
     order = np.argsort(np.where(blank, np.inf, values))[: len(values) - np.count_nonzero(blank)]
-    counts = tally(values[order])[1]
+    counts = count_runs(values[order])[1]
     places = np.zeros(len(values), dtype=np.int32)
     places[order] = np.repeat(np.arange(1, len(counts) + 1, dtype=np.int32), counts)
     return np.append(np.nan, mid_ranks(counts))[places], places

@@ -14,6 +14,7 @@ from dscore.notebook import result_html
 from dscore.options import check_confidence
 from dscore.stats.describing.correlation import correlation_interval
 from dscore.stats.groups import choose_levels, varies
+from dscore.stats.moments import dot
 from dscore.stats.summaries import Cloud, cloud, spaced
 from dscore.table.columns import Level, numbers
 
@@ -112,7 +113,7 @@ def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
             raise InputError(f"'{name}' has no variation, so there is no line to fit.")
     x_mean, y_mean = float(xs.mean()), float(ys.mean())
     dx, dy = xs - x_mean, ys - y_mean
-    sxx, sxy, syy = _dot(dx, dx), _dot(dx, dy), _dot(dy, dy)
+    sxx, sxy, syy = dot(dx, dx), dot(dx, dy), dot(dy, dy)
     slope, r = sxy / sxx, max(-1.0, min(1.0, sxy / math.sqrt(sxx) / math.sqrt(syy)))
     leverage = 1 / n + dx * dx / sxx
     if leverage.max() > 1 - 1e-12:
@@ -120,8 +121,8 @@ def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
     # Leaving out a row moves the line's height by its miss / n, and its slope by its pull.
     misses = (dy - slope * dx) / (1 - leverage)
     pulls = misses * (dx / sxx)
-    offsets, slope_variance = np.linspace(dx.min(), dx.max(), 50), _dot(pulls, pulls)
-    variances = _dot(misses, misses) / n**2 + offsets * 2 * _dot(misses, pulls) / n
+    offsets, slope_variance = np.linspace(dx.min(), dx.max(), 50), dot(pulls, pulls)
+    variances = dot(misses, misses) / n**2 + offsets * 2 * dot(misses, pulls) / n
     variances += offsets**2 * slope_variance
     t = float(scipy.special.stdtrit(n - 2, (1 + confidence) / 2))
     margin = t * math.sqrt(slope_variance)
@@ -151,7 +152,3 @@ def _cautions(line: Line, parts: list[Line], x: str) -> tuple[str, ...]:
             "groups' own lines."
         )
     return tuple(cautions)
-
-
-def _dot(first: Floats, second: Floats) -> float:
-    return float(np.einsum("i,i", first, second))

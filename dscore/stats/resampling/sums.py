@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dscore.arrays import Floats, Integers
-from dscore.stats.groups import varies
+from dscore.stats.groups import EPSILON, varies
 from dscore.stats.resampling.chunks import run_resamples
 from dscore.stats.resampling.contrasts import combine, quotient
 from dscore.stats.resampling.design import Resampled, Sample
@@ -18,7 +18,7 @@ from dscore.stats.resampling.weighted import in_blocks, resampled_sums
 
 Formula = Callable[..., Floats]
 
-_ROUNDING = 64 * float(np.finfo(np.float64).eps)
+_ROUNDING = 64 * EPSILON
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from dscore.arrays import Floats
-from dscore.stats.ranks import mid_ranks, tally
+from dscore.stats.ranks import count_runs, mid_ranks
 from dscore.stats.shape.outline import scores_of_ranks
 from dscore.stats.shape.power import Power, box_cox, fit_box_cox, fit_yeo_johnson, yeo_johnson
 from dscore.stats.shape.sample import Sample
@@ -92,7 +92,7 @@ def _by_rank(method: Method, values: Floats, bins: int) -> Floats:
 
 def sorted_by_rank(method: Method, ordered: Floats, bins: int) -> Floats:
     """A rank correction of sorted values. Equal values share a rank, and so stay equal."""
-    counts = tally(ordered)[1]
+    counts = count_runs(ordered)[1]
     if method == "rank_normal":
         return np.repeat(scores_of_ranks(mid_ranks(counts), len(ordered)), counts)
     edges = np.linspace(-_CURVE_REACH, _CURVE_REACH, bins + 1)

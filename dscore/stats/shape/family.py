@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
 from dscore.arrays import Floats
+from dscore.stats.moments import dot
 
 Parameters = tuple[float, ...]
 
@@ -18,7 +17,7 @@ class Tally:
     shares: Floats
 
     def average(self, terms: Floats) -> float:
-        return float(np.einsum("i,i", terms, self.shares))
+        return dot(terms, self.shares)
 
     @property
     def mean(self) -> float:

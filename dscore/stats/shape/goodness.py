@@ -7,7 +7,7 @@ import numpy as np
 
 from dscore.arrays import Floats
 from dscore.pool import run_on_threads
-from dscore.stats.ranks import tally
+from dscore.stats.ranks import count_runs
 from dscore.stats.shape.family import Family, Parameters, Tally
 from dscore.stats.summaries import spaced
 
@@ -25,7 +25,7 @@ class Model:
 
 
 def tally_of(ordered: Floats) -> Tally:
-    values, counts = tally(ordered)
+    values, counts = count_runs(ordered)
     return Tally(values, counts / len(ordered))
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import scipy
 
 from dscore.arrays import Floats
+from dscore.stats.moments import dot
 from dscore.stats.summaries import Cdf, Gap, ecdf
 
 SHAPIRO_MOST = 5_000  # Royston's p-value was fitted on samples up to this size
@@ -64,7 +65,7 @@ def anderson_darling(z: Floats, tails: Floats) -> tuple[float, float]:
     far[underflowed] = scipy.special.log_ndtr(-np.abs(z[underflowed]))
     middle = int(np.searchsorted(z, 0))
     weights = np.append(np.arange(1.0, 2 * middle, 2), np.arange(2.0 * (size - middle) - 1, 0, -2))
-    statistic = -size - float(np.einsum("i,i", weights, far - near) / size + 2 * near.sum())
+    statistic = -size - float(dot(weights, far - near) / size + 2 * near.sum())
     # The last formula turns upwards far out, so it is held at 10, where p is 4e-24.
     a = min(statistic * (1 + 0.75 / size + 2.25 / size**2), 10)
     if a < 0.2:
@@ -82,8 +83,8 @@ def shapiro_wilk(z: Floats, scores: Floats) -> tuple[float, float | None]:
         found = scipy.stats.shapiro(z)
         return float(found.statistic), float(found.pvalue)
     # SciPy warns at this size. Royston's weights are the normal scores, the outer two adjusted.
-    weights, step = scores / math.sqrt(np.einsum("i,i", scores, scores)), len(z) ** -0.5
+    weights, step = scores / math.sqrt(dot(scores, scores)), len(z) ** -0.5
     outer = weights[-2:] + np.array([np.polyval(terms, step) for terms in _OUTER_WEIGHTS])
     weights *= math.sqrt((1 - 2 * (outer**2).sum()) / (1 - 2 * (weights[-2:] ** 2).sum()))
     weights[-2:], weights[:2] = outer, -outer[::-1]
-    return float(np.einsum("i,i", weights, z) ** 2 / np.einsum("i,i", z, z)), None
+    return float(dot(weights, z) ** 2 / dot(z, z)), None

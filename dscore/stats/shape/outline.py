@@ -8,8 +8,8 @@ import numpy as np
 import scipy
 
 from dscore.arrays import Floats
-from dscore.stats.moments import moments
-from dscore.stats.ranks import mid_ranks, tally
+from dscore.stats.moments import dot, moments
+from dscore.stats.ranks import count_runs, mid_ranks
 from dscore.stats.summaries import Histogram, sorted_histogram, spaced
 
 Look = Literal[
@@ -64,8 +64,7 @@ def chance_distance(size: int) -> float:
 def distance_from(scores: Floats, ordered: Floats) -> float:
     centred = ordered - ordered.mean()
     sxx, sxy, syy = (
-        float(np.einsum("i,i", a, b))
-        for a, b in ((centred, centred), (centred, scores), (scores, scores))
+        dot(a, b) for a, b in ((centred, centred), (centred, scores), (scores, scores))
     )
     r = sxy / math.sqrt(sxx) / math.sqrt(syy) if sxx else 0
     return math.sqrt(max(0, 2 - 2 * r))
@@ -110,7 +109,7 @@ def outline(ordered: Floats, scores: Floats) -> Outline:
 
 def largest_pile(ordered: Floats) -> Pile:
     """Looked for among evenly spaced values, which no pile worth the name can slip between."""
-    distinct, counts = tally(_thinned(ordered))
+    distinct, counts = count_runs(_thinned(ordered))
     value = distinct[counts.argmax()]
     count = np.searchsorted(ordered, value, "right") - np.searchsorted(ordered, value)
     return Pile(float(value), int(count) / len(ordered))
@@ -120,7 +119,7 @@ def has_two_peaks(ordered: Floats) -> bool:
     """Whether a valley, deeper than chance would dig, parts two fair shares of the values."""
     some = _thinned(ordered)
     cut = len(some) // 100
-    distinct, counts = tally(some[cut : len(some) - cut])
+    distinct, counts = count_runs(some[cut : len(some) - cut])
     if len(distinct) < 5:
         return False
     # Interpolating spreads tied values out, or the gaps between whole numbers would be valleys.
@@ -159,7 +158,7 @@ def _leans(ordered: Floats, skew: float) -> bool:
 
 def _ties_forbid(ordered: Floats, tolerance: float) -> bool:
     """Whether even the best monotone correction, which keeps ties tied, would miss."""
-    counts = tally(_thinned(ordered))[1]
+    counts = count_runs(_thinned(ordered))[1]
     scores = normal_scores(int(counts.sum()))
     best = np.add.reduceat(scores, np.cumsum(counts) - counts) / counts
     return distance_from(scores, np.repeat(best, counts)) > tolerance

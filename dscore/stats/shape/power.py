@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 
 from dscore.arrays import Floats
+from dscore.stats.moments import dot
 from dscore.stats.shape.sample import Sample
 
 _LARGEST_EXPONENT = 100  # exp(100) is 3e43, whose fourth power is still a float
@@ -96,4 +97,4 @@ def _of_logs(logs: Floats, power: float) -> Floats:
 
 def _log_variance(sample: Sample, values: Floats) -> float:
     residuals = sample.residuals(values)
-    return math.log(max(float(np.einsum("i,i", residuals, residuals)), 1e-300))
+    return math.log(max(dot(residuals, residuals), 1e-300))

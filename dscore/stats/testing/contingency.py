@@ -11,7 +11,7 @@ from dscore.errors import InputError
 from dscore.options import DEFAULT_SEED, Alternative, check_confidence, check_number
 from dscore.stats.testing import exact_counts
 from dscore.stats.testing.assumptions import expected_count_cautions
-from dscore.stats.testing.counts import Counts, count_levels, crosstab, shares_table, two_way_counts
+from dscore.stats.testing.counts import Counts, count_cells, crosstab, shares_table, two_way_counts
 from dscore.stats.testing.intervals import association
 from dscore.stats.testing.nulls import check_sides, chi_squared_null, resampled_null
 from dscore.stats.testing.result import HypothesisTest
@@ -35,7 +35,7 @@ def goodness_of_fit(
     """
     check_confidence(confidence)
     found = levels(data, value)
-    counts = count_levels(data, [found], count, keep_empty=True)
+    counts = count_cells(data, [found], count, keep_empty=True)
     labels, shares = _stated_shares(found, probabilities)
     observed, total = np.pad(counts.cells, (0, len(labels) - len(found.labels))), counts.n_used
     expected, dof = total * shares, len(labels) - 1

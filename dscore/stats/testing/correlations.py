@@ -14,7 +14,7 @@ from dscore.stats.describing.correlation import CorrelationMethod, least_spearma
 from dscore.stats.moments import pearson
 from dscore.stats.summaries import cloud
 from dscore.stats.testing import assumptions, samples
-from dscore.stats.testing.intervals import correlation_interval
+from dscore.stats.testing.intervals import fisher_z_interval
 from dscore.stats.testing.nulls import check_sides, symmetric_null
 from dscore.stats.testing.permutations import permuted
 from dscore.stats.testing.rank_sums import ranks_of
@@ -65,7 +65,7 @@ def correlation_test(
         p_value = max(p_value, float(least_spearman_p(count)) / (1 + (alternative != "two_sided")))
     # Bonett and Wright's variance, as ranks scatter more than Fisher's formula allows.
     error = math.sqrt((1 + ranked * r * r / 2) / (count - 3)) if count > 3 else math.inf
-    interval = correlation_interval(r, error, confidence, alternative)
+    interval = fisher_z_interval(r, error, confidence, alternative)
     cautions = assumptions.repeated_id_cautions(data, [x, y])
     result = HypothesisTest(
         method=method,

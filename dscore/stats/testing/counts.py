@@ -30,7 +30,7 @@ class Counts:
     cautions: tuple[str, ...]
 
 
-def count_levels(
+def count_cells(
     data: pd.DataFrame, columns: Sequence[Levels], count: str | None, *, keep_empty: bool = False
 ) -> Counts:
     """Levels that end up with no cases are dropped, unless `keep_empty`."""
@@ -78,7 +78,7 @@ def two_way_counts(
     down = levels(data, rows) if groups is None else choose_levels(data, rows, groups)
     across = levels(data, columns)
     across = across if positive is None else yes_or_no(across, positive)
-    counts = count_levels(data, [down, across], count)
+    counts = count_cells(data, [down, across], count)
     for name, labels in zip((rows, columns), counts.labels, strict=True):
         if len(labels) < 2:
             raise InputError(f"'{name}' needs at least two levels, and has only {listed(labels)}.")

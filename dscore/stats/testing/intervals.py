@@ -31,7 +31,7 @@ def t_interval(
     return sided(estimate - margin, estimate + margin, alternative)
 
 
-def correlation_interval(
+def fisher_z_interval(
     r: float, error: float, confidence: float, alternative: Alternative, dof: float = math.inf
 ) -> Interval | None:
     """By Fisher's z, whose standard error is `error`. There is none around -1 and 1."""

@@ -13,7 +13,7 @@ from dscore.options import Alternative, check_number
 from dscore.stats.estimate import Estimate, exponentiate, tail_share
 from dscore.stats.groups import choose_levels, match_subjects, require_two
 from dscore.stats.testing import assumptions
-from dscore.stats.testing.counts import count_levels, expected_counts, shares_table, yes_or_no
+from dscore.stats.testing.counts import count_cells, expected_counts, shares_table, yes_or_no
 from dscore.stats.testing.exact_counts import binomial_null
 from dscore.stats.testing.intervals import sided, t_interval
 from dscore.stats.testing.nulls import check_sides, t_null
@@ -41,7 +41,7 @@ def binomial_test(
     check_sides(alternative, confidence)
     check_number("probability", probability, 0, 1)
     outcome = yes_or_no(levels(data, value), positive)
-    counts = count_levels(data, [outcome], count, keep_empty=True)
+    counts = count_cells(data, [outcome], count, keep_empty=True)
     hits, trials = counts.cells[0], counts.cells.sum()
     p_value, null = binomial_null(hits, trials, probability, alternative)
     low, high = _clopper_pearson(hits, trials, confidence, alternative)
@@ -95,7 +95,7 @@ def two_proportions(
     outcome = yes_or_no(levels(data, value), positive)
     arms = choose_levels(data, by, groups, outcome.codes >= 0)
     require_two(arms.labels, by)
-    counts = count_levels(data, [arms, outcome], count)
+    counts = count_cells(data, [arms, outcome], count)
     require_two(counts.labels[0], by)
     if len(counts.labels[1]) < 2:
         raise InputError(f"There is no variation in '{value}': every case has the same outcome.")
@@ -166,7 +166,7 @@ def mcnemar(
     weights = (
         pd.DataFrame() if count is None else column(flags.dropna(subset=names), count).to_frame()
     )
-    cells = count_levels(weights, sides, count, keep_empty=True).cells
+    cells = count_cells(weights, sides, count, keep_empty=True).cells
     ahead, behind, total = float(cells[0, 1]), float(cells[1, 0]), float(cells.sum())
     if not ahead + behind:
         raise InputError("There is no variation: no subject differs between the two conditions.")

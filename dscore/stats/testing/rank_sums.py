@@ -12,8 +12,8 @@ from dscore.arrays import Floats, Integers, Interval
 from dscore.options import Alternative
 from dscore.pool import run_each
 from dscore.stats.moments import dot
-from dscore.stats.ranks import mid_ranks, tally
-from dscore.stats.testing.intervals import correlation_interval, sided
+from dscore.stats.ranks import count_runs, mid_ranks
+from dscore.stats.testing.intervals import fisher_z_interval, sided
 from dscore.stats.testing.nulls import Null, as_far_out, discrete_null, t_null
 
 EXACT_BELOW = 50
@@ -80,12 +80,12 @@ def lead_interval(contest: Contest, confidence: float, alternative: Alternative)
     if abs(contest.lead) == 1 or not contest.lead_error:
         return None
     error = contest.lead_error / (1 - contest.lead**2)
-    return correlation_interval(contest.lead, error, confidence, alternative, contest.dof)
+    return fisher_z_interval(contest.lead, error, confidence, alternative, contest.dof)
 
 
 def ranks_of(values: Floats) -> Floats:
     order = np.argsort(values)
-    runs, ranks = tally(values[order])[1], np.empty(len(values))
+    runs, ranks = count_runs(values[order])[1], np.empty(len(values))
     ranks[order] = np.repeat(mid_ranks(runs), runs)
     return ranks
 
@@ -95,7 +95,7 @@ def pooled_ranks(parts: Sequence[Floats]) -> tuple[Floats, float]:
     pooled = np.concatenate(parts)
     # A stable sort merges runs that are already in order.
     order = np.argsort(pooled, kind="stable")
-    runs = tally(pooled[order])[1]
+    runs = count_runs(pooled[order])[1]
     owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))[order]
     return np.asarray(np.bincount(owners, np.repeat(mid_ranks(runs), runs))), tie_term(runs)
 
