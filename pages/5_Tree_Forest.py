@@ -4,9 +4,16 @@ from typing import Any
 import streamlit as st
 
 from dscore.learn import trees
+from dscore.ui.comparing import worded
 from dscore.ui.form import Analysis, Form
 from dscore.ui.navigation import go_to
-from dscore.ui.predicting import ask_for_new_rows, features_used, pick_target, pick_task
+from dscore.ui.predicting import (
+    ask_for_new_rows,
+    features_used,
+    offer_to_drop_leaks,
+    pick_target,
+    pick_task,
+)
 from dscore.ui.shell import open_page
 from dscore.ui.trees import widgets
 from dscore.ui.trees.options import CRITERIA, is_large, model_options, stamp_of_fit, unpack_link
@@ -42,7 +49,9 @@ with open_page("trees") as page:
                 kinds = ["tree", "forest"] + ["linear"] * (analysis is not trees.depth_curve)
                 options["model"] = widgets.pick_model(form, kinds, not classes)
             if classes and analysis in (trees.evaluate_model, trees.predict_rows):
-                options["positive"] = form.choice("positive", "Positive class", classes, usual)
+                options["positive"] = form.choice(
+                    "positive", "Positive class", worded(classes), usual
+                )
             if analysis is trees.decision_regions:
                 options |= widgets.pick_plane(form, target)
             own = st.container()
@@ -80,7 +89,7 @@ with open_page("trees") as page:
         fitted.add(fit)
     if isinstance(result, trees.Evaluation):
         with above:
-            widgets.offer_to_drop_leaks(form, result)
+            offer_to_drop_leaks(workspace, result.setup.features, result.leaks)
     if isinstance(result, trees.Evaluation | trees.Predicted) and classes:
         with controls:
             st.caption("To choose whom to act on, from a cost and a margin:")

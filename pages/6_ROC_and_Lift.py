@@ -2,9 +2,9 @@ import streamlit as st
 
 from dscore.learn import curves
 from dscore.ui.curves import options as widgets
-from dscore.ui.curves.scores import score_options, unpack_link
+from dscore.ui.curves.scores import leaks_among, score_options, unpack_link
 from dscore.ui.form import Analysis
-from dscore.ui.predicting import ask_for_new_rows, features_used
+from dscore.ui.predicting import ask_for_new_rows, features_used, offer_to_drop_leaks
 from dscore.ui.shell import open_page
 from dscore.ui.trees.options import is_large, model_options, stamp_of_fit
 
@@ -48,13 +48,17 @@ with open_page("curves") as page:
     fits = {stamp_of_fit(workspace, model, scores) for model in scores.get("models", ())}
     fitted = st.session_state.setdefault("fitted", set())
     slow = is_large(workspace) and not fits <= fitted
+    used = features_used(workspace, scores["target"], scores["features"]) if fits else []
     with results:
         if analysis is curves.action_list:
-            used = features_used(workspace, scores["target"], scores.get("features"))
-            ask_for_new_rows(workspace, used if "models" in scores else [])
+            ask_for_new_rows(workspace, used)
         above = st.container()
-        if result := page.show(analysis, scores | options, slow=slow):
-            fitted |= fits
+        result = page.show(analysis, scores | options, slow=slow)
+    if result:
+        fitted |= fits
+        with above:
+            if used and result.cautions:  # a leak is always among them
+                leaks = workspace.derive(leaks_among, scores["target"], used)
+                offer_to_drop_leaks(workspace, used, leaks)
             if analysis is curves.roc_and_lift:
-                with above:
-                    widgets.threshold_slider(form, result)
+                widgets.threshold_slider(form, result)

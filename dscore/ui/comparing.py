@@ -25,7 +25,7 @@ def fitting(names: Sequence[str], *taken: str | None, need: str) -> list[str]:
 
 
 def two_levels(form: Form, by: str, word: str = "group") -> list[Level]:
-    wording, linked = _worded(form.levels_of(by)), [*(form.saved("groups") or ()), None, None]
+    wording, linked = worded(form.levels_of(by)), [*(form.saved("groups") or ()), None, None]
     first = form.choice("first", f"First {word}", wording, linked[0])
     others = {level: text for level, text in wording.items() if level != first}
     return [first, form.choice("second", f"Second {word}", others, linked[1])]
@@ -33,7 +33,7 @@ def two_levels(form: Form, by: str, word: str = "group") -> list[Level]:
 
 def counted_level(form: Form, value: str) -> Level:
     usual = form.workspace.derive(usual_positive, value)
-    return form.choice("positive", "Share of", _worded(form.levels_of(value)), usual)
+    return form.choice("positive", "Share of", worded(form.levels_of(value)), usual)
 
 
 def usual_positive(data: pd.DataFrame, value: str) -> Level:
@@ -52,5 +52,5 @@ def adjustment(form: Form) -> str:
     return form.choice("adjustment", "Adjustment", ADJUSTMENTS, help=note)
 
 
-def _worded(found: Sequence[Level]) -> dict[Level, str]:
+def worded(found: Sequence[Level]) -> dict[Level, str]:
     return {level: level_name(level) for level in found}

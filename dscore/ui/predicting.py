@@ -1,9 +1,12 @@
 """Widgets that the pages which predict a target have in common, so that they read the same."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from dscore.errors import InputError
 from dscore.learn.features import usable_features
+from dscore.learn.leaks import Leak
 from dscore.learn.target import guess_target, possible_targets
 from dscore.table.columns import listed
 from dscore.ui.form import Form
@@ -60,6 +63,15 @@ def ask_for_new_rows(workspace: Workspace, features: list[str]) -> None:
         raise NeededError(
             f"The new rows lack {absent}, which the model uses. Upload a file that has every "
             "feature, or leave out what is not known in advance."
+        )
+
+
+def offer_to_drop_leaks(workspace: Workspace, features: Sequence[str], leaks: list[Leak]) -> None:
+    leaking = {leak.feature for leak in leaks}
+    if leaks and (kept := [name for name in features if name not in leaking]):
+        label = "Leave out the likely leak" + "s" * (len(leaks) > 1)
+        st.button(
+            label, type="primary", on_click=Form(workspace, "trees").save, args=("features", kept)
         )
 
 

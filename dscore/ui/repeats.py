@@ -169,7 +169,7 @@ def _replicate_rows(workspace: Workspace) -> Replicates | None:
     if not averaged or not workspace.derive(_often_repeat, keys):
         return None
     return Replicates(
-        f"Several rows share the same {listed(keys, 4)}. Tests would count each as a subject.",
+        f"The same '{subject}' is on several rows, and a test would count each as a subject.",
         [record(steps.average_replicates, by=keys, columns=averaged)],
     )
 

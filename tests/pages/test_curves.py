@@ -8,7 +8,7 @@ from dscore.learn.curves import scores
 from dscore.learn.trees import study
 from dscore.ui.navigation import PAGES
 from dscore.ui.trees import options
-from tests.pages.driving import errors, headlines, open_app, rerun, widget, workspace_on
+from tests.pages.driving import errors, headlines, open_app, press, rerun, widget, workspace_on
 
 
 def figures(app):
@@ -95,3 +95,10 @@ def test_a_large_model_fitted_on_the_other_page_is_reused_without_a_run_button(m
     monkeypatch.delattr(study, "_run_trial")
     app.switch_page(PAGES["curves"].script)
     assert "AUC" in headlines(rerun(app))[0]
+
+
+def test_a_leak_is_dropped_with_one_click():
+    churn = dscore.load_sample("churn")
+    app = open_app("curves", workspace_on(churn.assign(refund=churn["churned"] == "yes")))
+    assert "AUC 1.000" in headlines(app)[0]
+    assert "AUC 0." in headlines(press(app, "Leave out the likely leak"))[0]

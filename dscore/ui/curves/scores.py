@@ -9,9 +9,11 @@ import streamlit as st
 from dscore.errors import InputError
 from dscore.learn.curves.scores import positive_class
 from dscore.learn.curves.source import MOST_SCORES
+from dscore.learn.leaks import Leak, likely_leaks
 from dscore.learn.target import guess_target, holds_classes, possible_targets, read_target
 from dscore.limits import limit
 from dscore.table.columns import Level
+from dscore.ui.comparing import worded
 from dscore.ui.form import Form
 from dscore.ui.pickers import measures
 from dscore.ui.text import literal
@@ -42,7 +44,7 @@ def score_options(form: Form) -> dict[str, Any]:
     shared = Form(form.workspace, "trees")
     target = _target(shared)
     classes, usual = form.workspace.derive(_classes, target)
-    positive = shared.choice("positive", "Positive class", classes, usual)
+    positive = shared.choice("positive", "Positive class", worded(classes), usual)
     columns = [name for name in measures(form.workspace, yes_no=True) if name != target]
     columns.sort(key=lambda name: not _NAMES_SCORE.search(name))
     if form.choice("origin", "Scores from", _ORIGINS) == "model":
@@ -58,6 +60,10 @@ def score_options(form: Form) -> dict[str, Any]:
         help="Higher is positive.",
     )
     return {"target": target, "positive": positive, "score": _score(chosen or columns[:1])}
+
+
+def leaks_among(data: pd.DataFrame, target: str, features: list[str]) -> list[Leak]:
+    return likely_leaks(data, read_target(data, target, "classes"), features)
 
 
 def _target(shared: Form) -> str:

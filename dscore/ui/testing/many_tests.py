@@ -4,12 +4,14 @@ import streamlit as st
 
 from dscore.stats import testing
 from dscore.stats.testing.many import OF_TWO_GROUPS, WITHOUT_SIDES
+from dscore.table.columns import Level
 from dscore.ui import repeats
 from dscore.ui.comparing import (
     adjustment,
     alternative,
     fitting,
     two_levels,
+    worded,
 )
 from dscore.ui.form import Analysis, Form
 from dscore.ui.page import NeededError
@@ -71,10 +73,9 @@ def many_tests(form: Form) -> Asked:
     options["adjustment"] = adjustment(form)
     with st.expander("More options"):
         if shares:
-            found = form.levels_of(options["outcomes"][0])
-            options["positive"] = form.optional(
-                "positive", "Share of", found, none="Yes, or the rarer level"
-            )
+            counted: dict[Level | None, str] = {None: "Yes, or the rarer level"}
+            counted |= worded(form.levels_of(options["outcomes"][0])).items()
+            options["positive"] = form.choice("positive", "Share of", counted)
         if test not in WITHOUT_SIDES:
             options["alternative"] = alternative(form, ("Higher", "Lower"))
         options["confidence"] = controls.confidence(form)

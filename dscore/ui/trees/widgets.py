@@ -10,12 +10,11 @@ from dscore.errors import InputError
 from dscore.learn.features import usable_features
 from dscore.learn.selection import rank_features
 from dscore.learn.target import Task, read_target
-from dscore.learn.trees import Evaluation
 from dscore.learn.trees.evaluation import Costs
 from dscore.learn.trees.explaining import MOST_LEVELS
 from dscore.learn.trees.regions import MOST_LEVELS as MOST_LEVELS_ON_AN_AXIS
 from dscore.table.columns import Level
-from dscore.ui.comparing import fitting
+from dscore.ui.comparing import fitting, worded
 from dscore.ui.form import Form
 from dscore.ui.pickers import measures
 from dscore.ui.text import literal
@@ -44,7 +43,7 @@ def pick_costs(form: Form, classes: Sequence[Level]) -> Costs | None:
     linked = form.saved("costs") or {}
     if not form.flag("priced", "Put a cost on errors", bool(linked)):
         return None
-    names = [str(name) for name in classes]
+    names = {str(level): words for level, words in worded(classes).items()}
 
     def cost(actual: str, predicted: str, label: str) -> float:
         default = float(linked.get(actual, {}).get(predicted, 1))
@@ -55,12 +54,12 @@ def pick_costs(form: Form, classes: Sequence[Level]) -> Costs | None:
         others = [name for name in names if name != actual]
         if len(names) <= _MOST_CLASSES_WITH_ALL_COSTS:
             costs[actual] = {
-                other: cost(actual, other, literal(f"'{actual}' taken for '{other}'"))
+                other: cost(actual, other, literal(f"{names[actual]} taken for {names[other]}"))
                 for other in others
             }
         else:
             costs[actual] = dict.fromkeys(
-                others, cost(actual, others[0], literal(f"'{actual}' missed"))
+                others, cost(actual, others[0], literal(f"{names[actual]} missed"))
             )
     return costs
 
@@ -102,14 +101,6 @@ def pick_plane(form: Form, target: str) -> dict[str, str]:
         raise InputError("Decision regions need two features besides the target.")
     x = form.choice("x", "Across (x)", names)
     return {"x": x, "y": form.choice("y", "Up (y)", [name for name in names if name != x])}
-
-
-def offer_to_drop_leaks(form: Form, result: Evaluation) -> None:
-    leaks = [leak.feature for leak in result.leaks]
-    kept = [name for name in result.setup.features if name not in leaks]
-    if leaks and kept:
-        label = "Leave out the likely leak" + "s" * (len(leaks) > 1)
-        st.button(label, type="primary", on_click=form.save, args=("features", kept))
 
 
 def _likeliest_first(form: Form, target: str) -> list[str]:
