@@ -39,20 +39,23 @@ UNIT = (
     "|[kM]?Wh?|[kM]?Hz|[kMh]?Pa|mV|mA|[mµμn]M|ppm|mmHg|kcal|bpm|[kMG]B|m[²³]|m?g/[dm]?[lL])"
 )
 # Statistics offices flag a value as provisional, estimated and so on; others add a footnote.
-FLAG = r"(?: [bcdefnprsuz]{1,3}| ?\[[a-z]{1,2}\]| ?\([a-z]\)| ?[*†‡]{1,3})"
+FLAG = r"(?: [bcdefnprsuz]{1,3}| ?\[[a-z]{1,2}\]| ?\([a-z]\)| ?[*†‡#]{1,3})"
 _GAP = f"[{SPACES}]*"
+ACCOUNTING_ZERO = f"^(?:{CURRENCY}{_GAP}-|-{_GAP}{CURRENCY})$"  # how a spreadsheet shows $0
 
 
-def number_pattern(digits: str) -> str:
-    """`digits` with the signs, currency, unit and flag that may stand around them."""
+def number_pattern(decimal: str) -> str:
+    """Digits with the signs, currency, unit and flag that may stand around them."""
+    digits = _digits_pattern(decimal)
     before = f"(?:{CURRENCY}{_GAP})?"
     after = f"(?:{_GAP}(?:[%‰]|{CURRENCY}|{UNIT}))?"
     signed = f"(?:[-+−–]{_GAP}{before}|{before}[-+−–]?){digits}{after}"
     accounting = rf"{before}\({before}{digits}{after}\)|{before}{digits}-{after}"
-    return f"^(?:{signed}|{accounting}){FLAG}?$"
+    revised = rf"-?\d+[{decimal}]\d+[pr]"  # after a whole number, the letter may be part of a code
+    return f"^(?:{signed}|{accounting}|{revised}){FLAG}?$"
 
 
-def digits_pattern(decimal: str) -> str:
+def _digits_pattern(decimal: str) -> str:
     """A number's digits with this decimal mark, grouped in thousands (or lakhs) or not."""
     group = f"[{SPACES}'’{',' if decimal == '.' else '.'}]"
     lakhs = r"|[1-9]\d?(?:,\d\d)+,\d{3}" if decimal == "." else ""
@@ -62,9 +65,7 @@ def digits_pattern(decimal: str) -> str:
 
 
 INFINITY = "^[-+]?(?:[iI]nf|INF|[iI]nfinity)$"
-_NUMBER = re.compile(
-    number_pattern(f"(?:{digits_pattern('.')}|{digits_pattern(',')})") + f"|{INFINITY}"
-)
+_NUMBER = re.compile("|".join([*map(number_pattern, ".,"), INFINITY, ACCOUNTING_ZERO]))
 
 _MONTH = r"[A-Za-zÀ-ÿ]{3,10}\.?"
 DATE = (

@@ -15,8 +15,9 @@ from dscore.table.reading.delimited import read_delimited
 from dscore.table.reading.grid import Grid
 from dscore.table.reading.layout import find_layout
 from dscore.table.reading.parquet import is_parquet, read_parquet
+from dscore.table.reading.quotes import with_rows_unwrapped
 from dscore.table.reading.report import DateOrder, Decimal, Reading, ReadingWarning
-from dscore.table.reading.separators import check_separator, find_separator
+from dscore.table.reading.separators import NONE, check_separator, find_separator
 from dscore.table.reading.sources import Source, load, to_utf8
 from dscore.table.reading.workbooks import is_workbook, read_sheet
 
@@ -118,6 +119,8 @@ def _open(
         grid, name = read_sheet(raw, sheet, decimal)
         return grid, Reading(pd.DataFrame(), "workbook", sheet=name)
     raw, encoding = to_utf8(raw, known_encoding or encoding)
+    if separator != NONE:
+        raw = with_rows_unwrapped(raw)
     separator = separator or find_separator(raw)
     return read_delimited(raw, separator), Reading(pd.DataFrame(), "text", encoding, separator)
 

@@ -10,18 +10,19 @@ from dscore.table.reading.grid import Grid, Row
 _SEARCHED_ROWS, _SEARCHED_GAPS = 600, 100
 _NOTE = re.compile(
     r"(?i:(data )?sources?|(foot)?notes?|quelle|fuente|fonte|bron|copyright|legend|key)\b.*[:.]"
-    r"|(?i:sources?|(foot)?notes?|end of \w+)$|[*†‡©¹²³]|[-_=]{3,}|[(\[]?\w{1,2}[)\]] \w|\d\. \w"
+    r"|(?i:sources?|(foot)?notes?|end of \w+)$|[*†‡©¹²³]|[-_=+]{3,}|[(\[]?\w{1,2}[)\]] \w|\d\. \w"
     r"|\(?\d+ (rows|records)|[^:]{2,30}: \S"
 )
 
 
 def start_of_another_table(grid: Grid, body: Body, start: int, header: list[Row]) -> int | None:
-    """The gap after which different names head the columns."""
+    """The gap after which different names, or the same under a new title, head the columns."""
+    known = list(map(_without_numbers, header))
     used = grid.used_rows(start)
     for place in (np.flatnonzero(np.diff(used) > 1) + 1)[:_SEARCHED_GAPS]:
         rows = grid.glimpse(used[place : place + 4])
         first = next((index for index, row in enumerate(rows[:-1]) if fill(row) > 1), None)
-        if first is None or rows[first] in header:
+        if first is None or all(_without_numbers(row) in known for row in rows[: first + 1]):
             continue
         votes, below = body.votes(rows[first]), rows[first + 1]
         named = votes.foreign >= min(2, body.typed_columns) > 0 and not votes.native
@@ -29,6 +30,11 @@ def start_of_another_table(grid: Grid, body: Body, start: int, header: list[Row]
         if named and distinct and (votes.foreign > 1 or first) and body.votes(below).native:
             return int(used[place])
     return None
+
+
+def _without_numbers(row: Row) -> Row:
+    """A title stays the same whatever its page number or date."""
+    return [re.sub(r"\d+", "0", cell) for cell in row] if fill(row) == 1 else row
 
 
 def start_of_notes(grid: Grid, body: Body, start: int, stop: int) -> int:

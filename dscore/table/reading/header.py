@@ -13,6 +13,7 @@ from dscore.table.reading.headings import (
     is_annotation,
     is_extra_header,
     is_heading,
+    is_opening_total,
     numbers_are_names,
     words_are_values,
 )
@@ -62,6 +63,8 @@ def _around(grid: Grid, body: Body, names: int) -> Header:
             break
         top -= 1
     for extra in below:
+        if is_opening_total(extra, row) and body.votes(extra).native:
+            return Header(names, list(range(top, start)), start + 1)
         if not is_extra_header(extra, row, body):
             break
         start += 1
@@ -71,6 +74,9 @@ def _around(grid: Grid, body: Body, names: int) -> Header:
 def _describe_the_series(rows: list[Row], body: Body) -> bool:
     """Whether the rows between the names and the data are "Unit, m", "Source, QNA" and such."""
     described = [row for row in rows if body.votes(row).foreign]
+    has_keys = body.looks[0] == "date" and all(look(row[0]) == "text" for row in rows if any(row))
+    if has_keys and sum(body.votes(row).foreign > 1 for row in described) > 1:
+        return True
     different = len({tuple(row[1:]) for row in described}) > 2
     return (
         different
@@ -129,17 +135,20 @@ def _names_above(head: list[Row], body: Body, first: int, top_is_short: bool) ->
         has_words = any(look(cell) in ("text", "marker") for cell in row) or is_heading(row, body)
         if has_words and (wide or (index == first - 1 == 0 and not top_is_short)):
             block.append(index)
-    best = max(block, key=lambda index: _merit(head[index], first - index, body), default=None)
+    best = max(
+        block, key=lambda index: _merit(head[index], head[index + 1 : first], body), default=None
+    )
     settings = sum(bool(body.votes(row).native) for row in head[best:first])
     if best is not None and _is_pair_of_numbers(body) and settings > (best == 0):
         return None  # one of many settings, above columns that have no names
     return best
 
 
-def _merit(row: Row, height: int, body: Body) -> tuple[int, ...]:
+def _merit(row: Row, below: list[Row], body: Body) -> tuple[int, ...]:
     """Names are different words, one for each column. Of equals, the upper explains the lower."""
     cells = [cell for cell, usual in zip(row, body.looks, strict=True) if cell and usual != "blank"]
     distinct, votes, years = len(set(cells)), body.votes(row), has_years(row, body)
+    height = len(below) + 1
     return (
         years or votes.foreign >= votes.native,
         len(cells) if distinct >= 0.8 * len(cells) else distinct,
@@ -147,6 +156,8 @@ def _merit(row: Row, height: int, body: Body) -> tuple[int, ...]:
         fill(row) <= 1.25 * len(cells),  # a sentence cut at its spaces sticks out
         not is_comment(row) and not (len(cells) == 1 and cells[0].count(" ") > 2),
         not any(look(cell) in ("number", "date") for cell in row) or years,
+        not any(fill(other) == 1 and ": " in other[0] for other in below),  # more titles follow
+        _is_pair_of_numbers(body) and not row[0] and fill(row) > 1,  # a setting has a key
         # Instruments put settings of the same width above their two columns.
         max(0, 3 - height) if _is_pair_of_numbers(body) else 0,
         height,

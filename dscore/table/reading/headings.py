@@ -6,14 +6,18 @@ from itertools import pairwise
 from dscore.table.reading.body import Body, fill
 from dscore.table.reading.cells import CURRENCY, UNIT, look
 from dscore.table.reading.grid import Row
+from dscore.table.reading.totals import ONLY_TOTAL
 
 _RULE = re.compile(r"[-=_+]{2,}|:-+:?|-+:|")
 # A unit, a type or a machine's tag: what stands under a name to explain it.
 _ANNOTATION = re.compile(
     rf"{UNIT}|{CURRENCY}|[%‰]|[(\[{{<].*[)\]}}>]|:?-{{2,}}:?"
-    r"|(?i:units?|years|days|percent|string|numeric|integer|int|float|(open-ended )?response)"
+    r"|(?i:units?|years|days|percent|string|numeric|integer|int|float|(open-ended )?response"
+    r"|double|real|bool(ean)?|categorical|continuous|discrete)"
 )
 _YEAR = re.compile(r"(1[89]|2[01])\d\d")
+_FIELD_FORMAT = re.compile(r"\d+[a-z]")  # a width and a type, such as 15s
+_ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.\w+|https?://\S+")
 _BOUND = re.compile("[<>≤≥]")
 
 
@@ -56,7 +60,19 @@ def words_are_values(row: Row, body: Body) -> bool:
     levels = sum(
         1 < below.count(cell) < len(below) for cell, below in zip(row, columns, strict=True)
     )
+    if any(_is_one_more(cell, below) for cell, below in zip(row, columns, strict=True)):
+        return True
     return 2 * levels >= fill(row) and not body.level_votes(row).foreign
+
+
+def _is_one_more(cell: str, below: list[str]) -> bool:
+    """Whether a cell is an address above addresses, or a code such as P001 above P002 and P003."""
+    if len(below) < 2:
+        return False
+    if all(_ADDRESS.fullmatch(text[:200]) for text in (cell, *below)):
+        return True
+    shapes = {re.sub(r"\d", "0", text) for text in (cell, *below)}
+    return len(shapes) == 1 and "00" in min(shapes)
 
 
 def is_extra_header(row: Row, names: Row, body: Body) -> bool:
@@ -64,11 +80,13 @@ def is_extra_header(row: Row, names: Row, body: Body) -> bool:
     if all(map(_RULE.fullmatch, row)):
         return fill(row) >= fill(names) or len(row[0]) > 5
     if has_years(row, body):
-        return len(set(names) - {""}) < fill(row)
+        return len(set(names) - {""}) < fill(row) or row[0] == names[0] != ""
     typed, levels = body.votes(row), body.level_votes(row)
     # A survey lists the choices of one question under it, where respondents have their number.
     fills_gaps = any(cell and not name for cell, name in zip(row, names, strict=True))
     if fills_gaps and _lacks_label(row, body) and not typed.native:
+        return True
+    if typed.foreign and fill(row) > 2 and all(map(_FIELD_FORMAT.fullmatch, filter(None, row))):
         return True
     if typed.native or levels.native or row in body.rows:
         return False
@@ -91,6 +109,11 @@ def is_extra_header(row: Row, names: Row, body: Body) -> bool:
         and not _BOUND.match(cell)
     }
     return len(words) + levels.foreign >= 2
+
+
+def is_opening_total(row: Row, names: Row) -> bool:
+    """Some reports open with their total, and label it beyond the last column."""
+    return not row[0] and not names[-1] and bool(ONLY_TOTAL.fullmatch(row[-1]))
 
 
 def _lacks_label(row: Row, body: Body) -> bool:

@@ -9,7 +9,7 @@ from dscore.arrays import Flags
 from dscore.errors import InputError
 from dscore.options import check_whole
 from dscore.table.reading.body import Body, is_comment, study_body
-from dscore.table.reading.cells import Cells, flags
+from dscore.table.reading.cells import Cells, flags, matches
 from dscore.table.reading.footer import start_of_another_table, start_of_notes
 from dscore.table.reading.grid import Grid
 from dscore.table.reading.header import Header, find_header
@@ -17,6 +17,8 @@ from dscore.table.reading.names import column_names, unique_names
 from dscore.table.reading.report import SetAside
 from dscore.table.reading.separators import ALIGNED, SPACE
 from dscore.table.reading.totals import closing_totals, is_total
+
+_MOST_HEADER_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ def find_layout(
 
 def _find_end(grid: Grid, body: Body, header: Header) -> tuple[int, list[SetAside]]:
     height = len(grid.filled)
-    other = start_of_another_table(grid, body, header.start, grid.glimpse(header.tiers)) or height
+    above = grid.glimpse(range(header.start)[-_MOST_HEADER_ROWS:])
+    other = start_of_another_table(grid, body, header.start, above) or height
     notes = start_of_notes(grid, body, header.start, other)
     totals = closing_totals(grid, body, header.start, notes)
     stop = min(totals, default=notes)
@@ -96,19 +99,32 @@ def _repeated_names(grid: Grid, header: Header, kept: Flags) -> Flags:
     """The header again, as joined files and printed pages have it."""
     if header.row is None or len(grid.columns) < 2:
         return np.zeros_like(kept)
-    same: Flags = kept & (grid.filled == grid.filled[header.row])
+    names = _copies(grid, header.row, kept)
+    repeated = names.copy()
+    if names.any():  # the titles and units may come along
+        for row in grid.used_rows(0, header.start)[-_MOST_HEADER_ROWS:]:
+            repeated |= _copies(grid, int(row), kept & np.roll(names, row - header.row))
+    return repeated
+
+
+def _copies(grid: Grid, row: int, among: Flags) -> Flags:
+    same: Flags = among & (grid.filled == grid.filled[row])
     for cells in grid.columns:
         if not same.any():
             break
-        same &= flags(pc.equal(cells, cells[header.row]))
+        same &= flags(pc.equal(cells, cells[row]))
     return same
 
 
 def _comments(grid: Grid, body: Body, kept: Flags) -> Flags:
-    lone: Flags = kept & (grid.filled == 1)
-    if not lone.any() or sum(is_comment(row) for row in body.rows) > len(body.rows) / 2:
+    """Where numbers or dates belong, "#" and a word are a comment even if it splits into cells."""
+    marked: Flags = kept & flags(pc.starts_with(grid.columns[0], "#"))
+    if not marked.any() or sum(is_comment(row) for row in body.rows) > len(body.rows) / 2:
         return np.zeros_like(kept)
-    return lone & flags(pc.starts_with(grid.columns[0], "# "))
+    comments: Flags = (grid.filled == 1) & flags(pc.starts_with(grid.columns[0], "# "))
+    if body.looks[0] in ("number", "date"):
+        comments |= matches(grid.columns[0], "^#+ ?[A-Za-z][a-z]")
+    return marked & comments
 
 
 def _names(grid: Grid, header: Header, kept: Flags, separator: str | None) -> list[str]:

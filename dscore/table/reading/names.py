@@ -1,10 +1,12 @@
 """One distinct name for each column, from one or more header rows."""
 
+import re
 import unicodedata
 from collections import Counter
 
 from dscore.table.reading.grid import Row
 
+_RULE = re.compile(r"[-=_+]{3,}")
 _FILLERS = ("Response", "Open-Ended Response")  # what surveys put under a question with no parts
 
 
@@ -24,6 +26,7 @@ def column_names(tiers: list[Row], main: int) -> list[str]:
             completed.append(name)
             continue
         parts = [row[position] for row in spread[: main + 2]]
+        parts = [part for part in parts if part == name or not _RULE.fullmatch(part)]
         parts = list(dict.fromkeys(filter(None, parts)))
         completed.append(" ".join([p for p in parts if p not in _FILLERS] or parts))
     return completed

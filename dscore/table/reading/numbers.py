@@ -10,12 +10,12 @@ import pyarrow.compute as pc
 
 from dscore.arrays import Floats
 from dscore.table.reading.cells import (
+    ACCOUNTING_ZERO,
     CURRENCY_SIGNS,
     INFINITY,
     SPACES,
     Cells,
     blank_out,
-    digits_pattern,
     first_match,
     flags,
     holds,
@@ -25,8 +25,8 @@ from dscore.table.reading.cells import (
     unpack,
 )
 
-_PATTERNS = {mark: number_pattern(digits_pattern(mark)) for mark in ".,"}
-_AROUND_DIGITS = f"{string.ascii_letters}{CURRENCY_SIGNS}{SPACES}()[]+-−–%‰*†‡°µμ²³/łč"
+_PATTERNS = {mark: number_pattern(mark) for mark in ".,"}
+_AROUND_DIGITS = f"{string.ascii_letters}{CURRENCY_SIGNS}{SPACES}()[]+-−–%‰*†‡#°µμ²³/łč"
 _NEGATIVE = r"^[^\d]*[-−–(]|\d-($|[^\d])"
 _FULL_WIDTH = "０１２３４５６７８９"
 # One mark before exactly three digits: a thousand and more, or little more than one.
@@ -129,4 +129,5 @@ def _convert(cells: Cells, readable: np.ndarray, decimal: str) -> Floats:
         others = cells.filter(~readable).drop_null()
         signs = np.where(flags(pc.starts_with(others, "-")), -np.inf, np.inf)
         values[rest] = np.where(matches(others, INFINITY), signs, np.nan)
+        values[rest[matches(others, ACCOUNTING_ZERO)]] = 0
     return values

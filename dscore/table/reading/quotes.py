@@ -8,17 +8,51 @@ import pyarrow.compute as pc
 
 from dscore.errors import InputError
 from dscore.limits import MEGABYTE
+from dscore.table.reading.cells import look
+from dscore.table.reading.separators import first_lines, split_lines
 from dscore.table.reading.sources import line_at
+
+_WRAPPED_ROW = re.compile(rb'(?<![^\r\n])"((?:[^"\r\n]|"")*+)"(?![^\r\n])')
+
+
+def with_rows_unwrapped(text: bytes) -> bytes:
+    """A spreadsheet that opened a file with the wrong separator saves each row as one cell."""
+    lines = first_lines(text)
+    found = [_WRAPPED_ROW.fullmatch(line.encode()) for line in lines]
+    wrapped = [_inside(row).decode() for row in found if row]
+    bare = [line for line, row in zip(lines, found, strict=True) if not row]
+    if not wrapped or len(lines) < 2:
+        return text
+    for mark in "\t;,":
+        rows = split_lines(wrapped + bare, mark)
+        if len(rows[0]) < 2 or len(set(map(len, rows))) > 1:
+            continue
+        # Quoted titles and notes have no values, and a quoted "1,5" is one value.
+        cells = [cell for row in rows[: len(wrapped)] for cell in row]
+        has_values = any(look(cell) in ("number", "date") for cell in cells)
+        is_prose = all(f"{mark} " in line and '"' not in line for line in wrapped)
+        is_value = all(look(line) != "text" for line in wrapped)
+        if (has_values or not bare) and not is_prose and not is_value:
+            return _WRAPPED_ROW.sub(_inside, text)
+    return text
+
+
+def _inside(row: re.Match[bytes]) -> bytes:
+    return row[1].replace(b'""', b'"')
 
 
 def with_standard_quotes(text: bytes, mark: str) -> bytes:
-    r"""Accept two habits of other programs: \" for a quote, and a space before a quoted cell."""
+    r"""Accept other programs' habits: \" for a quote, a space before a quote, single quotes."""
     start, escaped = text[:MEGABYTE], re.escape(mark.encode())
     if re.search(rb'\\"[^"\r\n' + escaped + rb"]", start):
         text = text.replace(b'\\"', b'""')
     if mark != " " and mark.encode() + b' "' in re.sub(rb'(?<=")[^"]*"', b"", start[:10_000]):
         quoted_cell = rb"(?<![^\r\n" + escaped + rb']) *("[^"]*(?:""[^"]*)*")'
         text = re.sub(quoted_cell, rb"\1", text)
+    single = rb"""'((?:[^'"\r\n]|'')*+)'"""
+    if re.match(single + escaped + single, start) and b'"' not in text:
+        quoted_cell = rb"(?<![^\r\n%b])%b(?![^\r\n%b])" % (escaped, single, escaped)
+        text = re.sub(quoted_cell, lambda cell: b'"%b"' % cell[1].replace(b"''", b"'"), text)
     return text
 
 

@@ -29,7 +29,27 @@ def find_separator(text: bytes) -> str:
     lines = first_lines(text)
     scores = {separator: _score(lines, separator) for separator in SEPARATORS}
     best = max(scores, key=scores.__getitem__)
+    if best == SPACE and scores[ALIGNED] and _names_have_spaces(lines):
+        return ALIGNED
+    if best == "\t" and _tabs_are_padding(lines):
+        return SPACE
     return best if scores[best] else NONE
+
+
+def _tabs_are_padding(lines: list[str]) -> bool:
+    """Whether any white space gives even rows, where tabs leave numbers joined or rows uneven."""
+    if len(set(map(len, split_lines(lines, SPACE)))) > 1:
+        return False
+    joined = sum(bool(re.search(r"\d {2,}-?\d", line)) for line in lines) > len(lines) / 2
+    uneven = len({line.strip().count("\t") for line in lines[1:]}) > 1
+    return joined or (uneven and not any(" " in line for line in lines))
+
+
+def _names_have_spaces(lines: list[str]) -> bool:
+    """Whether wide gaps give the same columns as single spaces, and fit more of the lines."""
+    narrow, wide = split_lines(lines, SPACE), split_lines(lines, ALIGNED)
+    width = usual_width(narrow)
+    return sum(len(row) == width for row in wide) > sum(len(row) == width for row in narrow)
 
 
 def first_lines(text: bytes) -> list[str]:
@@ -72,6 +92,10 @@ def _score(lines: list[str], separator: str) -> float:
         return 0
     split = sum(len(row) > 1 for row in rows) / len(rows)
     values = _share_in_values(regular)
+    is_punctuation = separator == "," and all(", " in line for line in lines[1:])
+    one_value = (len(rows[0]) == 1 and not values) or look(lines[-1]) == "date"
+    if is_punctuation and width == 2 and one_value:
+        return 0  # "Lee, Ann" under a lone name, or "May 5, 2024"
     score = split + len(regular) / len(rows) + values
     if separator in (SPACE, ALIGNED):
         # Prose has spaces too, so they need values between them, and yield to any other mark.

@@ -16,12 +16,12 @@ _TOTAL_WORDS = (
     r"|итого|всего|合計|合计|总计|總計|합계|الإجمالي|المجموع|σύνολο"
 )
 _TOTAL = f"(?i)(^|[^a-z])({_TOTAL_WORDS})([^a-z]|$)"
-_ONLY_TOTAL = re.compile(rf"(?i)({_TOTAL_WORDS})\W*")
+ONLY_TOTAL = re.compile(rf"(?i)({_TOTAL_WORDS})\W*")
 _AVERAGE_WORDS = "mean|average|avg|mittelwert|durchschnitt|moyenne|media|promedio"
 _AVERAGE = re.compile(rf"(?i)({_AVERAGE_WORDS})\W*")
 _STATISTIC = re.compile(
     rf"(?i)({_AVERAGE_WORDS}|{_TOTAL_WORDS}"
-    r"|s[de]m?|st\w*\.? ?dev\w*|median|min\w*|max\w*|n|count)\W*"
+    r"|s[de]m?|st\w*\.? ?dev\w*|median|min\w*|max\w*|n|count)(\W*|: .+)"
 )
 _MOST_COLUMNS, _MOST_ROWS = 30, 6
 
@@ -63,7 +63,10 @@ def is_total(grid: Grid, body: Body, start: int, last: int) -> bool:
         if named and any(_is_sum(*pair, fewest=2) or _covers(pair[0]) for pair in pairs):
             return True
         towering = sum(map(_towers, columns))
-        if any(_ONLY_TOTAL.fullmatch(row[i]) for i in named) and towering >= max(2, len(pairs) / 2):
+        if any(ONLY_TOTAL.fullmatch(row[i]) for i in named) and towering >= max(2, len(pairs) / 2):
+            return True
+        # A report of the top few pages or products closes with the total of all of them.
+        if unlabelled and not row[0] and sum(map(_exceeds, columns)) >= max(2, len(pairs) / 3):
             return True
         sums = [values for values, step in pairs if _is_sum(values, step, 3 if unlabelled else 5)]
         if 2 * len(sums) >= len(pairs) and _independent(sums) >= (1 if unlabelled else 2):
@@ -125,6 +128,10 @@ def _towers(values: Floats) -> bool:
     return bool(
         np.count_nonzero(parts) >= 4 and parts.min() >= 0 and values[-1] > 1.5 * parts.max()
     )
+
+
+def _exceeds(values: Floats) -> bool:
+    return _towers(values) and bool(values[-1] >= np.nansum(values[:-1]))
 
 
 def _is_mean(values: Floats, step: float) -> bool:

@@ -14,6 +14,7 @@ from dscore.table.reading.cells import TRUTH_WORDS, Cells, is_marker, unpack, wi
 
 # What programs write for a missing value, in columns of words as well as of numbers.
 _PROGRAM_MARKERS = {"na", "n/a", "#n/a", "nan", "null", "<na>", "\\n", "?", "."}
+_NEVER_CODES = {"n/a", "#n/a", "nan", "null", "<na>", "\\n"}
 _ANSWERS = {"none", "unknown", "x", "not applicable"}  # markers among numbers, but not here
 _MOST_SPELLINGS = 12
 
@@ -65,8 +66,8 @@ def _as_yes_no(spellings: list[str], codes: np.ndarray) -> Any:
 
 def _missing_here(early: list[str], file_markers: set[str]) -> list[str]:
     """NA is missing where the file's numbers use it so, unless it is one code among others."""
-    if all(cell in file_markers for cell in early):
-        return sorted(file_markers)
+    if all(cell in file_markers or cell.lower() in _NEVER_CODES for cell in early):
+        return sorted(file_markers.union(early))
     others = [cell for cell in early if cell not in file_markers]
     among_codes = sum(bool(re.fullmatch("[A-Z]{2,5}", cell)) for cell in others) > len(others) / 2
     markers = [marker for marker in sorted(file_markers) if marker.lower() in _PROGRAM_MARKERS]

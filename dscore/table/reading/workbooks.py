@@ -15,7 +15,6 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
-    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -67,15 +66,17 @@ def read_sheet(raw: bytes, sheet: str | int | None, decimal: str) -> tuple[Grid,
 
 @contextmanager
 def _opened(raw: bytes) -> Iterator[CalamineWorkbook]:
+    if raw.startswith(_OLD_EXCEL):  # its size cannot be checked before it is parsed
+        raise InputError(
+            "This is an old xls workbook, or one with a password. "
+            "Save a copy as xlsx or CSV, without a password."
+        )
     try:
-        if raw.startswith(_ZIP):
-            _check_size(zipfile.ZipFile(io.BytesIO(raw)))
+        _check_size(zipfile.ZipFile(io.BytesIO(raw)))
         with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as workbook:
             yield workbook
     except InputError:
         raise
-    except PasswordError as error:
-        raise InputError("The workbook has a password. Save a copy without one.") from error
     except (
         *(CalamineError, zipfile.BadZipFile, zlib.error),
         *(EOFError, OSError, RuntimeError, ValueError, OverflowError),

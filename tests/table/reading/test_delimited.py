@@ -90,6 +90,26 @@ def test_quotes(text, first):
     assert (table["a"][0], table["b"].tolist()) == (first, [1, 2])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"name,n" / """Lee, Ann"",1" / "O\'Hara,2"',
+        'name,n / """Lee, Ann"",1" / O\'Hara,2',
+        '"name;n" / "Lee, Ann;1" / "O\'Hara;2"',
+        "'name','n' / 'Lee, Ann',1 / 'O''Hara','2'",
+    ],
+)
+def test_rows_wrapped_in_quotes_and_single_quotes(text):
+    assert read(text).table.to_dict("list") == {"name": ["Lee, Ann", "O'Hara"], "n": [1, 2]}
+
+
+@pytest.mark.parametrize(
+    "text", ['"x" / "1,5" / "2,5"', '"1,5" / "2,5"', '"Lee, Ann" / "Doe, Jo" / "Roe, Cy"']
+)
+def test_one_quoted_column_is_not_unwrapped(text):
+    assert read(text).table.shape[1] == 1
+
+
 def test_short_rows_keep_their_place_in_a_long_file():
     rows = [f"{i},{i}" if i % 1000 == 7 else f"{i},{i},{'x' * 30}" for i in range(150_000)]
     table = dscore.read_table("\n".join(["a,b,c", *rows]).encode())
@@ -116,6 +136,7 @@ def test_short_rows_keep_their_place_in_a_long_file():
         (b"a,b\n1,\x81\x8d\n", "Line 2 is not"),
         (gzip.compress(TEXT.encode())[:-9], "gzip file is damaged"),
         (b"PK\x03\x04 cut short", "workbook is damaged"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), "old xls workbook"),
         (b"PAR1\x15\x00 cut short", "Parquet file is damaged"),
     ],
 )

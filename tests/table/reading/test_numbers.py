@@ -167,3 +167,16 @@ def test_the_table_can_be_edited():
     table = read("a,b,c,d / 1,1.5,true,2024-01-05 / 2,2.5,false,2024-01-06").table
     table.iloc[0] = table.iloc[1]
     assert table["a"].tolist() == [2, 2]
+
+
+def test_the_accounting_dash_is_zero():
+    assert values(read_column("$1,200.00", "$ -", "$(45.00)", "$-")) == [1200, 0, -45, 0]
+
+
+def test_flags_that_touch_the_digits():
+    assert values(read_column("188.1r", "180.0p", "60.1#", "7.5")) == [188.1, 180, 60.1, 7.5]
+
+
+def test_a_column_of_nothing_but_markers_is_missing():
+    assert values(read_column("N/A", "N/A", "")) == [None] * 3
+    assert values(read_column("NA", "NA")) == ["NA"] * 2
