@@ -161,7 +161,7 @@ def _cut_levels(
         if gain > best + rounding(node):
             best, best_attempt = gain, attempt
     if many_valued and place:
-        gain -= _gain_by_chance(problem, node, len(order), place)
+        gain -= _gain_by_chance(problem, work, node, len(order), place)
         if gain <= rounding(node) and len(order) > 2:
             return -np.inf, 0
         # The more levels for its rows, the likelier that a new row has none of them.
@@ -191,17 +191,33 @@ def _arrange(
 
 
 @lean
-def _gain_by_chance(problem: Problem, node: Summary, levels: int, left: int) -> float:
+def _gain_by_chance(
+    problem: Problem, work: Workspace, node: Summary, levels: int, left: int
+) -> float:
     """Among many levels some subset fits any target, so a split must gain more than this.
 
     For entropy it is the bits needed to name the subset. Otherwise it is what the levels of a
     meaningless column are expected to explain, as in the adjusted R-squared.
     """
     if problem.criterion != ENTROPY:
-        return node.clumping * (levels - 2) * node.impurity / max(1, node.weight - 1)
+        within_reach = node.impurity
+        if node.classes > 2:
+            within_reach = _gain_of_largest_class(problem, work, node)
+        return node.clumping * (levels - 2) * within_reach / max(1, node.weight - 1)
     table = problem.n_log_n
     bits: float = table[levels] - table[left] - table[levels - left] - table[2]
     return node.clumping * node.mass / node.weight * bits
+
+
+@lean
+def _gain_of_largest_class(problem: Problem, work: Workspace, node: Summary) -> float:
+    """Gini's gain from parting it from the rest: two sides cannot part all of many classes."""
+    largest = squares = 0.0
+    for index in range(node.classes):
+        mass = problem.class_weights[work.present[index]] * work.totals[work.present[index]]
+        largest, squares = mass if mass > largest else largest, squares + mass * mass
+    rest = node.mass - largest
+    return largest + (squares - largest * largest) / rest - node.purity if rest > 0 else 0.0
 
 
 @lean
