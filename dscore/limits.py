@@ -17,6 +17,8 @@ LIMITS = {
     "classes": (100, "classes"),
     "resamples": (1_000_000, "resamples"),
     "trees": (2_000, "trees"),
+    "forest_mb": (5_000, "MB that a forest could grow to"),
+    "ablated_features": (500, "features to drop in turn"),
     "buckets": (2**24, "hash buckets"),
     "recipe_kb": (2_000, "kB in a recipe"),
     "steps": (200, "preparation steps"),
@@ -32,13 +34,14 @@ def limit(name: str) -> int:
     return int(os.environ.get(_variable(name), LIMITS[name][0]))
 
 
-def check_limit(name: str, amount: float) -> None:
+def check_limit(name: str, amount: float, advice: str = "") -> None:
     """Refuse an `amount` past the limit. Call it before the work, so that refusal is quick."""
     if amount > limit(name):
         amount = min(amount, 1e300)  # a whole number can be larger than any float
         raise InputError(
             f"The limit is {limit(name):,} {LIMITS[name][1]}, and this needs {amount:,.0f}. "
-            f"Whoever runs dscore can raise it with {_variable(name)}."
+            + (advice and f"{advice} ")
+            + f"Whoever runs dscore can raise it with {_variable(name)}."
         )
 
 

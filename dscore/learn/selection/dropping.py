@@ -8,17 +8,16 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from dscore.errors import InputError
 from dscore.learn.selection.association import excess_of, measure
 from dscore.learn.selection.binning import bin_column
 from dscore.learn.selection.candidates import Candidates
 from dscore.learn.selection.refits import Errors, Loss, Refits, plan_refits
 from dscore.learn.trees.encoding import encode
 from dscore.learn.trees.ensemble import Growth
+from dscore.limits import check_limit
 from dscore.options import check_confidence, check_whole
 from dscore.stats.summaries import spaced
 
-MOST_FEATURES = 500
 FEWEST_REFITS, MOST_REFITS = 2, 1_000
 
 _ROWS_COMPARED, _MOST_LEVELS_COMPARED = 2_000, 200
@@ -40,11 +39,8 @@ def drop_each(
     check_whole("trees", trees, 1)
     check_confidence(confidence)
     count, growth = len(candidates.names), Growth(trees, seed=seed)
-    if count > MOST_FEATURES:
-        raise InputError(
-            f"Refitting without each of {count:,} features would take too long; the most is "
-            f"{MOST_FEATURES}. Narrow them down with the ranking or the selection curve first."
-        )
+    advice = "Narrow them down with the ranking or the selection curve first."
+    check_limit("ablated_features", count, advice)
     encoded = encode(candidates.data, candidates.names)
     refits = plan_refits(encoded, candidates.target, growth, resamples)
     fits = refits.errors([refits.without([]), *(refits.without([one]) for one in range(count))])

@@ -14,7 +14,7 @@ from dscore.learn.target import Target
 from dscore.learn.trees import structures
 from dscore.learn.trees.encoding import Encoded
 from dscore.learn.trees.structures import Grove, Nodes, Problem
-from dscore.limits import check_limit
+from dscore.limits import MEGABYTE, check_limit
 from dscore.options import DEFAULT_SEED, check_choice, check_seed, check_whole
 from dscore.pool import run_chunks, run_on_threads, thread_count
 
@@ -25,6 +25,8 @@ _ROWS_PER_CHUNK = 600_000  # summed over a chunk's trees
 _LIGHT_WORK = 20_000  # in the same unit; less is not worth a second thread
 _CACHED_BYTES = 5_000_000
 _FEWEST_ROWS_PER_CHUNK = 500
+_BYTES_PER_LEAF = 2 * structures.NODE.itemsize + 12  # with its parent, a class and an amount
+_SHARE_IN_BAG = 1 - 1 / math.e
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,7 @@ def grow_trees(
     pool = (pool if weights is None else np.repeat(pool, weights)).astype(np.uint32)
     if not len(pool):
         raise InputError("There are no rows to learn from.")
+    _check_size(growth, len(pool))
     problem = pose_problem(encoded, target, growth, pool, columns)
     chunks = _chunks_of_trees(growth.trees or 1, len(pool))
     return Trees(
@@ -158,6 +161,14 @@ def pose_problem(
         tries=int(growth.features_per_split or tries),
         bagged=growth.trees is not None,
     )
+
+
+def _check_size(growth: Growth, rows: int) -> None:
+    """Refuse a forest that would fill memory if every tree had as many leaves as it may."""
+    deepest = 2.0 ** min(64, growth.max_depth or 64)
+    leaves = min(rows * _SHARE_IN_BAG, rows / growth.min_leaf, deepest)
+    advice = "Use fewer trees, a smaller depth or larger leaves."
+    check_limit("forest_mb", leaves * (growth.trees or 1) * _BYTES_PER_LEAF / MEGABYTE, advice)
 
 
 def _fixed_point(numbers: Floats, pool: Integers) -> Integers:
