@@ -80,7 +80,8 @@ def lift(
     check_choice("over", over, Axis)
     check_confidence(confidence)
     source = source_of(target, positive, score, models, features, settings, seed)
-    found = scored(data, source if against is None else source.including(against, data))
+    source = source if against is None else source.including(against, data)
+    found = scored(data, source, order_only=True)
     return lift_of(
         found, points=points, over=over, against=against, confidence=confidence, seed=seed
     )

@@ -20,14 +20,16 @@ from dscore.learn.curves.replicates import (
     resample_curves,
     single,
 )
-from dscore.learn.curves.scores import Scored, Subject, scored
+from dscore.learn.curves.scores import FEW_ROWS, Scored, Subject, scored
 from dscore.learn.curves.source import source_of
 from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.study import ModelKind
 from dscore.notebook import result_html
 from dscore.options import DEFAULT_SEED, check_choice, check_confidence, check_resamples
 from dscore.stats.adjustment import adjust
-from dscore.table.columns import Level
+from dscore.table.columns import Level, listed
+
+_FEW_MISRANKED = 8  # the smaller class's rows, times the share of pairs ranked wrongly
 
 AreaMethod = Literal["delong", "bootstrap"]
 
@@ -92,7 +94,8 @@ def roc(
     check_choice("method", method, AreaMethod)
     check_resamples(resamples)
     check_confidence(confidence)
-    found = scored(data, source_of(target, positive, score, models, features, settings, seed))
+    source = source_of(target, positive, score, models, features, settings, seed)
+    found = scored(data, source, order_only=True)
     return roc_of(found, method=method, resamples=resamples, confidence=confidence, seed=seed)
 
 
@@ -134,10 +137,26 @@ def roc_of(
         ),
         n_used=found.n_used,
         n_excluded=found.n_excluded,
-        cautions=found.cautions,
+        cautions=found.cautions + _narrow_cautions(found, areas),
         subject=found.subject,
         lines=lines,
         class_rankings=[ranking.thinned(STEPS // 4) for ranking in found.by_class.values()],
+    )
+
+
+def _narrow_cautions(found: Scored, areas: list[area.Area]) -> tuple[str, ...]:
+    """An AUC's spread is estimated from the rows ranked wrongly, and too few understate it."""
+    fewest = min(found.subject.positives, found.subject.negatives)
+    names = [
+        name
+        for name, each in zip(found.subject.names, areas, strict=True)
+        if 0 < fewest * min(each.auc, 1 - each.auc) < _FEW_MISRANKED
+    ]
+    if not names or fewest < FEW_ROWS:  # so few rows have a caution of their own
+        return ()
+    return (
+        f"The AUC interval of {listed(names)} rests on few wrongly ranked rows, so it is likely "
+        "too narrow. Allow for an AUC somewhat nearer 0.5, or score more rows.",
     )
 
 

@@ -15,11 +15,11 @@ from dscore.learn.curves.source import Source
 from dscore.learn.target import Target, holds_classes, read_target
 from dscore.learn.trees.study import Study
 from dscore.reuse import reuse
-from dscore.table.columns import Level, numbers
+from dscore.table.columns import Level, numbers, raw_numbers
 
 Part = Literal["rows", "validation rows", "test rows", "out-of-fold rows"]
 
-_FEW_ROWS = 20
+FEW_ROWS = 20
 _FEWEST_BY_DEFAULT = 25  # leaves five test rows
 
 
@@ -61,13 +61,19 @@ class Scored:
         return (*self.model_cautions, *_cautions(self))
 
 
-def scored(data: pd.DataFrame, source: Source) -> Scored:
-    """Every complete row for score columns; with a model, its test or out-of-fold rows."""
+def scored(data: pd.DataFrame, source: Source, *, order_only: bool = False) -> Scored:
+    """Every complete row for score columns; with a model, its test or out-of-fold rows.
+
+    With `order_only`, infinite and extreme scores are let through, as log-odds often hold them.
+    """
+    if not order_only:
+        _check_finite(data, source)
     return reuse(_held_out, data, source)
 
 
 def validation_and_test(data: pd.DataFrame, source: Source) -> tuple[Scored, Scored]:
     """Rows to choose on, and other rows to report on."""
+    _check_finite(data, source)
     return reuse(_two_parts, data, source)
 
 
@@ -79,6 +85,11 @@ def positive_class(target: Target, positive: Level | None) -> int:
     counts = np.bincount(target.values + 1)[1:]
     enough = counts >= min(_FEWEST_BY_DEFAULT, counts.max())
     return code if enough[code] else int(np.where(enough, counts, np.inf).argmin())
+
+
+def _check_finite(data: pd.DataFrame, source: Source) -> None:
+    for name in source.columns:
+        numbers(data, name)
 
 
 def _held_out(data: pd.DataFrame, source: Source) -> Scored:
@@ -97,7 +108,7 @@ def _read(
     data: pd.DataFrame, source: Source, target: Target, studies: list[Study], *, validation: bool
 ) -> Scored:
     code = positive_class(target, source.positive)
-    columns = [numbers(data, name) for name in source.columns]
+    columns = [raw_numbers(data, name) for name in source.columns]
     predictions = [(validation and study.validation) or study.test for study in studies]
     part: Part = "rows"
     rows, n_excluded = target.rows, len(data) - len(target.rows)
@@ -203,7 +214,7 @@ def _cautions(found: Scored) -> tuple[str, ...]:
         if name not in subject.models and area_under(ranking) < 0.5
     ]
     fewest = min(subject.positives, subject.negatives)
-    if fewest < _FEW_ROWS:
+    if fewest < FEW_ROWS:
         verb = ("is" if fewest == 1 else "are") + ("" if fewest == subject.positives else " not")
         can_fold = subject.models and subject.part == "test rows"
         cautions.append(

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from dscore import InputError, roc
+from dscore import InputError, lift, roc
 from dscore.learn.curves.area import auc
 from tests.conftest import ROOT
 from tests.results import assert_same
@@ -128,3 +128,21 @@ def test_a_large_curve_is_thinned_and_its_band_has_the_width_of_theory():
 def test_bad_options(table, options):
     with pytest.raises(InputError, match=next(iter(options))):
         roc(table, target="y", score="a", **options)
+
+
+@pytest.mark.parametrize("method", ["delong", "bootstrap"])
+def test_infinite_and_extreme_scores_count_by_their_order(method):
+    ranks = pd.DataFrame({"y": [0, 1, 0, 0, 1, 0, 1, 1], "s": [1, 1, 2, 3, 4, 5, 5, 5]})
+    odds = ranks.assign(s=ranks["s"].map({1: -np.inf, 2: 0, 3: 1e-300, 4: 1e300, 5: np.inf}))
+    first, second = (roc(data, target="y", score="s", method=method) for data in (ranks, odds))
+    assert (first.auc, first.interval) == (second.auc, second.interval)
+    assert lift(ranks, target="y", score="s").table.equals(lift(odds, target="y", score="s").table)
+
+
+@pytest.mark.parametrize(
+    ("positives", "gap", "cautioned"), [(90, 3, True), (40, 1.8, True), (90, 1, False)]
+)
+def test_an_interval_that_rests_on_few_wrongly_ranked_rows_is_cautioned(positives, gap, cautioned):
+    y = np.arange(400) < positives
+    data = pd.DataFrame({"y": y, "s": np.random.default_rng(0).normal(gap * y)})
+    assert ("too narrow" in "".join(roc(data, target="y", score="s").cautions)) == cautioned
