@@ -1,6 +1,8 @@
 """Which columns a model learns from."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 from pandas.api import types
@@ -8,7 +10,7 @@ from pandas.api import types
 from dscore.errors import InputError
 from dscore.reuse import reuse
 from dscore.table.columns import column
-from dscore.table.kinds import ColumnProfile, profile
+from dscore.table.kinds import ColumnProfile, marked_columns, profile
 
 
 def choose_features(
@@ -44,8 +46,22 @@ def usable_features(
     ]
 
 
+def holds_times(values: "pd.Series[Any]") -> bool:
+    """Dates, periods or durations, however they are stored."""
+    if values.dtype == object:
+        return types.infer_dtype(values) in ("date", "datetime")
+    return values.dtype.kind in "mM" or isinstance(values.dtype, pd.PeriodDtype)
+
+
 def _default_features(data: pd.DataFrame, reserved: Collection[str | None]) -> list[str]:
-    profiles = reuse(profile, data)
+    marked = marked_columns(data)
+    # Times that all differ are spelled like IDs or text, but have an order to learn from.
+    profiles = {
+        name: replace(found, kind="date")
+        if found.kind in ("id", "text") and name not in marked and holds_times(data[name])
+        else found
+        for name, found in reuse(profile, data).items()
+    }
     # A lone column counting 1, 2, 3 looks like an ID, but is then surely meant as the feature.
     chosen = usable_features(profiles, reserved) or [
         name for name in profiles if name not in reserved and types.is_numeric_dtype(data[name])

@@ -70,10 +70,14 @@ def holds_classes(data: pd.DataFrame, name: str) -> bool:
     column = profile_column(data, name)
     if column.kind != "number":
         return True
-    repeats = len(data) - column.missing >= 2 * column.distinct
-    if column.distinct > _most_codes(name) or not (repeats or column.distinct <= 2):
+    if column.distinct > _most_codes(name):
         return False
-    return all(isinstance(label, int) for label in levels(data, name).labels)
+    labels, rows = levels(data, name).labels, len(data) - column.missing
+    if not all(isinstance(label, int) for label in labels):
+        return False
+    # A short table has little room for repeats, so there 0, 0, 1, 2 is enough.
+    counted = any(labels == list(range(first, first + len(labels))) for first in (0, 1))
+    return len(labels) <= 2 or rows >= 2 * len(labels) or (counted and rows > len(labels))
 
 
 def possible_targets(profiles: Mapping[str, ColumnProfile]) -> list[str]:

@@ -20,6 +20,11 @@ _FEWEST_FOR_ID = 20  # in a shorter column, all values may differ by chance
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|key)$|^id[\W_]|(user|cust\w*|subject)id$)|[a-z]I[dD]$"
 )
+# A column that runs 1, 2, 3 numbers the rows, unless its name says what it measures.
+_MEASURE = re.compile(
+    r"^[a-hj-mo-z]_?\d*$|(?i:(^|[\W_])(time|second|minute|hour|day|week|month|year|age|dose|step|"
+    r"size|amount|score|value|signal|feature)s?_?\d*$)"
+)
 
 
 @dataclass(frozen=True)
@@ -149,7 +154,7 @@ def _profile_numbers(name: str, values: np.ndarray) -> ColumnProfile:
     elif is_id_name(str(name)) and len(seen) and (seen == seen.round()).all():
         repeats = len(seen) <= _FEWEST_FOR_ID and len(seen) < len(values) - missing
         kind = "category" if repeats else "id"
-    elif len(seen) >= _FEWEST_FOR_ID and _counts_rows(values):
+    elif len(seen) >= _FEWEST_FOR_ID and _counts_rows(values) and not _MEASURE.search(str(name)):
         kind = "id"
     return ColumnProfile(name, kind, len(seen), int(missing))
 

@@ -25,7 +25,7 @@ class Condition:
     outside: tuple[int, ...] = ()  # and those that went the other way
 
     def __str__(self) -> str:
-        name = self.feature.name
+        name = self.feature.label
         if self.only_blank:
             return f"{name} is blank"
         if self.above and self.up_to:

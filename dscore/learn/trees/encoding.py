@@ -10,11 +10,14 @@ from pandas.api import types
 
 from dscore.arrays import Flags, Floats, Integers
 from dscore.errors import InputError
+from dscore.learn.features import holds_times
 from dscore.pool import run_on_threads
-from dscore.table.columns import Level, column, levels, listed, raw_numbers
+from dscore.table.columns import YES_NO_WORDS, Level, column, levels, listed, raw_numbers
 
 _CELLS_PER_CHUNK = 200_000
+_CLOSE = 2**30  # in nanoseconds, about a second
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
+_ANSWERS = {**YES_NO_WORDS, "1": True, "0": False}
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,13 @@ class Feature:
     name: str
     kind: Literal["number", "date", "category"]  # a date is its seconds since 1970
     levels: Sequence[Level] = ()  # of a category, whose values count them from 1
+    origin: int | pd.Timestamp | None = None  # if set, values are units or nanoseconds past it
+
+    @property
+    def label(self) -> str:
+        if isinstance(self.origin, pd.Timestamp):
+            return f"{self.name} (ns after {self.origin})"
+        return self.name if self.origin is None else f"{self.name} - {self.origin}"
 
 
 @dataclass(frozen=True)
@@ -71,15 +81,43 @@ def feature_values(rows: pd.DataFrame, features: Sequence[Feature]) -> Floats:
 
 def _learn_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
     values = column(data, name)
+    if (origin := _origin(values)) is not None:
+        return Feature(name, "number", origin=origin), _past(origin, values)
+    return _plain_feature(data, name)
+
+
+def _origin(values: "pd.Series[Any]") -> int | pd.Timestamp | None:
+    """The least value, if the values are so large and so close that floats would merge them."""
+    if values.dtype.kind == "M" and values.dt.unit == "ns":
+        first, last = values.min(), values.max()
+        close = pd.notna(first) and 0 < last.value - first.value < _CLOSE
+        return pd.Timestamp(first) if close else None
+    # Such values are all large, so the first spares most columns a pass.
+    if values.dtype.kind in "iu" and (pd.isna(one := values.array[0]) or abs(int(one)) > 2**53):
+        first, last = values.min(), values.max()
+        close = pd.notna(first) and abs(int(first)) > 2**53 and int(last) - int(first) < _CLOSE
+        return int(first) if close else None
+    return None
+
+
+def _past(origin: int | pd.Timestamp, values: "pd.Series[Any]") -> Floats:
+    if isinstance(origin, pd.Timestamp):
+        rough = _seconds(values) * 1e9 - origin.value
+        near = np.abs(rough) < 2**53  # the others may lie outside the range of nanoseconds
+        rough[near] = pd.DatetimeIndex(values[near]).as_unit("ns").asi8 - origin.value
+        return rough
+    return (values.astype(object) - origin).to_numpy(dtype=np.float64, na_value=np.nan)
+
+
+def _plain_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
+    values = column(data, name)
     if values.dtype.kind in "iuf":
         return Feature(name, "number"), np.asarray(values.array, dtype=np.float64)
     if values.dtype == object and types.infer_dtype(values) in _NUMBERS:
         return Feature(name, "number"), values.to_numpy(dtype=np.float64, na_value=np.nan)
     if values.dtype.kind == "m":
         return Feature(name, "number"), values.dt.total_seconds().to_numpy()
-    if values.dtype.kind == "M" or (
-        values.dtype == object and types.infer_dtype(values) in ("date", "datetime")
-    ):
+    if holds_times(values):
         return Feature(name, "date"), _seconds(values)
     found = levels(data, name)
     return Feature(name, "category", found.labels), np.where(
@@ -90,19 +128,38 @@ def _learn_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
 def _values_of(rows: pd.DataFrame, feature: Feature) -> Floats:
     if feature.kind == "date":
         return _seconds(column(rows, feature.name))
+    if isinstance(feature.origin, pd.Timestamp):
+        return _past(feature.origin, column(rows, feature.name))
+    if feature.origin is not None and column(rows, feature.name).dtype.kind in "iu":
+        return _past(feature.origin, column(rows, feature.name))
     if feature.kind == "number":
-        found, values = _learn_feature(rows, feature.name)
-        return values if found.kind == "number" else raw_numbers(rows, feature.name)
+        found, values = _plain_feature(rows, feature.name)
+        values = values if found.kind == "number" else raw_numbers(rows, feature.name)
+        return values - float(feature.origin) if feature.origin else values
     known = {str(label): code for code, label in enumerate(feature.levels, 1)}
     given = levels(rows, feature.name)
-    codes = [known.get(str(label), np.nan) for label in given.labels]
+    answers = _codes_of_answers(feature.levels)
+    codes = [
+        known.get(str(label)) or answers.get(_ANSWERS.get(str(label).lower()), np.nan)
+        for label in given.labels
+    ]
     return np.array([*codes, np.nan])[given.codes]
+
+
+def _codes_of_answers(labels: Sequence[Level]) -> dict[bool | None, int]:
+    """The codes of yes and no, if those are the levels: other rows may spell them 1 or True."""
+    answers = [_ANSWERS.get(str(label).lower()) for label in labels[:3]]
+    if None in answers or len(set(answers)) < len(answers):
+        return {}
+    return {answer: code for code, answer in enumerate(answers, 1)}
 
 
 def _seconds(values: "pd.Series[Any]") -> Floats:
     refusal = InputError(f"'{values.name}' must hold dates, as it did when the model was fitted.")
     if types.is_numeric_dtype(values) and values.notna().any():
         raise refusal
+    if isinstance(values.dtype, pd.PeriodDtype):
+        values = values.dt.to_timestamp()
     try:
         moments = pd.to_datetime(values, utc=True, format="ISO8601").dt.tz_localize(None)
     except (ValueError, TypeError):

@@ -188,3 +188,63 @@ def test_renaming_and_changing_units_leave_a_forest_alone():
 def test_bad_options(options):
     with pytest.raises(InputError):
         fit_forest(noisy(20), target="y", **options)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+def test_a_many_valued_category_can_tell_many_classes_apart(criterion):
+    codes = np.repeat(np.arange(26), 5)
+    data = pd.DataFrame({"town": [f"t{i}" for i in codes], "y": [f"k{i}" for i in codes]})
+    assert fit_forest(data, target="y", criterion=criterion).oob_score > 0.95
+
+
+@pytest.mark.parametrize(
+    "rising",
+    [
+        np.arange(60),
+        pd.date_range("2020", periods=60).date,
+        pd.period_range("2020", periods=60, freq="M"),
+        pd.to_timedelta(np.arange(60), unit="h"),
+    ],
+    ids=["counter", "date objects", "periods", "durations"],
+)
+def test_a_measure_whose_values_all_differ_is_not_taken_for_an_id(rising):
+    counter = np.arange(60)
+    data = noisy(60).assign(x=rising, row=counter, customer_id=counter, y=counter > 33)
+    model = fit_tree(data, target="y", max_depth=1)
+    assert "x" in model.features
+    assert not {"row", "customer_id"} & set(model.features)
+    assert (model.predict(data) == data["y"]).all()
+    assert dscore.rank_features(data, target="y").table.index.tolist()[0] == "x"
+
+
+@pytest.mark.parametrize("spelled", [[0, 1], [0.0, 1.0], ["No", "Yes"], ["FALSE", "TRUE"]])
+def test_new_rows_may_spell_yes_and_no_another_way(spelled):
+    model = fit_tree(pd.DataFrame({"member": [False, True], "y": ["a", "b"]}), target="y")
+    assert model.predict(pd.DataFrame({"member": spelled})).tolist() == ["a", "b"]
+
+
+def test_class_codes_in_a_very_short_table_are_classes():
+    data = pd.DataFrame({"x": [1, 2, 3, 4], "y": [0, 0, 1, 2]})
+    assert fit_tree(data, target="y").predict_proba(data).columns.tolist() == [0, 1, 2]
+
+
+def test_a_forest_that_could_fill_memory_is_refused(monkeypatch):
+    monkeypatch.setenv("DSCORE_MAX_FOREST_MB", "1")
+    with pytest.raises(InputError, match="larger leaves"):
+        fit_forest(noisy(1_000), target="y")
+    for smaller in ({"min_leaf": 10}, {"max_depth": 5}, {"trees": 20}):
+        groves = fit_forest(noisy(1_000), target="y", **smaller).predictor.groves
+        assert sum(array.nbytes for grove in groves for array in grove) < 1e6
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [np.int64, np.uint64, pd.array, pd.to_datetime, lambda x: pd.to_datetime(x, utc=True)],
+)
+@pytest.mark.parametrize("fit", [fit_tree, fit_forest])
+def test_values_that_float64_would_merge_stay_apart(fit, stored):
+    x = stored(1_700_000_000 * 10**9 + np.array([1, 2, 8, 9] * 5))
+    data = pd.DataFrame({"x": x, "y": [0, 0, 1, 1] * 5})
+    model = fit(data, target="y")
+    assert model.predict(data[2:]).tolist() == data["y"][2:].tolist()
+    assert len(model.predict(pd.DataFrame({"x": [None]}))) == 1
