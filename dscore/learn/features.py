@@ -9,8 +9,8 @@ from pandas.api import types
 
 from dscore.errors import InputError
 from dscore.reuse import reuse
-from dscore.table.columns import column
-from dscore.table.kinds import ColumnProfile, marked_columns, profile
+from dscore.table.columns import column, listed
+from dscore.table.kinds import ColumnProfile, is_id_name, marked_columns, profile, profile_column
 
 
 def choose_features(
@@ -44,6 +44,21 @@ def usable_features(
         and found.kind not in ("id", "text")
         and found.distinct + (found.missing > 0) >= 2
     ]
+
+
+def counter_cautions(data: pd.DataFrame, used: Collection[str]) -> tuple[str, ...]:
+    """Names the columns that were taken for IDs only because they count the rows."""
+    counters = [
+        name
+        for name in data.columns
+        if name not in used
+        and types.is_integer_dtype(data[name])
+        and not is_id_name(str(name))
+        and profile_column(data, name).kind == "id"
+    ]
+    if not counters:
+        return ()
+    return (f"Left out as row numbers: {listed(counters, 4)}. To use one, name it in features.",)
 
 
 def holds_times(values: "pd.Series[Any]") -> bool:

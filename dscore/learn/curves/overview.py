@@ -59,6 +59,7 @@ def roc_and_lift(
     check_confidence(confidence)
     if threshold is not None:
         check_number("threshold", threshold)
+        threshold = float(threshold)
     source = source_of(target, positive, score, models, features, settings, seed)
     curve, gains, ranking = reuse(_curves, data, source, confidence)
     if threshold is None:

@@ -94,7 +94,7 @@ def _as_numbers(values: "pd.Series[Any]") -> Floats | None:
 
 def _as_dates(values: "pd.Series[Any]") -> "pd.Series[Any]":
     if isinstance(values.dtype, pd.PeriodDtype):
-        return values.dt.to_timestamp()
+        return pd.Series(values.dt.to_timestamp())
     is_dates = _holds(values, ("date", "datetime"))
     return pd.to_datetime(values, utc=True, errors="coerce") if is_dates else values
 

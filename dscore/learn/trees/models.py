@@ -9,7 +9,7 @@ import pandas as pd
 
 from dscore.arrays import Floats
 from dscore.errors import InputError
-from dscore.learn.features import choose_features
+from dscore.learn.features import choose_features, counter_cautions
 from dscore.learn.target import Target, Task, read_target
 from dscore.learn.trees.encoding import Encoded, Feature, encode, feature_values
 from dscore.learn.trees.ensemble import Criterion, Growth, Trees, Voting, grow_trees
@@ -86,7 +86,7 @@ def fit_tree(
     tree = grow_trees(encoded, found, growth)
     nodes = read_nodes(tree, encoded, found, growth, found.rows, top_splits(tree))
     model = as_model("tree", encoded, found, tree, len(found.rows))
-    return replace(model, nodes=node_table(nodes, found.classes))
+    return _cautioned(replace(model, nodes=node_table(nodes, found.classes)), data, features)
 
 
 def fit_forest(
@@ -120,7 +120,14 @@ def fit_forest(
     forest = grow_trees(encoded, found, growth)
     votes = forest.votes(encoded.values, found.rows, out_of_bag=True)
     score = out_of_bag_score(found, found.values[found.rows], votes)
-    return as_model("forest", encoded, found, forest, len(found.rows), score)
+    model = as_model("forest", encoded, found, forest, len(found.rows), score)
+    return _cautioned(model, data, features)
+
+
+def _cautioned(model: Model, data: pd.DataFrame, features: Sequence[str] | None) -> Model:
+    if features is not None:
+        return model
+    return replace(model, cautions=counter_cautions(data, {model.target, *model.features}))
 
 
 def as_model(

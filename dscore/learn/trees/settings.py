@@ -1,6 +1,6 @@
 """How a model is grown and scored. Analyses take these as one option, `settings`."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -49,6 +49,8 @@ def read_settings(settings: Mapping[str, Any] | None) -> Plan:
         known = ", ".join(DEFAULT_SETTINGS)
         raise InputError(f"There is no setting {listed(unknown)}. The settings are {known}.")
     plan = Plan(**(settings or {}))
+    if not isinstance(plan.split_by, Hashable):
+        raise InputError(f"split_by must be a column's name, not {plan.split_by!r}.")
     check_split(plan.split or "random", plan.split_by)
     check_whole("folds", plan.folds, 2, MOST_FOLDS)
     check_whole("trees", plan.trees, 1)

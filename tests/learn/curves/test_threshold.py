@@ -112,3 +112,8 @@ def test_the_overview_starts_by_flagging_as_many_rows_as_are_positive(table):
 def test_bad_options(table, options):
     with pytest.raises(InputError, match=next(iter(options))):
         choose_threshold(table, target="y", score="a", **options)
+
+
+def test_a_threshold_too_long_for_a_float_is_rounded_to_one():
+    data = pd.DataFrame({"y": [0, 1, 0, 1], "s": [1, 2, 3, 4]})
+    assert roc_and_lift(data, target="y", score="s", threshold=10**30).threshold == 1e30

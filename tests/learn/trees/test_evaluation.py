@@ -124,3 +124,9 @@ def test_the_interval_of_r_squared_holds_its_level():
 def test_bad_settings(settings):
     with pytest.raises(InputError):
         evaluate_model(CHURN, target="churned", settings=settings)
+
+
+def test_split_by_must_be_a_name():
+    data = pd.DataFrame({"x": range(40), "y": [0, 1] * 20})
+    with pytest.raises(InputError, match="split_by"):
+        evaluate_model(data, target="y", settings={"split": "group", "split_by": {"x": 1}})

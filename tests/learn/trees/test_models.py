@@ -213,6 +213,7 @@ def test_a_measure_whose_values_all_differ_is_not_taken_for_an_id(rising):
     model = fit_tree(data, target="y", max_depth=1)
     assert "x" in model.features
     assert not {"row", "customer_id"} & set(model.features)
+    assert "row numbers: 'row'." in model.cautions[0]
     assert (model.predict(data) == data["y"]).all()
     assert dscore.rank_features(data, target="y").table.index.tolist()[0] == "x"
 
