@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -11,8 +12,9 @@ from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from dscore.ui.text import literal
+from dscore.views.formats import Rounding, Writer
 from dscore.views.html import facts_html, headline_html
-from dscore.views.tables import cell_format, csv_bytes, table_html
+from dscore.views.tables import csv_bytes, number_writers, table_html
 from dscore.views.theme import DATA, FIGURE_CONFIG
 from dscore.views.view import Table, View
 
@@ -94,17 +96,12 @@ def draw_grid(table: Table, *, rounded: bool = True) -> None:
     shown = rows.head(min(1_000, _MOST_CELLS_SENT // max(1, rows.shape[1]))).copy()
     shown.attrs = {}
     config: dict[Any, Any] = {}
+    writers = number_writers(replace(table, rows=shown)) if rounded and len(shown) else {}
     for name, values in shown.items():
         if _holds_counts(values):
             config[name] = st.column_config.BarChartColumn(y_min=0, color=DATA)
-        elif name in table.p_values or name in table.shares:
-            shown[name] = values.map(cell_format(table, name))
-            config[name] = st.column_config.TextColumn(alignment="right")
-        elif types.is_float_dtype(values) and rounded:
-            shown[name] = values.map(_rounded, na_action="ignore")
-            config[name] = st.column_config.NumberColumn(format="%,.12g")
-        elif types.is_integer_dtype(values) and rounded:
-            config[name] = st.column_config.NumberColumn(format="%,d")
+        elif name in writers:
+            shown[name], config[name] = _grid_numbers(values, writers[name], table)
         elif not types.is_numeric_dtype(values):
             shown[name] = values.astype("str").str.slice(0, _LONGEST_CELL_SENT)
     st.dataframe(shown, hide_index=True, column_config=config, placeholder="")
@@ -139,8 +136,18 @@ def _slug(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "table"
 
 
-def _rounded(value: float) -> float:
-    return round(value, 0) if abs(value) >= 1_000 else float(f"{value:.4g}")
+def _grid_numbers(values: "pd.Series[Any]", writers: list[Writer], table: Table) -> tuple[Any, Any]:
+    """Numbers stay numbers, and so sort as such, wherever the grid can round them itself."""
+    if types.is_integer_dtype(values):
+        return values, st.column_config.NumberColumn(format="%d" if table.holds_raw_rows else "%,d")
+    first = writers[0]
+    if isinstance(first, Rounding) and first.kind == "f" and len(set(writers)) == 1:
+        # Adding zero turns the -0 of a tiny negative value into 0.
+        column = st.column_config.NumberColumn(format=f"%{first.separator}.{first.decimals}f")
+        return values.round(first.decimals) + 0.0, column
+    cells = zip(values, writers, strict=True)
+    texts = ["" if pd.isna(value) else write(value) for value, write in cells]
+    return texts, st.column_config.TextColumn(alignment="right")
 
 
 def _holds_counts(values: "pd.Series[Any]") -> bool:

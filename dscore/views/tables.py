@@ -75,12 +75,6 @@ def number_writers(table: Table) -> dict[Any, list[formats.Writer]]:
     return writers
 
 
-def cell_format(table: Table, heading: object) -> formats.Writer:
-    """For a column of p-values or shares."""
-    write = number_writers(table)[heading][0]
-    return lambda value: formats.BLANK if pd.isna(value) else write(value)
-
-
 def csv_bytes(rows: pd.DataFrame) -> bytes:
     """CSV in which text never becomes a formula. The BOM tells Excel that it is UTF-8."""
     safe = rows.copy(deep=False)
