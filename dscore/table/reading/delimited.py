@@ -13,6 +13,7 @@ from dscore.errors import InputError
 from dscore.limits import MEGABYTE
 from dscore.pool import run_on_threads
 from dscore.table.reading.cells import Cells
+from dscore.table.reading.fixed_width import cut_at_gutters
 from dscore.table.reading.grid import Grid, build_grid, check_shape, join_grids
 from dscore.table.reading.quotes import open_quote_error, quotes_close, with_standard_quotes
 from dscore.table.reading.separators import (
@@ -68,6 +69,8 @@ def _with_single_mark(text: bytes, separator: str) -> tuple[bytes, str]:
     """Arrow splits at one character, so a run of spaces must become one."""
     if separator == NONE:
         return text, _ABSENT
+    if separator in (SPACE, ALIGNED) and (tabbed := cut_at_gutters(text, separator)):
+        return tabbed, "\t"
     if separator == ALIGNED:
         return re.sub(rb" {2,}", b"\t", re.sub(rb"(?<![^\r\n]) +", b"", text + b"\n")), "\t"
     if separator == SPACE:

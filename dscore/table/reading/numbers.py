@@ -97,8 +97,8 @@ def _read_plain(cells: Cells, mark: str, decimal: str | None) -> Numbers | None:
         fits = is_whole and max(values.max(initial=0), -values.min(initial=0)) < 2**53
         return Numbers(values.astype(np.int64 if fits else np.float64))
     if decimal or first_match(cells, _ONLY_A_DECIMAL_MARK):
-        return Numbers(values.copy(), mark)
-    return Numbers(values.copy(), undecided=first_match(cells, EITHER_WAY))
+        return Numbers(np.require(values, requirements="W"), mark)
+    return Numbers(np.require(values, requirements="W"), undecided=first_match(cells, EITHER_WAY))
 
 
 def _with_points(cells: Cells) -> Cells:

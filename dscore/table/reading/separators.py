@@ -42,7 +42,7 @@ def _tabs_are_padding(lines: list[str]) -> bool:
         return False
     joined = sum(bool(re.search(r"\d {2,}-?\d", line)) for line in lines) > len(lines) / 2
     uneven = len({line.strip().count("\t") for line in lines[1:]}) > 1
-    return joined or (uneven and not any(" " in line for line in lines))
+    return joined or (uneven and not any(" " in line or '"' in line for line in lines))
 
 
 def _names_have_spaces(lines: list[str]) -> bool:
@@ -77,7 +77,7 @@ def split_lines(lines: list[str], separator: str) -> list[list[str]]:
 
 def usual_width(rows: list[list[str]]) -> int:
     """The width that holds the most cells, so that many short notes do not outvote the table."""
-    counts = Counter(map(len, rows))
+    counts = Counter(len(row) for row in rows if row)
     return max(counts, key=lambda width: (counts[width] * (width - 1), width), default=1)
 
 

@@ -110,6 +110,26 @@ def test_one_quoted_column_is_not_unwrapped(text):
     assert read(text).table.shape[1] == 1
 
 
+def test_columns_that_line_up_may_have_blank_cells():
+    lines = ["Name      Age  Score", "Ann Lee    31   12.5", "Bob             14.0"]
+    lines += ["Zoë        28", "Di         52   11.0", "Ed         40    9.0"]
+    assert cells(read(" / ".join(lines)).table)[:4] == [
+        ["Name", "Age", "Score"],
+        ["Ann Lee", 31, 12.5],
+        ["Bob", None, 14],
+        ["Zoë", 28, None],
+    ]
+
+
+def test_a_lone_comment_mark_is_refused():
+    with pytest.raises(dscore.InputError, match="empty"):
+        read("#\t", separator=" ")
+
+
+def test_line_breaks_in_a_cell_do_not_make_tabs_padding():
+    assert read('a\tb\tc / "w /   / z"\t0\t0.5').table["a"].tolist() == ["w\n \nz"]
+
+
 def test_short_rows_keep_their_place_in_a_long_file():
     rows = [f"{i},{i}" if i % 1000 == 7 else f"{i},{i},{'x' * 30}" for i in range(150_000)]
     table = dscore.read_table("\n".join(["a,b,c", *rows]).encode())
