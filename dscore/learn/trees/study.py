@@ -90,11 +90,19 @@ def study_model(
     check_seed(seed)
     plan = read_settings(settings)
     reuse(read_target, data, target, plan.task)
-    if plan.split is None:
-        subjects = reuse(_repeated_subjects, data, target, features)
-        plan = replace(plan, split="group" if subjects else "random", split_by=subjects)
+    plan = with_split_settled(data, plan, target, features)
     chosen = choose_features(data, target, features, [plan.group])
     return reuse(_study, data, target, model, chosen, asdict(plan), seed)
+
+
+def with_split_settled(
+    data: pd.DataFrame, plan: Plan, target: str, features: Sequence[str] | None
+) -> Plan:
+    """An automatic split is by group if a column of subjects repeats, and otherwise at random."""
+    if plan.split is not None:
+        return plan
+    subjects = reuse(_repeated_subjects, data, target, features)
+    return replace(plan, split="group" if subjects else "random", split_by=subjects)
 
 
 def _study(

@@ -39,16 +39,17 @@ def show_ranking(page: Page) -> None:
                 "confidence": form.confidence(),
             }
             adjustment = comparing.adjustment(form)
+    options = {**shared, "features": features, "adjustment": adjustment}
     with results:
         ranking = page.show(
             rank_features,
-            {**shared, "features": features, "adjustment": adjustment},
+            options,
             slow=form.workspace.data.size > _QUICK_CELLS,
             on_point=lambda point: _focus_on(form, point["customdata"]),
         )
         if ranking is None:
             return
-        offer_sending(page, controls, shared, ranking.chosen)
+        offer_sending(page, controls, rank_features, options)
     controls, results = page.panels()
     with controls:
         offered = [*ranking.table.index, *form.workspace.columns]
@@ -93,8 +94,8 @@ def show_refits(page: Page, analysis: Callable[..., Any]) -> None:
     rows = min(len(form.workspace.data), options["max_rows"])
     with results:
         slow = rows * count * fits * options["trees"] > _QUICK_WORK
-        if result := page.show(analysis, options, slow=slow):
-            offer_sending(page, controls, options, result.chosen)
+        if page.show(analysis, options, slow=slow):
+            offer_sending(page, controls, analysis, options)
 
 
 def sampling_options(form: Form) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from dscore.learn.splits import MOST_FOLDS
 from dscore.learn.target import holds_classes
 from dscore.learn.trees.settings import DEFAULT_SETTINGS, Settings
 from dscore.limits import limit
+from dscore.options import DEFAULT_SEED
 from dscore.ui.form import Form
 from dscore.ui.page import stamp_of
 from dscore.ui.pickers import columns_of, identifiers, measures
@@ -60,10 +61,26 @@ def is_large(workspace: Workspace) -> bool:
     return workspace.data.size > _MOST_CELLS_FITTED_AT_ONCE
 
 
+def saved_split(workspace: Workspace, target: str) -> tuple[Settings, int]:
+    """The split and the seed that the widgets would show, without drawing them."""
+    saved = workspace.settings("trees")
+    split, split_by = saved.get("split"), saved.get("split_by")
+    offered = _split_columns(workspace, target, split)
+    if split_by not in offered:
+        split_by = offered[0] if offered and split != "k_fold" else None
+    return {"split": split, "split_by": split_by}, saved.get("seed", DEFAULT_SEED)
+
+
+def _split_columns(workspace: Workspace, target: str, split: str | None) -> list[str]:
+    if split in (None, "random"):
+        return []
+    times = columns_of(workspace, "date") + measures(workspace)
+    return [
+        name for name in (times if split == "time" else identifiers(workspace)) if name != target
+    ]
+
+
 def _split(form: Form, target: str) -> Settings:
-    workspace = form.workspace
-    groups = [name for name in identifiers(workspace) if name != target]
-    times = [name for name in columns_of(workspace, "date") + measures(workspace) if name != target]
     split = form.choice(
         "split",
         "Split",
@@ -72,15 +89,16 @@ def _split(form: Form, target: str) -> Settings:
         "by group when rows share a person or a shop, and by time when you will predict the "
         "future. Automatic is by group if an ID repeats, and otherwise at random.",
     )
+    offered = _split_columns(form.workspace, target, split)
     if split == "group":
-        return {"split": split, "split_by": form.choice("split_by", "Group", groups)}
+        return {"split": split, "split_by": form.choice("split_by", "Group", offered)}
     if split == "time":
-        return {"split": split, "split_by": form.choice("split_by", "Time", times)}
+        return {"split": split, "split_by": form.choice("split_by", "Time", offered)}
     if split == "k_fold":
         return {
             "split": split,
             "folds": form.number("folds", "Folds", 5, 2, MOST_FOLDS),
-            "split_by": form.optional("split_by", "Keep together", groups),
+            "split_by": form.optional("split_by", "Keep together", offered),
         }
     return {"split": split}
 

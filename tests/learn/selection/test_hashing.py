@@ -153,5 +153,5 @@ def test_hashed_spam_reaches_an_auc_of_098(public_data):
         hash_features(data, columns=["text"], buckets=2**14).matrix,
         data["type"] == "spam",
     )
-    model = LogisticRegression(solver="liblinear").fit(matrix[::2], spam[::2])
+    model = LogisticRegression(max_iter=1000).fit(matrix[::2], spam[::2])
     assert roc_auc_score(spam[1::2], model.decision_function(matrix[1::2])) > 0.98

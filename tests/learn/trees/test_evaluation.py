@@ -22,7 +22,7 @@ def test_scores_agree_with_scikit_learn_on_the_test_rows():
     actual, predicted = rows["churned"].astype(str), study.model.predict(rows)
     counts = metrics.confusion_matrix(actual, predicted)
     np.testing.assert_array_equal(result.confusion.counts, counts)
-    expected = metrics.precision_recall_fscore_support(actual, predicted)
+    expected = metrics.precision_recall_fscore_support(actual, predicted, average=None)
     np.testing.assert_allclose(result.by_class[["precision", "recall", "f1", "rows"]].T, expected)
     wilson = scipy.stats.binomtest(int(np.trace(counts)), 400).proportion_ci(method="wilson")
     assert result.interval == pytest.approx(wilson)
