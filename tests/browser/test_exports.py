@@ -16,7 +16,8 @@ from tests.conftest import ROOT
 
 def test_exports_hold_the_pinned_numbers(visit, tmp_path, monkeypatch):
     user = visit()
-    user.upload(table := write_table(tmp_path / "customers.csv", "churn"))
+    columns = ["customer_id", "monthly_charge", "support_calls", "churned"]
+    user.upload(table := write_table(tmp_path / "customers.csv", "churn", lambda d: d[columns]))
     for page in ("Hypothesis Tests", "Bootstrap", "ROC & Lift"):
         user.go(page)
         user.press("Pin to report")
