@@ -38,7 +38,7 @@ def nginx(folder, replicas):
     program = shutil.which("nginx") or skip_or_fail("there is no nginx on PATH")
     port, site = free_port(), (ROOT / "docs" / "nginx.conf").read_text()
     for documented, used in zip((8080, 8501, 8502), (port, *replicas), strict=True):
-        site = site.replace(f":{documented};", f":{used};")
+        site = site.replace(f":{documented}", f":{used}")
     temporary = "".join(
         f"{kind}_temp_path {folder};"
         for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
