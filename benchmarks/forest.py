@@ -64,7 +64,7 @@ def compare(name: str, table: pd.DataFrame, target: str, ratio: float, repeats: 
     """Time fitting and predicting. Returns our time to fit."""
     matrix, actual = as_matrix(table, target), np.asarray(table[target])
     peer, model = peer_forest(target), dscore.fit_forest(table, target=target)
-    ours = seconds(partial(dscore.fit_forest, table, target=target))
+    ours = seconds(partial(dscore.fit_forest, table, target=target), max(3, repeats))
     theirs = seconds(partial(peer.fit, matrix, actual), repeats)
     report(f"Fit a forest, {name}", ours, "scikit-learn", theirs, ratio)
     predicting = seconds(partial(model.predict, table))
@@ -86,7 +86,7 @@ def numeric() -> None:
 def tables() -> None:
     for name, target in TABLES.items():
         table = public_table(name)
-        ours = compare(name, table, target, 4, repeats=2)
+        ours = compare(name, table, target, 4, repeats=5)
         if target == "price":
             peer = RandomForestRegressor(100, n_jobs=THREADS, random_state=0)
             theirs = seconds(partial(peer.fit, as_matrix(table, target), table[target]), 1)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -73,11 +74,10 @@ def _nested_id(
     data: pd.DataFrame, used: Sequence[str], by: str, labels: Sequence[Level]
 ) -> tuple[str, Level] | None:
     """Whatever its name: a column whose levels each lie in one group, and hold rows alike."""
-    kinds = data.dtypes.iloc[:_COLUMNS_SEARCHED].items()
-    names = [
-        str(n) for n, kind in kinds if isinstance(n, str) and n not in used and kind.kind in "iuOU"
-    ]
-    if not names or data[used[0]].dtype.kind not in "iufb":
+    dtypes = dict(zip(data.columns.tolist(), data.dtypes.tolist(), strict=True))
+    first = islice(dtypes, _COLUMNS_SEARCHED)
+    names = [n for n in first if isinstance(n, str) and n not in used and dtypes[n].kind in "iuOU"]
+    if not names or dtypes[used[0]].kind not in "iufb":
         return None
     if len(data) > _STRETCHES * _STRETCH:
         # A subject's rows tend to stand together.

@@ -53,7 +53,8 @@ def column(data: pd.DataFrame, name: str) -> "pd.Series[Any]":
 
 def numbers(data: pd.DataFrame, name: str) -> Floats:
     """Values that are safe to compute with, NaN where missing. Do not write to the array."""
-    values = raw_numbers(data, name)
+    series = column(data, name)
+    values = _as_floats(data, name, series)
     largest = max(np.fmax.reduce(values, initial=0), -np.fmin.reduce(values, initial=0))
     if np.isinf(largest):
         raise InputError(f"'{name}' holds infinite values. Filter those rows out first.")
@@ -62,13 +63,18 @@ def numbers(data: pd.DataFrame, name: str) -> Floats:
             f"'{name}' holds values around {largest:.0e}, too extreme to compute with safely. "
             "Change its units first."
         )
-    narrow = str(data[name].dtype).lower() in ("float32", "float[pyarrow]")
+    narrow = series.dtype.kind == "f" and getattr(series.dtype, "itemsize", 8) == 4
     return _as_typed(values, largest) if narrow and largest else values
 
 
 def raw_numbers(data: pd.DataFrame, name: str) -> Floats:
     """Like `numbers`, with infinite and extreme values let through. Yes is 1 and no is 0."""
-    values = column(data, name)
+    return _as_floats(data, name, column(data, name))
+
+
+def _as_floats(data: pd.DataFrame, name: str, values: "pd.Series[Any]") -> Floats:
+    if values.dtype == np.float64:
+        return values.to_numpy()
     if types.is_numeric_dtype(values) and not types.is_complex_dtype(values):
         return values.to_numpy(dtype=np.float64, na_value=np.nan)
     found = levels(data, name)
@@ -84,8 +90,8 @@ def raw_numbers(data: pd.DataFrame, name: str) -> Floats:
 def levels(data: pd.DataFrame, name: str) -> Levels:
     """Any column as codes and labels. Only levels that occur are listed."""
     values = column(data, name)
-    if isinstance(values.dtype, pd.CategoricalDtype):
-        codes, distinct = values.cat.codes.to_numpy(), values.cat.categories
+    if isinstance(values.array, pd.Categorical):
+        codes, distinct = values.array.codes, values.array.categories
         occurs = np.zeros(len(distinct) + 1, dtype=bool)
         occurs[codes] = True
         if not occurs[:-1].all():
