@@ -2,8 +2,9 @@
 
 import time
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
+
+from numpy import nanmedian
 
 from benchmarks.product.tables import grown
 from dscore.ui.navigation import PAGES
@@ -22,10 +23,12 @@ st.plotly_chart(go.Figure(go.Bar(y=[scale * i % 17 for i in range(60)])))
 """
 
 # Resolves with the milliseconds from `act` until the script has run and every chart is painted.
+# A run so short that the browser never showed it as running cannot be timed, and gives NaN.
 _TIMER = """act => new Promise((resolve, reject) => {
   setTimeout(() => reject(new Error('The page never finished')), 150000);
   const app = document.querySelector('[data-testid=stApp]');
   let ran = false;
+  setTimeout(() => ran || resolve(NaN), 3000);
   new MutationObserver(() => ran = true)
     .observe(app, {attributeFilter: ['data-test-script-state']});
   const drawn = () => ran && app.dataset.testScriptState === 'notRunning'
@@ -68,7 +71,7 @@ def time_start():
                 page.locator(".main-svg, [data-testid=stFileUploader]").first.wait_for()
                 times[name].append(time.perf_counter() - start)
             page.close()
-    ours, bare = median(times["dscore"]), median(times["bare"])
+    ours, bare = nanmedian(times["dscore"]), nanmedian(times["bare"])
     print(f"\nStart to first page: {ours:.2f} s, bare {bare:.2f} s, {ours / bare:.1f}x (target 2x)")
 
 
@@ -76,7 +79,7 @@ def time_pages(shapes):
     with TemporaryDirectory() as folder, chromium() as browser:
         with serving(f"{folder}/store", script=_bare_app(Path(folder))) as server:
             visitor = Visitor(browser, server.url)
-            bare = median(_switch(visitor, title) for title in ["Second", "First"] * 5)
+            bare = nanmedian([_switch(visitor, title) for title in ["Second", "First"] * 5])
             visitor.context.close()
         print(f"\nA bare page switch takes {bare:.3f} s.\n")
         print(
@@ -121,11 +124,17 @@ def _visit_pages(browser, url, path, bare):
             first += f", then Run: {running:.1f} s"
         sent = sum(sizes)
         formats = [visitor.page.get_by_text(name, exact=True) for name in ("SVG", "PNG")]
-        display = median(_timed_click(visitor, button) for button in formats)
+        display = nanmedian([_timed_click(visitor, button) for button in formats])
         returns = []
         for _ in range(3):
             _switch(visitor, "Report")
             returns.append(_switch(visitor, title))
         first = uploading if title == PAGES["describe"].title else first
-        yield title, first, beside_bare(median(returns)), beside_bare(display), f"{sent // 1000} kB"
+        yield (
+            title,
+            first,
+            beside_bare(nanmedian(returns)),
+            beside_bare(display),
+            f"{sent // 1000} kB",
+        )
     visitor.context.close()
