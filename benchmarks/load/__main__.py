@@ -6,6 +6,7 @@ python -m benchmarks.load [SECONDS]
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count, takewhile
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,14 +14,17 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import psutil
 
+from benchmarks.load.wire import wire_visitor
 from benchmarks.product.tables import grown
 from dscore.ui.navigation import PAGES
 from dscore.views.formats import number
+from dscore.warm_up import warm_up
 from tests.browser.server import serving
 from tests.browser.visitor import Visitor, chromium
 
 VISITORS, ROWS = 20, "100k"
 MEMORY_CAP_MB = 4_000
+_SECONDS_TO_THINK = 1  # on average, before each click
 _TITLES = [page.title for name, page in PAGES.items() if name != "report"]
 
 
@@ -34,18 +38,27 @@ def own_table(folder, index):
 
 
 def browse(url, path, mean, index, until):
-    clicks = 0
-    with chromium() as browser:
-        visitor = Visitor(browser, url, width=1000, height=600)
+    """Opens every page in turn, and comes back to Bootstrap with a new seed for their own mean."""
+    random, waits = np.random.default_rng(index), []
+
+    def click(action, *arguments):
+        time.sleep(random.exponential(_SECONDS_TO_THINK))
+        start = time.perf_counter()
+        action(*arguments)
+        waits.append(time.perf_counter() - start)
+        assert not visitor.errors, visitor.errors
+
+    with wire_visitor(url) as visitor:
         visitor.upload(path)
-        while time.monotonic() < until:
-            visitor.go(_TITLES[(index + clicks) % len(_TITLES)])
-            assert not visitor.errors, visitor.errors
-            visitor.go("Bootstrap")
-            visitor.page.get_by_text(mean).first.wait_for()
+        for turn in takewhile(lambda _: time.monotonic() < until, count(index)):
+            click(visitor.go, _TITLES[turn % len(_TITLES)])
+            if visitor.offers("Run"):
+                click(visitor.press, "Run")
+            assert visitor.headlines, "no result"
+            click(visitor.go, "Bootstrap")
+            click(visitor.type, "Random seed", turn + 1)
             assert mean in visitor.headlines[0], "crossed data"
-            clicks += 2
-    return clicks
+    return waits
 
 
 def crowd(folder, server, seconds):
@@ -56,9 +69,11 @@ def crowd(folder, server, seconds):
         while time.monotonic() < until:
             time.sleep(1)
             memory.append(process.memory_info().rss / 1e6)
-        clicks = sum(visit.result() for visit in visits)
+        waits = [wait for visit in visits for wait in visit.result()]
     peaks = [f"{part.max():,.0f}" for part in np.array_split(np.array(memory), 10)]
-    print(f"{VISITORS} visitors opened {clicks} pages, with no error and no crossed data.")
+    usual, slow = np.quantile(waits, [0.5, 0.95])
+    print(f"{VISITORS} visitors made {len(waits):,} clicks, with no error and no crossed data.")
+    print(f"The server answered half within {usual:.2f} s, and 95% within {slow:.2f} s.")
     print(f"Peak MB in each tenth of the run: {', '.join(peaks)} (cap {MEMORY_CAP_MB:,}).")
     assert max(memory) < MEMORY_CAP_MB
 
@@ -96,6 +111,9 @@ def beside_a_large_forest(folder, server):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as name, serving(f"{name}/store") as server:
-        beside_a_large_forest(Path(name), server)
-        crowd(Path(name), server, min(600, int(sys.argv[1])) if sys.argv[1:] else 300)
+    warm_up()  # so that the servers find the kernels compiled
+    with TemporaryDirectory() as name:
+        with serving(f"{name}/store") as server:
+            crowd(Path(name), server, min(600, int(sys.argv[1])) if sys.argv[1:] else 300)
+        with serving(f"{name}/store") as server:
+            beside_a_large_forest(Path(name), server)
