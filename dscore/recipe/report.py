@@ -16,6 +16,7 @@ from dscore.recipe.call import step_in_words
 from dscore.recipe.recipe import Recipe
 from dscore.recipe.runner import Runner
 from dscore.recipe.script import script
+from dscore.views.chart_spec import chart_spec
 from dscore.views.html import STYLE, facts_html, headline_html
 from dscore.views.tables import table_html
 from dscore.views.theme import FIGURE_CONFIG
@@ -48,4 +49,6 @@ def report_html(recipes: Sequence[Recipe], runner: Runner) -> str:
 
 def _figure_html(figure: Figure) -> Any:
     config = FIGURE_CONFIG | {"toImageButtonOptions": {"format": "svg"}}
-    return plotly.io.to_html(figure, config, include_plotlyjs=False, full_html=False)
+    return plotly.io.to_html(
+        chart_spec(figure), config, include_plotlyjs=False, full_html=False, validate=False
+    )

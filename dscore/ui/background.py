@@ -29,7 +29,7 @@ def start_background_work() -> None:
 
 def _warm_up() -> None:
     warm_up()
-    # Streamlit collects garbage after every click. Spare it the libraries' million objects.
+    # A full collection stalls every visitor. Spare it the libraries' million objects.
     gc.collect()
     gc.freeze()
 

@@ -1,7 +1,8 @@
 """Draws a view: the sentence, the figures, the numbers, the cautions, then the method."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from dscore.ui.text import literal
+from dscore.views.chart_spec import Spec, chart_spec
 from dscore.views.formats import Rounding, Writer
 from dscore.views.html import facts_html, headline_html
 from dscore.views.tables import csv_bytes, number_writers, table_html
@@ -26,6 +28,17 @@ _MOST_COLUMNS_SENT = 100
 _LONGEST_CELL_SENT = 200
 
 
+class _Finished(Figure):  # type: ignore[misc]
+    """Gets a spec past Streamlit as it is. A dict would be checked again, and given a template."""
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(layout={"template": {}})
+        self._spec = spec
+
+    def to_dict(self) -> Spec:
+        return self._spec
+
+
 def draw_view(
     view: View, place: str, stamp: str, on_point: OnPoint | None = None
 ) -> tuple[DeltaGenerator, DeltaGenerator]:
@@ -38,7 +51,8 @@ def draw_view(
     across = 2 if view.side_by_side else 1
     for start in range(0, len(view.figures), across):
         row = view.figures[start : start + across]
-        for index, cell in enumerate(st.columns(len(row)), start):
+        cells: Sequence[Any] = st.columns(len(row)) if len(row) > 1 else [nullcontext()]
+        for index, cell in enumerate(cells, start):
             with cell:
                 clicks = on_point if index == 0 else None
                 draw_figure(view.figures[index], f"{place}:figure {index}", clicks)
@@ -69,7 +83,8 @@ def draw_figure(figure: Figure, key: str, on_point: OnPoint | None = None) -> No
     image_format = st.session_state.get("image format", "PNG").lower()
     image = {"format": image_format, "filename": _slug(title), "scale": 2}
     st.plotly_chart(
-        figure,
+        _Finished(chart_spec(figure)),
+        theme=None,
         key=key,
         config=FIGURE_CONFIG | {"toImageButtonOptions": image},
         on_select=selected if on_point else "ignore",

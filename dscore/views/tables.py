@@ -64,7 +64,7 @@ def number_writers(table: Table) -> dict[Any, list[formats.Writer]]:
     rows = table.rows
     writers: dict[Any, list[formats.Writer]] = {}
     for group in _rounded_together(table):
-        values = rows[group].to_numpy(np.float64, na_value=np.nan)
+        values = np.array([rows[name].to_numpy(np.float64, na_value=np.nan) for name in group]).T
         if table.units and any(group[0] in headings for headings in table.together):
             units, names = pd.factorize(rows[table.units])
             own = [_writer(table, group, values[units == unit]) for unit in range(len(names))]
@@ -129,11 +129,20 @@ def _writer(table: Table, group: Sequence[Any], values: Floats) -> formats.Write
 
 def _cell_html(value: Any, write: formats.Writer | None) -> str:
     if types.is_list_like(value):
-        tallest = max(value, default=0) or 1
-        bars = "".join(f'<i style="height:{100 * count / tallest:.0f}%"></i>' for count in value)
-        return f'<span class="ds-bars" role="img" aria-label="Histogram">{bars}</span>'
+        return _bars_html(value)
     if pd.isna(value):
         return formats.BLANK
     if isinstance(value, float) and not write:  # among text
         return formats.number(value)
     return escape(write(value) if write else level_name(value))
+
+
+def _bars_html(counts: Sequence[float]) -> str:
+    """One clipped element. An element for each bar would be most of the page to lay out."""
+    tallest, corners = max(counts, default=0) or 1, []
+    for place, count in enumerate(counts):
+        left, right = (f"{100 * (place + side) / len(counts):.1f}%" for side in (0, 0.85))
+        top = f"{100 - 100 * count / tallest:.0f}%"
+        corners += [f"{left} 100%", f"{left} {top}", f"{right} {top}", f"{right} 100%"]
+    shape = f"clip-path:polygon({','.join(corners or ['0 0'])})"
+    return f'<span class="ds-bars" role="img" aria-label="Histogram" style="{shape}"></span>'

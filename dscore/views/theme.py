@@ -23,6 +23,7 @@ FIGURE_CONFIG: dict[str, object] = {
     "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d"],
 }
 
+_INK, _FAINT, _CLEAR = "#31333F", "rgba(140,140,140,0.22)", "rgba(0,0,0,0)"
 _LONGEST_LABEL = 60
 _LONGEST_NAME = 32
 
@@ -57,16 +58,26 @@ def ticks(names: Iterable[object], longest: int = _LONGEST_NAME) -> dict[str, ob
 
 
 def new_figure(title: str, x: str, y: str, *, height: int = 380) -> go.Figure:
-    """An empty figure. The title and the axis titles are made plain here."""
+    """An empty figure. The title and the axis titles are made plain here.
+
+    It is dark on white, as a download should be. On a page, `result.css` gives it the page's ink.
+    """
     return go.Figure(
         layout={
             "template": {},
-            "title": {"text": plain(title, 90), "x": 0, "xref": "container", "font": {"size": 15}},
-            "xaxis": {"title": {"text": plain(x)}, "automargin": True, "zeroline": False},
-            "yaxis": {"title": {"text": plain(y)}, "automargin": True, "zeroline": False},
+            "title": {
+                "text": plain(title, 90),
+                "x": 0,
+                "xref": "container",
+                "font": {"size": 15, "weight": 700},
+            },
+            "font": {"family": '"Source Sans", sans-serif', "size": 12, "color": _INK},
+            "xaxis": axis_look(x) | {"showgrid": False},
+            "yaxis": axis_look(y),
             "colorway": PALETTE,
+            "plot_bgcolor": _CLEAR,
             "height": height,
-            "margin": {"l": 10, "r": 10, "t": 44, "b": 10},
+            "margin": {"r": 18, "t": 44, "pad": 6},
             "legend": {
                 "orientation": "h",
                 "xref": "container",
@@ -74,6 +85,19 @@ def new_figure(title: str, x: str, y: str, *, height: int = 380) -> go.Figure:
                 "yref": "container",
                 "y": 0,
                 "yanchor": "bottom",
+                "bgcolor": _CLEAR,
             },
+            "hoverlabel": {"bgcolor": "white", "bordercolor": REFERENCE, "font": {"color": _INK}},
+            "modebar": {"bgcolor": _CLEAR, "color": REFERENCE, "activecolor": DATA},
         }
     )
+
+
+def axis_look(title: str, longest: int = _LONGEST_LABEL) -> dict[str, object]:
+    return {
+        "title": {"text": plain(title, longest), "font": {"size": 13}, "standoff": 12},
+        "automargin": True,
+        "zeroline": False,
+        "gridcolor": _FAINT,
+        "zerolinecolor": _FAINT,
+    }

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from dscore.ui.navigation import PAGES
@@ -41,3 +43,15 @@ def test_a_broken_file_leaves_the_table_loaded(visit, tmp_path):
     visitor.upload(broken)
     assert "empty" in visitor.errors[0]
     assert "150 rows" in visitor.headlines[0]
+
+
+def test_a_download_is_dark_on_white_while_the_page_follows_its_theme(visit, server):
+    visitor = visit(f"{server.url}/Bootstrap", dark=True)
+    visitor.press("Iris flowers")
+    title = visitor.page.locator(".gtitle").first
+    ink = title.evaluate("title => getComputedStyle(title).fill")
+    assert min(map(int, re.findall(r"\d+", ink))) > 200
+    visitor.press("SVG")
+    drawing = visitor.download_figure().decode()
+    assert re.search(r'class="gtitle"[^>]*fill: rgb\(49, 51, 63\)', drawing)
+    assert re.search(r"<rect[^>]*fill: rgb\(255, 255, 255\); fill-opacity: 1", drawing)

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 from dscore.stats.resampling.estimates import Bootstrap, Side
 from dscore.views.formats import Style, alike
 from dscore.views.resampling.replicates import drawn_ends, null_is_near
-from dscore.views.theme import MARK, REFERENCE, colour, faded, new_figure, plain, ticks
+from dscore.views.theme import MARK, REFERENCE, axis_look, colour, faded, new_figure, plain, ticks
 from dscore.views.traces import dots_by_place
 
 _MOST_PAIRS_JOINED = 60
@@ -31,14 +31,12 @@ def estimation_figure(result: Bootstrap, style: Style, statistic: str, axis: str
         | {"domain": [0, 0.62], "range": [-0.6, 1.6]},
         yaxis={"tickformat": "~%" if question.statistic == "proportion" else None},
         xaxis2={"domain": [0.7, 1], "anchor": "y2", "range": [-0.3, 1.1], "visible": False},
-        yaxis2={
+        yaxis2=axis_look(axis, 45)
+        | {
             "anchor": "x2",
             "side": "right",
-            "title": {"text": plain(axis, 45)},
             "tickformat": None if style is alike else "~%",
-            "automargin": True,
             "showgrid": False,
-            "zeroline": False,
         },
     )
 

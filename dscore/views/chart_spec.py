@@ -1,0 +1,40 @@
+"""A figure as the JSON that a browser draws in a single pass."""
+
+from typing import Any
+
+import numpy as np
+from plotly.graph_objects import Figure
+
+Spec = dict[str, Any]
+
+# In pixels. Plotly measures the labels after drawing, and starts again if a margin was too small.
+_EDGE, _TITLE, _NUMBERS, _LINE, _LETTER = 12, 27, 36, 18, 6.2
+
+
+def chart_spec(figure: Figure) -> Spec:
+    """Streamlit hands each figure to Plotly twice. Plotly skips the second drawing only if
+    there is a `datarevision`, no template and no binary array.
+    """
+    layout = _listed(figure.layout.to_plotly_json())
+    layout.pop("template", None)
+    layout["datarevision"] = 0
+    across, up = layout["xaxis"], layout["yaxis"]
+    layout["margin"] |= {"l": _room(up, _label_width(up)), "b": _room(across, _LINE)}
+    return {"data": [_listed(trace.to_plotly_json()) for trace in figure.data], "layout": layout}
+
+
+def _room(axis: Spec, labels: float) -> int:
+    if axis.get("visible") is False:
+        return _EDGE
+    title = _TITLE if axis["title"].get("text") else 0
+    return round(_EDGE + title + (labels if axis.get("showticklabels", True) else 0))
+
+
+def _label_width(axis: Spec) -> float:
+    return _LETTER * (1 + max(map(len, axis["ticktext"]))) if axis.get("ticktext") else _NUMBERS
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _listed(part) for name, part in value.items()}
+    return value.tolist() if isinstance(value, np.ndarray) else value
