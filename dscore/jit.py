@@ -16,6 +16,21 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
 
 
+def borrowing(function: Function) -> Function:
+    """A kernel that allocates nothing, and so can skip counting references to its arrays.
+
+    The counting can take half the time of a short resample, or of a tree's small node.
+    """
+    options: dict[str, Any] = {"nogil": True, "cache": True, "_nrt": False}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def lean(function: Function) -> Function:
+    """Like `borrowing`, for a piece that only other kernels call, and that is built into them."""
+    options: dict[str, Any] = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
 def inlined(function: Function) -> Function:
     """Compile a small piece into the kernels that call it."""
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))

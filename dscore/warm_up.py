@@ -1,10 +1,14 @@
 """Compiles the kernels, or loads them from Numba's cache, before anyone waits for them."""
 
+import numpy as np
+
 import dscore
+from dscore.stats.sorting import WORTH_A_KERNEL, in_order
 
 
 def warm_up() -> None:
     """Small analyses that reach the kernels, in the order that the pages need them."""
+    in_order(np.zeros(WORTH_A_KERNEL))
     data = dscore.load_sample("churn").head(400)
     value, target, features = "monthly_charge", "churned", ["age", "contract"]
     dscore.two_sample_t(data, value=value, by=target, second_opinion=True, resamples=100)

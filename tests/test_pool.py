@@ -1,9 +1,13 @@
+import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
-from dscore.pool import reporting, run_chunks
+import dscore
+from dscore.learn.trees import ensemble
+from dscore.pool import reporting, run_chunks, stop_flag
 
 
 def slow_square(started, chunk):
@@ -44,3 +48,42 @@ def test_short_work_does_not_wait_for_long_work(monkeypatch):
             time.sleep(0.001)
         assert sum_of_squares(None, 3) == 5
         assert not long_work.done()
+
+
+def watch_the_flag(events, _):
+    started, stopped = events
+    flag, patience = stop_flag(), time.monotonic() + 30
+    started.set()
+    while not flag[0] and time.monotonic() < patience:
+        time.sleep(0.001)
+    if flag[0]:
+        stopped.set()
+
+
+def run_many_chunks(events, _):
+    started, stopped = events
+    started.set()
+    try:
+        list(run_chunks(slow_square, [], range(3_000)))
+    except CancelledError:
+        stopped.set()
+
+
+@pytest.mark.parametrize("work", [watch_the_flag, run_many_chunks])
+def test_cancelling_reaches_into_the_chunk_under_way(work):
+    events = started, stopped = threading.Event(), threading.Event()
+
+    def cancel(_):
+        if started.is_set():
+            raise KeyboardInterrupt
+
+    with reporting(cancel), pytest.raises(KeyboardInterrupt):
+        list(run_chunks(work, events, [0], lengthy=True))
+    assert stopped.wait(30)
+
+
+def test_a_tree_stops_growing_at_the_flag(monkeypatch):
+    iris = dscore.load_sample("iris")
+    assert dscore.fit_tree(iris, target="species").predict(iris).nunique() == 3
+    monkeypatch.setattr(ensemble, "stop_flag", lambda: np.ones(1, bool))
+    assert dscore.fit_tree(iris, target="species").predict(iris).nunique() == 1

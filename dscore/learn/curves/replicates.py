@@ -8,6 +8,7 @@ import numpy as np
 from dscore.arrays import Flags, Floats, Integers
 from dscore.learn.curves.ranking import Ranking
 from dscore.stats.resampling.chunks import run_resamples
+from dscore.stats.sorting import in_order
 
 BAND_RESAMPLES = 1_000
 _MOST_DRAWS = 5_000  # for a band, in each class
@@ -42,7 +43,7 @@ def paired(
     """Two rankings' rows in one order, which does not depend on the order of the table."""
     first, second = (each.blocks_of(own) for each, own in zip(rankings, scores, strict=True))
     both = np.left_shift(first, 32, dtype=np.int64) | second
-    classes = [np.sort(both.compress(rows)) for rows in (is_positive, ~is_positive)]
+    classes = [in_order(both.compress(rows)) for rows in (is_positive, ~is_positive)]
     return (
         RowBlocks(rankings[0], *((rows >> 32).astype(np.int32) for rows in classes)),
         RowBlocks(rankings[1], *((rows & 0xFFFFFFFF).astype(np.int32) for rows in classes)),

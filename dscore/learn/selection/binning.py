@@ -11,6 +11,7 @@ from pandas.api import types
 from dscore.arrays import Floats, Integers
 from dscore.learn.target import Target
 from dscore.options import check_whole
+from dscore.stats.sorting import in_order
 from dscore.table.columns import column, levels
 
 BLANK = "(blank)"
@@ -111,7 +112,7 @@ def _kept_values(rows: int, bins: int) -> int:
 def _bin_numbers(name: str, values: Floats, bins: int, keep_few: bool) -> Binned:
     from dscore.learn.selection.count_kernels import bin_codes
 
-    ordered = np.sort(values)
+    ordered = in_order(values)
     ordered = ordered[: np.searchsorted(ordered, np.nan)]
     if not len(ordered):
         return Binned(name, bin_codes(values, ordered), 0, ordered, ordered)

@@ -24,6 +24,7 @@ from dscore.notebook import result_html
 from dscore.options import check_choice, check_whole
 from dscore.pool import run_on_threads
 from dscore.reuse import reuse
+from dscore.stats.sorting import in_order
 from dscore.stats.summaries import spaced
 
 DEFAULT_BUCKETS = 2**18
@@ -153,8 +154,8 @@ def _hash_chunk(
 
 
 def _distinct(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """Sorts `keys` in place. For random keys this is far quicker than `np.unique`'s hash table."""
-    keys.sort()
+    """For random keys, sorting is far quicker than `np.unique`'s hash table."""
+    keys = in_order(keys)
     return np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
 
 

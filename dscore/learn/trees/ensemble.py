@@ -16,13 +16,14 @@ from dscore.learn.trees.encoding import Encoded
 from dscore.learn.trees.structures import Grove, Nodes, Problem
 from dscore.limits import MEGABYTE, check_limit
 from dscore.options import DEFAULT_SEED, check_choice, check_seed, check_whole
-from dscore.pool import run_chunks, run_on_threads, thread_count
+from dscore.pool import run_chunks, run_on_threads, stop_flag, thread_count
 
 Criterion = Literal["entropy", "gini"]
 Voting = Literal["soft", "hard"]
 
 _ROWS_PER_CHUNK = 600_000  # summed over a chunk's trees
 _LIGHT_WORK = 20_000  # in the same unit; less is not worth a second thread
+_LENGTHY_CELLS = 1_000_000  # a tree on this many takes a tenth of a second
 _CACHED_BYTES = 5_000_000
 _FEWEST_ROWS_PER_CHUNK = 500
 _BYTES_PER_LEAF = 2 * structures.NODE.itemsize + 12  # with its parent, a class and an amount
@@ -115,8 +116,9 @@ def grow_trees(
     _check_size(growth, len(pool))
     problem = pose_problem(encoded, target, growth, pool, columns)
     chunks = _chunks_of_trees(growth.trees or 1, len(pool))
+    lengthy = len(pool) * problem.tries > _LENGTHY_CELLS
     return Trees(
-        list(run_chunks(_grow_chunk, (problem, pool, growth.seed), chunks)),
+        list(run_chunks(_grow_chunk, (problem, pool, growth.seed), chunks, lengthy=lengthy)),
         len(problem.class_weights),
         int(problem.bins.max(where=problem.is_category, initial=0)),
         growth.voting == "hard" and not target.is_numeric,
@@ -191,7 +193,8 @@ def _grow_chunk(shared: tuple[Problem, Integers, int], chunk: range) -> Grove:
     problem, pool, seed = shared
     rows = min(len(pool), len(problem.labels)) + 1
     grove = structures.new_grove(problem, rows, len(chunk))
-    grow(problem, structures.new_workspace(problem, rows), grove, pool, int(seed), chunk.start)
+    work = structures.new_workspace(problem, rows)
+    grow(problem, work, grove, pool, int(seed), chunk.start, stop_flag())
     nodes, listed = grove.starts[-1]
     for array, used in ((grove.nodes, nodes), (grove.labels, listed), (grove.amounts, listed)):
         array.resize(used, refcheck=False)  # gives the rest back without a copy

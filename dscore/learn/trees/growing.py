@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from dscore.arrays import Integers
-from dscore.jit import kernel
+from dscore.arrays import Flags, Integers
+from dscore.jit import kernel, lean
 from dscore.learn.trees.binning import BLANK
 from dscore.learn.trees.histograms import sort_by_key
 from dscore.learn.trees.impurity import summarise, weight_of
-from dscore.learn.trees.machine import lean, signed
+from dscore.learn.trees.machine import signed
 from dscore.learn.trees.splitting import best_split
 from dscore.learn.trees.structures import (
     EVERY_CODE,
@@ -28,9 +28,18 @@ from dscore.stats.resampling.generator import State, below, stream
 
 @kernel
 def grow(
-    problem: Problem, work: Workspace, grove: Grove, pool: Integers, seed: int, first: int
+    problem: Problem,
+    work: Workspace,
+    grove: Grove,
+    pool: Integers,
+    seed: int,
+    first: int,
+    stop: Flags,
 ) -> None:
-    """Fill `grove` with the trees numbered from `first`, grown on the rows in `pool`."""
+    """Fill `grove` with the trees numbered from `first`, grown on the rows in `pool`.
+
+    Once another thread raises the `stop` flag, the nodes that still wait become leaves.
+    """
     for index in range(len(grove.unseen)):
         state, size = _fill_bag(problem, work, pool, stream(seed, first + index))
         for row in range(len(work.drawn)):
@@ -39,7 +48,7 @@ def grow(
             work.columns[place] = problem.columns[place]
         node, label = grove.starts[index, 0], grove.starts[index, 1]
         tree = Nodes(grove.nodes[node:], grove.labels[label:], grove.amounts[label:])
-        nodes, listed = _grow_tree(problem, work, tree, size, state)
+        nodes, listed = _grow_tree(problem, work, tree, size, state, stop)
         grove.starts[index + 1, 0], grove.starts[index + 1, 1] = node + nodes, label + listed
 
 
@@ -61,7 +70,7 @@ def _fill_bag(problem: Problem, work: Workspace, pool: Integers, state: State) -
 
 @lean
 def _grow_tree(
-    problem: Problem, work: Workspace, tree: Nodes, size: int, state: State
+    problem: Problem, work: Workspace, tree: Nodes, size: int, state: State, stop: Flags
 ) -> tuple[int, int]:
     """Returns how many nodes and labels it wrote."""
     waiting = _wait(work, 0, 0, (0, size), 0, np.uint64(0))
@@ -73,7 +82,8 @@ def _grow_tree(
         bag = work.bag[start:end]
         node = summarise(problem, work, bag)
         constant, cut = work.constant[waiting], Cut(0.0, 0, 0, 0, 0, True)
-        if node.impurity > 0 and depth < problem.max_depth and node.weight >= 2 * problem.min_leaf:
+        may_deepen = depth < problem.max_depth and not stop[0]
+        if node.impurity > 0 and may_deepen and node.weight >= 2 * problem.min_leaf:
             state, constant, cut = best_split(problem, work, node, bag, constant, state)
         if cut.place == 0:
             if problem.criterion == VARIANCE:

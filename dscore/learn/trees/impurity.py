@@ -6,7 +6,8 @@ Scores are totals over rows: a gain of entropy is in bits times rows.
 import numpy as np
 
 from dscore.arrays import Integers
-from dscore.learn.trees.machine import lean, signed
+from dscore.jit import lean
+from dscore.learn.trees.machine import signed
 from dscore.learn.trees.structures import (
     CLASS_MASK,
     ENTROPY,

@@ -8,21 +8,10 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from dscore.jit import Function
-
 WORD = 64
 
 # Numba turns a mix of signed and unsigned integers into floats, and `int` converts neither.
 signed = cast(Callable[[Any], int], np.int64)
-
-
-def lean(function: Function) -> Function:
-    """Compile a piece of a kernel that allocates nothing.
-
-    It can then do without reference counts, which would cost more than a small node's real work.
-    """
-    options: dict[str, Any] = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
 
 
 @intrinsic  # type: ignore[untyped-decorator]

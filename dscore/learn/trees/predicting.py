@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from dscore.arrays import Flags, Floats, Integers
-from dscore.jit import kernel
-from dscore.learn.trees.machine import lean, signed
+from dscore.jit import kernel, lean
+from dscore.learn.trees.machine import signed
 from dscore.learn.trees.structures import (
     EVERY_CODE,
     HALF,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dscore.arrays import Integers
+from dscore.jit import lean
 from dscore.learn.trees.binning import BLANK, BYTE_BINS
 from dscore.learn.trees.histograms import (
     fill_histogram,
@@ -12,7 +13,7 @@ from dscore.learn.trees.histograms import (
     sort_by_key,
 )
 from dscore.learn.trees.impurity import best_cut, bin_weight, rounding
-from dscore.learn.trees.machine import WORD, lean, signed
+from dscore.learn.trees.machine import WORD, signed
 from dscore.learn.trees.structures import ENTROPY, VARIANCE, Cut, Problem, Summary, Workspace
 from dscore.stats.resampling.generator import State, below
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from dscore.stats.describing.column_summary import ColumnSummary
+from dscore.stats.sorting import in_order
 
 Concern = Literal[
     "infinite", "extreme", "spelling", "duplicates", "missing", "constant", "id", "skewed"
@@ -94,5 +95,5 @@ def _cell_keys(values: "pd.Series[Any]") -> Any:
 
 
 def _repeats(keys: Any) -> int:
-    ordered = np.sort(keys)
+    ordered = in_order(keys)
     return int(np.count_nonzero(ordered[1:] == ordered[:-1]))

@@ -11,6 +11,7 @@ from pandas.api import types
 from dscore.arrays import Floats, Integers
 from dscore.stats.moments import moments
 from dscore.stats.ranks import count_runs
+from dscore.stats.sorting import in_order
 from dscore.stats.summaries import box, sorted_histogram, spaced, stray_value
 from dscore.table.columns import YES_NO_WORDS
 from dscore.table.kinds import Kind
@@ -84,7 +85,7 @@ def _count_codes(codes: Integers, levels: int) -> Integers:
 def _numbers(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:
     whole = values.dtype.kind in "iu"
     # Whole numbers are told apart before they become floats, which would merge long IDs.
-    ordered = np.sort(values.dropna().to_numpy() if whole else values.to_numpy(np.float64))
+    ordered = in_order(values.dropna().to_numpy() if whole else values.to_numpy(np.float64))
     if not whole:
         ordered = ordered[: np.searchsorted(ordered, np.nan)]
     count = len(ordered)
@@ -147,7 +148,7 @@ def _alike_spellings(labels: "pd.Index[str]") -> tuple[str, ...]:
 
 def _dates(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:
     dates = pd.DatetimeIndex(values).dropna().tz_localize(None).to_numpy()
-    ticks = np.sort(dates.view(np.int64))
+    ticks = in_order(dates.view(np.int64))
     distinct = int(np.count_nonzero(ticks[1:] != ticks[:-1])) + (len(ticks) > 0)
     summary = ColumnSummary(kind, len(ticks), len(values) - len(ticks), distinct)
     if len(ticks):

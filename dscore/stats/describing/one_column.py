@@ -12,6 +12,7 @@ from dscore.notebook import result_html
 from dscore.options import check_whole
 from dscore.stats import summaries
 from dscore.stats.groups import choose_levels, split_groups
+from dscore.stats.sorting import in_order
 from dscore.stats.summaries import Box, Cdf, Histogram, QuantilePlot
 from dscore.table.columns import Level, Levels, column, levels, numbers
 
@@ -67,8 +68,8 @@ def spread(
     labels, parts = _parts(data, value, by)
     if not sum(map(len, parts)):
         raise InputError(f"'{value}' has no values to draw.")
-    parts = [np.sort(part) for part in parts]
-    whole = parts[0] if len(parts) == 1 else np.sort(np.concatenate(parts))
+    parts = [in_order(part) for part in parts]
+    whole = parts[0] if len(parts) == 1 else in_order(np.concatenate(parts))
     edges = summaries.sorted_histogram(whole, bins).edges
     points = max(20, 400 // len(parts))
     return Spread(

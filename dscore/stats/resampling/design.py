@@ -7,6 +7,7 @@ import pandas as pd
 
 from dscore.arrays import Flags, Floats, Integers
 from dscore.errors import InputError
+from dscore.stats.sorting import in_order
 from dscore.table.columns import column
 
 _SECOND_STREAM = 2**31  # far past any resample's number
@@ -132,7 +133,7 @@ def _number_units(
             "strata different IDs, or resample without strata."
         )
     # Sorting one key that holds both numbers is several times quicker than a stable argsort.
-    order = np.sort(of_unit << 32 | np.arange(count)) & (2**32 - 1)
+    order = in_order(of_unit << 32 | np.arange(count)) & (2**32 - 1)
     place = np.empty(count, dtype=np.int64)
     place[order] = np.arange(count)
     return place[units], np.append(0, np.cumsum(np.bincount(of_unit)))

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dscore.arrays import Integers
-from dscore.jit import kernel
+from dscore.jit import borrowing, kernel
 from dscore.stats.resampling.generator import HALF, State, below, scaled, stream, word
-from dscore.stats.resampling.poisson import FEWEST_ROWS, borrowing, poisson_counts, scratch_words
+from dscore.stats.resampling.poisson import FEWEST_ROWS, poisson_counts, scratch_words
 
 
 @kernel

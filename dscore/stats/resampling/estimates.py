@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
 import pandas as pd
 
 from dscore.arrays import Floats, Interval
@@ -22,6 +21,7 @@ from dscore.stats.resampling.question import (
     Statistic,
     gather,
 )
+from dscore.stats.sorting import in_order
 from dscore.stats.summaries import Histogram, sorted_histogram, spaced
 from dscore.table.columns import Level
 from dscore.table.kinds import is_logged
@@ -202,7 +202,7 @@ def _sides(rows: Rows, parts: list[Resampled]) -> tuple[Side, ...]:
         if question.statistic in (*TWO_COLUMNS, "proportion"):
             values = values[:0]
         elif not question.paired:
-            values = np.sort(values)
+            values = in_order(values)
         estimate = parts[index].estimate if len(parts) == 2 else None
         sides.append(Side(label, sample.rows, estimate, values[spaced(len(values), _MOST_DOTS)]))
     return tuple(sides)

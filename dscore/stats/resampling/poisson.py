@@ -7,13 +7,11 @@ right, are a true resample. They are made by comparisons alone, in order, and th
 
 import math
 from fractions import Fraction
-from typing import cast
 
-import numba
 import numpy as np
 
 from dscore.arrays import Integers
-from dscore.jit import Function, kernel
+from dscore.jit import borrowing, kernel
 from dscore.stats.resampling.generator import STEP, State, scramble, word
 
 FEWEST_ROWS = 128  # below this, single draws are quicker
@@ -52,16 +50,6 @@ FINE_CUTS = np.array([fine for _, fine in _TABLES], dtype=np.uint64)
 def scratch_words() -> Integers:
     """Room for `poisson_counts` to work in."""
     return np.empty(_BLOCK // 4, dtype=np.uint64)
-
-
-def borrowing(function: Function) -> Function:
-    """A kernel that allocates nothing, and so can skip counting references to its arrays.
-
-    The counting takes nearly half the time of a resample of a few hundred rows.
-    """
-    return cast(
-        Function, numba.njit(nogil=True, cache=True, error_model="numpy", _nrt=False)(function)
-    )
 
 
 @borrowing

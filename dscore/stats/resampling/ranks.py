@@ -10,6 +10,7 @@ from dscore.stats.resampling.design import Resampled, Sample
 from dscore.stats.resampling.quantile_draws import resampled_quantiles
 from dscore.stats.resampling.sums import centred
 from dscore.stats.resampling.weighted import in_blocks, resampled_ranks
+from dscore.stats.sorting import in_order
 from dscore.stats.summaries import sorted_quantiles
 
 
@@ -74,11 +75,11 @@ def resample_trimmed_mean(sample: Sample, resamples: int, seed: int, *, share: f
 def _rank(sample: Sample) -> _Ranking:
     values, ranks = sample.columns[0], np.arange(sample.rows)
     if sample.units is None:
-        return _Ranking(np.sort(values), None, ranks, np.array([sample.rows - 1]))
+        return _Ranking(in_order(values), None, ranks, np.array([sample.rows - 1]))
     order = np.argsort(values, kind="stable")
     units = sample.units[order]
     sizes = np.bincount(units, minlength=sample.unit_count)
-    by_unit = np.sort(units << 32 | ranks) & (2**32 - 1)
+    by_unit = in_order(units << 32 | ranks) & (2**32 - 1)
     own_before = np.empty_like(ranks)
     own_before[by_unit] = ranks - np.repeat(np.cumsum(sizes) - sizes, sizes)
     return _Ranking(values[order], units, ranks - own_before, sample.rows - sizes)

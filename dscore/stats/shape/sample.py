@@ -8,6 +8,7 @@ import pandas as pd
 from dscore.arrays import Floats, Integers
 from dscore.errors import InputError
 from dscore.stats.groups import varies
+from dscore.stats.sorting import in_order
 from dscore.table.columns import levels, numbers
 
 
@@ -29,14 +30,14 @@ class Sample:
     def judged(self, values: Floats) -> Floats:
         """What should look normal, sorted. `values` are a monotone function of `ordered`."""
         if self.codes is not None:
-            return np.sort(self.residuals(values))
+            return in_order(self.residuals(values))
         return values if values[0] <= values[-1] else values[::-1]
 
 
 def take_sample(data: pd.DataFrame, value: str, by: str | None, fewest: int) -> Sample:
     values = numbers(data, value)
     if by is None:
-        ordered, codes = np.sort(values), None
+        ordered, codes = in_order(values), None
         ordered = ordered[: np.searchsorted(ordered, np.nan)]
     else:
         ordered, codes = _grouped(data, values, value, by)

@@ -16,6 +16,7 @@ from dscore.pool import run_each
 from dscore.stats.adjustment import Adjustment, adjust
 from dscore.stats.groups import choose_levels, require_two, rows_by_code
 from dscore.stats.repeated_ids import is_subject_name
+from dscore.stats.sorting import in_order
 from dscore.stats.summaries import Gap
 from dscore.stats.testing.assumptions import repeated_id_cautions, too_sparse
 from dscore.stats.testing.counts import expected_counts
@@ -177,7 +178,7 @@ def _ordered(tables: Sequence[pd.DataFrame], name: str) -> tuple[Floats, Floats]
     dated = [pd.api.types.is_datetime64_any_dtype(table[name]) for table in tables]
     if dated[0] != dated[1]:
         raise InputError("Dates cannot be compared with anything else.")
-    ordered = (np.sort(_years(t[name]) if dated[0] else raw_numbers(t, name)) for t in tables)
+    ordered = (in_order(_years(t[name]) if dated[0] else raw_numbers(t, name)) for t in tables)
     # Only the order counts, so infinite values can be drawn in without changing the test.
     first, second = (np.clip(v[: np.searchsorted(v, np.nan)], -1e300, 1e300) for v in ordered)
     return first, second

@@ -12,6 +12,7 @@ from dscore.options import Alternative, check_confidence
 from dscore.pool import run_each
 from dscore.stats.estimate import tail_share
 from dscore.stats.groups import EPSILON, SAME_SHARE, match_subjects
+from dscore.stats.sorting import in_order
 from dscore.stats.testing import assumptions, rank_sums, samples
 from dscore.stats.testing.intervals import association
 from dscore.stats.testing.nulls import check_sides, chi_squared_null
@@ -254,8 +255,7 @@ def _sorted_changes(first: Floats, second: Floats) -> tuple[Floats, float, float
     # What `second` adds to the noise beyond that of `first` is within SAME_SHARE of the difference.
     most = 4 * EPSILON * magnitudes.max() + SAME_SHARE * sizes.max()
     share = 4 * EPSILON * np.divide(magnitudes, sizes, out=magnitudes).max() + SAME_SHARE
-    gaps.sort()
-    return gaps, float(most), float(share)
+    return in_order(gaps), float(most), float(share)
 
 
 def _rank_anova(

@@ -14,6 +14,7 @@ from dscore.options import check_number
 from dscore.pool import run_each
 from dscore.stats.groups import Repeats, largest, match_subjects, require_two, split_groups, varies
 from dscore.stats.moments import moments
+from dscore.stats.sorting import in_order
 from dscore.stats.summaries import box, spaced
 from dscore.stats.testing.result import Paths, Scope, Spreads
 from dscore.table.columns import Level, listed, numbers
@@ -43,7 +44,7 @@ class Sample:
 
 def sample_of(values: Floats, name: str, magnitude: float | None = None) -> Sample:
     """Differences carry the noise of what was subtracted: give the largest such `magnitude`."""
-    ordered = np.sort(values)
+    ordered = in_order(values)
     middle = float(ordered[len(ordered) // 2])
     found = moments(ordered, middle)
     if not (varies(ordered[[0, -1]], magnitude) and found.sd > _SMALLEST_SD):
