@@ -1,6 +1,7 @@
 """Getting a table in: a file, pasted text or a sample."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -10,6 +11,7 @@ from dscore.limits import limit
 from dscore.recipe.call import step_in_words
 from dscore.recipe.second_steps import second_steps
 from dscore.table.samples import SAMPLES
+from dscore.ui.progress import showing_progress
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.formats import counted
@@ -69,7 +71,8 @@ def _uploader(label: str, place: str, load: Callable[[str, bytes], None]) -> Non
         label, key=f"upload:{place}:{uploads}", max_upload_size=limit("file_mb")
     )
     if file is not None:
-        with st.spinner("Reading the file…"):
+        empty_the_box = partial(st.session_state.update, uploads=uploads + 1)
+        with showing_progress(f"upload:{place}", empty_the_box, "Reading the file…"):
             load(file.name, file.getvalue())
-        st.session_state["uploads"] = uploads + 1
+        empty_the_box()
         st.rerun()

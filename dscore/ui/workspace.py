@@ -78,11 +78,14 @@ class Workspace:
             self._start_on(self._add_file(name, content, options))
         except InputError as error:
             self.refused = name, content, str(error)
+        finally:  # also when the reading is cancelled
             self.drop_unused_files()
 
     def load_second(self, name: str, content: bytes) -> None:
-        self.work.second = self._add_file(name, content, {})
-        self.drop_unused_files()
+        try:
+            self.work.second = self._add_file(name, content, {})
+        finally:
+            self.drop_unused_files()
 
     def reread(self, **options: Any) -> None:
         """Read the loaded file with exactly these options. Nothing changes if a step then fails."""

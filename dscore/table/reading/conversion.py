@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import pyarrow as pa
 
-from dscore.pool import run_on_threads
+from dscore.pool import in_turn, run_on_threads
 from dscore.table.reading.cells import Cells, without
 from dscore.table.reading.column import Column, Conventions, convert_column
 from dscore.table.reading.conventions import settle_decimal, settle_order
@@ -28,7 +28,7 @@ def convert_columns(texts: dict[str, Cells], given: Conventions) -> dict[str, Co
 def _for_each(names: Iterable[str], work: Callable[[str], Column], rows: int) -> dict[str, Column]:
     listed = list(names)
     if rows < _ROWS_WORTH_A_THREAD:
-        return {name: work(name) for name in listed}
+        return {name: work(name) for name in in_turn(listed)}
     return dict(zip(listed, run_on_threads(_and_release, work, listed), strict=True))
 
 
