@@ -13,6 +13,7 @@ SHAPES = {
     "wide": (500, 5_000, 0),
     "levels": (300_000, 20, 100_000),
 }
+_OUTCOMES = ("churned", "species")
 _IDENTIFIERS = ("subject", "customer_id", "user_id")
 
 
@@ -23,6 +24,10 @@ def grown(sample, shape, seed=20):
     data = small.iloc[row].reset_index(drop=True)
     for name, values in data.select_dtypes("float").items():
         data[name] = (values * random.uniform(0.9, 1, rows)).round(5)
+    # Trees would otherwise learn the repeated rows by heart, and stay unrealistically small.
+    for name in data.columns.intersection(_OUTCOMES):
+        swapped = np.where(random.random(rows) < 0.2, random.permutation(rows), np.arange(rows))
+        data[name] = data[name].array.take(swapped)
     for name in data.columns.intersection(_IDENTIFIERS):
         data[name] = data[name].astype("str") + "-" + pd.Series(copy).astype("str")
     if levels:
