@@ -31,7 +31,7 @@ def _room(axis: Spec, labels: float) -> int:
 
 
 def _label_width(axis: Spec) -> float:
-    return _LETTER * (1 + max(map(len, axis["ticktext"]))) if axis.get("ticktext") else _NUMBERS
+    return _LETTER * (2 + max(map(len, axis["ticktext"]))) if axis.get("ticktext") else _NUMBERS
 
 
 def _listed(value: Any) -> Any:

@@ -77,7 +77,7 @@ def new_figure(title: str, x: str, y: str, *, height: int = 380) -> go.Figure:
             "colorway": PALETTE,
             "plot_bgcolor": _CLEAR,
             "height": height,
-            "margin": {"r": 18, "t": 44, "pad": 6},
+            "margin": {"r": 22, "t": 44, "pad": 6},
             "legend": {
                 "orientation": "h",
                 "xref": "container",
@@ -95,7 +95,7 @@ def new_figure(title: str, x: str, y: str, *, height: int = 380) -> go.Figure:
 
 def axis_look(title: str, longest: int = _LONGEST_LABEL) -> dict[str, object]:
     return {
-        "title": {"text": plain(title, longest), "font": {"size": 13}, "standoff": 12},
+        "title": {"text": plain(title, longest) or None, "font": {"size": 13}, "standoff": 12},
         "automargin": True,
         "zeroline": False,
         "gridcolor": _FAINT,
