@@ -44,11 +44,12 @@ def likely_leaks(data: pd.DataFrame, target: Target, features: Sequence[str]) ->
 
     leaks = []
     for index, name in enumerate(features):
+        alone = encoded.only(index)
         scores: list[float] = []
         for fold in folds:
             if min(scores, default=1) >= 2 * nearly - 1:  # or else no second fold could make up
-                tree = grow_trees(encoded, target, growth, rows=fold.train, columns=[index])
-                predicted = tree.scores(encoded.values, fold.held_out)
+                tree = grow_trees(alone, target, growth, rows=fold.train)
+                predicted = tree.scores(alone.values, fold.held_out)
                 scores.append(_score(target, fold.held_out, predicted))
         if np.mean(scores) >= nearly:
             leaks.append(Leak(name, float(np.mean(scores))))

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
+from dscore.pool import in_turn
 from dscore.table.columns import YES_NO_WORDS, column
 
 Kind = Literal["number", "category", "yes_no", "date", "text", "id"]
@@ -36,7 +37,7 @@ class ColumnProfile:
 
 
 def profile(data: pd.DataFrame) -> dict[str, ColumnProfile]:
-    return {name: profile_column(data, name) for name in data.columns}
+    return {name: profile_column(data, name) for name in in_turn(list(data.columns))}
 
 
 def profile_column(data: pd.DataFrame, name: str) -> ColumnProfile:

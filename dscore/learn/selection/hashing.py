@@ -29,7 +29,6 @@ from dscore.stats.summaries import spaced
 
 DEFAULT_BUCKETS = 2**18
 
-_ROWS_PER_CHUNK = 4_096
 _EXAMPLE_TERMS = 200_000
 _BUCKETS_SHOWN, _TERMS_SHOWN = 15, 6
 _HIGHEST_LOAD = 20
@@ -130,9 +129,7 @@ def _hash_table(
     cells = read_cells(data, columns, cut)
     if not len(data):
         raise InputError("The table has no rows.")
-    firsts = range(0, len(data), _ROWS_PER_CHUNK)
-    chunks = [slice(first, first + _ROWS_PER_CHUNK) for first in firsts]
-    outputs = run_on_threads(_hash_chunk, (cells, buckets, interactions), chunks)
+    outputs = run_on_threads(_hash_chunk, (cells, buckets, interactions), cells.chunks())
     blocks, keys, counts = zip(*outputs, strict=True)
     sampled = max(1, _EXAMPLE_TERMS * len(data) // max(1, sum(counts)))
     examples = find_terms(cells, interactions, spaced(len(data), sampled))

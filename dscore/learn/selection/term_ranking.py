@@ -1,18 +1,27 @@
 """Which single words or values go with the target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import scipy
 
+from dscore.arrays import Integers
 from dscore.errors import InputError
 from dscore.learn.features import choose_features
 from dscore.learn.selection.association import association_table, measure
 from dscore.learn.selection.binning import bin_target, level_names
 from dscore.learn.selection.hashing import count_matrix
-from dscore.learn.selection.terms import Cut, Interactions, find_terms, first_positions, read_cells
+from dscore.learn.selection.terms import (
+    Cells,
+    Cut,
+    Interactions,
+    find_terms,
+    first_positions,
+    read_cells,
+)
 from dscore.learn.target import Task, read_target
 from dscore.limits import check_limit
 from dscore.notebook import result_html
@@ -51,6 +60,15 @@ class TermRanking:
     _repr_html_ = result_html
 
 
+@dataclass(frozen=True)
+class _Vocabulary:
+    """The distinct terms, in order of appearance."""
+
+    keys: Integers
+    first_rows: Integers
+    rows_by_class: Any  # sparse, terms by classes: how many rows hold the term
+
+
 def rank_terms(
     data: pd.DataFrame,
     *,
@@ -77,18 +95,16 @@ def rank_terms(
     wanted = read_target(data, target, task)
     cells = read_cells(_with_categories(data, choose_features(data, target, columns)), columns, cut)
     outcome, rows = bin_target(wanted, None), len(wanted.rows)
-    terms = find_terms(cells, interactions, wanted.rows)
-    codes, keys = pd.factorize(terms.keys)
-    holds = count_matrix(codes, terms.row_starts, len(keys)).sign()
-    common = np.flatnonzero(np.bincount(holds.indices, minlength=len(keys)) >= min_rows)
+    cells = replace(cells, spans=cells.spans[wanted.rows])
+    vocabulary = _vocabulary(cells, interactions, outcome.codes[wanted.rows], outcome.count)
+    common = np.flatnonzero(vocabulary.rows_by_class.sum(axis=1) >= min_rows)
     if not len(common):
         raise InputError(
             f"No term occurs in {min_rows} or more rows. Lower min_rows, or choose a column whose "
             "words or values repeat."
         )
     check_limit("cells", 2 * len(common) * outcome.count)
-    is_class = count_matrix(outcome.codes[wanted.rows], np.arange(rows + 1), outcome.count)
-    present = scipy.sparse.csr_array(holds.T @ is_class)[common].toarray().astype(np.int64)
+    present = vocabulary.rows_by_class[common].toarray().astype(np.int64)
     sizes = np.bincount(outcome.codes[wanted.rows], minlength=outcome.count)
     tables = np.stack([present, sizes - present], axis=1)
     chunks = np.array_split(tables, -(-len(tables) // _TERMS_PER_CHUNK))
@@ -110,13 +126,13 @@ def rank_terms(
         for term in best.index
     ]
     best[["rate_low", "rate_high"]] = np.array(ends)
-    names = terms.names(first_positions(codes, len(keys))[common[best.index]])
+    names = _names(cells, interactions, vocabulary, common[best.index])
     return TermRanking(
         target=target,
         columns=tuple(cells.columns),
         classes=tuple(classes),
         table=best.set_axis(pd.Index(names, name="term")),
-        terms=len(keys),
+        terms=len(vocabulary.keys),
         tested=len(common),
         significant=int((tested["p_adjusted"] < 1 - confidence).sum()),
         min_rows=min_rows,
@@ -126,6 +142,38 @@ def rank_terms(
         n_excluded=len(data) - rows,
         cautions=(),
     )
+
+
+def _vocabulary(
+    cells: Cells, interactions: Interactions, classes: Integers, count: int
+) -> _Vocabulary:
+    def of_chunk(_: None, rows: slice) -> _Vocabulary:
+        terms = find_terms(cells, interactions, rows)
+        codes, keys = pd.factorize(terms.keys)
+        holds = count_matrix(codes, terms.row_starts, len(keys)).sign()
+        is_class = count_matrix(classes[rows], np.arange(len(terms.row_starts)), count)
+        firsts = terms.row_starts.searchsorted(first_positions(codes, len(keys)), "right") - 1
+        return _Vocabulary(np.asarray(keys), rows.start + firsts, (holds.T @ is_class).tocsr())
+
+    parts = list(run_on_threads(of_chunk, None, cells.chunks()))
+    codes, keys = pd.factorize(np.concatenate([part.keys for part in parts]))
+    first_rows = np.concatenate([part.first_rows for part in parts])
+    merging = count_matrix(codes, np.arange(len(codes) + 1), len(keys)).T
+    return _Vocabulary(
+        np.asarray(keys),
+        first_rows[first_positions(codes, len(keys))],
+        scipy.sparse.csr_array(merging @ scipy.sparse.vstack([p.rows_by_class for p in parts])),
+    )
+
+
+def _names(
+    cells: Cells, interactions: Interactions, vocabulary: _Vocabulary, chosen: Integers
+) -> list[str]:
+    """Only keys are kept, so the few rows where the chosen terms first occur are read again."""
+    terms = find_terms(cells, interactions, np.unique(vocabulary.first_rows[chosen]))
+    codes, keys = pd.factorize(terms.keys)
+    places = pd.Index(keys).get_indexer(pd.Index(vocabulary.keys[chosen]))
+    return terms.names(first_positions(codes, len(keys))[places])
 
 
 def _with_categories(data: pd.DataFrame, columns: list[str]) -> pd.DataFrame:

@@ -22,6 +22,7 @@ Interactions = Literal["none", "adjacent", "columns", "all"]
 Cut = Literal["auto", "words", "values"]
 
 _CELLS_PER_TERM = 4  # a term and its working copies take the memory of this many numbers
+_ROWS_PER_CHUNK = 4_096
 _LONG_VALUE = 40
 _LAST_LETTER = 0x20000  # only ideographs lie beyond
 _UNSPACED_SCRIPTS = ((0x3040, 0x30FF), (0x3400, 0x9FFF), (0xF900, 0xFAFF))
@@ -36,6 +37,10 @@ class Cells:
     spans: Integers  # rows x columns x (first byte, last byte + 1)
     whole: Integers  # 1 for a column whose values are not cut into words
     column_ends: Integers
+
+    def chunks(self) -> list[slice]:
+        firsts = range(0, len(self.spans), _ROWS_PER_CHUNK)
+        return [slice(first, first + _ROWS_PER_CHUNK) for first in firsts]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from pandas.api import types
 from dscore.arrays import Flags, Floats, Integers
 from dscore.errors import InputError
 from dscore.learn.features import holds_times
-from dscore.pool import run_on_threads
+from dscore.pool import in_turn, run_on_threads
 from dscore.stats.sorting import in_order
 from dscore.table.columns import YES_NO_WORDS, Level, column, levels, listed, raw_numbers
 
@@ -47,10 +47,24 @@ class Encoded:
     is_category: Flags
     mixed: Flags  # for each feature and byte code, whether its bin holds several distinct values
 
+    def only(self, index: int) -> "Encoded":
+        """One feature. Its rows are then short, however wide the table is."""
+        one = slice(index, index + 1)
+        return Encoded(
+            self.features[one],
+            self.values[:, one].copy(),
+            self.codes[:, one].copy(),
+            self.codes_by_feature[one],
+            self.bins[one],
+            self.is_category[one],
+            self.mixed[one],
+        )
+
 
 def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) -> Encoded:
     """With `exact`, each distinct number has its own bin. Otherwise bins fit in a byte."""
-    described, columns = zip(*(_learn_feature(data, name) for name in features), strict=True)
+    learned = (_learn_feature(data, name) for name in in_turn(features))
+    described, columns = zip(*learned, strict=True)
     width = max(1, _CELLS_PER_CHUNK // max(1, len(data)))
     chunks = [range(len(columns))[start : start + width] for start in range(0, len(columns), width)]
     parts = run_on_threads(_bin_features, (described, columns, exact), chunks)

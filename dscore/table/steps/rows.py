@@ -22,10 +22,10 @@ def take_rows(data: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
 def group_codes(data: pd.DataFrame, names: list[str]) -> np.ndarray:
     """Each row's combination of values, numbered in order of appearance. A blank is a value."""
     groups = np.zeros(len(data), dtype=np.int64)
-    for name in names:
-        codes, distinct = pd.factorize(data[name])
-        groups, found = pd.factorize(groups * (len(distinct) + 1) + codes + 1)
-        if len(found) == len(data):
+    for place, name in enumerate(names):
+        codes, distinct = pd.factorize(data[name], use_na_sentinel=False)
+        groups = pd.factorize(groups * len(distinct) + codes)[0] if place else codes
+        if groups.max(initial=-1) + 1 == len(data):
             break
     return groups
 

@@ -155,3 +155,18 @@ def test_hashed_spam_reaches_an_auc_of_098(public_data):
     )
     model = LogisticRegression(max_iter=1000).fit(matrix[::2], spam[::2])
     assert roc_auc_score(spam[1::2], model.decision_function(matrix[1::2])) > 0.98
+
+
+def test_terms_are_counted_and_named_across_a_long_table():
+    random, rows = np.random.default_rng(0), 10_000
+    # Each word lives in its own stretch of the table, so most first occur far from the top.
+    words = np.arange(rows)[:, None] // 100 + random.integers(0, 30, (rows, 4))
+    texts = [" ".join(f"w{word}" for word in row) for row in words]
+    data = pd.DataFrame({"text": texts, "y": random.choice(["a", "b", None], rows)})
+    found = rank_terms(data, target="y", columns=["text"], cut="words", min_rows=1)
+    holding = data.dropna().assign(word=lambda d: d["text"].str.split().map(set)).explode("word")
+    counts = pd.crosstab(holding["word"], holding["y"])
+    assert found.terms == len(counts)
+    assert found.table["rows"].to_dict() == counts.sum(axis=1).to_dict()
+    for word, line in found.table.iterrows():
+        assert line["rate"] == counts.loc[word, line["points_to"]] / line["rows"]
