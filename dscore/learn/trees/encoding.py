@@ -98,7 +98,7 @@ def _learn_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
     values = column(data, name)
     if (origin := _origin(values)) is not None:
         return Feature(name, "number", origin=origin), _past(origin, values)
-    return _plain_feature(data, name)
+    return _plain_feature(data, name, values)
 
 
 def _origin(values: "pd.Series[Any]") -> int | pd.Timestamp | None:
@@ -124,8 +124,9 @@ def _past(origin: int | pd.Timestamp, values: "pd.Series[Any]") -> Floats:
     return (values.astype(object) - origin).to_numpy(dtype=np.float64, na_value=np.nan)
 
 
-def _plain_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
-    values = column(data, name)
+def _plain_feature(
+    data: pd.DataFrame, name: str, values: "pd.Series[Any]"
+) -> tuple[Feature, Floats]:
     if values.dtype.kind in "iuf":
         return Feature(name, "number"), np.asarray(values.array, dtype=np.float64)
     if values.dtype == object and types.infer_dtype(values) in _NUMBERS:
@@ -148,7 +149,7 @@ def _values_of(rows: pd.DataFrame, feature: Feature) -> Floats:
     if feature.origin is not None and column(rows, feature.name).dtype.kind in "iu":
         return _past(feature.origin, column(rows, feature.name))
     if feature.kind == "number":
-        found, values = _plain_feature(rows, feature.name)
+        found, values = _plain_feature(rows, feature.name, column(rows, feature.name))
         values = values if found.kind == "number" else raw_numbers(rows, feature.name)
         return values - float(feature.origin) if feature.origin else values
     known = {str(label): code for code, label in enumerate(feature.levels, 1)}

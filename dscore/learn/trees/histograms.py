@@ -13,7 +13,6 @@ from dscore.learn.trees.structures import (
     ROW_SHIFT,
     VARIANCE,
     Problem,
-    Summary,
     Workspace,
 )
 
@@ -66,17 +65,14 @@ def open_bins(
 
 
 @lean
-def fill_histogram(
-    problem: Problem, work: Workspace, node: Summary, bag: Integers, row_bins: Integers
-) -> None:
+def fill_histogram(problem: Problem, work: Workspace, bag: Integers, row_bins: Integers) -> None:
     weights, sums = work.histogram[0], work.histogram[1]
     for place in range(len(bag)):
         entry, code = bag[place], row_bins[place]
         work.occupied[code] = 1
         if problem.criterion == VARIANCE:
-            offset = problem.fixed_point[entry >> ROW_SHIFT] - node.origin
             weights[code] += weight_of(entry)
-            sums[code] += weight_of(entry) * offset
+            sums[code] += work.amounts[place]
         else:
             work.histogram[entry & CLASS_MASK, code] += weight_of(entry)
 

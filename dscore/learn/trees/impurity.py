@@ -30,7 +30,7 @@ def weight_of(entry: np.uint64) -> int:
 
 @lean
 def summarise(problem: Problem, work: Workspace, bag: Integers) -> Summary:
-    """Also fills `work.totals` and `work.present`."""
+    """Also fills `work.totals`, `work.present` and `work.amounts`."""
     work.totals[:] = 0
     weight = squared_weights = odd_weight = 0
     for place in range(len(bag)):
@@ -51,13 +51,15 @@ def summarise(problem: Problem, work: Workspace, bag: Integers) -> Summary:
         mass += problem.class_weights[label] * work.totals[label]
         parts += _class_part(problem, problem.class_weights[label], work.totals[label])
 
-    origin = total = 0
+    total = 0
     if problem.criterion == VARIANCE:
+        # Measured from one of the node's own values, so that squares lose no digits.
         origin, squares = problem.fixed_point[bag[0] >> ROW_SHIFT], 0.0
         for place in range(len(bag)):
             offset = problem.fixed_point[bag[place] >> ROW_SHIFT] - origin
-            total += weight_of(bag[place]) * offset
-            squares += weight_of(bag[place]) * float(offset) ** 2
+            amount = work.amounts[place] = weight_of(bag[place]) * offset
+            total += amount
+            squares += float(amount) * float(offset)
         purity = float(total) ** 2 / weight
         impurity = squares - purity
     elif problem.criterion == ENTROPY:
@@ -67,7 +69,7 @@ def summarise(problem: Problem, work: Workspace, bag: Integers) -> Summary:
         purity = parts / mass
         impurity = mass - purity
     impurity *= classes > 1 or problem.criterion == VARIANCE
-    return Summary(classes, weight, mass, origin, total, purity, impurity, squared_weights / weight)
+    return Summary(classes, weight, mass, total, purity, impurity, squared_weights / weight)
 
 
 @lean

@@ -96,7 +96,7 @@ def _split_feature(
             if not opened and low != high:
                 return Cut(-np.inf, feature, slot, 0, 0, True)
             highest = opened or highest
-        fill_histogram(problem, work, node, bag, row_bins)
+        fill_histogram(problem, work, bag, row_bins)
         order = work.order[slot, : list_occupied(work, highest, work.order[slot])]
         alone = len(order) - (order[-1] == BLANK) == 1
         if low or not (alone and _is_mixed(problem, feature, order[0])):

@@ -75,6 +75,7 @@ class Workspace(NamedTuple):
     drawn: Integers  # for each row of the table, how often it is in the bag
     bag: Integers
     spare: Integers
+    amounts: Integers  # for each place in the node, its weight times its numeric target
     row_bins: Integers  # slot, place in the node
     order: Integers  # slot, the occupied bins from left to right
     histogram: Integers  # class, bin; for a numeric target weights, then sums. All 0 between uses
@@ -100,8 +101,7 @@ class Summary(NamedTuple):
     classes: int  # how many are present
     weight: int  # rows, counted as often as they were drawn
     mass: float  # the same under class weights
-    origin: int  # subtracted from a numeric target, so that squares lose no digits
-    total: int  # the sum of a numeric target after that
+    total: int  # the sum of `Workspace.amounts`
     purity: float  # a split's gain is its purity less this
     impurity: float  # the most that a split could gain
     clumping: float  # how many times more a bag's sums vary than those of independent rows
@@ -127,6 +127,7 @@ def new_workspace(problem: Problem, rows: int) -> Workspace:
         drawn=np.empty(len(problem.labels), np.uint32),
         bag=np.empty(rows, np.uint64),
         spare=np.empty(rows, np.uint64),
+        amounts=np.empty(rows, np.int64),
         row_bins=np.empty((2, rows), np.uint32),
         order=np.empty((2, bins), np.uint32),
         histogram=np.zeros((max(2, classes), bins), np.int64),

@@ -32,7 +32,8 @@ class Grid:
         return _take(self.columns[:_FIRST_COLUMNS] + rest[-_LAST_COLUMNS:], indices)
 
     def used_rows(self, start: int = 0, stop: int | None = None) -> np.ndarray:
-        return start + np.flatnonzero(self.filled[start:stop] > 0)
+        rows = np.flatnonzero(self.filled[start:stop] > 0)
+        return np.add(rows, start, out=rows)
 
     def line_of(self, row: int) -> int:
         """The line on which a row starts, given that cells may hold line breaks."""
@@ -49,13 +50,14 @@ class Grid:
 
 def build_grid(columns: Iterable[Cells], usual_width: int, short_rows: dict[int, int]) -> Grid:
     trimmed, filled = [], np.zeros(1, dtype=np.int32)
+    longest = limit("cell_length")
     for cells in map(joined, columns):
         ends, codes = unpack(cells)
         if len(codes) and (codes.min() <= ord(" ") or codes.max() > 127):
             cells = pc.utf8_trim_whitespace(cells)
             ends = unpack(cells)[0]
         lengths = ends[1:] - ends[:-1]
-        if lengths.max(initial=0) > limit("cell_length"):
+        if lengths.max(initial=0) > longest:
             check_limit("cell_length", pc.max(pc.utf8_length(cells)).as_py())
         trimmed.append(pa.chunked_array([cells]))
         filled = filled + (lengths > 0)
