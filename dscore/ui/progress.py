@@ -14,9 +14,7 @@ _SECONDS_BETWEEN_UPDATES = 0.15
 
 
 @contextmanager
-def showing_progress(
-    key: str, on_cancel: Callable[[], object], words: str = "Working…"
-) -> Iterator[None]:
+def showing_progress(key: str, on_cancel: Callable[[], object]) -> Iterator[None]:
     """Any click stops the work: Streamlit raises at the next update of the bar."""
     slot = st.empty()
     bar: DeltaGenerator | None = None
@@ -31,7 +29,7 @@ def showing_progress(
             row = slot.container(horizontal=True, vertical_alignment="center")
             bar = row.empty()
             row.button("Cancel", key=f"{key}:cancel", on_click=on_cancel)  # type: ignore[arg-type]
-        bar.progress(share, words)
+        bar.progress(share, "Working…")
 
     try:
         with reporting(update):

@@ -72,7 +72,7 @@ def _uploader(label: str, place: str, load: Callable[[str, bytes], None]) -> Non
     )
     if file is not None:
         empty_the_box = partial(st.session_state.update, uploads=uploads + 1)
-        with showing_progress(f"upload:{place}", empty_the_box, "Reading the file…"):
+        with st.spinner("Reading the file…"), showing_progress(f"upload:{place}", empty_the_box):
             load(file.name, file.getvalue())
         empty_the_box()
         st.rerun()
