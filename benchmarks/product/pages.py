@@ -117,7 +117,6 @@ def _visit_pages(browser, url, path, bare):
         return f"{seconds:.2f} s ({seconds / bare:.1f}x)"
 
     for title in [page.title for name, page in PAGES.items() if name != "report"]:
-        sizes.clear()
         first = beside_bare(_switch(visitor, title))
         if visitor.page.get_by_role("button", name="Run", exact=True).count():
             running = _timed_click(visitor, visitor.page.get_by_role("button", name="Run").first)
@@ -137,4 +136,5 @@ def _visit_pages(browser, url, path, bare):
             beside_bare(display),
             f"{sent // 1000} kB",
         )
+        sizes.clear()  # not before the first page, whose data came with the upload
     visitor.context.close()

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import pandas as pd
 import streamlit as st
+from cachetools import cached
 from pandas.api import types
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
@@ -100,25 +102,14 @@ def draw_table(table: Table, key: str, stamp: str) -> None:
             st.markdown(f"**{literal(table.title)}**" if table.title else "", width="stretch")
             download_csv(rows, table.title, stamp, key, prominent=table.holds_raw_rows)
         if len(rows) <= _LONGEST_PLAIN_TABLE and rows.shape[1] <= 30:
-            st.html(table_html(table))
+            st.html(_html(table))
         else:
             draw_grid(table)
 
 
 def draw_grid(table: Table, *, rounded: bool = True) -> None:
     """A scrolling grid of as many rows and columns as a page can afford to send."""
-    rows = table.rows.iloc[:, :_MOST_COLUMNS_SENT]
-    shown = rows.head(min(1_000, _MOST_CELLS_SENT // max(1, rows.shape[1]))).copy()
-    shown.attrs = {}
-    config: dict[Any, Any] = {}
-    writers = number_writers(replace(table, rows=shown)) if rounded and len(shown) else {}
-    for name, values in shown.items():
-        if _holds_counts(values):
-            config[name] = st.column_config.BarChartColumn(y_min=0, color=DATA)
-        elif name in writers:
-            shown[name], config[name] = _grid_numbers(values, writers[name], table)
-        elif not types.is_numeric_dtype(values):
-            shown[name] = values.astype("str").str.slice(0, _LONGEST_CELL_SENT)
+    shown, config = _rounded_grid(table) if rounded else _grid(table, rounded=False)
     st.dataframe(shown, hide_index=True, column_config=config, placeholder="")
     if shown.shape != table.rows.shape:
         st.caption(
@@ -149,6 +140,27 @@ def file_name(title: str, stamp: str, extension: str) -> str:
 
 def _slug(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "table"
+
+
+def _grid(table: Table, *, rounded: bool = True) -> tuple[pd.DataFrame, dict[Any, Any]]:
+    rows = table.rows.iloc[:, :_MOST_COLUMNS_SENT]
+    shown = rows.head(min(1_000, _MOST_CELLS_SENT // max(1, rows.shape[1]))).copy()
+    shown.attrs = {}
+    config: dict[Any, Any] = {}
+    writers = number_writers(replace(table, rows=shown)) if rounded and len(shown) else {}
+    for name, values in shown.items():
+        if _holds_counts(values):
+            config[name] = st.column_config.BarChartColumn(y_min=0, color=DATA)
+        elif name in writers:
+            shown[name], config[name] = _grid_numbers(values, writers[name], table)
+        elif not types.is_numeric_dtype(values):
+            shown[name] = values.astype("str").str.slice(0, _LONGEST_CELL_SENT)
+    return shown, config
+
+
+# Choosing the digits for every cell is slow, so the outcome lives as long as its cached table.
+_rounded_grid = cached(WeakKeyDictionary(), key=lambda table: table)(_grid)
+_html = cached(WeakKeyDictionary(), key=lambda table: table)(table_html)
 
 
 def _grid_numbers(values: "pd.Series[Any]", writers: list[Writer], table: Table) -> tuple[Any, Any]:

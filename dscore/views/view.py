@@ -7,7 +7,7 @@ import pandas as pd
 from plotly.graph_objects import Figure
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     """Headings are for people, and the index is not shown.
 

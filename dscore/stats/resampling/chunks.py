@@ -11,7 +11,7 @@ from dscore.pool import run_chunks
 Shared = TypeVar("Shared")
 
 _SETUP = 300  # starting a resample costs about as much as visiting this many rows
-_SMALLEST_CHUNK = 1_500_000  # in rows visited; less is not worth handing to another thread
+_SMALLEST_CHUNK = 750_000  # in rows visited; less is not worth handing to another thread
 _LARGEST_CHUNK = 50_000_000  # more would keep a cancelled run going
 _USUAL_CHUNKS = 16
 
