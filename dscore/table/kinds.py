@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
+from dscore.arrays import without_repeats
 from dscore.pool import in_turn
 from dscore.table.columns import YES_NO_WORDS, column
 
@@ -145,9 +146,9 @@ def _are_yes_no(words: "pd.Series[Any] | pd.Index[Any]") -> bool:
 def _profile_numbers(name: str, values: np.ndarray) -> ColumnProfile:
     """In NumPy, because pandas' overhead for each call adds up over thousands of columns."""
     missing = np.count_nonzero(np.isnan(values)) if values.dtype.kind not in "iu" else 0
-    seen = _distinct_numbers(values[:_FIRST_ROWS])
+    seen = without_repeats(np.sort(values[:_FIRST_ROWS]))
     if len(seen) <= MANY and len(values) > _FIRST_ROWS:
-        seen = _distinct_numbers(pd.unique(values))
+        seen = without_repeats(np.sort(pd.unique(values)))
     kind: Kind = "number"
     if len(seen) == 2 and set(seen.tolist()) == {0, 1}:
         kind = "yes_no"
@@ -157,14 +158,6 @@ def _profile_numbers(name: str, values: np.ndarray) -> ColumnProfile:
     elif len(seen) >= _FEWEST_FOR_ID and _counts_rows(values) and not _MEASURE.search(str(name)):
         kind = "id"
     return ColumnProfile(name, kind, len(seen), int(missing))
-
-
-def _distinct_numbers(values: np.ndarray) -> np.ndarray:
-    """Blanks aside. On a short column, sorting takes less than setting up a hash table."""
-    ordered = np.sort(values)
-    is_first = ordered == ordered
-    is_first[1:] &= ordered[1:] != ordered[:-1]
-    return np.asarray(ordered[is_first])
 
 
 def _counts_rows(values: np.ndarray) -> bool:

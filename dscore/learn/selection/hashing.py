@@ -9,6 +9,7 @@ import pandas as pd
 import scipy
 from numpy.typing import NDArray
 
+from dscore.arrays import without_repeats
 from dscore.errors import InputError
 from dscore.learn.selection.terms import (
     Cells,
@@ -29,6 +30,7 @@ from dscore.stats.summaries import spaced
 
 DEFAULT_BUCKETS = 2**18
 
+_ROWS_PER_CHUNK = 4_096
 _EXAMPLE_TERMS = 200_000
 _BUCKETS_SHOWN, _TERMS_SHOWN = 15, 6
 _HIGHEST_LOAD = 20
@@ -129,13 +131,15 @@ def _hash_table(
     cells = read_cells(data, columns, cut)
     if not len(data):
         raise InputError("The table has no rows.")
-    outputs = run_on_threads(_hash_chunk, (cells, buckets, interactions), cells.chunks())
+    firsts = range(0, len(data), _ROWS_PER_CHUNK)
+    chunks = [slice(first, first + _ROWS_PER_CHUNK) for first in firsts]
+    outputs = run_on_threads(_hash_chunk, (cells, buckets, interactions), chunks)
     blocks, keys, counts = zip(*outputs, strict=True)
     sampled = max(1, _EXAMPLE_TERMS * len(data) // max(1, sum(counts)))
     examples = find_terms(cells, interactions, spaced(len(data), sampled))
     return _HashedTable(
         matrix=scipy.sparse.vstack(blocks, format="csr"),
-        keys=_distinct(np.concatenate(keys)),
+        keys=without_repeats(in_order(np.concatenate(keys))),
         examples=examples,
         common=_common_terms(examples, buckets),
     )
@@ -147,13 +151,7 @@ def _hash_chunk(
     cells, buckets, interactions = shared
     terms = find_terms(cells, interactions, rows)
     matrix = count_matrix(bucket_of(terms.keys, buckets), terms.row_starts, buckets)
-    return matrix, _distinct(terms.keys), len(terms.keys)
-
-
-def _distinct(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """For random keys, sorting is far quicker than `np.unique`'s hash table."""
-    keys = in_order(keys)
-    return np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
+    return matrix, without_repeats(in_order(terms.keys)), len(terms.keys)
 
 
 def _load(held: NDArray[Any], terms: int, buckets: int) -> pd.DataFrame:

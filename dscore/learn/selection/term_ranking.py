@@ -1,7 +1,7 @@
 """Which single words or values go with the target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,12 +12,13 @@ from dscore.arrays import Integers
 from dscore.errors import InputError
 from dscore.learn.features import choose_features
 from dscore.learn.selection.association import association_table, measure
-from dscore.learn.selection.binning import bin_target, level_names
+from dscore.learn.selection.binning import Binned, bin_target, level_names
 from dscore.learn.selection.hashing import count_matrix
 from dscore.learn.selection.terms import (
     Cells,
     Cut,
     Interactions,
+    check_term_count,
     find_terms,
     first_positions,
     read_cells,
@@ -31,7 +32,7 @@ from dscore.stats.adjustment import Adjustment
 from dscore.stats.wilson import wilson_interval
 from dscore.table.kinds import profile_column
 
-_TERMS_PER_CHUNK = 5_000
+_ROWS_PER_CHUNK, _TERMS_PER_CHUNK = 4_096, 5_000
 _FEW_ROWS = 20  # among fewer, repeats cannot tell a category from a text
 
 
@@ -95,8 +96,7 @@ def rank_terms(
     wanted = read_target(data, target, task)
     cells = read_cells(_with_categories(data, choose_features(data, target, columns)), columns, cut)
     outcome, rows = bin_target(wanted, None), len(wanted.rows)
-    cells = replace(cells, spans=cells.spans[wanted.rows])
-    vocabulary = _vocabulary(cells, interactions, outcome.codes[wanted.rows], outcome.count)
+    vocabulary = _vocabulary(cells, interactions, outcome, wanted.rows)
     common = np.flatnonzero(vocabulary.rows_by_class.sum(axis=1) >= min_rows)
     if not len(common):
         raise InputError(
@@ -145,17 +145,23 @@ def rank_terms(
 
 
 def _vocabulary(
-    cells: Cells, interactions: Interactions, classes: Integers, count: int
+    cells: Cells, interactions: Interactions, outcome: Binned, rows: Integers
 ) -> _Vocabulary:
-    def of_chunk(_: None, rows: slice) -> _Vocabulary:
-        terms = find_terms(cells, interactions, rows)
+    def of_chunk(_: None, chunk: Integers) -> tuple[_Vocabulary, int]:
+        terms = find_terms(cells, interactions, chunk)
         codes, keys = pd.factorize(terms.keys)
         holds = count_matrix(codes, terms.row_starts, len(keys)).sign()
-        is_class = count_matrix(classes[rows], np.arange(len(terms.row_starts)), count)
+        is_class = count_matrix(outcome.codes[chunk], np.arange(len(chunk) + 1), outcome.count)
         firsts = terms.row_starts.searchsorted(first_positions(codes, len(keys)), "right") - 1
-        return _Vocabulary(np.asarray(keys), rows.start + firsts, (holds.T @ is_class).tocsr())
+        part = _Vocabulary(np.asarray(keys), chunk[firsts], (holds.T @ is_class).tocsr())
+        return part, len(codes)
 
-    parts = list(run_on_threads(of_chunk, None, cells.chunks()))
+    parts, total = [], 0
+    chunks = np.array_split(rows, 1 + len(rows) // _ROWS_PER_CHUNK)
+    for part, count in run_on_threads(of_chunk, None, chunks):
+        total += count
+        check_term_count(total)
+        parts.append(part)
     codes, keys = pd.factorize(np.concatenate([part.keys for part in parts]))
     first_rows = np.concatenate([part.first_rows for part in parts])
     merging = count_matrix(codes, np.arange(len(codes) + 1), len(keys)).T

@@ -22,7 +22,6 @@ Interactions = Literal["none", "adjacent", "columns", "all"]
 Cut = Literal["auto", "words", "values"]
 
 _CELLS_PER_TERM = 4  # a term and its working copies take the memory of this many numbers
-_ROWS_PER_CHUNK = 4_096
 _LONG_VALUE = 40
 _LAST_LETTER = 0x20000  # only ideographs lie beyond
 _UNSPACED_SCRIPTS = ((0x3040, 0x30FF), (0x3400, 0x9FFF), (0xF900, 0xFAFF))
@@ -37,10 +36,6 @@ class Cells:
     spans: Integers  # rows x columns x (first byte, last byte + 1)
     whole: Integers  # 1 for a column whose values are not cut into words
     column_ends: Integers
-
-    def chunks(self) -> list[slice]:
-        firsts = range(0, len(self.spans), _ROWS_PER_CHUNK)
-        return [slice(first, first + _ROWS_PER_CHUNK) for first in firsts]
 
 
 @dataclass(frozen=True)
@@ -99,7 +94,9 @@ def find_terms(cells: Cells, interactions: Interactions, rows: slice | Integers)
     per_row = _terms_per_row(np.diff(starts).reshape(lengths.shape), interactions)
     count = int(per_row.sum())
     # Judged by these rows' average, so that a table far too large is refused on its first chunk.
-    _check_size(count * (len(cells.spans) / max(1, len(spans)) if isinstance(rows, slice) else 1))
+    check_term_count(
+        count * (len(cells.spans) / max(1, len(spans)) if isinstance(rows, slice) else 1)
+    )
     reach = {"adjacent": 1, "all": len(keys) + 2}.get(interactions, 0)
     across = interactions in ("columns", "all")
     terms, parts = pair_words(keys, starts, len(cells.columns), reach, across, count)
@@ -124,7 +121,7 @@ def _terms_per_row(words: Integers, interactions: Interactions) -> Integers:
     return singles * (singles + 1) // 2 if interactions == "all" else singles
 
 
-def _check_size(terms: float) -> None:
+def check_term_count(terms: float) -> None:
     most = limit("cells") // _CELLS_PER_TERM
     if terms > most:
         raise InputError(

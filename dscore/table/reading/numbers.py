@@ -43,11 +43,10 @@ class Numbers:
 
 def read_numbers(cells: Cells, decimal: str | None) -> Numbers:
     """With no `decimal`, the column's own cells settle the mark if they can."""
-    codes = unpack(cells)[1]
-    marks = [mark for mark in ".," if (codes == ord(mark)).any()]
+    marks = [mark for mark in ".," if holds(cells, mark)]
     if len(marks) < 2 and (plain := _read_plain(cells, "".join(marks), decimal)) is not None:
         return plain
-    if codes.max(initial=0) > 127 and holds(cells, _FULL_WIDTH):
+    if unpack(cells)[1].max(initial=0) > 127 and holds(cells, _FULL_WIDTH):
         cells = pc.utf8_normalize(cells, "NFKC")
     if decimal or not marks:
         return Numbers(numbers_with_mark(cells, decimal or "."), decimal if marks else None)

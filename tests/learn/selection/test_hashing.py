@@ -170,3 +170,13 @@ def test_terms_are_counted_and_named_across_a_long_table():
     assert found.table["rows"].to_dict() == counts.sum(axis=1).to_dict()
     for word, line in found.table.iterrows():
         assert line["rate"] == counts.loc[word, line["points_to"]] / line["rows"]
+
+
+def test_terms_meet_their_limit_by_their_number_wherever_the_long_texts_lie(monkeypatch):
+    texts = ["a long text of ten words comes first in line"] * 5_000 + ["short"] * 45_000
+    data = pd.DataFrame({"text": texts, "y": ["a", "b"] * 25_000})
+    monkeypatch.setenv("DSCORE_MAX_CELLS", str(4 * 95_000))
+    assert rank_terms(data, target="y", columns=["text"], cut="words").terms == 11
+    monkeypatch.setenv("DSCORE_MAX_CELLS", str(4 * 94_999))
+    with pytest.raises(InputError, match="terms"):
+        rank_terms(data, target="y", columns=["text"], cut="words")
