@@ -1,13 +1,13 @@
 import streamlit as st
 
 import dscore
-from dscore.ui.describing.attention import show_attention
-from dscore.ui.describing.charts import show_charts
+from dscore.ui.describe.attention import show_attention
+from dscore.ui.describe.charts import show_charts
 from dscore.ui.drawing import draw_grid
 from dscore.ui.pickers import groupings
-from dscore.ui.preparing import show_preparation
 from dscore.ui.reading_options import show_reading
 from dscore.ui.shell import open_page
+from dscore.ui.steps import show_preparation
 from dscore.views.view import Table
 
 PREVIEW_ROWS = 100

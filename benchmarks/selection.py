@@ -11,9 +11,9 @@ from sklearn.feature_selection import mutual_info_classif
 
 import dscore
 from benchmarks.timing import PUBLIC_TABLES, report, seconds
+from dscore.core.pool import thread_count
 from dscore.learn.selection.candidates import read_candidates
-from dscore.learn.selection.dropping import drop_each
-from dscore.pool import thread_count
+from dscore.learn.selection.drop_column import drop_each
 
 REFITS, TREES = 20, 10
 

@@ -3,13 +3,13 @@ from typing import Any
 import streamlit as st
 
 import dscore
-from dscore.errors import InputError
-from dscore.stats.shape import Advice, corrections, identifying, sampling
+from dscore.core.errors import InputError
+from dscore.stats.distributions import Advice, corrections, identification, sampling
 from dscore.ui.page import Page
 from dscore.ui.pickers import groupings, measures
 from dscore.ui.shell import open_page
 from dscore.ui.text import literal
-from dscore.views.shape.diagnosis import TESTS
+from dscore.views.distributions.normality_check import TESTS
 
 SECTIONS: dict[str, Any] = {
     "Correct": dscore.compare_corrections,
@@ -54,7 +54,7 @@ def family_options(page: Page, value: str) -> dict[str, Any]:
             "trials": form.optional_number(
                 "trials", "Binomial trials", int, 1, placeholder="Fitted"
             ),
-            "resamples": form.resamples(identifying.DEFAULT_RESAMPLES),
+            "resamples": form.resamples(identification.DEFAULT_RESAMPLES),
             "seed": form.seed(),
         }
 
@@ -94,7 +94,7 @@ def offer_to_keep(page: Page, advice: Advice, bins: int) -> None:
     st.caption(literal(f"Adds '{name}'."))
 
 
-with open_page("correction") as page:
+with open_page("distributions") as page:
     if not (columns := measures(page.workspace)):
         raise InputError("This page needs a column of numbers, and this table has none.")
     section = page.form.sections({title: [function] for title, function in SECTIONS.items()})

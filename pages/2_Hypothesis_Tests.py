@@ -1,22 +1,22 @@
 import streamlit as st
 
-from dscore.stats import testing
+from dscore.stats import hypothesis
 from dscore.ui.form import Analysis
+from dscore.ui.hypothesis import viewed, without_file
+from dscore.ui.hypothesis.multiple_tests import DRIFTS, drift_check, many_tests
+from dscore.ui.hypothesis.single_test import SINGLE_TESTS, one_test
 from dscore.ui.repeats import offer_averaging
 from dscore.ui.shell import open_page
-from dscore.ui.testing import viewed, without_file
-from dscore.ui.testing.many_tests import DRIFTS, drift_check, many_tests
-from dscore.ui.testing.one_test import SINGLE_TESTS, one_test
 
 ON_THE_TABLE: dict[str, list[Analysis]] = {
     "One test": SINGLE_TESTS,
-    "Many tests": [testing.repeat_test],
+    "Many tests": [hypothesis.repeat_test],
     "Drift": DRIFTS,
 }
 WITHOUT_FILE: dict[str, list[Analysis]] = {
-    "Typed-in counts": [testing.typed_counts],
-    "Planning": [testing.plan_means, testing.plan_proportions],
-    "Luck": [testing.card_guessing],
+    "Typed-in counts": [hypothesis.typed_counts],
+    "Planning": [hypothesis.plan_means, hypothesis.plan_proportions],
+    "Luck": [hypothesis.card_guessing],
 }
 WIDGETS = {
     "One test": one_test,

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.call import step_in_words
 from dscore.recipe.recipe import distinct_sources, on_other_files, recipes_from_json
 from dscore.ui.drawing import draw_view

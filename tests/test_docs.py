@@ -11,9 +11,9 @@ from types import ModuleType
 import pytest
 
 import dscore
-from dscore.command_line import main
-from dscore.limits import LIMITS
+from dscore.core.limits import LIMITS
 from dscore.table.samples import SAMPLES
+from dscore.ui.command_line import main
 from tests.conftest import ROOT
 
 DOCS = ROOT / "docs"

@@ -17,8 +17,8 @@ import psutil
 from benchmarks.load.wire import wire_visitor
 from benchmarks.product.tables import grown
 from dscore.ui.navigation import PAGES
+from dscore.ui.warm_up import warm_up
 from dscore.views.formats import number
-from dscore.warm_up import warm_up
 from tests.browser.server import serving
 from tests.browser.visitor import Visitor, chromium
 

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from benchmarks.product.tables import grown
 from dscore import InputError
-from dscore.pool import reporting
+from dscore.core.pool import reporting
 from dscore.recipe.call import defaults
 from dscore.recipe.catalog import FUNCTIONS
-from dscore.warm_up import warm_up
+from dscore.ui.warm_up import warm_up
 from tests.examples import EXAMPLES
 
 _COST_OPTIONS = {"resamples", "trees", "refits", "features", "settings"}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats, Integers
-from dscore.options import check_number
+from dscore.core.arrays import Floats, Integers
+from dscore.core.options import check_number
 from dscore.table.columns import Level, Levels
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 from pandas.api import types
 
-from dscore.errors import InputError
-from dscore.reuse import reuse
+from dscore.core.errors import InputError
+from dscore.core.reuse import reuse
 from dscore.table.columns import column, listed
 from dscore.table.kinds import ColumnProfile, is_id_name, marked_columns, profile, profile_column
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats, Integers
+from dscore.core.arrays import Floats, Integers
 from dscore.learn.splits import fold_rows
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import encode

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from dscore.arrays import Integers
-from dscore.errors import InputError
+from dscore.core.arrays import Integers
+from dscore.core.errors import InputError
+from dscore.core.options import DEFAULT_SEED, check_choice, check_seed, check_whole
 from dscore.learn.target import Target
-from dscore.options import DEFAULT_SEED, check_choice, check_seed, check_whole
 from dscore.table.columns import column, levels, raw_numbers
 
 SplitMethod = Literal["random", "group", "time", "k_fold"]

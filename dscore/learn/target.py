@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from dscore.arrays import Integers
-from dscore.errors import InputError
-from dscore.limits import limit
-from dscore.options import check_choice
+from dscore.core.arrays import Integers
+from dscore.core.errors import InputError
+from dscore.core.limits import limit
+from dscore.core.options import check_choice
 from dscore.stats.groups import varies
 from dscore.table.columns import Level, Levels, levels, numbers, positive_code
 from dscore.table.kinds import ColumnProfile, profile_column

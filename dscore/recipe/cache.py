@@ -12,7 +12,7 @@ import pandas as pd
 from cachetools import LRUCache
 from plotly.graph_objects import Figure
 
-from dscore.limits import MEGABYTE, limit
+from dscore.core.limits import MEGABYTE, limit
 
 Value = TypeVar("Value")
 Key = tuple[tuple[str | None, ...], str]  # the digests of the files behind a value, and its recipe

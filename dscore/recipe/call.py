@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.catalog import STEP_WORDINGS
 
 

@@ -9,8 +9,8 @@ from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
-from dscore.errors import InputError
-from dscore.limits import check_limit
+from dscore.core.errors import InputError
+from dscore.core.limits import check_limit
 from dscore.recipe.call import Call, checked_options, table_count
 from dscore.recipe.catalog import ANALYSES, STEPS
 from dscore.table.columns import listed

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.call import Call
 from dscore.recipe.recipe import Source
 from dscore.recipe.runner import Runner

@@ -4,8 +4,8 @@ from typing import Literal
 
 import numpy as np
 
-from dscore.arrays import Floats
-from dscore.options import check_choice
+from dscore.core.arrays import Floats
+from dscore.core.options import check_choice
 
 Adjustment = Literal["holm", "benjamini_hochberg", "none"]
 

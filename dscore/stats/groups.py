@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Flags, Floats, Integers
-from dscore.errors import InputError
-from dscore.limits import check_limit
+from dscore.core.arrays import Flags, Floats, Integers
+from dscore.core.errors import InputError
+from dscore.core.limits import check_limit
 from dscore.table.columns import Level, Levels, column, levels, listed, numbers
 
 EPSILON = float(np.finfo(np.float64).eps)

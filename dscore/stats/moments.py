@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dscore.arrays import Floats
+from dscore.core.arrays import Floats
 
 _BLOCK = 32_768  # powers of this many values stay in the processor's cache
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dscore.arrays import Floats, Integers
+from dscore.core.arrays import Floats, Integers
 
 
 def count_runs(ordered: Floats) -> tuple[Floats, Integers]:

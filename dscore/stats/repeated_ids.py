@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from dscore.arrays import Floats, Integers
+from dscore.core.arrays import Floats, Integers
 from dscore.table.columns import YES_NO_WORDS, Level, levels, raw_numbers
 
 _SUBJECTS = (

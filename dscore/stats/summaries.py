@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from dscore.arrays import Floats, Integers
-from dscore.pool import run_each
+from dscore.core.arrays import Floats, Integers
+from dscore.core.pool import run_each
 
 MOST_POINTS = 1_000
 _MOST_BINS = 60

@@ -12,8 +12,8 @@ from pathlib import Path
 import fsspec
 import platformdirs
 
-from dscore.errors import InputError
-from dscore.limits import MEGABYTE, limit
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE, limit
 from dscore.recipe.recipe import digest_of
 
 _PARTIAL = ".partial"

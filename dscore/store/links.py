@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 
 from pydantic import AwareDatetime
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.recipe import (
     FORMAT,
     digest_of,

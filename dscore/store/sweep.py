@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.store.files import Store
 from dscore.store.links import end_link, read_manifest
 from dscore.store.working_copies import KEPT_FOR

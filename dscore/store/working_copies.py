@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.call import Call
 from dscore.recipe.recipe import FORMAT, Recipe, Source, digest_of, digests_in, parse, to_json
 from dscore.store.files import Store, folder_name

@@ -10,8 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api import types
 
-from dscore.arrays import Floats
-from dscore.errors import InputError
+from dscore.core.arrays import Floats
+from dscore.core.errors import InputError
 
 Level = bool | int | float | str
 

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from dscore.arrays import without_repeats
-from dscore.pool import in_turn
+from dscore.core.arrays import without_repeats
+from dscore.core.pool import in_turn
 from dscore.table.columns import YES_NO_WORDS, column
 
 Kind = Literal["number", "category", "yes_no", "date", "text", "id"]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from streamlit import runtime
 
 from dscore.store.files import Store, StoreError
 from dscore.store.sweep import sweep
-from dscore.warm_up import warm_up
+from dscore.ui.warm_up import warm_up
 
 _SECONDS_BETWEEN_SWEEPS = 600
 _SECONDS_FOR_FIRST_PAGE = 1

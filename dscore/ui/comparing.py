@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.table.columns import Level, levels, positive_code
 from dscore.ui.form import Form
 from dscore.views.wording import ADJUSTMENTS, level_name

@@ -11,9 +11,9 @@ from typing import Any, TypeVar, cast
 import pandas as pd
 import streamlit as st
 
-from dscore.errors import InputError
-from dscore.limits import limit
-from dscore.options import DEFAULT_SEED, LARGEST_SEED
+from dscore.core.errors import InputError
+from dscore.core.limits import limit
+from dscore.core.options import DEFAULT_SEED, LARGEST_SEED
 from dscore.recipe.catalog import ANALYSES
 from dscore.table.columns import Level, levels
 from dscore.ui.workspace import Workspace

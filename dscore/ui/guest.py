@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.catalog import PAGE_OF
 from dscore.recipe.recipe import distinct_sources, on_other_files, to_json
 from dscore.recipe.sharing import Shared

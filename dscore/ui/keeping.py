@@ -8,7 +8,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.recipe import digest_of, to_json
 from dscore.store.files import Store, StoreError
 from dscore.store.working_copies import Slot, Work, forget_work, load_work, save_work

@@ -17,7 +17,7 @@ PAGES = {
     "describe": Destination(
         "Upload & Describe", "app.py", "table_chart", "See what is in your table, and prepare it."
     ),
-    "correction": Destination(
+    "distributions": Destination(
         "Distribution Correction",
         "pages/1_Distribution_Correction.py",
         "bar_chart",

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.call import Call
 from dscore.recipe.recipe import Recipe, digest_of
 from dscore.recipe.script import script

@@ -2,7 +2,7 @@
 
 import re
 
-from dscore.limits import limit
+from dscore.core.limits import limit
 from dscore.table.kinds import MANY, Kind
 from dscore.ui.workspace import Workspace
 

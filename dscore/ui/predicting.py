@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.learn.features import usable_features
 from dscore.learn.leaks import Leak
 from dscore.learn.target import guess_target, possible_targets

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dscore.pool import reporting
+from dscore.core.pool import reporting
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_UPDATES = 0.15

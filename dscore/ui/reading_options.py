@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.recipe import digest_of
 from dscore.table.reading import Reading
 from dscore.table.reading.report import Question

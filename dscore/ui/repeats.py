@@ -8,13 +8,13 @@ import pandas as pd
 import streamlit as st
 
 from dscore.recipe.call import Call, record
+from dscore.stats.hypothesis.recommendation import roles
 from dscore.stats.repeated_ids import is_subject_name
-from dscore.stats.testing.advice import roles
 from dscore.table import steps
 from dscore.table.columns import listed
 from dscore.table.expressions import quote_name
 from dscore.table.kinds import is_logged
-from dscore.table.steps.replicates import (
+from dscore.table.steps.condition_names import (
     likely_keys,
     measurements,
     replicate_labels,

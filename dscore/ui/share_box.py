@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.call import step_in_words
 from dscore.recipe.recipe import Recipe
 from dscore.recipe.sharing import package

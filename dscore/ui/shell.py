@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.recipe.catalog import ANALYSES, PAGE_OF
 from dscore.ui.background import start_background_work
 from dscore.ui.form import Form

@@ -6,8 +6,8 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from dscore.errors import InputError
-from dscore.limits import limit
+from dscore.core.errors import InputError
+from dscore.core.limits import limit
 from dscore.recipe.call import step_in_words
 from dscore.recipe.second_steps import second_steps
 from dscore.table.samples import SAMPLES

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import pandas as pd
 import streamlit as st
 
-from dscore.errors import InputError
-from dscore.limits import MEGABYTE, check_limit
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE, check_limit
 from dscore.recipe.cache import Cache
 from dscore.recipe.call import Call, record, table_count
 from dscore.recipe.catalog import PAGE_OF

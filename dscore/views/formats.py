@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median_high
 
-from dscore.arrays import Interval
-from dscore.options import Alternative
+from dscore.core.arrays import Interval
+from dscore.core.options import Alternative
 
 BLANK = "–"
 

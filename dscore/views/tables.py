@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from dscore.arrays import Floats
+from dscore.core.arrays import Floats
 from dscore.views import formats
 from dscore.views.view import Table
 from dscore.views.wording import level_name

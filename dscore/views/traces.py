@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.arrays import Floats
+from dscore.core.arrays import Floats
 from dscore.stats.summaries import Box, Histogram, QuantilePlot
 from dscore.views.theme import DATA, MARK, PALETTE, REFERENCE, faded, plain
 

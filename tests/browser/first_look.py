@@ -5,7 +5,7 @@ from dscore.ui.navigation import PAGES
 EXPECTED = {
     "penguins.csv": {
         "describe": ["344 rows and 8 columns", "4,202"],
-        "correction": ["bill_length_mm", "no correction"],
+        "distributions": ["bill_length_mm", "no correction"],
         "hypothesis": ["-3.76", "t(329.29) = -6.67"],
         "bootstrap": ["is 43.9 ("],
         "selection": ["species"],
@@ -14,7 +14,7 @@ EXPECTED = {
     },
     "telco_churn.csv": {
         "describe": ["7,043 rows and 21 columns", "2,283"],
-        "correction": ["tenure"],
+        "distributions": ["tenure"],
         "hypothesis": ["tenure", "p = 0.668"],
         "bootstrap": ["is 32.4 ("],
         "selection": ["Churn", "Contract", "0.142 bits"],

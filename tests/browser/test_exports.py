@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from dscore.command_line import main
+from dscore.ui.command_line import main
 from tests.browser.visitor import write_table
 from tests.conftest import ROOT
 

@@ -4,16 +4,16 @@ import pytest
 
 from tests.examples import (
     bootstrap,
-    correction,
     curves,
     describe,
+    distributions,
     hypothesis,
     selection,
     steps,
     trees,
 )
 
-_MODULES = (describe, correction, hypothesis, bootstrap, selection, trees, curves, steps)
+_MODULES = (describe, distributions, hypothesis, bootstrap, selection, trees, curves, steps)
 EXAMPLES = [example for module in _MODULES for example in module.EXAMPLES]
 
 

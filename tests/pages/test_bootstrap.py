@@ -4,8 +4,8 @@ import pytest
 
 from dscore import bootstrap, load_sample
 from dscore.table.kinds import with_column
-from dscore.ui.bootstrap_options import PAIRED, REGRESSION, STATISTIC_SECTIONS, TWO
-from dscore.views.resampling.estimates import STATISTIC_NAMES, bootstrap_view
+from dscore.ui.bootstrap.options import PAIRED, REGRESSION, STATISTIC_SECTIONS, TWO
+from dscore.views.bootstrap.estimates import STATISTIC_NAMES, bootstrap_view
 from tests.pages.driving import choose, errors, headlines, open_app, widget, workspace_on
 
 

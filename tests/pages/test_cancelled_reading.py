@@ -1,6 +1,6 @@
 import pytest
 
-from dscore.pool import reporting
+from dscore.core.pool import reporting
 from dscore.ui.workspace import Workspace
 
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import dscore
-from dscore.ui.testing.without_file import read_counts
+from dscore.ui.hypothesis.without_file import read_counts
 from tests.pages.driving import choose, errors, headlines, open_app, rerun, widget, workspace_on
 
 

@@ -4,7 +4,7 @@ from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
 from dscore.stats.adjustment import adjust
-from dscore.stats.wilson import wilson_interval
+from dscore.stats.intervals import wilson_interval
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [("holm", "holm"), ("benjamini_hochberg", "fdr_bh")])

@@ -4,12 +4,12 @@ import shutil
 
 import pytest
 
-from dscore.command_line import main
 from dscore.recipe.catalog import PAGE_OF
 from dscore.recipe.recipe import recipes_from_json
 from dscore.recipe.runner import Runner
 from dscore.store.files import Store
 from dscore.store.links import open_link
+from dscore.ui.command_line import main
 from dscore.ui.workspace import CACHE, Workspace
 from tests.conftest import ROOT
 from tests.pages.driving import errors, headlines, open_app

@@ -1,28 +1,28 @@
 """The ROC curve and the lift curve together, with one threshold marked on both."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Interval
-from dscore.learn.curves.decisions import Decisions, decide
-from dscore.learn.curves.gains import Lift, lift_of
+from dscore.core.arrays import Interval
+from dscore.core.options import DEFAULT_SEED, check_confidence, check_number
+from dscore.core.results import result_class
+from dscore.core.reuse import reuse
+from dscore.learn.curves.classification import Decisions, decide
+from dscore.learn.curves.cumulative_gains import Lift, lift_of
 from dscore.learn.curves.ranking import Ranking
 from dscore.learn.curves.roc_curve import Roc, roc_of
+from dscore.learn.curves.score_sources import Source, source_of
 from dscore.learn.curves.scores import scored
-from dscore.learn.curves.source import Source, source_of
 from dscore.learn.curves.threshold import threshold_at
+from dscore.learn.trees.holdout import ModelKind
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.study import ModelKind
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED, check_confidence, check_number
-from dscore.reuse import reuse
 from dscore.table.columns import Level
 
 
-@dataclass(frozen=True)
+@result_class
 class RocAndLift:
     auc: float
     interval: Interval
@@ -34,8 +34,6 @@ class RocAndLift:
     decisions: Decisions = field(repr=False)
     roc: Roc = field(repr=False)
     lift: Lift = field(repr=False)
-
-    _repr_html_ = result_html
 
 
 def roc_and_lift(

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dscore.arrays import Flags, Floats, Integers
-from dscore.stats.sorting import in_order
+from dscore.core.arrays import Flags, Floats, Integers
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ class Ranking:
 def rank(is_positive: Flags, scores: Floats) -> Ranking:
     """`scores` has no NaN and at least one value."""
     # Sorting each class by value and merging the two runs is quicker than one indirect sort.
-    runs = [in_order(-scores.compress(rows)) for rows in (is_positive, ~is_positive)]
+    runs = [np.sort(-scores.compress(rows)) for rows in (is_positive, ~is_positive)]
     joined = np.concatenate(runs)
     order = np.argsort(joined, kind="stable")
     ordered = joined[order]

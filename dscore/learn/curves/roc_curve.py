@@ -9,10 +9,19 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats, Interval
-from dscore.learn.curves import area
-from dscore.learn.curves.ranking import Ranking
-from dscore.learn.curves.replicates import (
+from dscore.core.arrays import Floats, Interval
+from dscore.core.options import DEFAULT_SEED, check_choice, check_confidence, check_resamples
+from dscore.core.results import result_class
+from dscore.learn.curves.auc import (
+    Area,
+    area_under,
+    delong,
+    difference_error,
+    normal_margin,
+    row_placements,
+    separation_bound,
+)
+from dscore.learn.curves.auc_bootstrap import (
     paired,
     percentile_band,
     read_off,
@@ -20,12 +29,11 @@ from dscore.learn.curves.replicates import (
     resample_curves,
     single,
 )
+from dscore.learn.curves.ranking import Ranking
+from dscore.learn.curves.score_sources import source_of
 from dscore.learn.curves.scores import FEW_ROWS, Scored, Subject, scored
-from dscore.learn.curves.source import source_of
+from dscore.learn.trees.holdout import ModelKind
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.study import ModelKind
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED, check_choice, check_confidence, check_resamples
 from dscore.stats.adjustment import adjust
 from dscore.table.columns import Level, listed
 
@@ -48,7 +56,7 @@ class Line:
     band: Floats  # the low ends, then the high ends
 
 
-@dataclass(frozen=True)
+@result_class
 class Roc:
     """`auc`, `interval` and `curve` belong to the first score, and `table` holds every score."""
 
@@ -66,8 +74,6 @@ class Roc:
     subject: Subject = field(repr=False)
     lines: list[Line] = field(repr=False)
     class_rankings: list[Ranking] = field(repr=False)
-
-    _repr_html_ = result_html
 
 
 def roc(
@@ -108,7 +114,7 @@ def roc_of(
     seed: int,
 ) -> Roc:
     areas = [
-        area.delong(ranking, confidence)
+        delong(ranking, confidence)
         if method == "delong"
         else _bootstrap_area(ranking, resamples, confidence, seed)
         for ranking in found.rankings
@@ -125,7 +131,7 @@ def roc_of(
         table=_table(areas, pd.Index(names, name="score")),
         comparisons=_compare(found, areas, method, resamples, confidence, seed),
         by_class=_table(
-            [area.delong(ranking, confidence) for ranking in found.by_class.values()],
+            [delong(ranking, confidence) for ranking in found.by_class.values()],
             pd.Index(list(found.by_class), name="class"),
         ).assign(rows=[ranking.positives for ranking in found.by_class.values()]),
         curve=pd.DataFrame(
@@ -144,7 +150,7 @@ def roc_of(
     )
 
 
-def _narrow_cautions(found: Scored, areas: list[area.Area]) -> tuple[str, ...]:
+def _narrow_cautions(found: Scored, areas: list[Area]) -> tuple[str, ...]:
     """An AUC's spread is estimated from the rows ranked wrongly, and too few understate it."""
     fewest = min(found.subject.positives, found.subject.negatives)
     names = [
@@ -160,14 +166,14 @@ def _narrow_cautions(found: Scored, areas: list[area.Area]) -> tuple[str, ...]:
     )
 
 
-def _bootstrap_area(ranking: Ranking, resamples: int, confidence: float, seed: int) -> area.Area:
+def _bootstrap_area(ranking: Ranking, resamples: int, confidence: float, seed: int) -> Area:
     if min(ranking.positives, ranking.negatives) < 2:
-        return area.delong(ranking, confidence)  # one row shows no spread, whatever the method
-    estimate = area.area_under(ranking)
+        return delong(ranking, confidence)  # one row shows no spread, whatever the method
+    estimate = area_under(ranking)
     replicates = resample_areas(single(ranking.corners()), resamples, seed)
     low, high = percentile_band(np.array(estimate), replicates, confidence).tolist()
-    interval = area.separation_bound(ranking, estimate, confidence) or (low, high)
-    return area.Area(estimate, interval, float(replicates.std(ddof=1)))
+    interval = separation_bound(ranking, estimate, confidence) or (low, high)
+    return Area(estimate, interval, float(replicates.std(ddof=1)))
 
 
 def _line(name: str, ranking: Ranking, confidence: float, seed: int) -> Line:
@@ -178,14 +184,14 @@ def _line(name: str, ranking: Ranking, confidence: float, seed: int) -> Line:
     return Line(name, x, y, _BAND_RATES, percentile_band(estimate, replicates, confidence))
 
 
-def _table(areas: list[area.Area], index: pd.Index) -> pd.DataFrame:
+def _table(areas: list[Area], index: pd.Index) -> pd.DataFrame:
     rows = [(each.auc, *each.interval, each.standard_error) for each in areas]
     return pd.DataFrame(rows, index, ["auc", "low", "high", "standard_error"], dtype=float)
 
 
 def _compare(
     found: Scored,
-    areas: list[area.Area],
+    areas: list[Area],
     method: AreaMethod,
     resamples: int,
     confidence: float,
@@ -196,10 +202,10 @@ def _compare(
         pairs, errors = [], []
     elif method == "delong":
         placed = [
-            area.row_placements(ranking, found.is_positive, scores)
+            row_placements(ranking, found.is_positive, scores)
             for ranking, scores in zip(found.rankings, found.scores, strict=True)
         ]
-        errors = [area.difference_error(placed[one], placed[other]) for one, other in pairs]
+        errors = [difference_error(placed[one], placed[other]) for one, other in pairs]
     else:
         errors = [_bootstrap_error(found, pair, resamples, seed) for pair in pairs]
     names = found.subject.names
@@ -219,17 +225,15 @@ def _bootstrap_error(found: Scored, pair: tuple[int, int], resamples: int, seed:
     return float((first - second).std(ddof=1))
 
 
-def _difference(
-    first: area.Area, second: area.Area, error: float, confidence: float
-) -> tuple[float, ...]:
+def _difference(first: Area, second: Area, error: float, confidence: float) -> tuple[float, ...]:
     difference = first.auc - second.auc
     if error < 1e-12 and difference:
         # Every row favours the same score by the same amount, so pairing shows no spread. The two
         # intervals still do: classes that do not overlap have a bound of their own.
         better, worse = (first, second) if difference > 0 else (second, first)
         slack = better.auc - better.interval[0] + worse.interval[1] - worse.auc
-        error = slack / area.normal_margin(1, confidence)
+        error = slack / normal_margin(1, confidence)
     statistic = difference / error if difference else 0.0
-    margin = area.normal_margin(error, confidence)
+    margin = normal_margin(error, confidence)
     p_value = math.erfc(abs(statistic) / math.sqrt(2))
     return difference, max(-1, difference - margin), min(1, difference + margin), statistic, p_value

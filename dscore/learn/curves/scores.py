@@ -7,14 +7,14 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Flags, Floats, Integers
-from dscore.errors import InputError
-from dscore.learn.curves.area import area_under
+from dscore.core.arrays import Flags, Floats, Integers
+from dscore.core.errors import InputError
+from dscore.core.reuse import reuse
+from dscore.learn.curves.auc import area_under
 from dscore.learn.curves.ranking import Ranking, rank
-from dscore.learn.curves.source import Source
+from dscore.learn.curves.score_sources import Source
 from dscore.learn.target import Target, holds_classes, read_target
-from dscore.learn.trees.study import Study
-from dscore.reuse import reuse
+from dscore.learn.trees.holdout import Study
 from dscore.table.columns import Level, numbers, raw_numbers
 
 Part = Literal["rows", "validation rows", "test rows", "out-of-fold rows"]

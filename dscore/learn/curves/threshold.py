@@ -2,26 +2,26 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats, Interval
-from dscore.learn.curves.decisions import Decisions, decide
+from dscore.core.arrays import Floats, Interval
+from dscore.core.options import DEFAULT_SEED, check_confidence, check_number
+from dscore.core.results import result_class
+from dscore.learn.curves.classification import Decisions, decide
+from dscore.learn.curves.costs import Stakes
 from dscore.learn.curves.ranking import Ranking
 from dscore.learn.curves.roc_curve import STEPS, Line
+from dscore.learn.curves.score_sources import Source, source_of
 from dscore.learn.curves.scores import Subject, scored, validation_and_test
-from dscore.learn.curves.source import Source, source_of
-from dscore.learn.curves.stakes import Stakes
+from dscore.learn.trees.holdout import ModelKind
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.study import ModelKind
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED, check_confidence, check_number
 from dscore.table.columns import Level
 
 
-@dataclass(frozen=True)
+@result_class
 class Threshold:
     """Rows whose `name` is at or above `threshold` are flagged. Infinity flags none."""
 
@@ -42,8 +42,6 @@ class Threshold:
     decisions: Decisions = field(repr=False)
     profits: list[Line] = field(repr=False)  # against the share of rows flagged
     ranking: Ranking = field(repr=False)  # thinned
-
-    _repr_html_ = result_html
 
 
 def choose_threshold(

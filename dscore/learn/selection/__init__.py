@@ -1,9 +1,9 @@
 """Which columns matter."""
 
-from dscore.learn.selection.ablating import Ablation, ablation
 from dscore.learn.selection.breakdown import Breakdown, feature_breakdown
 from dscore.learn.selection.buckets import BucketCurve, bucket_curve
 from dscore.learn.selection.elimination import Elimination, backward_elimination
+from dscore.learn.selection.feature_ablation import Ablation, ablation
 from dscore.learn.selection.hashing import Hashed, hash_features
 from dscore.learn.selection.ranking import FeatureRanking, rank_features
 from dscore.learn.selection.size_curve import SelectionCurve, selection_curve

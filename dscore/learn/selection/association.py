@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from dscore.arrays import Floats, Integers
+from dscore.core.arrays import Floats, Integers
 from dscore.stats.adjustment import Adjustment, adjust
 
 _ROUNDING = 1e-12

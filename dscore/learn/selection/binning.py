@@ -8,10 +8,9 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from dscore.arrays import Floats, Integers
+from dscore.core.arrays import Floats, Integers
+from dscore.core.options import check_whole
 from dscore.learn.target import Target
-from dscore.options import check_whole
-from dscore.stats.sorting import in_order
 from dscore.table.columns import column, levels
 
 BLANK = "(blank)"
@@ -112,7 +111,7 @@ def _kept_values(rows: int, bins: int) -> int:
 def _bin_numbers(name: str, values: Floats, bins: int, keep_few: bool) -> Binned:
     from dscore.learn.selection.count_kernels import bin_codes
 
-    ordered = in_order(values)
+    ordered = np.sort(values)
     ordered = ordered[: np.searchsorted(ordered, np.nan)]
     if not len(ordered):
         return Binned(name, bin_codes(values, ordered), 0, ordered, ordered)

@@ -1,22 +1,20 @@
 """One feature's table against the target."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Integers
+from dscore.core.arrays import Integers
+from dscore.core.options import check_confidence
+from dscore.core.results import result_class
 from dscore.learn.features import choose_features
 from dscore.learn.selection.binning import bin_column, bin_target, level_names
 from dscore.learn.target import Target, Task, read_target
-from dscore.notebook import result_html
-from dscore.options import check_confidence
-from dscore.stats.wilson import wilson_interval
+from dscore.stats.intervals import wilson_interval
 
 _MOST_LEVELS = 40
 
 
-@dataclass(frozen=True)
+@result_class
 class Breakdown:
     """Each table has a row per level of the feature and a column per class of the target."""
 
@@ -32,8 +30,6 @@ class Breakdown:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-
-    _repr_html_ = result_html
 
 
 def feature_breakdown(

@@ -1,30 +1,29 @@
 """How many hash buckets a linear model needs, and whether interactions help it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats
-from dscore.errors import InputError
+from dscore.core.arrays import Floats
+from dscore.core.errors import InputError
+from dscore.core.options import DEFAULT_SEED, check_choice, check_confidence
+from dscore.core.pool import run_on_threads
+from dscore.core.results import result_class
 from dscore.learn.features import choose_features
 from dscore.learn.selection import scoring
 from dscore.learn.selection.hashing import bucket_of, check_buckets, count_matrix
 from dscore.learn.selection.terms import Cut, Interactions, Terms, find_terms, read_cells
 from dscore.learn.splits import Fold, fold_rows
 from dscore.learn.target import Target, Task, read_target
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED, check_choice, check_confidence
-from dscore.pool import run_on_threads
 
 BUCKET_COUNTS = tuple(4**power for power in range(2, 10))
 
 _MOST_COUNTS = 25
 
 
-@dataclass(frozen=True)
+@result_class
 class BucketCurve:
     """`table` has a row per fit: `interactions`, `buckets`, `score`, `low`, `high`."""
 
@@ -41,8 +40,6 @@ class BucketCurve:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-
-    _repr_html_ = result_html
 
 
 def bucket_curve(

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from dscore.core.reuse import reuse
 from dscore.learn.selection.ranking import rank_features
 from dscore.learn.selection.scoring import limit_rows
 from dscore.learn.target import Target, Task, read_target
-from dscore.reuse import reuse
 from dscore.table.columns import listed
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from dscore.arrays import Floats, Integers
-from dscore.jit import kernel
+from dscore.core.arrays import Floats, Integers
+from dscore.core.jit import kernel
 
 _BLOCK = 1_024
 _NEGLIGIBLE = 1e-18

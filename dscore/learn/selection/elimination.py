@@ -1,22 +1,21 @@
 """Backward elimination: features dropped one at a time, for as long as the model can spare them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import pandas as pd
 
+from dscore.core.options import DEFAULT_SEED
+from dscore.core.results import result_class
+from dscore.learn.selection.bootstrap_refits import Loss
 from dscore.learn.selection.candidates import read_candidates
-from dscore.learn.selection.dropping import Dropped, drop_each, loss_table
-from dscore.learn.selection.refits import Loss
+from dscore.learn.selection.drop_column import Dropped, drop_each, loss_table
 from dscore.learn.target import Task
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED
 from dscore.table.columns import listed
 
 _GROUPS_NAMED = 3
 
 
-@dataclass(frozen=True)
+@result_class
 class Elimination:
     """`table` is the ablation of the features that remain, without its `keep` column.
 
@@ -37,8 +36,6 @@ class Elimination:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-
-    _repr_html_ = result_html
 
 
 def backward_elimination(

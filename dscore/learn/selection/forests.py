@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dscore.arrays import Floats, Integers
+from dscore.core.arrays import Floats, Integers
 from dscore.learn.selection.scoring import outcomes
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import Encoded

@@ -9,8 +9,13 @@ import pandas as pd
 import scipy
 from numpy.typing import NDArray
 
-from dscore.arrays import without_repeats
-from dscore.errors import InputError
+from dscore.core.arrays import without_repeats
+from dscore.core.errors import InputError
+from dscore.core.limits import check_limit
+from dscore.core.options import check_choice, check_whole
+from dscore.core.pool import run_on_threads
+from dscore.core.results import result_class
+from dscore.core.reuse import reuse
 from dscore.learn.selection.terms import (
     Cells,
     Cut,
@@ -20,12 +25,6 @@ from dscore.learn.selection.terms import (
     first_positions,
     read_cells,
 )
-from dscore.limits import check_limit
-from dscore.notebook import result_html
-from dscore.options import check_choice, check_whole
-from dscore.pool import run_on_threads
-from dscore.reuse import reuse
-from dscore.stats.sorting import in_order
 from dscore.stats.summaries import spaced
 
 DEFAULT_BUCKETS = 2**18
@@ -37,7 +36,7 @@ _HIGHEST_LOAD = 20
 _LONGEST_SENTENCE, _SENTENCE_TERMS = 500, 200
 
 
-@dataclass(frozen=True)
+@result_class
 class Hashed:
     matrix: Any = field(repr=False)  # SciPy CSR of counts: a row per row, a column per bucket
     columns: tuple[str, ...]
@@ -53,8 +52,6 @@ class Hashed:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-
-    _repr_html_ = result_html
 
 
 @dataclass(frozen=True)
@@ -139,7 +136,7 @@ def _hash_table(
     examples = find_terms(cells, interactions, spaced(len(data), sampled))
     return _HashedTable(
         matrix=scipy.sparse.vstack(blocks, format="csr"),
-        keys=without_repeats(in_order(np.concatenate(keys))),
+        keys=without_repeats(np.sort(np.concatenate(keys))),
         examples=examples,
         common=_common_terms(examples, buckets),
     )
@@ -151,7 +148,7 @@ def _hash_chunk(
     cells, buckets, interactions = shared
     terms = find_terms(cells, interactions, rows)
     matrix = count_matrix(bucket_of(terms.keys, buckets), terms.row_starts, buckets)
-    return matrix, without_repeats(in_order(terms.keys)), len(terms.keys)
+    return matrix, without_repeats(np.sort(terms.keys)), len(terms.keys)
 
 
 def _load(held: NDArray[Any], terms: int, buckets: int) -> pd.DataFrame:

@@ -1,20 +1,19 @@
 """Features ranked by what each one, alone, says about the target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats
+from dscore.core.arrays import Floats
+from dscore.core.options import check_choice, check_confidence
+from dscore.core.pool import run_on_threads
+from dscore.core.results import result_class
 from dscore.learn.features import choose_features
 from dscore.learn.leaks import leak_cautions, likely_leaks
 from dscore.learn.selection.association import association_table, measure
 from dscore.learn.selection.binning import Binned, bin_column, bin_target
 from dscore.learn.target import Task, read_target
-from dscore.notebook import result_html
-from dscore.options import check_choice, check_confidence
-from dscore.pool import run_on_threads
 from dscore.stats.adjustment import Adjustment
 from dscore.table.columns import listed
 from dscore.table.kinds import profile_column
@@ -24,7 +23,7 @@ _CELLS_PER_CHUNK = 500_000
 _SUSPICIOUS_SHARE, _MOST_SUSPECTS = 0.15, 50
 
 
-@dataclass(frozen=True)
+@result_class
 class FeatureRanking:
     """`table` has a row per feature, best first.
 
@@ -44,8 +43,6 @@ class FeatureRanking:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-
-    _repr_html_ = result_html
 
 
 def rank_features(

@@ -10,14 +10,14 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats, Integers
-from dscore.errors import InputError
-from dscore.learn.curves.area import auc_with_interval, normal_margin
+from dscore.core.arrays import Floats, Integers
+from dscore.core.errors import InputError
+from dscore.core.options import check_seed, check_whole
+from dscore.learn.curves.auc import auc_with_interval, normal_margin
 from dscore.learn.target import Target
 from dscore.learn.trees.tuning import row_losses
-from dscore.options import check_seed, check_whole
 from dscore.stats.groups import varies
-from dscore.stats.wilson import wilson_interval
+from dscore.stats.intervals import wilson_interval
 
 Metric = Literal["auc", "accuracy", "r_squared"]
 

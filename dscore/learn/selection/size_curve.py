@@ -1,12 +1,15 @@
 """Held-out score against the number of features kept."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats, Integers
+from dscore.core.arrays import Floats, Integers
+from dscore.core.options import DEFAULT_SEED, check_confidence, check_whole
+from dscore.core.pool import run_chunks
+from dscore.core.results import result_class
 from dscore.learn.selection import scoring
 from dscore.learn.selection.association import excess_of
 from dscore.learn.selection.binning import bin_target
@@ -17,14 +20,11 @@ from dscore.learn.splits import Fold, fold_rows
 from dscore.learn.target import Target, Task
 from dscore.learn.trees.encoding import Encoded, encode
 from dscore.learn.trees.ensemble import Growth
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED, check_confidence, check_whole
-from dscore.pool import run_chunks
 
 _SMALL_SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32)
 
 
-@dataclass(frozen=True)
+@result_class
 class SelectionCurve:
     """`table` has a row per number of `features` kept: `score`, `low`, `high`."""
 
@@ -43,8 +43,6 @@ class SelectionCurve:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-
-    _repr_html_ = result_html
 
 
 def selection_curve(

@@ -8,8 +8,12 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from dscore.arrays import Integers
-from dscore.errors import InputError
+from dscore.core.arrays import Integers
+from dscore.core.errors import InputError
+from dscore.core.limits import check_limit
+from dscore.core.options import check_choice, check_confidence, check_whole
+from dscore.core.pool import run_on_threads
+from dscore.core.results import result_class
 from dscore.learn.features import choose_features
 from dscore.learn.selection.association import association_table, measure
 from dscore.learn.selection.binning import Binned, bin_target, level_names
@@ -24,19 +28,15 @@ from dscore.learn.selection.terms import (
     read_cells,
 )
 from dscore.learn.target import Task, read_target
-from dscore.limits import check_limit
-from dscore.notebook import result_html
-from dscore.options import check_choice, check_confidence, check_whole
-from dscore.pool import run_on_threads
 from dscore.stats.adjustment import Adjustment
-from dscore.stats.wilson import wilson_interval
+from dscore.stats.intervals import wilson_interval
 from dscore.table.kinds import profile_column
 
 _ROWS_PER_CHUNK, _TERMS_PER_CHUNK = 4_096, 5_000
 _FEW_ROWS = 20  # among fewer, repeats cannot tell a category from a text
 
 
-@dataclass(frozen=True)
+@result_class
 class TermRanking:
     """`table` has a row per term, best first, with the columns of `FeatureRanking.table` and also:
 
@@ -57,8 +57,6 @@ class TermRanking:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-
-    _repr_html_ = result_html
 
 
 @dataclass(frozen=True)

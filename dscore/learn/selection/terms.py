@@ -12,10 +12,10 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from pandas.api import types
 
-from dscore.arrays import Integers
-from dscore.errors import InputError
-from dscore.limits import limit
-from dscore.options import check_choice
+from dscore.core.arrays import Integers
+from dscore.core.errors import InputError
+from dscore.core.limits import limit
+from dscore.core.options import check_choice
 from dscore.table.columns import column, levels
 
 Interactions = Literal["none", "adjacent", "columns", "all"]

@@ -7,8 +7,8 @@ plain integer arithmetic, so it is the same in every run and on every machine.
 import numpy as np
 from numpy.typing import NDArray
 
-from dscore.arrays import Integers
-from dscore.jit import inlined, kernel
+from dscore.core.arrays import Integers
+from dscore.core.jit import inlined, kernel
 
 Keys = NDArray[np.uint64]
 

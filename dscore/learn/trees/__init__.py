@@ -1,13 +1,18 @@
 """Decision trees and random forests."""
 
 from dscore.learn.trees.evaluation import Evaluation, evaluate_model
-from dscore.learn.trees.explaining import TreeRules, explain_tree
-from dscore.learn.trees.gains import SplitGains, explore_split
 from dscore.learn.trees.importance import Importance, permutation_importance
 from dscore.learn.trees.models import Model, fit_forest, fit_tree
 from dscore.learn.trees.new_rows import Predicted, predict_rows
-from dscore.learn.trees.overfitting import DepthCurve, OutOfBagCurve, depth_curve, out_of_bag_curve
 from dscore.learn.trees.regions import Regions, decision_regions
+from dscore.learn.trees.rules import TreeRules, explain_tree
+from dscore.learn.trees.split_gains import SplitGains, explore_split
+from dscore.learn.trees.validation_curves import (
+    DepthCurve,
+    OutOfBagCurve,
+    depth_curve,
+    out_of_bag_curve,
+)
 
 __all__ = [
     "DepthCurve",

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from dscore.arrays import Flags, Floats, Integers
-from dscore.jit import kernel
+from dscore.core.arrays import Flags, Floats, Integers
+from dscore.core.jit import kernel
 
 BLANK = 0  # the code of a missing value; the bins of real values count up from 1
 BYTE_BINS = 255

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dscore.arrays import Floats
+from dscore.core.arrays import Floats
 from dscore.learn.trees.encoding import Feature
 
 _MOST_LEVELS_NAMED = 8

@@ -8,11 +8,10 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from dscore.arrays import Flags, Floats, Integers
-from dscore.errors import InputError
+from dscore.core.arrays import Flags, Floats, Integers
+from dscore.core.errors import InputError
+from dscore.core.pool import in_turn, run_on_threads
 from dscore.learn.features import holds_times
-from dscore.pool import in_turn, run_on_threads
-from dscore.stats.sorting import in_order
 from dscore.table.columns import YES_NO_WORDS, Level, column, levels, listed, raw_numbers
 
 _CELLS_PER_CHUNK = 200_000
@@ -200,7 +199,7 @@ def _bin_features(
             binned.append((*exact_codes(values), mixed))
         else:
             codes = np.empty(len(values), dtype=np.uint8)
-            binned.append((codes, byte_codes(values, in_order(values), codes, mixed), mixed))
+            binned.append((codes, byte_codes(values, np.sort(values), codes, mixed), mixed))
     return binned
 
 

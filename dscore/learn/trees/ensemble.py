@@ -8,15 +8,15 @@ from typing import Literal
 
 import numpy as np
 
-from dscore.arrays import Floats, Integers
-from dscore.errors import InputError
+from dscore.core.arrays import Floats, Integers
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE, check_limit
+from dscore.core.options import DEFAULT_SEED, check_choice, check_seed, check_whole
+from dscore.core.pool import run_chunks, run_on_threads, stop_flag, thread_count
 from dscore.learn.target import Target
 from dscore.learn.trees import structures
 from dscore.learn.trees.encoding import Encoded
 from dscore.learn.trees.structures import Grove, Nodes, Problem
-from dscore.limits import MEGABYTE, check_limit
-from dscore.options import DEFAULT_SEED, check_choice, check_seed, check_whole
-from dscore.pool import run_chunks, run_on_threads, stop_flag, thread_count
 
 Criterion = Literal["entropy", "gini"]
 Voting = Literal["soft", "hard"]

@@ -1,27 +1,27 @@
 """How good a model is on rows that it never saw, beside the baselines and the other models."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats, Interval
-from dscore.errors import InputError
+from dscore.core.arrays import Floats, Interval
+from dscore.core.errors import InputError
+from dscore.core.options import DEFAULT_SEED, check_confidence
+from dscore.core.results import result_class
 from dscore.learn.confusion import Confusion, count_confusion
 from dscore.learn.leaks import Leak
 from dscore.learn.trees.ensemble import Trees
-from dscore.learn.trees.explaining import TreeDrawing, draw_tree
+from dscore.learn.trees.fit_summary import Setup, setup_of
+from dscore.learn.trees.holdout import Predictions, Study, study_model
 from dscore.learn.trees.models import ModelKind, out_of_bag_score, plain_score
-from dscore.learn.trees.provenance import Setup, setup_of
+from dscore.learn.trees.rules import TreeDrawing, draw_tree
 from dscore.learn.trees.scoring import Scorer
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.study import Predictions, Study, study_model
 from dscore.learn.trees.tuning import thinned
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED, check_confidence
 from dscore.stats.summaries import Cloud, cloud
 from dscore.table.columns import Level
 
@@ -30,7 +30,7 @@ Costs = dict[str, dict[str, float]]
 _LEVELS_DRAWN = 3
 
 
-@dataclass(frozen=True)
+@result_class
 class Evaluation:
     score: float  # accuracy, or R-squared for a numeric target, on the test rows
     interval: Interval | None
@@ -56,8 +56,6 @@ class Evaluation:
     cautions: tuple[str, ...]
     drawing: TreeDrawing | None = field(repr=False)
     points: Cloud | None = field(repr=False)  # actual against predicted numbers
-
-    _repr_html_ = result_html
 
 
 def evaluate_model(
@@ -129,7 +127,7 @@ def evaluate_model(
 def _measure(
     study: Study, test: Predictions, scorer: Scorer, positive: int | None, costs: Costs | None
 ) -> dict[str, Any]:
-    from dscore.learn.curves.area import auc_with_interval
+    from dscore.learn.curves.auc import auc_with_interval
 
     found: dict[str, Any] = {}
     own_merit, merit = _merits(study, study.test), _merits(study, test)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from dscore.arrays import Flags, Integers
-from dscore.jit import kernel, lean
+from dscore.core.arrays import Flags, Integers
+from dscore.core.jit import kernel, lean
 from dscore.learn.trees.binning import BLANK
 from dscore.learn.trees.histograms import sort_by_key
 from dscore.learn.trees.impurity import summarise, weight_of
-from dscore.learn.trees.machine import signed
+from dscore.learn.trees.intrinsics import signed
 from dscore.learn.trees.splitting import best_split
 from dscore.learn.trees.structures import (
     EVERY_CODE,
@@ -23,7 +23,7 @@ from dscore.learn.trees.structures import (
     Summary,
     Workspace,
 )
-from dscore.stats.resampling.generator import State, below, stream
+from dscore.stats.bootstrap.generator import State, below, stream
 
 
 @kernel

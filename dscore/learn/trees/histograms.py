@@ -3,11 +3,11 @@
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from dscore.arrays import Floats, Integers
-from dscore.jit import lean
+from dscore.core.arrays import Floats, Integers
+from dscore.core.jit import lean
 from dscore.learn.trees.binning import BLANK, BYTE_BINS
 from dscore.learn.trees.impurity import weight_of
-from dscore.learn.trees.machine import WORD, flags_as_bits, signed
+from dscore.learn.trees.intrinsics import WORD, flags_as_bits, signed
 from dscore.learn.trees.structures import (
     CLASS_MASK,
     ROW_SHIFT,

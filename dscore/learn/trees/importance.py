@@ -6,20 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats, Integers
-from dscore.errors import InputError
+from dscore.core.arrays import Floats, Integers
+from dscore.core.errors import InputError
+from dscore.core.options import DEFAULT_SEED, check_confidence
+from dscore.core.pool import run_on_threads
+from dscore.core.results import result_class
 from dscore.learn.target import Target
 from dscore.learn.trees.ensemble import Trees
+from dscore.learn.trees.fit_summary import Setup, setup_of
+from dscore.learn.trees.holdout import study_model
 from dscore.learn.trees.linear import Linear
 from dscore.learn.trees.models import ModelKind
-from dscore.learn.trees.provenance import Setup, setup_of
 from dscore.learn.trees.scoring import Scorer
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.study import study_model
 from dscore.learn.trees.tuning import row_losses
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED, check_confidence
-from dscore.pool import run_on_threads
 
 _MOST_ROWS = 10_000
 _MOST_SHUFFLES = 10
@@ -27,7 +27,7 @@ _SHUFFLED_CELLS = 200_000  # rows x features x shuffles; there is always one shu
 _FEATURES_PER_CHUNK = 4
 
 
-@dataclass(frozen=True)
+@result_class
 class Importance:
     table: pd.DataFrame  # by feature, largest first: `importance`, `low`, `high`
     loss: float  # the Brier score or mean squared error with nothing shuffled
@@ -38,8 +38,6 @@ class Importance:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-
-    _repr_html_ = result_html
 
 
 @dataclass(frozen=True)

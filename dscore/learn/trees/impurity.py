@@ -5,9 +5,9 @@ Scores are totals over rows: a gain of entropy is in bits times rows.
 
 import numpy as np
 
-from dscore.arrays import Integers
-from dscore.jit import lean
-from dscore.learn.trees.machine import signed
+from dscore.core.arrays import Integers
+from dscore.core.jit import lean
+from dscore.learn.trees.intrinsics import signed
 from dscore.learn.trees.structures import (
     CLASS_MASK,
     ENTROPY,

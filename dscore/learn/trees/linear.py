@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from dscore.arrays import Floats, Integers
+from dscore.core.arrays import Floats, Integers
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import Encoded
 

@@ -1,14 +1,16 @@
 """Fitted models, and the two functions that fit one on all the rows given."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats
-from dscore.errors import InputError
+from dscore.core.arrays import Floats
+from dscore.core.errors import InputError
+from dscore.core.options import DEFAULT_SEED, check_whole
+from dscore.core.results import result_class
 from dscore.learn.features import choose_features, counter_cautions
 from dscore.learn.target import Target, Task, read_target
 from dscore.learn.trees.encoding import Encoded, Feature, encode, feature_values
@@ -16,14 +18,12 @@ from dscore.learn.trees.ensemble import Criterion, Growth, Trees, Voting, grow_t
 from dscore.learn.trees.linear import Linear
 from dscore.learn.trees.nodes import node_table, read_nodes, top_splits
 from dscore.learn.trees.settings import ClassWeights, weigh_classes
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED, check_whole
 from dscore.table.columns import Level
 
 ModelKind = Literal["tree", "forest", "linear"]
 
 
-@dataclass(frozen=True)
+@result_class
 class Model:
     kind: ModelKind
     target: str
@@ -36,8 +36,6 @@ class Model:
     nodes: pd.DataFrame | None  # a single tree's first nodes, in words and counts
     described: list[Feature] = field(repr=False)
     predictor: Trees | Linear = field(repr=False)
-
-    _repr_html_ = result_html
 
     def predict(self, rows: pd.DataFrame) -> "pd.Series[Any]":
         """Each row's likeliest class, or its number. Blanks and unseen levels are fine."""

@@ -1,25 +1,24 @@
 """Predictions for a second table, such as next month's customers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats
-from dscore.errors import InputError
+from dscore.core.arrays import Floats
+from dscore.core.errors import InputError
+from dscore.core.options import DEFAULT_SEED
+from dscore.core.results import result_class
 from dscore.learn.trees.encoding import feature_values
+from dscore.learn.trees.fit_summary import Setup, setup_of
+from dscore.learn.trees.holdout import study_model
 from dscore.learn.trees.models import Model, ModelKind
-from dscore.learn.trees.provenance import Setup, setup_of
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.study import study_model
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED
 from dscore.stats.summaries import Histogram, histogram
 from dscore.table.columns import Level, listed
 
 
-@dataclass(frozen=True)
+@result_class
 class Predicted:
     table: pd.DataFrame  # the prediction and the probabilities, then the new table's own columns
     counts: list[int]  # of each predicted class
@@ -30,8 +29,6 @@ class Predicted:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-
-    _repr_html_ = result_html
 
 
 def predict_rows(

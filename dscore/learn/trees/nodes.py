@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats, Integers
+from dscore.core.arrays import Floats, Integers
 from dscore.learn.target import Target
 from dscore.learn.trees.conditions import Condition, as_rule, both_sides
 from dscore.learn.trees.encoding import Encoded

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from dscore.arrays import Flags, Floats, Integers
-from dscore.jit import kernel, lean
-from dscore.learn.trees.machine import signed
+from dscore.core.arrays import Flags, Floats, Integers
+from dscore.core.jit import kernel, lean
+from dscore.learn.trees.intrinsics import signed
 from dscore.learn.trees.structures import (
     EVERY_CODE,
     HALF,

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from dscore.arrays import Floats, Integers
-from dscore.jit import kernel
-from dscore.learn.trees.machine import signed
+from dscore.core.arrays import Floats, Integers
+from dscore.core.jit import kernel
+from dscore.learn.trees.intrinsics import signed
 from dscore.learn.trees.predicting import goes_right, listed_in
 from dscore.learn.trees.structures import LISTS, Nodes
 

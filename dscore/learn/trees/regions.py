@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from dscore.arrays import Floats
-from dscore.errors import InputError
+from dscore.core.arrays import Floats
+from dscore.core.errors import InputError
+from dscore.core.options import DEFAULT_SEED
+from dscore.core.results import result_class
 from dscore.learn.trees.encoding import Feature
+from dscore.learn.trees.fit_summary import Setup, setup_of
+from dscore.learn.trees.holdout import study_model
 from dscore.learn.trees.models import ModelKind, plain_score
-from dscore.learn.trees.provenance import Setup, setup_of
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.study import study_model
-from dscore.notebook import result_html
-from dscore.options import DEFAULT_SEED
 
 MOST_LEVELS = 30
 _STEPS = 120
@@ -27,7 +27,7 @@ class Axis:
     points: Floats  # of some held-out rows; a category's are spread a little around its code
 
 
-@dataclass(frozen=True)
+@result_class
 class Regions:
     score: float | None  # held-out accuracy or R-squared, from these two features alone
     setup: Setup
@@ -38,8 +38,6 @@ class Regions:
     y: Axis = field(repr=False)
     surface: Floats = field(repr=False)  # by y and x: the index of a class, or a number
     actual: Floats = field(repr=False)  # the same for each point
-
-    _repr_html_ = result_html
 
 
 def decision_regions(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from dscore.arrays import Floats, Integers, Interval
-from dscore.stats.wilson import wilson_interval
+from dscore.core.arrays import Floats, Integers, Interval
+from dscore.stats.intervals import wilson_interval
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from dscore.arrays import Integers
-from dscore.errors import InputError
+from dscore.core.arrays import Integers
+from dscore.core.errors import InputError
+from dscore.core.options import check_number, check_whole
 from dscore.learn.splits import MOST_FOLDS, SplitMethod, check_split
 from dscore.learn.target import Target, Task
 from dscore.learn.trees.ensemble import Criterion, Growth, Voting
-from dscore.options import check_number, check_whole
 from dscore.table.columns import listed
 
 ClassWeights = Literal["balanced"] | dict[str, float] | None

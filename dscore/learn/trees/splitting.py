@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from dscore.arrays import Integers
-from dscore.jit import lean
+from dscore.core.arrays import Integers
+from dscore.core.jit import lean
 from dscore.learn.trees.binning import BLANK, BYTE_BINS
 from dscore.learn.trees.histograms import (
     fill_histogram,
@@ -13,9 +13,9 @@ from dscore.learn.trees.histograms import (
     sort_by_key,
 )
 from dscore.learn.trees.impurity import best_cut, bin_weight, rounding
-from dscore.learn.trees.machine import WORD, signed
+from dscore.learn.trees.intrinsics import WORD, signed
 from dscore.learn.trees.structures import ENTROPY, VARIANCE, Cut, Problem, Summary, Workspace
-from dscore.stats.resampling.generator import State, below
+from dscore.stats.bootstrap.generator import State, below
 
 FEW_LEVELS = 10
 _BINS_PER_ROW = 2_048  # past this, sorting a node's rows beats looking for their bins

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dscore.arrays import Flags, Floats, Integers
+from dscore.core.arrays import Flags, Floats, Integers
 
 ENTROPY, GINI, VARIANCE = range(3)
 

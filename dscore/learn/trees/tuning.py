@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from dscore.arrays import Floats, Integers
+from dscore.core.arrays import Floats, Integers
+from dscore.core.pool import run_on_threads
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import Encoded
 from dscore.learn.trees.ensemble import Growth, Trees, grow_trees
-from dscore.pool import run_on_threads
 
 UNLIMITED = 2**31
 DEPTHS = (*range(1, 11), 12, 14, 16, 20, 25, UNLIMITED)

@@ -5,9 +5,9 @@ from typing import Any
 
 from dscore.recipe.catalog import (
     bootstrap,
-    correction,
     curves,
     describe,
+    distributions,
     hypothesis,
     selection,
     steps,
@@ -16,14 +16,14 @@ from dscore.recipe.catalog import (
 
 _BY_PAGE = {
     "describe": describe.ANALYSES,
-    "correction": correction.ANALYSES,
+    "distributions": distributions.ANALYSES,
     "hypothesis": hypothesis.ANALYSES,
     "bootstrap": bootstrap.ANALYSES,
     "selection": selection.ANALYSES,
     "trees": trees.ANALYSES,
     "curves": curves.ANALYSES,
 }
-_WORDINGS = steps.STEPS | getattr(correction, "STEPS", {})
+_WORDINGS = steps.STEPS | distributions.STEPS
 
 ANALYSES = {entry.function.__name__: entry for page in _BY_PAGE.values() for entry in page}
 PAGE_OF = {entry.function.__name__: name for name, page in _BY_PAGE.items() for entry in page}

@@ -1,9 +1,9 @@
 """The analyses of the Bootstrap page."""
 
 from dscore.recipe.catalog.entry import Entry
-from dscore.stats.resampling import bootstrap, bootstrap_regression
-from dscore.views.resampling.estimates import bootstrap_view
-from dscore.views.resampling.regression import regression_view
+from dscore.stats.bootstrap import bootstrap, bootstrap_regression
+from dscore.views.bootstrap.estimates import bootstrap_view
+from dscore.views.bootstrap.regression import regression_view
 
 ANALYSES: list[Entry] = [
     Entry(bootstrap, bootstrap_view, "Bootstrap interval"),

@@ -5,7 +5,7 @@ from dscore.recipe.catalog.entry import Entry
 from dscore.views.trees.evaluation import evaluation_view
 from dscore.views.trees.explaining import importance_view, regions_view, rules_view, split_view
 from dscore.views.trees.new_rows import predicted_view
-from dscore.views.trees.overfitting import depth_view, out_of_bag_view
+from dscore.views.trees.validation_curves import depth_view, out_of_bag_view
 
 ANALYSES = [
     Entry(trees.evaluate_model, evaluation_view, "Model scores"),

@@ -7,8 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dscore.errors import InputError
-from dscore.limits import MEGABYTE, check_limit
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE, check_limit
 from dscore.table.expressions.functions import FUNCTIONS, OPERATORS, among
 from dscore.table.expressions.parsing import Instruction, parse
 from dscore.table.expressions.values import (

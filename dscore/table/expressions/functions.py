@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dscore.errors import InputError
-from dscore.limits import check_limit
+from dscore.core.errors import InputError
+from dscore.core.limits import check_limit
 from dscore.table.expressions.values import (
     DATE,
     NUMBER,

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal, NoReturn
 
-from dscore.errors import InputError
-from dscore.limits import check_limit
+from dscore.core.errors import InputError
+from dscore.core.limits import check_limit
 from dscore.table.columns import Level
 
 _TOKEN = re.compile(

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.api import types
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.table.columns import YES_NO_WORDS, column, levels, raw_numbers
 
 Value = Any

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dscore.arrays import Flags
+from dscore.core.arrays import Flags
 
 Cells = Any  # an Arrow array of strings, chunked or not
 Look = Literal["blank", "marker", "number", "date", "yes_no", "text"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import pyarrow as pa
 
-from dscore.pool import in_turn, run_on_threads
+from dscore.core.pool import in_turn, run_on_threads
 from dscore.table.reading.cells import Cells, without
 from dscore.table.reading.column import Column, Conventions, convert_column
 from dscore.table.reading.conventions import settle_decimal, settle_order

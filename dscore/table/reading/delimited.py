@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
-from dscore.errors import InputError
-from dscore.limits import MEGABYTE
-from dscore.pool import run_on_threads
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE
+from dscore.core.pool import run_on_threads
 from dscore.table.reading.cells import Cells
 from dscore.table.reading.fixed_width import cut_at_gutters
 from dscore.table.reading.grid import Grid, build_grid, check_shape, join_grids

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from dscore.errors import InputError
-from dscore.options import check_choice
+from dscore.core.errors import InputError
+from dscore.core.options import check_choice
 from dscore.table.reading.column import Conventions
 from dscore.table.reading.conversion import convert_columns
 from dscore.table.reading.delimited import read_delimited

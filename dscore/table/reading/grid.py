@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dscore.limits import check_limit, limit
+from dscore.core.limits import check_limit, limit
 from dscore.table.reading.cells import Cells, joined, unpack
 from dscore.table.reading.report import Reason, SetAside
 

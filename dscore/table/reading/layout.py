@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from dscore.arrays import Flags
-from dscore.errors import InputError
-from dscore.options import check_whole
+from dscore.core.arrays import Flags
+from dscore.core.errors import InputError
+from dscore.core.options import check_whole
 from dscore.table.reading.body import Body, is_comment, study_body
 from dscore.table.reading.cells import Cells, flags, matches
 from dscore.table.reading.footer import start_of_another_table, start_of_notes

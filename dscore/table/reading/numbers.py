@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dscore.arrays import Floats
+from dscore.core.arrays import Floats
 from dscore.table.reading.cells import (
     ACCOUNTING_ZERO,
     CURRENCY_SIGNS,

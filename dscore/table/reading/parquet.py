@@ -7,8 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dscore.errors import InputError
-from dscore.limits import MEGABYTE, check_limit
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE, check_limit
 from dscore.table.kinds import sound_marks
 from dscore.table.reading.grid import check_shape
 from dscore.table.reading.names import unique_names

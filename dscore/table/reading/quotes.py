@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dscore.errors import InputError
-from dscore.limits import MEGABYTE
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE
 from dscore.table.reading.cells import look
 from dscore.table.reading.separators import first_lines, split_lines
 from dscore.table.reading.sources import line_at

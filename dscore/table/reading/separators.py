@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.table.reading.cells import look, spread
 
 NONE, SPACE, ALIGNED = "none", " ", "  "

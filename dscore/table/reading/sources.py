@@ -9,8 +9,8 @@ import zlib
 from pathlib import Path
 from typing import IO, Any, cast
 
-from dscore.errors import InputError
-from dscore.limits import MEGABYTE, check_limit
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE, check_limit
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from dscore.arrays import Floats
+from dscore.core.arrays import Floats
 from dscore.table.reading.body import Body
 from dscore.table.reading.cells import Cells, look, matches
 from dscore.table.reading.grid import Grid, Row

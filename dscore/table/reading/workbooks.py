@@ -19,8 +19,8 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from dscore.errors import InputError
-from dscore.limits import MEGABYTE, check_limit
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE, check_limit
 from dscore.table.columns import listed
 from dscore.table.reading.grid import Grid, build_grid, check_shape
 

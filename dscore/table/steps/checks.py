@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import pandas as pd
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.table.columns import column
 
 _LONGEST_NAME = 200

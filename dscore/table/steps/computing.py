@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from dscore.errors import InputError
-from dscore.limits import check_limit
+from dscore.core.errors import InputError
+from dscore.core.limits import check_limit
 from dscore.table.expressions import evaluate, parse
 from dscore.table.kinds import kind_of_strings, with_column
 from dscore.table.steps.checks import check_new_name

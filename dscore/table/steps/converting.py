@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.api import types
 
-from dscore.errors import InputError
-from dscore.options import check_choice
+from dscore.core.errors import InputError
+from dscore.core.options import check_choice
 from dscore.table import columns
 from dscore.table.columns import YES_NO_WORDS, Level, Levels, levels, listed, positive_code
 from dscore.table.kinds import Kind, is_logged, with_column

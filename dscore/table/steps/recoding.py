@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 from pandas.api import types
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.table import columns as table_columns
 from dscore.table.columns import Level, Levels
 from dscore.table.kinds import carry_marks, with_column

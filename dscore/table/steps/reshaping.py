@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from dscore.errors import InputError
-from dscore.limits import MEGABYTE, check_limit
-from dscore.options import check_choice
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE, check_limit
+from dscore.core.options import check_choice
 from dscore.table.columns import listed, numbers
 from dscore.table.kinds import carry_marks, is_logged, marked_columns, with_column
 from dscore.table.reading.names import unique_names
 from dscore.table.steps.checks import check_new_name, existing
-from dscore.table.steps.replicates import measurements
+from dscore.table.steps.condition_names import measurements
 from dscore.table.steps.rows import first_rows, group_codes, take_rows
 
 Average = Literal["mean", "median", "sum"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.table.expressions import holds
 from dscore.table.kinds import carry_marks
 from dscore.table.steps.checks import check_new_name, existing

@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 
 from dscore.learn.curves import RocAndLift
-from dscore.learn.curves.gains import MOST_POINTS
-from dscore.learn.curves.reliability import MOST_BINS
-from dscore.learn.curves.stakes import LARGEST_AMOUNT
+from dscore.learn.curves.calibration_curve import MOST_BINS
+from dscore.learn.curves.costs import LARGEST_AMOUNT
+from dscore.learn.curves.cumulative_gains import MOST_POINTS
 from dscore.ui.form import Form
 from dscore.views.curves.wording import MODEL_TITLES
 

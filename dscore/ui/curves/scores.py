@@ -6,12 +6,12 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
+from dscore.core.limits import limit
+from dscore.learn.curves.score_sources import MOST_SCORES
 from dscore.learn.curves.scores import positive_class
-from dscore.learn.curves.source import MOST_SCORES
 from dscore.learn.leaks import Leak, likely_leaks
 from dscore.learn.target import guess_target, holds_classes, possible_targets, read_target
-from dscore.limits import limit
 from dscore.table.columns import Level
 from dscore.ui.comparing import worded
 from dscore.ui.form import Form

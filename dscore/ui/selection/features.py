@@ -5,11 +5,11 @@ from typing import Any
 
 import streamlit as st
 
+from dscore.core.limits import limit
 from dscore.learn.selection import feature_breakdown, rank_features, selection_curve
 from dscore.learn.selection.binning import MOST_BINS
-from dscore.learn.selection.dropping import FEWEST_REFITS, MOST_REFITS
+from dscore.learn.selection.drop_column import FEWEST_REFITS, MOST_REFITS
 from dscore.learn.splits import MOST_FOLDS
-from dscore.limits import limit
 from dscore.ui import comparing
 from dscore.ui.drawing import draw_view
 from dscore.ui.form import Form

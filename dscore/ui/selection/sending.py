@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from dscore.errors import InputError
-from dscore.learn.selection.untested import chosen_without_test_rows
+from dscore.core.errors import InputError
+from dscore.learn.selection.training_selection import chosen_without_test_rows
 from dscore.ui.navigation import go_to
 from dscore.ui.page import Page, stamp_of
 from dscore.ui.progress import showing_progress

@@ -4,12 +4,12 @@ from typing import Any
 
 import streamlit as st
 
+from dscore.core.limits import limit
 from dscore.learn.selection import bucket_curve, hash_features, rank_terms
 from dscore.learn.selection.buckets import BUCKET_COUNTS
 from dscore.learn.selection.hashing import DEFAULT_BUCKETS
 from dscore.learn.splits import MOST_FOLDS
 from dscore.learn.target import guess_target
-from dscore.limits import limit
 from dscore.ui import comparing
 from dscore.ui.form import Form
 from dscore.ui.page import NeededError, Page

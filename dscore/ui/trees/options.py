@@ -4,11 +4,11 @@ from typing import Any
 
 import streamlit as st
 
+from dscore.core.limits import limit
+from dscore.core.options import DEFAULT_SEED
 from dscore.learn.splits import MOST_FOLDS
 from dscore.learn.target import holds_classes
 from dscore.learn.trees.settings import DEFAULT_SETTINGS, Settings
-from dscore.limits import limit
-from dscore.options import DEFAULT_SEED
 from dscore.ui.form import Form
 from dscore.ui.page import stamp_of
 from dscore.ui.pickers import columns_of, identifiers, measures

@@ -6,13 +6,13 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dscore.errors import InputError
+from dscore.core.errors import InputError
 from dscore.learn.features import usable_features
 from dscore.learn.selection import rank_features
 from dscore.learn.target import Task, read_target
 from dscore.learn.trees.evaluation import Costs
-from dscore.learn.trees.explaining import MOST_LEVELS
 from dscore.learn.trees.regions import MOST_LEVELS as MOST_LEVELS_ON_AN_AXIS
+from dscore.learn.trees.rules import MOST_LEVELS
 from dscore.table.columns import Level
 from dscore.ui.comparing import fitting, worded
 from dscore.ui.form import Form

@@ -6,8 +6,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from dscore.learn.confusion import Confusion
-from dscore.learn.curves.decisions import Decisions
-from dscore.learn.curves.gains import Lift
+from dscore.learn.curves.classification import Decisions
+from dscore.learn.curves.cumulative_gains import Lift
 from dscore.learn.curves.roc_curve import Line, Roc
 from dscore.learn.curves.scores import Subject
 from dscore.views import traces

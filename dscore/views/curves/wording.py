@@ -2,7 +2,7 @@
 
 import math
 
-from dscore.learn.curves.decisions import Decisions, Rate
+from dscore.learn.curves.classification import Decisions, Rate
 from dscore.learn.curves.scores import Subject
 from dscore.views import formats
 from dscore.views.trees.wording import model_title

@@ -2,8 +2,8 @@
 
 import plotly.graph_objects as go
 
-from dscore.learn.trees.explaining import TreeDrawing
 from dscore.learn.trees.nodes import Node
+from dscore.learn.trees.rules import TreeDrawing
 from dscore.views.formats import counted, number, percent
 from dscore.views.theme import DATA, MARK, REFERENCE, colour, faded, labels, new_figure, plain
 from dscore.views.trees.wording import MEASURES

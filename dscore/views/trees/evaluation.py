@@ -4,7 +4,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.learn.trees import Evaluation
-from dscore.learn.trees.provenance import Setup
+from dscore.learn.trees.fit_summary import Setup
 from dscore.views import formats
 from dscore.views.confusion import confusion_figure
 from dscore.views.figures import cloud_figure

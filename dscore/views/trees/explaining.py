@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from dscore.arrays import Floats
+from dscore.core.arrays import Floats
 from dscore.learn.trees import Importance, Regions, SplitGains, TreeRules
 from dscore.learn.trees.regions import Axis
 from dscore.views import formats

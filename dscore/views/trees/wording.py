@@ -1,6 +1,6 @@
 """Words that the views of a model share."""
 
-from dscore.learn.trees.provenance import Setup
+from dscore.learn.trees.fit_summary import Setup
 from dscore.table.columns import listed
 from dscore.views.formats import BLANK, counted, percent
 

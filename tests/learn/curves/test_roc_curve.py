@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from dscore import InputError, lift, roc
-from dscore.learn.curves.area import auc
+from dscore.learn.curves.auc import auc
 from tests.conftest import ROOT
 from tests.results import assert_same
 

@@ -5,7 +5,7 @@ from pytest import approx
 from sklearn.metrics import roc_auc_score
 
 from dscore import InputError, load_sample, roc
-from dscore.learn.trees.study import study_model
+from dscore.learn.trees.holdout import study_model
 
 
 @pytest.mark.parametrize(

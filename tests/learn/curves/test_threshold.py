@@ -7,9 +7,9 @@ from pytest import approx
 from scipy import stats
 
 from dscore import InputError, choose_threshold, load_sample, roc_and_lift
+from dscore.learn.curves.score_sources import source_of
 from dscore.learn.curves.scores import validation_and_test
-from dscore.learn.curves.source import source_of
-from dscore.learn.trees.study import study_model
+from dscore.learn.trees.holdout import study_model
 from tests.results import assert_same
 
 STAKES = {"cost": 3, "gain": 20, "success_rate": 0.5, "miss_cost": 1}

@@ -8,8 +8,8 @@ from sklearn.preprocessing import scale
 
 import dscore
 from dscore import InputError, evaluate_model
+from dscore.learn.trees.holdout import study_model
 from dscore.learn.trees.scoring import Scorer
-from dscore.learn.trees.study import study_model
 
 CHURN = dscore.load_sample("churn")
 

@@ -6,7 +6,7 @@ import pytest
 
 import dscore
 from dscore import InputError, fit_forest, fit_tree
-from dscore.learn.curves.area import auc
+from dscore.learn.curves.auc import auc
 
 
 def noisy(rows, seed=0):

@@ -4,7 +4,7 @@ import pytest
 
 import dscore
 from dscore.table.kinds import is_logged
-from dscore.table.steps.replicates import likely_keys, replicate_labels, series_of_columns
+from dscore.table.steps.condition_names import likely_keys, replicate_labels, series_of_columns
 from tests.table.reading.files import cells
 
 WELLS = pd.DataFrame(

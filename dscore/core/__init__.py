@@ -1,0 +1,1 @@
+"""What every layer shares: errors, option checks, limits, the pool and kernel compiling."""

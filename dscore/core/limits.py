@@ -1,0 +1,49 @@
+"""Every size limit. A host changes one by setting `DSCORE_MAX_<NAME>`, say DSCORE_MAX_TREES."""
+
+import os
+
+from dscore.core.errors import InputError
+
+MEGABYTE = 1_000_000
+
+# name: (default, what is counted)
+LIMITS = {
+    "file_mb": (500, "MB in a file"),
+    "unpacked_mb": (2_000, "MB in a file once unpacked"),
+    "columns": (20_000, "columns"),
+    "cells": (250_000_000, "cells in a table"),
+    "cell_length": (100_000, "characters in a cell"),
+    "groups": (200, "groups"),
+    "classes": (100, "classes"),
+    "resamples": (1_000_000, "resamples"),
+    "trees": (2_000, "trees"),
+    "forest_mb": (5_000, "MB that a forest could grow to"),
+    "ablated_features": (500, "features to drop in turn"),
+    "buckets": (2**24, "hash buckets"),
+    "recipe_kb": (2_000, "kB in a recipe"),
+    "steps": (200, "preparation steps"),
+    "pins": (100, "results in a report"),
+    "expression_length": (2_000, "characters in an expression"),
+    "expression_depth": (40, "levels of nesting in an expression"),
+    "cache_mb": (1_500, "MB of cached tables and results"),
+    "store_mb": (5_000, "MB of stored links and working copies"),
+}
+
+
+def limit(name: str) -> int:
+    return int(os.environ.get(_variable(name), LIMITS[name][0]))
+
+
+def check_limit(name: str, amount: float, advice: str = "") -> None:
+    """Refuse an `amount` past the limit. Call it before the work, so that refusal is quick."""
+    if amount > limit(name):
+        amount = min(amount, 1e300)  # a whole number can be larger than any float
+        raise InputError(
+            f"The limit is {limit(name):,} {LIMITS[name][1]}, and this needs {amount:,.0f}. "
+            + (advice and f"{advice} ")
+            + f"Whoever runs dscore can raise it with {_variable(name)}."
+        )
+
+
+def _variable(name: str) -> str:
+    return f"DSCORE_MAX_{name.upper()}"

@@ -1,0 +1,131 @@
+"""Calibration: whether a score of 30% comes true 30% of the time."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import field
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.core.arrays import Interval
+from dscore.core.errors import InputError
+from dscore.core.options import DEFAULT_SEED, check_confidence, check_whole
+from dscore.core.results import result_class
+from dscore.learn.curves.auc import normal_margin
+from dscore.learn.curves.ranking import Ranking
+from dscore.learn.curves.score_sources import source_of
+from dscore.learn.curves.scores import Subject, scored
+from dscore.learn.trees.holdout import ModelKind
+from dscore.learn.trees.settings import Settings
+from dscore.stats.adjustment import adjust
+from dscore.stats.intervals import wilson_interval
+from dscore.table.columns import Level
+
+MOST_BINS = 100
+
+
+@result_class
+class Calibration:
+    """`summary` and `tables` hold every score, and the other fields belong to the first."""
+
+    brier: float
+    interval: Interval
+    baseline_brier: float  # of giving every row the share of positives
+    confidence: float
+    table: pd.DataFrame  # a row for each bin, from the lowest scores up
+    overall: "pd.Series[float]"  # the same for all the rows together
+    summary: pd.DataFrame
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+    subject: Subject = field(repr=False)
+    tables: dict[str, pd.DataFrame] = field(repr=False)
+
+
+def calibration(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    positive: Level | None = None,
+    score: str | Sequence[str] | None = None,
+    models: Sequence[ModelKind] | None = None,
+    features: Sequence[str] | None = None,
+    settings: Settings | None = None,
+    bins: int = 10,
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> Calibration:
+    """Can the scores be taken as probabilities of the `positive` class?
+
+    Rows go by score into `bins` of about equal size, with ties kept together, and each bin's mean
+    score is tested against its share of positives. The Brier score is the mean squared error of
+    the probabilities, so lower is better. Scores and blanks are treated as in `roc`.
+    """
+    check_whole("bins", bins, 2, MOST_BINS)
+    check_confidence(confidence)
+    found = scored(data, source_of(target, positive, score, models, features, settings, seed))
+    tables, totals, rows = {}, {}, []
+    for name, ranking in zip(found.subject.names, found.rankings, strict=True):
+        if ranking.scores[0] > 1 or ranking.scores[-1] < 0:
+            raise InputError(
+                f"Calibration needs probabilities from 0 to 1, and '{name}' runs from "
+                f"{ranking.scores[-1]:.4g} to {ranking.scores[0]:.4g}. Pick another score, or "
+                "divide a percentage by 100."
+            )
+        table = _bins_and_total(ranking, bins, confidence)
+        tables[name], totals[name] = table.iloc[:-1], table.iloc[-1]
+        predicted = totals[name]["predicted"]
+        rows.append([*_brier(ranking, confidence), predicted, table["p_adjusted"].min()])
+    columns = ["brier", "low", "high", "mean_predicted", "p_value"]
+    brier, low, high = rows[0][:3]
+    return Calibration(
+        brier=brier,
+        interval=(low, high),
+        baseline_brier=found.subject.base_rate * (1 - found.subject.base_rate),
+        confidence=confidence,
+        table=tables[found.subject.names[0]],
+        overall=totals[found.subject.names[0]],
+        summary=pd.DataFrame(rows, pd.Index(list(tables), name="score"), columns),
+        n_used=found.n_used,
+        n_excluded=found.n_excluded,
+        cautions=found.cautions,
+        subject=found.subject,
+        tables=tables,
+    )
+
+
+def _bins_and_total(ranking: Ranking, bins: int, confidence: float) -> pd.DataFrame:
+    """The last row is the total, which shows an error too small for any one bin to show."""
+    flagged = ranking.flagged
+    # A block goes to the bin that holds its middle row.
+    middles = (flagged[1:] + flagged[:-1]) / 2
+    cuts = np.unique(np.searchsorted(middles, np.linspace(0, ranking.rows, bins + 1)))
+    per_block = np.diff(flagged), np.diff(ranking.hits), ranking.scores * np.diff(flagged)
+    per_bin = [np.add.reduceat(each, cuts[:-1])[::-1] for each in per_block]
+    rows, positives, expected = (np.append(each, each.sum()) for each in per_bin)
+    predicted = np.minimum(expected / rows, 1)
+    low, high = np.transpose(
+        [wilson_interval(*counts, confidence) for counts in zip(positives, rows, strict=True)]
+    )
+    binomial = scipy.stats.binom(rows, predicted)
+    p_values = 2 * np.minimum(binomial.cdf(positives), binomial.sf(positives - 1))
+    return pd.DataFrame(
+        {
+            "rows": rows.astype(np.int64),
+            "predicted": predicted,
+            "observed": positives / rows,
+            "low": low,
+            "high": high,
+            "p_adjusted": adjust(p_values, "holm"),
+        }
+    )
+
+
+def _brier(ranking: Ranking, confidence: float) -> tuple[float, float, float]:
+    errors = np.concatenate([1 - ranking.scores, ranking.scores]) ** 2
+    counts = np.concatenate([np.diff(ranking.hits), np.diff(ranking.false_alarms)])
+    brier = float(np.average(errors, weights=counts))
+    variance = np.average((errors - brier) ** 2, weights=counts) / (ranking.rows - 1)
+    margin = normal_margin(math.sqrt(variance), confidence)
+    return brier, max(0.0, brier - margin), min(1.0, brier + margin)

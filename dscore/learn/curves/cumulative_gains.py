@@ -1,0 +1,184 @@
+"""Lift and cumulative gains: what working down a ranked list finds."""
+
+from collections.abc import Sequence
+from dataclasses import field
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from dscore.core.arrays import Floats, Interval
+from dscore.core.errors import InputError
+from dscore.core.options import DEFAULT_SEED, check_choice, check_confidence, check_whole
+from dscore.core.results import result_class
+from dscore.learn.curves.auc_bootstrap import (
+    Curves,
+    RowBlocks,
+    paired,
+    percentile_band,
+    read_off,
+    resample_curves,
+    single,
+)
+from dscore.learn.curves.ranking import Ranking
+from dscore.learn.curves.score_sources import source_of
+from dscore.learn.curves.scores import Scored, Subject, scored
+from dscore.learn.trees.holdout import ModelKind
+from dscore.learn.trees.settings import Settings
+from dscore.stats.intervals import wilson_interval
+from dscore.table.columns import Level, listed
+
+Axis = Literal["rows", "false_positive_rate"]
+
+MOST_POINTS = 1_000
+_FEWEST_STEPS = 100
+_TENTHS = np.arange(11) / 10
+
+
+@result_class
+class Lift:
+    """`table`, `top_tenth` and `deciles` belong to the first score; `tables` has them all."""
+
+    table: pd.DataFrame  # fraction, gain and lift; low and high bound the lift
+    top_tenth: dict[str, float]  # the same at a fraction of 0.1, whatever the spacing
+    deciles: pd.DataFrame
+    over: Axis
+    against: str | None
+    confidence: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+    subject: Subject = field(repr=False)
+    tables: dict[str, pd.DataFrame] = field(repr=False)
+
+
+def lift(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    positive: Level | None = None,
+    score: str | Sequence[str] | None = None,
+    models: Sequence[ModelKind] | None = None,
+    features: Sequence[str] | None = None,
+    settings: Settings | None = None,
+    points: int = 100,
+    over: Axis = "rows",
+    against: str | None = None,
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> Lift:
+    """How many more positives does the top of the ranking hold than a random pick does?
+
+    At each `fraction` of the rows (or of the negative rows, over the false-positive rate), `gain`
+    is the share of all positives found, and `lift` is the gain divided by that of random order, or
+    of the score named by `against`. A block of tied scores counts in proportion. The lift is NaN
+    where `against` has found nothing yet. Scores and blanks are treated as in `roc`.
+    """
+    check_whole("points", points, 2, MOST_POINTS)
+    check_choice("over", over, Axis)
+    check_confidence(confidence)
+    source = source_of(target, positive, score, models, features, settings, seed)
+    source = source if against is None else source.including(against, data)
+    found = scored(data, source, order_only=True)
+    return lift_of(
+        found, points=points, over=over, against=against, confidence=confidence, seed=seed
+    )
+
+
+def lift_of(
+    found: Scored,
+    *,
+    points: int = 100,
+    over: Axis = "rows",
+    against: str | None = None,
+    confidence: float,
+    seed: int,
+) -> Lift:
+    names = found.subject.names
+    if names == [against]:
+        raise InputError(f"Lift against {listed(names)} needs another score to set against it.")
+    fractions = np.append(np.arange(1, points + 1) / points, 0.1)
+    rival = None if against is None else names.index(against)
+    tables = {
+        name: _table(found, index, rival, fractions, over, confidence, seed)
+        for index, name in enumerate(names)
+        if index != rival
+    }
+    first = next(iter(tables))
+    return Lift(
+        table=tables[first].iloc[:-1],
+        top_tenth={str(key): value for key, value in tables[first].iloc[-1].items()},
+        deciles=_deciles(found.rankings[names.index(first)], confidence),
+        over=over,
+        against=against,
+        confidence=confidence,
+        n_used=found.n_used,
+        n_excluded=found.n_excluded,
+        cautions=found.cautions,
+        subject=found.subject,
+        tables={name: table.iloc[:-1] for name, table in tables.items()},
+    )
+
+
+def _table(
+    found: Scored,
+    index: int,
+    rival: int | None,
+    fractions: Floats,
+    over: Axis,
+    confidence: float,
+    seed: int,
+) -> pd.DataFrame:
+    steps = max(_FEWEST_STEPS, len(fractions) - 1)
+
+    def gains(ranking: Ranking, rows: RowBlocks) -> Floats:
+        """The exact gains, then a row for each resample."""
+        curves = (ranking, resample_curves(rows, seed))
+        return np.vstack([_gains(each, fractions, over) for each in curves])
+
+    if rival is None:
+        gain = gains(found.rankings[index], single(found.rankings[index].thinned(steps)))
+        baseline = fractions
+    else:
+        rankings = found.rankings[index], found.rankings[rival]
+        scores = found.scores[index], found.scores[rival]
+        both = paired([each.thinned(steps) for each in rankings], scores, found.is_positive)
+        gain, baseline = map(gains, rankings, both)
+    ratio = np.divide(gain, baseline, out=np.full_like(gain, np.nan), where=baseline > 0)
+    ratio = ratio.round(12)  # so that equal gains give exactly 1
+    low, high = np.where(
+        np.isnan(ratio[0]), np.nan, percentile_band(ratio[0], ratio[1:], confidence)
+    )
+    gain_low, gain_high = percentile_band(gain[0], gain[1:], confidence)
+    columns = {"fraction": fractions, "gain": gain[0], "lift": ratio[0], "low": low, "high": high}
+    columns |= {"gain_low": gain_low, "gain_high": gain_high}
+    return pd.DataFrame(columns if rival is None else columns | {"gain_against": baseline[0]})
+
+
+def _gains(curve: Ranking | Curves, fractions: Floats, over: Axis) -> Floats:
+    along = curve.hits + curve.false_alarms if over == "rows" else curve.false_alarms
+    gains: Floats = read_off(fractions, along, curve.hits) / curve.hits[..., -1:]
+    return gains
+
+
+def _deciles(ranking: Ranking, confidence: float) -> pd.DataFrame:
+    """Counts are fractions where a decile ends within a row or a block of ties."""
+    flagged, rows = ranking.flagged, ranking.rows / 10
+    hits = read_off(_TENTHS, flagged, ranking.hits)[0]
+    positives = np.clip(np.diff(hits), 0, rows)
+    ends: list[Interval] = [wilson_interval(count, rows, confidence) for count in positives]
+    last_block = np.searchsorted(flagged, (_TENTHS[1:] * ranking.rows).round(6)) - 1
+    return pd.DataFrame(
+        {
+            "lowest_score": ranking.scores[last_block],
+            "rows": rows,
+            "positives": positives,
+            "rate": positives / rows,
+            "low": [low for low, _ in ends],
+            "high": [high for _, high in ends],
+            "lift": 10 * positives / ranking.positives,
+            "cumulative_gain": hits[1:] / ranking.positives,
+            "cumulative_lift": hits[1:] / ranking.positives / _TENTHS[1:],
+        },
+        index=pd.RangeIndex(1, 11, name="decile"),
+    )

@@ -1,0 +1,107 @@
+"""Precision against recall: how clean the flagged rows stay as more positives are caught."""
+
+from collections.abc import Sequence
+from dataclasses import field
+
+import numpy as np
+import pandas as pd
+
+from dscore.core.arrays import Floats, Interval
+from dscore.core.options import DEFAULT_SEED, check_confidence
+from dscore.core.results import result_class
+from dscore.learn.curves.auc_bootstrap import (
+    Curves,
+    percentile_band,
+    read_off,
+    resample_curves,
+    single,
+)
+from dscore.learn.curves.ranking import Ranking
+from dscore.learn.curves.roc_curve import STEPS, Line
+from dscore.learn.curves.score_sources import source_of
+from dscore.learn.curves.scores import Subject, scored
+from dscore.learn.trees.holdout import ModelKind
+from dscore.learn.trees.settings import Settings
+from dscore.table.columns import Level
+
+_RECALLS = np.arange(1, STEPS + 1) / STEPS
+
+
+@result_class
+class PrecisionRecall:
+    """`average_precision` and `interval` belong to the first score; `table` holds every score."""
+
+    average_precision: float
+    interval: Interval
+    base_rate: float  # the share of positives, which is the precision of random order
+    confidence: float
+    table: pd.DataFrame
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+    subject: Subject = field(repr=False)
+    lines: list[Line] = field(repr=False)
+
+
+def precision_recall(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    positive: Level | None = None,
+    score: str | Sequence[str] | None = None,
+    models: Sequence[ModelKind] | None = None,
+    features: Sequence[str] | None = None,
+    settings: Settings | None = None,
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> PrecisionRecall:
+    """What share of the flagged rows is positive, for each share of the positives caught?
+
+    Average precision is the mean, over the positive rows, of the precision with that row's score
+    as the threshold. It holds only for tables with a like share of positives. Scores and blanks
+    are treated as in `roc`.
+    """
+    check_confidence(confidence)
+    found = scored(data, source_of(target, positive, score, models, features, settings, seed))
+    rows, lines = [], []
+    for name, ranking in zip(found.subject.names, found.rankings, strict=True):
+        thinned = ranking.thinned(STEPS)
+        curves = resample_curves(single(thinned), seed)
+        average = _average_precision(ranking)
+        # Merged blocks lower the average a little, in the sample and in its resamples alike.
+        replicates = _average_precision(curves) + average - _average_precision(thinned)
+        rows.append([average, *percentile_band(average, replicates, confidence).clip(0, 1)])
+        precision = _precisions(ranking)[0]
+        band = percentile_band(precision, _precisions(curves), confidence)
+        lines.append(Line(name, _RECALLS, precision, _RECALLS, band))
+    index = pd.Index(found.subject.names, name="score")
+    table = pd.DataFrame(rows, index, ["average_precision", "low", "high"], dtype=float)
+    estimate, low, high = table.iloc[0].tolist()
+    return PrecisionRecall(
+        average_precision=estimate,
+        interval=(low, high),
+        base_rate=found.subject.base_rate,
+        confidence=confidence,
+        table=table,
+        n_used=found.n_used,
+        n_excluded=found.n_excluded,
+        cautions=found.cautions,
+        subject=found.subject,
+        lines=lines,
+    )
+
+
+def _average_precision(curve: Ranking | Curves) -> Floats:
+    hits = curve.hits[..., 1:]
+    precision = hits / (hits + curve.false_alarms[..., 1:])
+    return np.asarray((np.diff(curve.hits) * precision).sum(axis=-1) / hits[..., -1])
+
+
+def _precisions(curve: Ranking | Curves) -> Floats:
+    """At the first cut that reaches each recall. Counts are interpolated, never precision."""
+    hits, false_alarms = curve.hits[..., ::-1], curve.false_alarms[..., ::-1]
+    # Read from the bottom of the ranking, since `read_off` takes the last of several equal cuts.
+    alarms = read_off(1 - _RECALLS, hits[..., :1] - hits, false_alarms)
+    caught = _RECALLS * hits[..., :1]
+    precisions: Floats = caught / (caught + alarms)
+    return precisions

@@ -1,0 +1,107 @@
+"""Forests refitted on bootstrap samples, and paired comparisons of their held-out errors."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import sqrt
+
+import numpy as np
+import scipy
+
+from dscore.core.arrays import Floats, Integers
+from dscore.core.pool import run_chunks
+from dscore.learn.selection.forests import forest_predictions, tuned_leaf
+from dscore.learn.target import Target
+from dscore.learn.trees.encoding import Encoded
+from dscore.learn.trees.ensemble import Growth
+from dscore.learn.trees.tuning import row_losses
+
+_ROUNDING = 1e-12
+
+Errors = list[Floats]  # for each bootstrap sample, the error on each row that it left out
+
+
+@dataclass(frozen=True)
+class Loss:
+    loss: float
+    low: float
+    high: float
+    p_value: float
+
+
+@dataclass(frozen=True)
+class Refits:
+    """Every model is fitted on the same samples and scored on the same rows, so errors pair up."""
+
+    encoded: Encoded
+    target: Target  # with no blanks
+    draws: Integers  # samples x rows: how often each row was drawn
+    growths: Sequence[Growth]
+
+    def errors(self, models: Sequence[Sequence[int]]) -> Iterator[Errors]:
+        """A model is the positions of its features."""
+        samples = range(len(self.draws))
+        fits = run_chunks(_refit, self, [(model, sample) for model in models for sample in samples])
+        return (list(islice(fits, len(samples))) for _ in models)
+
+    def mean(self, errors: Errors) -> float:
+        return float(self._by_row(errors).mean())
+
+    def rise(self, before: Errors, after: Errors, confidence: float) -> Loss:
+        """The mean rise in error, counting each row once however often it was scored.
+
+        More refits shrink only the second part of the variance. The first belongs to the rows.
+        """
+        unit = float(self.target.values.var()) if self.target.is_numeric else 1.0
+        rises = [(new - old) / unit for old, new in zip(before, after, strict=True)]
+        by_row = self._by_row(rises)
+        by_refit = np.array([each.mean() for each in rises if len(each)])
+        parts = [float(each.var(ddof=1)) / len(each) for each in (by_row, by_refit)]
+        loss, error = float(by_row.mean()), sqrt(sum(parts))
+        if max(abs(loss), error) < _ROUNDING:
+            return Loss(0.0, 0.0, 0.0, 1.0)
+        error = max(error, _ROUNDING)
+        share = parts[1] / error**2
+        dof = 1 / (share**2 / (len(by_refit) - 1) + (1 - share) ** 2 / (len(by_row) - 1))
+        margin = float(scipy.special.stdtrit(dof, (1 + confidence) / 2)) * error
+        p_value = 2 * float(scipy.special.stdtr(dof, -abs(loss) / error))
+        return Loss(loss * unit, (loss - margin) * unit, (loss + margin) * unit, p_value)
+
+    def without(self, dropped: Collection[int]) -> list[int]:
+        return [column for column in range(len(self.encoded.features)) if column not in dropped]
+
+    def _by_row(self, values: Errors) -> Floats:
+        sums, left_out = np.zeros(self.draws.shape[1]), self.draws == 0
+        for rows, each in zip(left_out, values, strict=True):
+            sums[rows] += each
+        times = left_out.sum(axis=0)
+        means: Floats = sums[times > 0] / times[times > 0]
+        return means
+
+
+def plan_refits(encoded: Encoded, target: Target, growth: Growth, resamples: int) -> Refits:
+    """Draw the samples, and tune the leaf size within each."""
+    from dscore.stats.bootstrap.draws import fill_counts
+
+    draws = np.empty((resamples, len(target.rows)), dtype=np.uint8)
+    for sample, counts in enumerate(draws):
+        fill_counts(counts, int(growth.seed), sample)
+    seeds = np.random.RandomState(growth.seed).randint(2**31, size=resamples).tolist()
+    untuned = Refits(encoded, target, draws, [replace(growth, seed=seed) for seed in seeds])
+    return replace(untuned, growths=list(run_chunks(_tune, untuned, range(resamples))))
+
+
+def _tune(refits: Refits, sample: int) -> Growth:
+    counts, growth = refits.draws[sample], refits.growths[sample]
+    rows = np.repeat(refits.target.rows, counts)
+    columns = range(len(refits.encoded.features))
+    return tuned_leaf(refits.encoded, refits.target, growth, rows, columns)
+
+
+def _refit(refits: Refits, fit: tuple[Sequence[int], int]) -> Floats:
+    columns, sample = fit
+    target, counts = refits.target, refits.draws[sample]
+    train, held_out = np.repeat(target.rows, counts), target.rows[counts == 0]
+    growth = refits.growths[sample]
+    predictions = forest_predictions(refits.encoded, target, growth, train, held_out, columns)
+    return row_losses(target, held_out, predictions)

@@ -1,0 +1,75 @@
+"""Each feature dropped in turn, and look-alike features dropped together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.core.limits import check_limit
+from dscore.core.options import check_confidence, check_whole
+from dscore.learn.selection.association import excess_of, measure
+from dscore.learn.selection.binning import bin_column
+from dscore.learn.selection.bootstrap_refits import Errors, Loss, Refits, plan_refits
+from dscore.learn.selection.candidates import Candidates
+from dscore.learn.trees.encoding import encode
+from dscore.learn.trees.ensemble import Growth
+from dscore.stats.summaries import spaced
+
+FEWEST_REFITS, MOST_REFITS = 2, 1_000
+
+_ROWS_COMPARED, _MOST_LEVELS_COMPARED = 2_000, 200
+_ALIKE_NATS = 0.5  # what two normal columns share at a correlation of 0.8
+
+
+@dataclass(frozen=True)
+class Dropped:
+    refits: Refits
+    full: Errors
+    losses: list[Loss]  # for each candidate
+    hidden: list[tuple[list[int], Loss]]  # groups whose members can each go, but not all
+
+
+def drop_each(
+    candidates: Candidates, resamples: int, trees: int, confidence: float, seed: int
+) -> Dropped:
+    check_whole("resamples", resamples, FEWEST_REFITS, MOST_REFITS)
+    check_whole("trees", trees, 1)
+    check_confidence(confidence)
+    count, growth = len(candidates.names), Growth(trees, seed=seed)
+    advice = "Narrow them down with the ranking or the selection curve first."
+    check_limit("ablated_features", count, advice)
+    encoded = encode(candidates.data, candidates.names)
+    refits = plan_refits(encoded, candidates.target, growth, resamples)
+    fits = refits.errors([refits.without([]), *(refits.without([one]) for one in range(count))])
+    full = next(fits)
+    losses = [refits.rise(full, errors, confidence) for errors in fits]
+    groups = _look_alikes(candidates, [one for one in range(count) if losses[one].low <= 0])
+    fits = refits.errors([refits.without(group) for group in groups])
+    together = zip(groups, (refits.rise(full, errors, confidence) for errors in fits), strict=True)
+    return Dropped(refits, full, losses, [pair for pair in together if pair[1].low > 0])
+
+
+def loss_table(names: Sequence[str], losses: Sequence[Loss]) -> pd.DataFrame:
+    """A row per feature, the largest loss first."""
+    index = pd.Index(names, name="feature", tupleize_cols=False)
+    table = pd.DataFrame(list(losses), index, ["loss", "low", "high", "p_value"], dtype=float)
+    return table.assign(keep=table["low"] > 0).sort_values("loss", ascending=False, kind="stable")
+
+
+def _look_alikes(candidates: Candidates, among: list[int]) -> list[list[int]]:
+    """Groups linked by sharing much information, or at least half of what one of them holds."""
+    sample = candidates.data.iloc[spaced(len(candidates.data), _ROWS_COMPARED)]
+    binned = [bin_column(sample, candidates.names[one], None, 10) for one in among]
+    comparable = [i for i, column in enumerate(binned) if column.count <= _MOST_LEVELS_COMPARED]
+    entropies = [scipy.stats.entropy(np.bincount(column.codes + 1)) for column in binned]
+    linked = np.zeros((len(among), len(among)), dtype=bool)
+    for first, second in combinations(comparable, 2):
+        counts = binned[first].against(binned[second].codes + 1, binned[second].count + 1)
+        enough = min(_ALIKE_NATS, entropies[first] / 2, entropies[second] / 2)
+        linked[first, second] = excess_of(measure(counts[None]))[0] > enough
+    count, labels = scipy.sparse.csgraph.connected_components(linked, directed=False)
+    groups = [[among[i] for i in np.flatnonzero(labels == label)] for label in range(count)]
+    return [group for group in groups if len(group) > 1]

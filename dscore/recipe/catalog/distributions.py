@@ -1,0 +1,23 @@
+"""The analyses of the Distribution Correction page, and the step that keeps a correction."""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from dscore.recipe.catalog.entry import Entry
+from dscore.stats import distributions
+from dscore.views.distributions.identification import identification_view
+from dscore.views.distributions.normality_check import normality_view
+from dscore.views.distributions.recommendation import advice_view, correction_words
+from dscore.views.distributions.sampling import sampling_view
+
+ANALYSES = [
+    Entry(distributions.compare_corrections, advice_view, "Corrections compared"),
+    Entry(distributions.normality, normality_view, "Normality"),
+    Entry(distributions.identify, identification_view, "Distribution families"),
+    Entry(distributions.sampling_distribution, sampling_view, "Sampling explorer"),
+]
+
+STEPS: dict[Callable[..., pd.DataFrame], Callable[..., str]] = {
+    distributions.keep_correction: correction_words,
+}

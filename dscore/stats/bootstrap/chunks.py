@@ -1,0 +1,31 @@
+"""Running resamples in chunks on the pool."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dscore.core.pool import run_chunks
+
+Shared = TypeVar("Shared")
+
+_SETUP = 300  # starting a resample costs about as much as visiting this many rows
+_SMALLEST_CHUNK = 750_000  # in rows visited; less is not worth handing to another thread
+_LARGEST_CHUNK = 50_000_000  # more would keep a cancelled run going
+_USUAL_CHUNKS = 16
+
+
+def run_resamples(
+    work: Callable[[Shared, range], NDArray[Any]], shared: Shared, resamples: int, rows: int
+) -> NDArray[Any]:
+    """Join `work(shared, chunk)`, which returns an entry for each resample in the range `chunk`.
+
+    `work` is a module-level function that keys its draws by `stream(seed, resample)`, so that the
+    way the resamples are cut up changes nothing. `rows` is roughly what one resample visits.
+    """
+    visits = resamples * (rows + _SETUP)
+    count = min(visits // _SMALLEST_CHUNK // 2 * 2, _USUAL_CHUNKS)
+    count = min(max(1, count, visits // _LARGEST_CHUNK), resamples)
+    chunks = [range(resamples * i // count, resamples * (i + 1) // count) for i in range(count)]
+    return np.concatenate(list(run_chunks(work, shared, chunks)))

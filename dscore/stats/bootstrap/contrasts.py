@@ -1,0 +1,41 @@
+"""The difference or ratio of two resampled statistics."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from dscore.core.arrays import Floats
+from dscore.core.errors import InputError
+from dscore.stats.bootstrap.design import Resampled
+
+
+def difference(first: Resampled, second: Resampled, together: bool = True) -> Resampled:
+    return combine(np.subtract, first, second, together)
+
+
+def quotient(top: Resampled, bottom: Resampled, together: bool = True) -> Resampled:
+    """A resample whose denominator reaches or crosses zero has an infinite ratio."""
+    if bottom.estimate == 0:
+        raise InputError("The ratio is undefined, because its denominator is zero.")
+    sign = np.sign(bottom.estimate)
+
+    def divide(numerator: Floats, denominator: Floats) -> Floats:
+        return np.asarray(sign * numerator / np.abs(np.maximum(sign * denominator, 0)))
+
+    return combine(divide, top, bottom, together)
+
+
+def combine(
+    contrast: Callable[..., Floats], first: Resampled, second: Resampled, together: bool = True
+) -> Resampled:
+    """`together` says that both come from the same draws of the same units."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        estimate = float(contrast(first.estimate, second.estimate))
+        replicates = contrast(first.replicates, second.replicates)
+        if together:
+            left_out = contrast(first.left_out, second.left_out)
+            return replace(first, estimate=estimate, replicates=replicates, left_out=left_out)
+        parts = contrast(first.left_out, second.estimate), contrast(first.estimate, second.left_out)
+    bounds = np.concatenate([first.bounds, first.bounds[-1] + second.bounds[1:]])
+    return Resampled(estimate, replicates, np.concatenate(parts), bounds)

@@ -1,0 +1,143 @@
+"""What a bootstrap draws: rows or clusters ("units"), within strata, for one group or two."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from dscore.core.arrays import Flags, Floats, Integers
+from dscore.core.errors import InputError
+from dscore.table.columns import column
+
+_SECOND_STREAM = 2**31  # far past any resample's number
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One group's complete rows."""
+
+    columns: list[Floats]
+    units: Integers | None  # each row's unit; None if rows are units, all in one stratum
+    bounds: Integers  # units are numbered stratum by stratum, and these are where strata meet
+    first_stream: int = 0  # samples with the same stream are given the same draws of units
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0])
+
+    @property
+    def unit_count(self) -> int:
+        return int(self.bounds[-1])
+
+
+@dataclass(frozen=True)
+class Resampled:
+    """A statistic on the data, on each resample, and with each unit left out in turn."""
+
+    estimate: float
+    replicates: Floats  # NaN where the statistic is undefined
+    left_out: Floats
+    bounds: Integers
+
+
+def row_sample(columns: list[Floats]) -> Sample:
+    return Sample(columns, None, np.array([0, len(columns[0])]))
+
+
+def paired_samples(first: Floats, second: Floats) -> list[Sample]:
+    subjects, bounds = np.arange(len(first)), np.array([0, len(first)])
+    return [Sample([values], subjects, bounds) for values in (first, second)]
+
+
+def identities(data: pd.DataFrame, name: str | None) -> Integers | None:
+    """A code per distinct value and -1 for a blank. Unlike `levels`, it sorts and names nothing."""
+    return None if name is None else pd.factorize(column(data, name))[0]
+
+
+def complete_rows(columns: list[Floats], *codes: Integers | None) -> Flags:
+    blank = [np.isnan(values) for values in columns] + [c < 0 for c in codes if c is not None]
+    return np.asarray(~np.logical_or.reduce(blank))
+
+
+def group_samples(
+    columns: list[Floats],
+    members: list[Flags],
+    clusters: Integers | None,
+    strata: Integers | None,
+    keep_sizes: bool = True,
+) -> list[Sample]:
+    """A sample for each group, whose rows are flagged in `members`.
+
+    Groups are resampled apart, which keeps their sizes, unless some cluster has rows in both.
+    """
+    if len(members) == 2 and (not keep_sizes or _spans_groups(clusters, members)):
+        used = members[0] | members[1]
+        units, bounds = _number_units(used, clusters, strata)
+        return [Sample(_take(columns, rows), units[rows[used]], bounds) for rows in members]
+    samples = []
+    for index, rows in enumerate(members):
+        taken, stream = _take(columns, rows), index * _SECOND_STREAM
+        if clusters is None and strata is None:
+            samples.append(Sample(taken, None, np.array([0, len(taken[0])]), stream))
+        else:
+            samples.append(Sample(taken, *_number_units(rows, clusters, strata), stream))
+    return samples
+
+
+def count_own_units(sample: Sample) -> int:
+    """The units that hold some of this group's rows."""
+    if sample.units is None:
+        return sample.rows
+    return int(np.count_nonzero(np.bincount(sample.units)))
+
+
+def require_units(sample: Sample, fewest_rows: int, name: str) -> None:
+    if sample.rows < fewest_rows:
+        raise InputError(f"{name} needs at least {fewest_rows} complete rows, not {sample.rows}.")
+    if count_own_units(sample) < 2:
+        raise InputError(f"{name} lies in a single cluster, which leaves nothing to resample.")
+    if sample.unit_count < len(sample.bounds):
+        raise InputError(
+            "Each stratum holds a single row or cluster, which leaves nothing to resample. "
+            "Use broader strata."
+        )
+
+
+def drawn_together(samples: list[Sample]) -> bool:
+    return samples[0].first_stream == samples[-1].first_stream
+
+
+def _take(columns: list[Floats], rows: Flags) -> list[Floats]:
+    return columns if rows.all() else [values.compress(rows) for values in columns]
+
+
+def _spans_groups(clusters: Integers | None, members: list[Flags]) -> bool:
+    if clusters is None:
+        return False
+    return bool(np.isin(clusters[members[0]], clusters[members[1]], kind="table").any())
+
+
+def _number_units(
+    rows: Flags, clusters: Integers | None, strata: Integers | None
+) -> tuple[Integers, Integers]:
+    units = np.arange(np.count_nonzero(rows)) if clusters is None else _renumber(clusters[rows])
+    count = int(units.max(initial=-1)) + 1
+    if strata is None:
+        return units, np.array([0, count])
+    of_row, of_unit = _renumber(strata[rows]), np.empty(count, dtype=np.int64)
+    of_unit[units] = of_row
+    if (of_unit[units] != of_row).any():
+        raise InputError(
+            "Some cluster has rows in more than one stratum. Give the clusters of different "
+            "strata different IDs, or resample without strata."
+        )
+    # Sorting one key that holds both numbers is several times quicker than a stable argsort.
+    order = np.sort(of_unit << 32 | np.arange(count)) & (2**32 - 1)
+    place = np.empty(count, dtype=np.int64)
+    place[order] = np.arange(count)
+    return place[units], np.append(0, np.cumsum(np.bincount(of_unit)))
+
+
+def _renumber(codes: Integers) -> Integers:
+    """The same codes without the gaps that dropped rows leave."""
+    return np.asarray((np.cumsum(np.bincount(codes) > 0) - 1)[codes])

@@ -1,0 +1,65 @@
+"""Whole resamples and shuffles, for kernels."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dscore.core.arrays import Integers
+from dscore.core.jit import borrowing, kernel
+from dscore.stats.bootstrap.generator import HALF, State, below, scaled, stream, word
+from dscore.stats.bootstrap.poisson_counts import FEWEST_ROWS, poisson_counts, scratch_words
+
+
+@kernel
+def fill_counts(counts: Integers, seed: int, resample: int) -> None:
+    """Overwrite `counts` with how often each row is drawn in one resample of all the rows."""
+    draw_counts(stream(seed, resample), counts, len(counts))
+
+
+@kernel
+def draw_counts(state: State, counts: Integers, draws: int) -> State:
+    """Overwrite `counts` with the tally of `draws` draws."""
+    return _tally(state, counts, 0, len(counts), draws, scratch_words())
+
+
+@borrowing
+def draw_strata(state: State, counts: Integers, bounds: Integers, words: Integers) -> None:
+    """Resample each stretch of `counts` between neighbouring `bounds` by itself.
+
+    `words` comes from `scratch_words`.
+    """
+    for stratum in range(len(bounds) - 1):
+        rows = bounds[stratum + 1] - bounds[stratum]
+        state = _tally(state, counts, bounds[stratum], rows, rows, words)
+
+
+@borrowing
+def _tally(
+    state: State, counts: Integers, start: int, rows: int, draws: int, words: Integers
+) -> State:
+    if FEWEST_ROWS <= rows <= draws:
+        drawn = draws + 1
+        while drawn > draws:
+            state, drawn = poisson_counts(state, counts[start : start + rows], words)
+        draws -= drawn
+    else:
+        for row in range(rows):
+            counts[np.uint64(start + row)] = 0
+    while draws:
+        state, bits = word(state)
+        for half in (bits, bits >> HALF):
+            row, fair = scaled(half, rows)
+            if fair and draws:
+                counts[np.uint64(start + row)] += 1
+                draws -= 1
+    return state
+
+
+@kernel
+def shuffle(state: State, items: NDArray[Any], first: int) -> State:
+    """Put a random choice of `first` items, in random order, at the front of any 1-D array."""
+    for place in range(first):
+        state, offset = below(state, len(items) - place)
+        items[place], items[place + offset] = items[place + offset], items[place]
+    return state

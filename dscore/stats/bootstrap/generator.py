@@ -1,0 +1,72 @@
+"""Random numbers for kernels: the same for a seed and a resample on any thread or machine.
+
+The generator is SplitMix64, a counter passed through a scrambler. Its whole state is one uint64,
+which each draw takes and hands back, so that it lives in a register:
+
+    state = stream(seed, resample)
+    state, row = below(state, rows)
+"""
+
+from typing import Any
+
+import numpy as np
+
+from dscore.core.jit import inlined
+
+State = Any  # a uint64; Numba turns a mix of signed and unsigned integers into floats
+
+STEP = np.uint64(0x9E3779B97F4A7C15)
+HALF = np.uint64(32)
+_LOW_HALF = np.uint64(2**32 - 1)
+_SPAN = np.uint64(2**32)
+
+
+@inlined
+def scramble(counter: State) -> State:
+    counter = (counter ^ (counter >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    counter = (counter ^ (counter >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return counter ^ (counter >> np.uint64(31))
+
+
+@inlined
+def stream(seed: int, resample: int) -> State:
+    """The start of one resample's numbers. Both are below 2**32, so no two pairs share a start."""
+    return scramble(((np.uint64(seed) << HALF) | np.uint64(resample)) + STEP)
+
+
+@inlined
+def word(state: State) -> tuple[State, State]:
+    """The next state and 64 random bits."""
+    state = state + STEP
+    return state, scramble(state)
+
+
+@inlined
+def uniform(state: State) -> tuple[State, float]:
+    """The next state and a number strictly between 0 and 1."""
+    state, bits = word(state)
+    return state, (np.int64(bits >> np.uint64(12)) + 0.5) * 2.0**-52
+
+
+@inlined
+def below(state: State, bound: int) -> tuple[State, int]:
+    """The next state and an exactly uniform draw from range(bound), for 1 <= bound <= 2**32."""
+    while True:
+        state, bits = word(state)
+        draw, fair = scaled(bits >> HALF, bound)
+        if fair:
+            break
+    return state, draw
+
+
+@inlined
+def scaled(bits: State, bound: int) -> tuple[int, bool]:
+    """The low 32 bits as a draw from range(bound), and whether it may be used.
+
+    Multiplying 32 bits by the bound favours some results slightly. Refusing a product whose low
+    half is under 2**32 mod bound removes that, and seldom needs the division.
+    """
+    size = np.uint64(bound)
+    product = (bits & _LOW_HALF) * size
+    fair = (product & _LOW_HALF) >= size or (product & _LOW_HALF) >= _SPAN % size
+    return np.int64(product >> HALF), fair  # type: ignore[return-value]

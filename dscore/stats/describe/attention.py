@@ -1,0 +1,98 @@
+"""What in a table deserves a look before any analysis."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+import numpy as np
+import pandas as pd
+
+from dscore.stats.describe.column_summary import ColumnSummary
+
+Concern = Literal[
+    "infinite", "extreme", "spelling", "duplicates", "missing", "constant", "id", "skewed"
+]
+
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """One concern, with every column that it applies to, and an example from the first."""
+
+    concern: Concern
+    columns: tuple[str, ...]
+    example: tuple[str | float, ...] = ()
+
+
+def notices(data: pd.DataFrame, summaries: dict[str, ColumnSummary]) -> tuple[Notice, ...]:
+    """The likeliest mistakes come first."""
+    found: dict[Concern, dict[str, tuple[str | float, ...]]] = {c: {} for c in get_args(Concern)}
+    for name, summary in summaries.items():
+        if summary.missing > summary.count:
+            found["missing"][name] = (summary.missing / len(data),)
+        elif summary.distinct == 1 and summary.count > 1:
+            found["constant"][name] = ()
+        elif summary.kind == "id":
+            found["id"][name] = ()
+        elif summary.kind == "number" and _is_skewed(summary):
+            found["skewed"][name] = (summary.skew,)
+        if summary.infinite:
+            found["infinite"][name] = (summary.infinite,)
+        if summary.kind == "number" and not math.isnan(summary.extreme):
+            found["extreme"][name] = (summary.extreme, summary.median)
+        if summary.spellings:
+            found["spelling"][name] = summary.spellings
+    if repeats := _duplicated_rows(data, summaries):
+        found["duplicates"][""] = (repeats,)
+    return tuple(
+        Notice(concern, () if concern == "duplicates" else tuple(cases), next(iter(cases.values())))
+        for concern, cases in found.items()
+        if cases
+    )
+
+
+def _is_skewed(summary: ColumnSummary) -> bool:
+    """Strongly, and by more than twice the standard error of a normal sample's skew."""
+    return summary.distinct > 2 and abs(summary.skew) > max(1, 2 * math.sqrt(6 / summary.count))
+
+
+def _duplicated_rows(data: pd.DataFrame, summaries: dict[str, ColumnSummary]) -> int:
+    """Rows equal to an earlier one; none where too few combinations exist for rows to differ."""
+    variety = {name: s.distinct + (s.missing > 0) for name, s in summaries.items()}
+    if max(variety.values()) == len(data) or sum(map(math.log, variety.values())) < math.log(
+        len(data)
+    ):
+        return 0
+    # Rows are compared by a 64-bit hash, the most varied columns first: these usually tell all
+    # rows apart, and the other columns are then never read.
+    keys, bits = np.zeros(len(data), dtype=np.uint64), 0.0
+    enough_bits = 2 * math.log2(len(data)) + 8
+    for name in sorted(variety, key=variety.__getitem__, reverse=True):
+        keys ^= _cell_keys(data[name])
+        for _ in range(2):
+            keys *= _MIXER
+            keys ^= keys >> np.uint64(32)
+        bits += math.log2(variety[name])
+        if bits > enough_bits:
+            if not _repeats(keys):
+                return 0
+            enough_bits *= 4
+    return _repeats(keys)
+
+
+def _cell_keys(values: "pd.Series[Any]") -> Any:
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return values.cat.codes.to_numpy().astype(np.uint64)
+    if values.dtype.kind == "f":
+        floats = values.to_numpy(np.float64)
+        return np.where(np.isnan(floats), np.nan, floats + 0.0).view(np.uint64)  # -0.0 is 0.0
+    if isinstance(values.dtype, np.dtype) and values.dtype.kind in "biuM":
+        return values.to_numpy().astype(np.uint64)
+    hashable = values.astype("str") if values.dtype == object else values
+    return pd.factorize(hashable)[0].astype(np.uint64)
+
+
+def _repeats(keys: Any) -> int:
+    ordered = np.sort(keys)
+    return int(np.count_nonzero(ordered[1:] == ordered[:-1]))

@@ -1,0 +1,180 @@
+"""The correlation of every pair of number columns."""
+
+from collections.abc import Sequence
+from itertools import combinations, islice
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.core.arrays import Floats, Integers
+from dscore.core.errors import InputError
+from dscore.core.options import check_choice, check_confidence
+from dscore.core.pool import run_on_threads
+from dscore.core.results import result_class
+from dscore.stats.adjustment import adjust
+from dscore.stats.groups import varies
+from dscore.stats.moments import pearson
+from dscore.stats.ranks import count_runs, mid_ranks
+from dscore.table.columns import listed, numbers
+from dscore.table.kinds import profile_column
+
+CorrelationMethod = Literal["pearson", "spearman"]
+
+MOST_COLUMNS = 60
+_BLOCK = 8_192
+
+
+@result_class
+class Correlations:
+    method: CorrelationMethod
+    matrix: pd.DataFrame
+    table: pd.DataFrame  # a row per pair, the strongest first
+    confidence: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+
+
+def correlations(
+    data: pd.DataFrame,
+    *,
+    columns: Sequence[str] | None = None,
+    method: CorrelationMethod = "pearson",
+    confidence: float = 0.95,
+) -> Correlations:
+    """Which columns move together: along a line (Pearson) or in the same order (Spearman)?
+
+    Each pair uses the rows where both have a value, and assumes independent rows. A pair with
+    under 4 such rows, or with no variation in them, is NaN in `matrix` and absent from `table`.
+    `columns` defaults to the number columns, up to 60.
+    """
+    check_choice("method", method, CorrelationMethod)
+    check_confidence(confidence)
+    names, cautions = _choose_columns(data, columns)
+    values = [numbers(data, name) for name in names]
+    r, n = _pearson(values) if method == "pearson" else _spearman(values)
+    r[n < 4] = np.nan
+    first, second = np.nonzero(np.triu(~np.isnan(r), 1))
+    if not len(first):
+        raise InputError("No two of these columns both vary over at least 4 shared rows.")
+    if lonely := [names[i] for i in range(len(names)) if i not in first and i not in second]:
+        cautions.append(f"Too few values, or no variation, to correlate: {listed(lonely)}.")
+    pair_r, pair_n = r[first, second], n[first, second]
+    low, high = correlation_interval(pair_r, pair_n, confidence, method)
+    p_values = scipy.special.betainc(pair_n / 2 - 1, 0.5, 1 - pair_r**2)  # the t test of r
+    if method == "spearman":
+        p_values = np.maximum(p_values, least_spearman_p(pair_n))
+    table = pd.DataFrame(
+        {
+            "first": [names[i] for i in first],
+            "second": [names[i] for i in second],
+            "correlation": pair_r,
+            "low": low,
+            "high": high,
+            "p_value": p_values,
+            "adjusted_p_value": adjust(p_values, "holm"),
+            "count": pair_n.astype(np.int64),
+        }
+    ).sort_values("correlation", key=abs, ascending=False, kind="stable", ignore_index=True)
+    used = int(np.count_nonzero(sum((~np.isnan(v)).view(np.uint8) for v in values) > 1))
+    matrix = pd.DataFrame(r, pd.Index(names), pd.Index(names))
+    return Correlations(method, matrix, table, confidence, used, len(data) - used, tuple(cautions))
+
+
+def correlation_interval(
+    r: Floats, n: Floats, confidence: float, method: CorrelationMethod
+) -> tuple[Floats, Floats]:
+    """Through Fisher's z, whose variance is larger for ranks."""
+    variance = (1 + r**2 / 2 if method == "spearman" else 1) / (n - 3)
+    margin = np.tanh(scipy.special.ndtri((1 + confidence) / 2) * np.sqrt(variance))
+    return (r - margin) / (1 - r * margin), (r + margin) / (1 + r * margin)
+
+
+def least_spearman_p(n: Floats | int) -> Floats:
+    """However well ranks agree, chance gives that order, or its reverse, once in n! / 2."""
+    return np.asarray(2 * np.exp(-scipy.special.gammaln(n + 1)))
+
+
+def _choose_columns(
+    data: pd.DataFrame, columns: Sequence[str] | None
+) -> tuple[list[str], list[str]]:
+    cautions = []
+    if columns is None:
+        found = (name for name in data.columns if profile_column(data, name).kind == "number")
+        columns = list(islice(found, MOST_COLUMNS + 1))
+        if len(columns) > MOST_COLUMNS:
+            columns = columns[:MOST_COLUMNS]
+            cautions.append(f"These are the first {MOST_COLUMNS} number columns. Choose others.")
+    if isinstance(columns, str) or not 2 <= len(set(columns)) == len(columns) <= MOST_COLUMNS:
+        raise InputError(f"Correlations need from 2 to {MOST_COLUMNS} different number columns.")
+    return list(columns), cautions
+
+
+def _pearson(columns: list[Floats]) -> tuple[Floats, Floats]:
+    """Every pair's sums over its shared rows are matrix products, with blanks set to zero."""
+    centres = np.array([[_centre(values)] for values in columns])
+    n, sums, squares, products = np.zeros((4, len(columns), len(columns)))
+    for start in range(0, len(columns[0]), _BLOCK):
+        block = np.array([values[start : start + _BLOCK] for values in columns]) - centres
+        blank = np.isnan(block)
+        block[blank] = 0
+        # Columns with no blank all have the same pattern, which is multiplied only once.
+        gappy = blank.any(axis=1)
+        known = np.vstack([np.ones(block.shape[1]), ~blank[gappy]])
+        pattern = np.cumsum(gappy) * gappy
+        n += (known @ known.T)[pattern][:, pattern]
+        sums += (block @ known.T)[:, pattern]
+        squares += (block**2 @ known.T)[:, pattern]
+        products += block @ block.T
+    means = sums / np.maximum(n, 1)
+    variation = squares - sums * means
+    sure = (variation > 1e-6 * squares) & (variation > n * (1e-13 * centres) ** 2)
+    spreads = np.sqrt(np.where(sure, variation, np.nan))
+    r = (products - means * sums.T) / (spreads * spreads.T)
+    # Where the shared rows lie far from the centre, the subtraction above has lost its digits.
+    for i, j in zip(*np.nonzero(np.triu(np.isnan(r) & (squares * squares.T > 0))), strict=True):
+        both = ~(np.isnan(columns[i]) | np.isnan(columns[j]))
+        r[i, j] = r[j, i] = _pair(columns[i][both], columns[j][both])
+    return np.clip(r, -1, 1), n
+
+
+def _centre(values: Floats) -> float:
+    some = values[:: max(1, len(values) // 1_000)]
+    some = some[~np.isnan(some)]
+    return float(np.median(some)) if len(some) else 0.0
+
+
+def _pair(x: Floats, y: Floats) -> float:
+    return pearson(x, y) if varies(x) and varies(y) else np.nan
+
+
+def _spearman(columns: list[Floats]) -> tuple[Floats, Floats]:
+    ranked = list(run_on_threads(_rank, columns, range(len(columns))))
+    r, n = _pearson([ranks for ranks, _ in ranked])
+    pairs = combinations(range(len(columns)), 2)
+    uneven = [(i, j) for i, j in pairs if 3 < n[i, j] < max(n[i, i], n[j, j])]
+    places = [place for _, place in ranked]
+    for (i, j), found in zip(uneven, run_on_threads(_rerank, places, uneven), strict=True):
+        r[i, j] = r[j, i] = found
+    return np.clip(r, -1, 1), n
+
+
+def _rank(columns: list[Floats], index: int) -> tuple[Floats, Integers]:
+    """Each row's rank, and its place from 1 among the distinct values (0 for a blank)."""
+    values = columns[index]
+    blank = np.isnan(values)
+    # A NaN would send the sort down a path many times slower.
+    order = np.argsort(np.where(blank, np.inf, values))[: len(values) - np.count_nonzero(blank)]
+    counts = count_runs(values[order])[1]
+    places = np.zeros(len(values), dtype=np.int32)
+    places[order] = np.repeat(np.arange(1, len(counts) + 1, dtype=np.int32), counts)
+    return np.append(np.nan, mid_ranks(counts))[places], places
+
+
+def _rerank(places: list[Integers], pair: tuple[int, int]) -> float:
+    """Ranks among the shared rows alone, found by counting, with no second sort."""
+    both = (places[pair[0]] > 0) & (places[pair[1]] > 0)
+    x, y = (places[index][both] for index in pair)
+    return _pair(mid_ranks(np.bincount(x))[x], mid_ranks(np.bincount(y))[y])

@@ -1,0 +1,137 @@
+"""One column up close: the spread of numbers, or the counts of levels."""
+
+from dataclasses import field
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+
+from dscore.core.arrays import Floats
+from dscore.core.errors import InputError
+from dscore.core.options import check_whole
+from dscore.core.results import result_class
+from dscore.stats import summaries
+from dscore.stats.groups import choose_levels, split_groups
+from dscore.stats.summaries import Box, Cdf, Histogram, QuantilePlot
+from dscore.table.columns import Level, Levels, column, levels, numbers
+
+MOST_BINS = 200
+_MOST_LEVELS = 30
+_MOST_PERIODS = 120
+
+
+@result_class
+class Spread:
+    """The lists hold one item per group, or a single one without `by`."""
+
+    value: str
+    by: str | None
+    groups: list[Level]
+    counts: list[int]
+    overall: Box = field(repr=False)
+    boxes: list[Box] = field(repr=False)
+    histograms: list[Histogram] = field(repr=False)
+    cdfs: list[Cdf] = field(repr=False)
+    quantile_plots: list[QuantilePlot] = field(repr=False)
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...] = ()
+
+
+@result_class
+class LevelCounts:
+    value: str
+    by: str | None
+    table: pd.DataFrame  # a row per level; a column per group, or the one column "count"
+    totals: list[int]  # of each column, the levels not listed included
+    distinct: int
+    period: str  # "day", "month" or "year" for dates, and empty otherwise
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...] = ()
+
+
+def spread(
+    data: pd.DataFrame, *, value: str, by: str | None = None, bins: int | None = None
+) -> Spread:
+    """How are the numbers spread? Gives a histogram, box plot, ECDF and Q-Q plot per group.
+
+    Groups share their bins. Rows with a blank value or group are left out.
+    """
+    if bins is not None:
+        check_whole("bins", bins, 1, MOST_BINS)
+    labels, parts = _parts(data, value, by)
+    if not sum(map(len, parts)):
+        raise InputError(f"'{value}' has no values to draw.")
+    parts = [np.sort(part) for part in parts]
+    whole = parts[0] if len(parts) == 1 else np.sort(np.concatenate(parts))
+    edges = summaries.sorted_histogram(whole, bins).edges
+    points = max(20, 400 // len(parts))
+    return Spread(
+        value,
+        by,
+        labels,
+        [len(part) for part in parts],
+        summaries.box(whole),
+        [summaries.box(part) for part in parts],
+        [summaries.sorted_histogram(part, edges=edges) for part in parts],
+        [summaries.ecdf(part, points) for part in parts],
+        [summaries.quantile_plot(part, points) for part in parts],
+        len(whole),
+        len(data) - len(whole),
+    )
+
+
+def count_levels(data: pd.DataFrame, *, value: str, by: str | None = None) -> LevelCounts:
+    """How often does each level occur? Lists the 30 commonest; dates are counted by period.
+
+    Rows with a blank value or group are left out.
+    """
+    if value == by:
+        raise InputError(f"'{value}' cannot be both the levels and the groups.")
+    is_date = types.is_datetime64_any_dtype(column(data, value))
+    found, period = _periods(data, value) if is_date else (levels(data, value), "")
+    usable = found.codes >= 0
+    groups = Levels("", usable.astype(np.int32) - 1, ["count"])
+    if by is not None:
+        groups = choose_levels(data, by, None, usable)
+    usable = groups.codes >= 0
+    if not usable.any():
+        raise InputError(f"'{value}' has no values to count.")
+    codes, width = found.codes[usable], len(groups.labels)
+    overall = np.bincount(codes, minlength=len(found.labels))
+    shown = np.arange(len(overall))
+    if not is_date and len(overall) > _MOST_LEVELS:
+        shown = np.argsort(-overall, kind="stable")[:_MOST_LEVELS]
+    row_of = np.full(len(overall), len(shown))
+    row_of[shown] = np.arange(len(shown))
+    cells = row_of[codes] * width + groups.codes[usable]
+    counts = np.bincount(cells, minlength=(len(shown) + 1) * width).reshape(-1, width)
+    table = pd.DataFrame(counts[:-1], [found.labels[i] for i in shown], pd.Index(groups.labels))
+    totals, distinct = counts.sum(axis=0).tolist(), int(np.count_nonzero(overall))
+    return LevelCounts(
+        value, by, table, totals, distinct, period, len(codes), len(data) - len(codes)
+    )
+
+
+def _parts(data: pd.DataFrame, value: str, by: str | None) -> tuple[list[Level], list[Floats]]:
+    if by is not None:
+        groups = split_groups(data, value, by)
+        return groups.labels, groups.values
+    values = numbers(data, value)
+    return [value], [values[~np.isnan(values)]]
+
+
+def _periods(data: pd.DataFrame, value: str) -> tuple[Levels, str]:
+    """Days, months or years: the finest that make a readable chart. Empty periods are kept."""
+    dates = pd.DatetimeIndex(data[value]).tz_localize(None).to_numpy()
+    known = ~np.isnat(dates)
+    if not known.any():
+        raise InputError(f"'{value}' has no values to count.")
+    ends = np.array([dates[known].min(), dates[known].max()])
+    spans = {unit: np.ptp(ends.astype(f"M8[{unit}]").view(np.int64)) for unit in "DMY"}
+    unit = next((unit for unit in "DM" if spans[unit] < _MOST_PERIODS), "Y")
+    periods = ends[0].astype(f"M8[{unit}]") + np.arange(spans[unit] + 1)
+    codes = np.where(known, (dates.astype(periods.dtype) - periods[0]).view(np.int64), -1)
+    found = Levels(value, codes.astype(np.int32), periods.astype(str).tolist())
+    return found, {"D": "day", "M": "month", "Y": "year"}[unit]

@@ -1,0 +1,118 @@
+"""A summary of every column."""
+
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import scipy
+
+from dscore.core.errors import InputError
+from dscore.core.options import check_confidence
+from dscore.core.pool import run_each
+from dscore.core.results import result_class
+from dscore.core.reuse import reuse
+from dscore.stats.describe.attention import Notice, notices
+from dscore.stats.describe.column_summary import ColumnSummary, summarise
+from dscore.stats.groups import choose_levels, rows_by_code
+from dscore.stats.intervals import wilson_interval
+from dscore.table.columns import column
+from dscore.table.kinds import Kind, profile_column
+
+_MOST_LINES = 20_000
+
+
+@result_class
+class Description:
+    table: pd.DataFrame
+    attention: tuple[Notice, ...]
+    by: str | None
+    confidence: float
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+
+
+def describe(data: pd.DataFrame, *, by: str | None = None, confidence: float = 0.95) -> Description:
+    """What does each column hold, and what deserves attention?
+
+    `table` has a row per column, or with `by` a row per column and group. `low` and `high` bound
+    the mean (Student's t), or the share of yes in a yes/no column (Wilson); both assume
+    independent rows. `outliers` counts values over 1.5 IQR beyond a quartile. Blanks are left out
+    column by column, and infinite values are counted but not measured. A statistic that does not
+    apply is NaN.
+    """
+    check_confidence(confidence)
+    if not isinstance(data, pd.DataFrame):
+        raise InputError(f"The data must be a pandas DataFrame, not {type(data).__name__}.")
+    if data.empty:
+        raise InputError("The table is empty, so there is nothing to describe.")
+    summaries, attention = reuse(_survey, data)
+    if by is None:
+        lines, used = list(summaries.values()), len(data)
+        index = pd.Index(list(summaries), name="column")
+    else:
+        lines, index, used = _by_group(data, by, {n: s.kind for n, s in summaries.items()})
+    table = _table(lines, index, confidence)
+    cautions = ("Infinite values are left out of the statistics. Filter those rows out.",)
+    return Description(
+        table,
+        attention,
+        by,
+        confidence,
+        used,
+        len(data) - used,
+        cautions * int(table["infinite"].any()),
+    )
+
+
+def _survey(data: pd.DataFrame) -> tuple[dict[str, ColumnSummary], tuple[Notice, ...]]:
+    names = list(data.columns)
+    lines = run_each(partial(_summarise_column, data), names, len(data))
+    summaries = dict(zip(names, lines, strict=True))
+    return summaries, notices(data, summaries)
+
+
+def _summarise_column(data: pd.DataFrame, name: str) -> ColumnSummary:
+    return summarise(column(data, name), profile_column(data, name).kind)
+
+
+def _by_group(
+    data: pd.DataFrame, by: str, kinds: dict[str, Kind]
+) -> tuple[list[ColumnSummary], pd.MultiIndex, int]:
+    groups = choose_levels(data, by, None)
+    names = [name for name in kinds if name != by]
+    if not names or not groups.labels:
+        raise InputError(f"Splitting needs values in '{by}' and another column to describe.")
+    if len(names) * len(groups.labels) > _MOST_LINES:
+        raise InputError(
+            f"{len(names):,} columns in {len(groups.labels)} groups make more than "
+            f"{_MOST_LINES:,} summaries. Keep fewer columns, or merge some levels of '{by}'."
+        )
+    rows = rows_by_code(groups.codes, len(groups.labels))
+
+    def split(name: str) -> list[ColumnSummary]:
+        values = data[name].reset_index(drop=True)
+        return [summarise(values.take(part), kinds[name]) for part in rows]
+
+    lines = [line for parts in run_each(split, names, len(data)) for line in parts]
+    index = pd.MultiIndex.from_product([names, groups.labels], names=["column", "group"])
+    return lines, index, sum(map(len, rows))
+
+
+def _table(lines: list[ColumnSummary], index: "pd.Index[Any]", confidence: float) -> pd.DataFrame:
+    rows = [vars(line) | _mean_interval(line, confidence) for line in lines]
+    shown = [name for name in rows[0] if name not in ("extreme", "spellings")]
+    return pd.DataFrame(rows, index, shown)
+
+
+def _mean_interval(line: ColumnSummary, confidence: float) -> dict[str, float]:
+    measured = line.count - line.infinite
+    if line.kind == "yes_no" and 0 <= line.mean <= 1:
+        low, high = wilson_interval(round(line.mean * measured), measured, confidence)
+        return {"low": low, "high": high}
+    if measured < 2:
+        return {}
+    margin = (
+        line.sd / measured**0.5 * float(scipy.special.stdtrit(measured - 1, (1 + confidence) / 2))
+    )
+    return {"low": line.mean - margin, "high": line.mean + margin}

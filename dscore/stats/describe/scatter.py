@@ -1,0 +1,152 @@
+"""Two columns against each other, with a least-squares line."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.core.arrays import Floats, Interval
+from dscore.core.errors import InputError
+from dscore.core.options import check_confidence
+from dscore.core.results import result_class
+from dscore.stats.describe.correlation import correlation_interval
+from dscore.stats.groups import choose_levels, varies
+from dscore.stats.moments import dot
+from dscore.stats.summaries import Cloud, cloud, spaced
+from dscore.table.columns import Level, numbers
+
+_MOST_GROUP_DOTS = 3_000
+
+
+@dataclass(frozen=True)
+class Line:
+    slope: float
+    interval: Interval
+    intercept: float
+    correlation: float
+    count: int
+    dominant: float | None  # the x of a row that has more pull than all the others together
+    x: Floats  # where the line and its band are drawn
+    fitted: Floats
+    margins: Floats
+
+
+@result_class
+class FittedLine:
+    x: str
+    y: str
+    by: str | None
+    estimate: float  # the slope
+    interval: Interval
+    intercept: float
+    correlation: float
+    correlation_interval: Interval
+    confidence: float
+    line: Line = field(repr=False)
+    cloud: Cloud = field(repr=False)
+    group_lines: dict[Level, Line] = field(repr=False)  # of the groups that have one
+    group_clouds: dict[Level, Cloud] = field(repr=False)
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+
+
+def fit_line(
+    data: pd.DataFrame, *, x: str, y: str, by: str | None = None, confidence: float = 0.95
+) -> FittedLine:
+    """How does `y` change, on average, with each unit of `x`?
+
+    Assumes a straight line and independent rows, but not an even scatter: the interval and the
+    band use HC3 standard errors. With `by`, each group gets a line of its own as well. Rows with
+    a blank in any of these columns are left out.
+    """
+    check_confidence(confidence)
+    if x == y:
+        raise InputError("Choose two different columns.")
+    xs, ys = numbers(data, x), numbers(data, y)
+    usable = ~(np.isnan(xs) | np.isnan(ys))
+    lines, clouds = {}, {}
+    if by is not None:
+        groups = choose_levels(data, by, None, usable)
+        usable = groups.codes >= 0
+        for code, label in enumerate(groups.labels):
+            rows = np.flatnonzero(groups.codes == code)
+            drawn = rows[spaced(len(rows), _MOST_GROUP_DOTS // min(len(groups.labels), 8))]
+            clouds[label] = Cloud(xs[drawn], ys[drawn], None)
+            with suppress(InputError):
+                lines[label] = _fit(xs[rows], ys[rows], x, y, confidence)
+    xs, ys = xs[usable], ys[usable]
+    line = _fit(xs, ys, x, y, confidence)
+    r, n = np.array(line.correlation), np.array(line.count)
+    low, high = correlation_interval(r, n, confidence, "pearson")
+    return FittedLine(
+        x,
+        y,
+        by,
+        line.slope,
+        line.interval,
+        line.intercept,
+        line.correlation,
+        (float(low), float(high)),
+        confidence,
+        line,
+        cloud(xs, ys),
+        lines,
+        clouds,
+        line.count,
+        len(data) - line.count,
+        _cautions(line, list(lines.values()), x),
+    )
+
+
+def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
+    n = len(xs)
+    if n < 4:
+        raise InputError(f"A line needs at least 4 rows with both '{x}' and '{y}', not {n}.")
+    for name, values in (x, xs), (y, ys):
+        if not varies(values):
+            raise InputError(f"'{name}' has no variation, so there is no line to fit.")
+    x_mean, y_mean = float(xs.mean()), float(ys.mean())
+    dx, dy = xs - x_mean, ys - y_mean
+    sxx, sxy, syy = dot(dx, dx), dot(dx, dy), dot(dy, dy)
+    slope, r = sxy / sxx, max(-1.0, min(1.0, sxy / math.sqrt(sxx) / math.sqrt(syy)))
+    leverage = 1 / n + dx * dx / sxx
+    if leverage.max() > 1 - 1e-12:
+        raise InputError(f"One row alone sets the slope, so far out is its '{x}'. Check that row.")
+    # Leaving out a row moves the line's height by its miss / n, and its slope by its pull.
+    misses = (dy - slope * dx) / (1 - leverage)
+    pulls = misses * (dx / sxx)
+    offsets, slope_variance = np.linspace(dx.min(), dx.max(), 50), dot(pulls, pulls)
+    variances = dot(misses, misses) / n**2 + offsets * 2 * dot(misses, pulls) / n
+    variances += offsets**2 * slope_variance
+    t = float(scipy.special.stdtrit(n - 2, (1 + confidence) / 2))
+    margin = t * math.sqrt(slope_variance)
+    return Line(
+        slope,
+        (slope - margin, slope + margin),
+        y_mean - slope * x_mean,
+        r,
+        n,
+        float(xs[leverage.argmax()]) if n >= 20 and leverage.max() > 0.5 else None,
+        x_mean + offsets,
+        y_mean + slope * offsets,
+        t * np.sqrt(np.maximum(variances, 0)),
+    )
+
+
+def _cautions(line: Line, parts: list[Line], x: str) -> tuple[str, ...]:
+    cautions = []
+    if line.dominant is not None:
+        cautions.append(
+            f"The row where '{x}' is {line.dominant:,.6g} largely sets the line. Check it."
+        )
+    opposed = [part for part in parts if part.slope * line.slope < 0]
+    if 1 < len(opposed) == len(parts) and any(min(p.interval) * max(p.interval) > 0 for p in parts):
+        cautions.append(
+            "Within every group the slope runs the other way (Simpson's paradox). Go by the "
+            "groups' own lines."
+        )
+    return tuple(cautions)

@@ -1,0 +1,168 @@
+"""How far from normal a set of values is, and in what way."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+import scipy
+
+from dscore.core.arrays import Floats
+from dscore.stats.moments import dot, moments
+from dscore.stats.ranks import count_runs, mid_ranks
+from dscore.stats.summaries import Histogram, sorted_histogram, spaced
+
+Look = Literal[
+    "normal", "two_peaks", "piled", "outliers", "right_skew", "left_skew", "heavy_tails", "flat"
+]
+
+NEAR_ENOUGH = 0.15  # the distance of a skew of about 0.6
+SLIGHT_SKEW = 0.5
+
+
+@dataclass(frozen=True)
+class Outline:
+    distance: float  # in SDs: the root mean square gap between values and their normal scores
+    tolerance: float  # the largest distance that counts as normal enough at this sample size
+    look: Look
+    mean: float
+    sd: float
+    skew: float
+    kurtosis: float
+    histogram: Histogram = field(repr=False)
+    sketch: list[int] = field(repr=False)  # a few counts, for a table's cell
+    curve: tuple[Floats, Floats] = field(repr=False)  # the normal curve, in rows per bin
+
+
+@dataclass(frozen=True)
+class Pile:
+    """The commonest value."""
+
+    value: float
+    share: float
+
+
+def normal_scores(size: int) -> Floats:
+    """Where each of `size` sorted normal values is expected (Blom's formula)."""
+    lower = scores_of_ranks(np.arange(1.0, size // 2 + 1), size)
+    return np.concatenate([lower, np.zeros(size % 2), -lower[::-1]])
+
+
+def scores_of_ranks(ranks: Floats, size: int) -> Floats:
+    scores: Floats = scipy.special.ndtri((ranks - 0.375) / (size + 0.25))
+    return scores
+
+
+def chance_distance(size: int) -> float:
+    """The distance that 95% of normal samples stay within (Royston's Shapiro-Francia formula)."""
+    u = math.log(max(size, 5))
+    centre = -1.2725 + 1.0521 * (math.log(u) - u)
+    spread = 1.0308 - 0.26758 * (math.log(u) + 2 / u)
+    return math.sqrt(2 - 2 * math.sqrt(1 - math.exp(centre + 1.645 * spread)))
+
+
+def distance_from(scores: Floats, ordered: Floats) -> float:
+    centred = ordered - ordered.mean()
+    sxx, sxy, syy = (
+        dot(a, b) for a, b in ((centred, centred), (centred, scores), (scores, scores))
+    )
+    r = sxy / math.sqrt(sxx) / math.sqrt(syy) if sxx else 0
+    return math.sqrt(max(0, 2 - 2 * r))
+
+
+def outline(ordered: Floats, scores: Floats) -> Outline:
+    """`ordered` is sorted and varies; `scores` are the normal scores for its length."""
+    found, distance = moments(ordered), distance_from(scores, ordered)
+    tolerance = max(NEAR_ENOUGH, chance_distance(len(ordered)))
+    look: Look
+    if has_two_peaks(ordered):
+        look = "two_peaks"
+    elif distance <= tolerance:
+        look = "normal"
+    elif _only_outliers(ordered):
+        look = "outliers"
+    elif abs(found.skew) > min(SLIGHT_SKEW, abs(found.kurtosis) / 2) and _leans(
+        ordered, found.skew
+    ):
+        look = "right_skew" if found.skew > 0 else "left_skew"
+    elif _ties_forbid(ordered, tolerance):
+        look = "piled"
+    else:
+        look = "heavy_tails" if found.kurtosis > 0 else "flat"
+    bars, sketch = sorted_histogram(ordered, most=40), sorted_histogram(ordered, most=14).counts
+    x = np.linspace(bars.edges[0], bars.edges[-1], 120)
+    area = len(ordered) * (bars.edges[1] - bars.edges[0]) / math.sqrt(2 * math.pi) / found.sd
+    curve = x, area * np.exp(-0.5 * ((x - found.mean) / found.sd) ** 2)
+    return Outline(
+        distance,
+        tolerance,
+        look,
+        found.mean,
+        found.sd,
+        found.skew,
+        found.kurtosis,
+        bars,
+        sketch.tolist(),
+        curve,
+    )
+
+
+def largest_pile(ordered: Floats) -> Pile:
+    """Looked for among evenly spaced values, which no pile worth the name can slip between."""
+    distinct, counts = count_runs(_thinned(ordered))
+    value = distinct[counts.argmax()]
+    count = np.searchsorted(ordered, value, "right") - np.searchsorted(ordered, value)
+    return Pile(float(value), int(count) / len(ordered))
+
+
+def has_two_peaks(ordered: Floats) -> bool:
+    """Whether a valley, deeper than chance would dig, parts two fair shares of the values."""
+    some = _thinned(ordered)
+    cut = len(some) // 100
+    distinct, counts = count_runs(some[cut : len(some) - cut])
+    if len(distinct) < 5:
+        return False
+    # Interpolating spreads tied values out, or the gaps between whole numbers would be valleys.
+    below = np.interp(np.linspace(distinct[0], distinct[-1], 81), distinct, mid_ranks(counts))
+    # Windows are wide, so that a notch or a favourite round number makes no valley.
+    for width in 12, 18, 26:
+        heights, share = below[width:] - below[:-width], below[width // 2 : -width // 2] / len(some)
+        left, right = np.maximum.accumulate(heights), np.maximum.accumulate(heights[::-1])[::-1]
+        peaks = np.minimum(left, right)
+        # The square root of a count has an SD of 0.5, so a gap of 2 is nearly 3 standard errors.
+        deep = (heights < 0.55 * peaks) & (np.sqrt(peaks) - np.sqrt(heights) > 2)
+        if (deep & (share > 0.1) & (share < 0.9)).any():
+            return True
+    return False
+
+
+def _only_outliers(ordered: Floats) -> bool:
+    """Whether the values are normal enough without a very few that stand well apart."""
+    size = len(ordered)
+    q1, q3 = ordered[size // 4], ordered[size - 1 - size // 4]
+    start = int(np.searchsorted(ordered, q1 - 4 * (q3 - q1)))
+    stop = int(np.searchsorted(ordered, q3 + 4 * (q3 - q1), "right"))
+    if q1 == q3 or not 0 < size - (stop - start) <= max(1, size // 50) or size < 20:
+        return False
+    rest = _thinned(ordered[start:stop])
+    tolerance = max(NEAR_ENOUGH / 2, chance_distance(len(rest)))
+    return distance_from(normal_scores(len(rest)), rest) <= tolerance
+
+
+def _leans(ordered: Floats, skew: float) -> bool:
+    """Even tails, if heavy, give a large skew by chance. A real lean shows in the body too."""
+    cut = len(ordered) // 20
+    low, middle, high = ordered[cut], ordered[len(ordered) // 2], ordered[-1 - cut]
+    return bool(math.copysign(1, skew) * (high + low - 2 * middle) >= 0.1 * (high - low))
+
+
+def _ties_forbid(ordered: Floats, tolerance: float) -> bool:
+    """Whether even the best monotone correction, which keeps ties tied, would miss."""
+    counts = count_runs(_thinned(ordered))[1]
+    scores = normal_scores(int(counts.sum()))
+    best = np.add.reduceat(scores, np.cumsum(counts) - counts) / counts
+    return distance_from(scores, np.repeat(best, counts)) > tolerance
+
+
+def _thinned(ordered: Floats) -> Floats:
+    return ordered[spaced(len(ordered), 5_000)]

@@ -1,0 +1,124 @@
+"""One correction, applied to a column or kept as a new one."""
+
+from dataclasses import field
+
+import numpy as np
+import pandas as pd
+
+from dscore.core.arrays import Floats
+from dscore.core.errors import InputError
+from dscore.core.limits import check_limit
+from dscore.core.options import check_choice, check_number, check_whole
+from dscore.core.results import result_class
+from dscore.stats.distributions.corrections import (
+    BY_RANK,
+    DEFAULT_BINS,
+    MOST_BINS,
+    NAMES,
+    Method,
+    correct,
+    fit_power,
+    obstacle,
+)
+from dscore.stats.distributions.power_transforms import Power
+from dscore.stats.distributions.residuals import take_sample
+from dscore.table.columns import numbers
+from dscore.table.kinds import with_column
+
+
+@result_class
+class Transformed:
+    value: str
+    method: Method
+    values: "pd.Series[float]" = field(repr=False)  # with the table's own index
+    power: float | None  # of Box-Cox and Yeo-Johnson
+    unit: float  # what their argument was divided by, where the plain formula would lose digits
+    n_used: int
+    n_excluded: int
+    cautions: tuple[str, ...]
+
+
+def transform(
+    data: pd.DataFrame,
+    *,
+    value: str,
+    method: Method = "log",
+    by: str | None = None,
+    bins: int = DEFAULT_BINS,
+) -> Transformed:
+    """The column on another scale. `compare_corrections` says which scale to choose.
+
+    Order is kept, but for the reciprocal, which reverses it. Blanks stay blank; a method that
+    would blank any other row is refused. With `by`, a power is fitted so that the residuals from
+    the group means look normal. `bins` is the number of bins in histogram normalisation.
+    """
+    values, fitted = _corrected(data, value, method, by, bins, None)
+    used = int(np.count_nonzero(~np.isnan(values)))
+    return Transformed(
+        value,
+        method,
+        pd.Series(values, data.index, name=f"{method}_{value}", copy=False),
+        fitted.power if fitted else None,
+        fitted.unit if fitted else 1.0,
+        used,
+        len(values) - used,
+        side_effects(method),
+    )
+
+
+def keep_correction(
+    data: pd.DataFrame,
+    *,
+    value: str,
+    method: Method,
+    name: str,
+    bins: int = DEFAULT_BINS,
+    power: float | None = None,
+    unit: float = 1.0,
+) -> pd.DataFrame:
+    """The table with the corrected values as a new column, `name`.
+
+    Box-Cox and Yeo-Johnson fit their power unless `power` and `unit` are given: give those of an
+    earlier fit to put a second table on the same scale.
+    """
+    given = None
+    if power is not None:
+        if method not in ("box_cox", "yeo_johnson"):
+            raise InputError("Only Box-Cox and Yeo-Johnson take a power.")
+        check_number("power", power)
+        check_number("unit", unit, 0)
+        given = Power(power, unit)
+    values = _corrected(data, value, method, None, bins, given)[0]
+    if not name.strip() or name in data.columns:
+        raise InputError(f"The corrected column needs a name of its own, not '{name}'.")
+    check_limit("columns", data.shape[1] + 1)
+    return with_column(data, name, values, kind="number", logged=method == "log")
+
+
+def side_effects(method: Method | None) -> tuple[str, ...]:
+    if method == "reciprocal":
+        return (
+            "The reciprocal reverses the order, so read later differences the other way round.",
+        )
+    if method in BY_RANK:
+        return ("This keeps only the order of the values. Report sizes from the original column.",)
+    return ()
+
+
+def _corrected(
+    data: pd.DataFrame, value: str, method: Method, by: str | None, bins: int, power: Power | None
+) -> tuple[Floats, Power | None]:
+    check_choice("method", method, Method)
+    check_whole("bins", bins, 2, MOST_BINS)
+    values = numbers(data, value)
+    if np.isnan(values).all():
+        raise InputError(f"'{value}' has no values to correct.")
+    if reason := obstacle(method, values):
+        raise InputError(f"'{value}' cannot be corrected this way. {reason}")
+    if power is None and method in ("box_cox", "yeo_johnson"):
+        power = fit_power(method, take_sample(data, value, by, 3))
+    with np.errstate(over="ignore", divide="ignore"):
+        corrected = correct(method, values, power, bins)
+    if np.isinf(corrected).any():
+        raise InputError(f"{NAMES[method]} with this power overflows on '{value}'. Fit it afresh.")
+    return corrected, power

@@ -1,0 +1,126 @@
+"""Whether two columns of numbers move together."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.core.arrays import Floats
+from dscore.core.errors import InputError
+from dscore.core.options import DEFAULT_SEED, Alternative, check_choice
+from dscore.core.pool import run_each
+from dscore.stats.describe.correlation import CorrelationMethod, least_spearman_p
+from dscore.stats.hypothesis import assumptions, measurements
+from dscore.stats.hypothesis.null_distributions import check_sides, symmetric_null
+from dscore.stats.hypothesis.permutation_tests import permuted
+from dscore.stats.hypothesis.rank_sums import ranks_of
+from dscore.stats.hypothesis.result import HypothesisTest, Scatter
+from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling
+from dscore.stats.intervals import fisher_z_interval
+from dscore.stats.moments import pearson
+from dscore.stats.summaries import cloud
+from dscore.table.columns import numbers
+
+_MOST_ROWS_ENUMERATED = 9
+
+
+def correlation_test(
+    data: pd.DataFrame,
+    *,
+    x: str,
+    y: str,
+    method: CorrelationMethod = "pearson",
+    permute: bool = False,
+    alternative: Alternative = "two_sided",
+    confidence: float = 0.95,
+    resamples: int = RESAMPLES,
+    seed: int = DEFAULT_SEED,
+) -> HypothesisTest:
+    """Does `y` rise or fall with `x`: along a line (Pearson), or in order (Spearman)?
+
+    Assumes independent rows. The statistic, the estimate and the effect size are all the
+    correlation. The p-value is from the t distribution, or from shuffling `y` with `permute`;
+    Spearman's is exact up to 9 rows. Rows with a blank in either column are left out.
+    """
+    check_choice("method", method, CorrelationMethod)
+    check_sides(alternative, confidence)
+    check_resampling(resamples, seed)
+    across, up = _complete_pairs(data, x, y)
+    count, ranked = len(up), method == "spearman"
+    both = measurements.samples_of([across, up], [f"'{x}'", f"'{y}'"])
+    for sample in both:
+        if not sample.variance:
+            raise InputError(f"There is no variation in {sample.name}, so nothing can follow it.")
+    scores = run_each(ranks_of, [across, up], count) if ranked else [across, up]
+    r = pearson(*scores)
+    half = (count - 2) / 2
+    p_value, null = symmetric_null(
+        lambda at: scipy.special.betainc(half, half, (1 + at) / 2),
+        min(1, 3.7 / math.sqrt(count)),
+        r,
+        alternative,
+    )
+    if ranked:
+        p_value = max(p_value, float(least_spearman_p(count)) / (1 + (alternative != "two_sided")))
+    # Bonett and Wright's variance, as ranks scatter more than Fisher's formula allows.
+    error = math.sqrt((1 + ranked * r * r / 2) / (count - 3)) if count > 3 else math.inf
+    interval = fisher_z_interval(r, error, confidence, alternative)
+    cautions = assumptions.repeated_id_cautions(data, [x, y])
+    result = HypothesisTest(
+        method=method,
+        outcome=y,
+        by=x,
+        labels=[x, y],
+        statistic=r,
+        p_value=p_value,
+        dof=count - 2,
+        alternative=alternative,
+        confidence=confidence,
+        estimate=r,
+        interval=interval,
+        effect_size=r,
+        effect_interval=interval,
+        summary=measurements.summarise(both, [x, y], confidence),
+        n_used=count,
+        n_excluded=len(data) - count,
+        cautions=cautions if ranked else cautions + _outlier_cautions(both),
+        null=null,
+        picture=Scatter(cloud(across, up), None if ranked else _line(both[0], both[1], r)),
+    )
+    enumerate_all = ranked and count <= _MOST_ROWS_ENUMERATED
+    if not (permute or enumerate_all):
+        return result
+    from dscore.stats.bootstrap.permutation import permute_correlation
+
+    tries = max(resamples, math.factorial(count)) if enumerate_all else resamples
+    return permuted(
+        result, permute_correlation(*scores, alternative=alternative, resamples=tries, seed=seed)
+    )
+
+
+def _complete_pairs(data: pd.DataFrame, x: str, y: str) -> tuple[Floats, Floats]:
+    if x == y:
+        raise InputError("Choose two different columns.")
+    across, up = numbers(data, x), numbers(data, y)
+    complete = ~(np.isnan(across) | np.isnan(up))
+    count = int(np.count_nonzero(complete))
+    if count < 3:
+        raise InputError(f"A correlation needs at least 3 rows with both values, not {count}.")
+    return (across, up) if count == len(up) else (across[complete], up[complete])
+
+
+def _line(
+    x: measurements.Sample, y: measurements.Sample, r: float
+) -> tuple[tuple[float, float], tuple[float, float]]:
+    slope, (left, right) = r * math.sqrt(y.variance / x.variance), x.ordered[[0, -1]].tolist()
+    return (left, right), (y.mean + slope * (left - x.mean), y.mean + slope * (right - x.mean))
+
+
+def _outlier_cautions(both: list[measurements.Sample]) -> tuple[str, ...]:
+    return tuple(
+        f"One value of {sample.name}, {stray:,.6g}, lies so far out that it can make or hide a "
+        "straight-line correlation. Check it, or use Spearman's."
+        for sample in both
+        if (stray := assumptions.outlier(sample)) is not None
+    )[:1]

@@ -1,0 +1,96 @@
+"""What luck alone does when many tests are run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.core.options import DEFAULT_SEED, check_confidence, check_seed, check_whole
+from dscore.core.results import result_class
+from dscore.stats.adjustment import Adjustment, adjust
+from dscore.stats.hypothesis.result import is_significant
+
+
+@dataclass(frozen=True)
+class Tally:
+    table: pd.DataFrame  # a row per test, the smallest p-value first
+    by_luck: float  # how many would pass if there were nothing to find
+    passed: int
+    survived: int
+    adjustment: Adjustment
+    confidence: float
+
+
+@result_class
+class CardGuessing:
+    table: pd.DataFrame  # a row per score
+    people: int
+    cards: int
+    best_score: int
+    chance_of_perfect: float  # that at least one person gets every card right
+    passed: int
+    survived: int
+    adjustment: Adjustment
+    confidence: float
+    n_used: int
+    n_excluded: int = 0
+    cautions: tuple[str, ...] = ()
+
+
+def tally(tests: Sequence[tuple[str, float]], adjustment: Adjustment, confidence: float) -> Tally:
+    """`tests` holds names and p-values."""
+    p_values = pd.Series([p for _, p in tests], [name for name, _ in tests], dtype=float)
+    table = p_values.sort_values(kind="stable").to_frame("p_value")
+    table["p_adjusted"] = adjust(table["p_value"].to_numpy(), adjustment)
+    table["survives"] = [is_significant(p, confidence) for p in table["p_adjusted"]]
+    passed = sum(is_significant(p, confidence) for p in table["p_value"])
+    by_luck = len(table) * (1 - confidence)
+    return Tally(table, by_luck, passed, int(table["survives"].sum()), adjustment, confidence)
+
+
+def card_guessing(
+    *,
+    people: int = 1_000,
+    cards: int = 10,
+    adjustment: Adjustment = "holm",
+    confidence: float = 0.95,
+    seed: int = DEFAULT_SEED,
+) -> CardGuessing:
+    """Rhine's experiment, simulated: `people` with no gift guess the colour of `cards` cards.
+
+    Each person gets a two-sided binomial test. Some pass by luck, and adjusting for the number of
+    people shows that up.
+    """
+    check_whole("people", people, 1, 1_000_000)
+    check_whole("cards", cards, 1, 100)
+    check_confidence(confidence)
+    check_seed(seed)
+    scores = np.random.default_rng(seed).binomial(cards, 0.5, people)
+    possible = np.arange(cards + 1)
+    p_values = np.minimum(
+        1, 2 * scipy.special.bdtr(np.minimum(possible, cards - possible), cards, 0.5)
+    )
+    adjusted = np.ones(cards + 1)
+    adjusted[scores] = adjust(p_values[scores], adjustment)
+    table = pd.DataFrame(
+        {
+            "people": np.bincount(scores, minlength=cards + 1),
+            "p_value": p_values,
+            "passes": [is_significant(p, confidence) for p in p_values],
+            "survives": [is_significant(p, confidence) for p in adjusted],
+        }
+    )
+    return CardGuessing(
+        table=table,
+        people=people,
+        cards=cards,
+        best_score=int(scores.max()),
+        chance_of_perfect=float(-np.expm1(people * np.log1p(-(0.5**cards)))),
+        passed=int(table["people"][table["passes"]].sum()),
+        survived=int(table["people"][table["survives"]].sum()),
+        adjustment=adjustment,
+        confidence=confidence,
+        n_used=people,
+    )

@@ -1,0 +1,251 @@
+"""Planning a study: how many subjects it needs, or the smallest effect that it can detect."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+import scipy
+
+from dscore.core.arrays import Floats, Interval
+from dscore.core.errors import InputError
+from dscore.core.options import Alternative, check_choice, check_number, check_whole
+from dscore.core.results import result_class
+from dscore.stats.hypothesis.null_distributions import check_sides
+from dscore.stats.intervals import sided, tail_share
+
+MeansDesign = Literal["two_groups", "paired", "one_group"]
+SharesDesign = Literal["two_groups", "one_group"]
+
+LARGEST_SIZE = 10**12
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """The differences that a study could observe, without the effect and with it."""
+
+    x: Floats
+    without: Floats
+    given: Floats
+    undecided: Interval  # the differences that would not be significant
+
+
+@result_class
+class Plan:
+    """`size` is per group, or the number of pairs. `power` is what that whole number achieves."""
+
+    solved_for: Literal["size", "difference"]
+    design: MeansDesign
+    size: int
+    total: int
+    difference: float
+    effect_size: float  # Cohen's d for means, and his h for proportions
+    power: float
+    confidence: float
+    alternative: Alternative
+    sd: float | None
+    baseline: float | None
+    outcomes: Outcomes = field(repr=False)
+    power_curve: tuple[Floats, Floats] = field(repr=False)  # sizes, and the power of each
+    n_used: int = 0
+    n_excluded: int = 0
+    cautions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Study:
+    """The observed difference's distribution without the effect and with it, as CDFs."""
+
+    without: Callable[[Floats], Floats]
+    given: Callable[[Floats], Floats]
+    error: float
+    undecided: Interval
+
+    @property
+    def power(self) -> float:
+        low, high = self.given(np.array(self.undecided))
+        return float(1 - high + low)
+
+
+def plan_means(
+    *,
+    difference: float | None = None,
+    size: int | None = None,
+    sd: float = 1.0,
+    design: MeansDesign = "two_groups",
+    power: float = 0.8,
+    alternative: Alternative = "two_sided",
+    confidence: float = 0.95,
+) -> Plan:
+    """For a t-test: give `difference` to get the size, or `size` to get the smallest difference.
+
+    `sd` is that of the values, or for a paired design that of the differences. Assumes roughly
+    normal values and groups of equal size. Choose the difference that would matter, not the one
+    that a finished study saw.
+    """
+    check_choice("design", design, MeansDesign)
+    check_number("sd", sd, 1e-60, 1e60)
+    _check(difference, size, power, alternative, confidence, 1_000 * sd)
+    groups = 2 if design == "two_groups" else 1
+
+    def study(count: float, effect: float) -> _Study:
+        dof, error = groups * (count - 1), sd * math.sqrt(groups / count)
+        edge = -scipy.special.stdtrit(dof, tail_share(confidence, alternative)) * error
+
+        def given(x: Floats) -> Floats:
+            # Far out, SciPy gives NaN where the chance is 0 or 1.
+            chances = scipy.special.nctdtr(dof, effect / error, x / error)
+            return np.where(np.isnan(chances), x > effect, chances)
+
+        return _Study(
+            lambda x: scipy.special.stdtr(dof, x / error),
+            given,
+            error,
+            _undecided(edge, alternative),
+        )
+
+    count, effect = _solve(study, difference, size, power, alternative, 1_000 * sd)
+    return Plan(
+        solved_for="size" if size is None else "difference",
+        design=design,
+        size=count,
+        total=groups * count,
+        difference=effect,
+        effect_size=effect / sd,
+        power=study(count, effect).power,
+        confidence=confidence,
+        alternative=alternative,
+        sd=sd,
+        baseline=None,
+        outcomes=_outcomes(study(count, effect), effect),
+        power_curve=_power_curve(study, count, effect),
+    )
+
+
+def plan_proportions(
+    *,
+    baseline: float,
+    difference: float | None = None,
+    size: int | None = None,
+    design: SharesDesign = "two_groups",
+    power: float = 0.8,
+    alternative: Alternative = "two_sided",
+    confidence: float = 0.95,
+) -> Plan:
+    """For a test of shares: give `difference` to get the size, or `size` to get the difference.
+
+    Both `baseline` and `difference` are shares, so half a percentage point is 0.005, and a fall is
+    negative. Uses the normal approximation, with groups of equal size. The difference found is a
+    rise, or a fall if `alternative` is "less".
+    """
+    check_choice("design", design, SharesDesign)
+    check_number("baseline", baseline, 1e-12, 1)
+    _check(difference, size, power, alternative, confidence, 1)
+    if difference is not None and not 0 < baseline + difference < 1:
+        raise InputError("The baseline plus the change must stay between 0% and 100%.")
+    groups = 2 if design == "two_groups" else 1
+
+    def study(count: float, effect: float) -> _Study:
+        changed, pooled = baseline + effect, baseline + (groups - 1) * effect / 2
+        error = math.sqrt(groups * pooled * (1 - pooled) / count)
+        variance = changed * (1 - changed) + (groups - 1) * baseline * (1 - baseline)
+        edge = -scipy.special.ndtri(tail_share(confidence, alternative)) * error
+        return _Study(
+            lambda x: scipy.special.ndtr(x / error),
+            lambda x: scipy.special.ndtr((x - effect) / math.sqrt(variance / count)),
+            error,
+            _undecided(edge, alternative),
+        )
+
+    room = baseline if alternative == "less" else 1 - baseline
+    count, effect = _solve(study, difference, size, power, alternative, room * (1 - 1e-6))
+    rarest = count * min(baseline, 1 - baseline, baseline + effect, 1 - baseline - effect)
+    rough = ("Fewer than 5 cases of an outcome are expected, so this is rough. Plan for more.",)
+    return Plan(
+        solved_for="size" if size is None else "difference",
+        design=design,
+        size=count,
+        total=groups * count,
+        difference=effect,
+        effect_size=2 * (math.asin((baseline + effect) ** 0.5) - math.asin(baseline**0.5)),
+        power=study(count, effect).power,
+        confidence=confidence,
+        alternative=alternative,
+        sd=None,
+        baseline=baseline,
+        outcomes=_outcomes(study(count, effect), effect),
+        power_curve=_power_curve(study, count, effect),
+        cautions=rough * (rarest < 5),
+    )
+
+
+def _check(
+    difference: float | None,
+    size: int | None,
+    power: float,
+    alternative: Alternative,
+    confidence: float,
+    largest: float,
+) -> None:
+    check_sides(alternative, confidence)
+    check_number("power", power, 1.001 - confidence, 1)
+    if (difference is None) == (size is None):
+        raise InputError("Give either `difference`, to find the size, or `size`, to find it.")
+    if difference is None:
+        check_whole("size", size, 2, LARGEST_SIZE)
+        return
+    check_number("difference", difference, -largest, largest)
+    if difference == 0:
+        raise InputError("No study can detect a difference of 0. Give the smallest that matters.")
+    if alternative == ("less" if difference > 0 else "greater"):
+        raise InputError("The difference points away from the side being tested. Change its sign.")
+
+
+def _undecided(edge: float, alternative: Alternative) -> Interval:
+    opposite: dict[str, Alternative] = {"greater": "less", "less": "greater"}
+    return sided(-edge, edge, opposite.get(alternative, alternative))
+
+
+def _solve(
+    study: Callable[[float, float], _Study],
+    difference: float | None,
+    size: int | None,
+    power: float,
+    alternative: Alternative,
+    largest: float,
+) -> tuple[int, float]:
+    if difference is not None:
+        if study(LARGEST_SIZE, difference).power < power:
+            raise InputError("That difference is too small: it needs over a million million rows.")
+        sizes = range(2, LARGEST_SIZE + 1)
+        return sizes[
+            bisect_left(sizes, power, key=lambda n: study(n, difference).power)
+        ], difference
+    count, sign = size or 2, -1 if alternative == "less" else 1
+    if study(count, sign * largest).power < power:
+        raise InputError(f"With a size of {count:,}, no difference reaches that power.")
+    log_share = scipy.optimize.brentq(
+        lambda at: study(count, sign * largest * math.exp(at)).power - power, -60, 0, xtol=1e-12
+    )
+    return count, sign * largest * math.exp(log_share)
+
+
+def _outcomes(study: _Study, effect: float) -> Outcomes:
+    reach = 4 * study.error
+    edges = np.linspace(min(0, effect) - reach, max(0, effect) + reach, 241)
+    middles = (edges[1:] + edges[:-1]) / 2
+    x = np.sort(np.append(middles, [cut for cut in study.undecided if edges[0] < cut < edges[-1]]))
+    without, given = (
+        np.interp(x, middles, np.diff(cdf(edges)) / np.diff(edges))
+        for cdf in (study.without, study.given)
+    )
+    return Outcomes(x, without, given, study.undecided)
+
+
+def _power_curve(
+    study: Callable[[float, float], _Study], count: int, effect: float
+) -> tuple[Floats, Floats]:
+    sizes = np.unique(np.rint(np.linspace(2, 2.5 * count, 50)))
+    return sizes, np.array([study(size, effect).power for size in sizes])

@@ -1,0 +1,167 @@
+"""Ranks with ties, and the distributions of their sums."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import scipy
+
+from dscore.core.arrays import Floats, Integers, Interval
+from dscore.core.options import Alternative
+from dscore.core.pool import run_each
+from dscore.stats.hypothesis.null_distributions import Null, as_far_out, discrete_null, t_null
+from dscore.stats.intervals import fisher_z_interval, sided
+from dscore.stats.moments import dot
+from dscore.stats.ranks import count_runs, mid_ranks
+
+EXACT_BELOW = 50
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Two samples' values ranked together."""
+
+    statistic: float  # Mann-Whitney's U, or Wilcoxon's V
+    runs: Floats  # how often each distinct value occurs
+    lead: float  # the rank-biserial correlation
+    lead_error: float  # its standard error, from how much each value contributes to it
+    dof: float
+
+    @property
+    def ties(self) -> float:
+        return tie_term(self.runs)
+
+
+def tie_term(runs: Floats | Integers) -> float:
+    """The sum of t³ - t over runs of t tied values."""
+    tied = runs[runs > 1].astype(np.float64)
+    return float(np.sum(tied * tied * tied - tied))
+
+
+def rank_groups(first: Floats, second: Floats) -> Contest:
+    """Of two sorted samples. The error is Brunner and Munzel's, which needs no equal spreads."""
+    from dscore.stats.hypothesis.sorted_merge import running_counts
+
+    counts, m, n = running_counts(first, second, 0.0, 0.0), len(first), len(second)
+    runs = np.diff(counts)
+    # Twice the number of each sample's values that lie below a value, with ties counting half.
+    below = counts[:, 1:] + counts[:, :-1]
+    u = dot(runs[0], below[1]) / 2
+    below -= [[2 * (m - u / n)], [2 * u / m]]
+    below *= below
+    parts = [
+        dot(runs[own], below[1 - own]) / (other**2 * size * max(1, size - 1))
+        for own, (size, other) in enumerate([(m, n), (n, m)])
+    ]
+    doubt = parts[0] ** 2 / max(1, m - 1) + parts[1] ** 2 / max(1, n - 1)
+    dof = sum(parts) ** 2 / doubt if doubt else 1
+    return Contest(u, runs[0] + runs[1], 2 * u / (m * n) - 1, math.sqrt(sum(parts)), dof)
+
+
+def rank_signs(gaps: Floats, most: float, share: float) -> Contest:
+    """Of sorted differences other than 0, whose sizes tie within both `most` and this `share`."""
+    from dscore.stats.hypothesis.sorted_merge import running_counts
+
+    zero, count = int(np.searchsorted(gaps, 0)), len(gaps)
+    counts = running_counts(gaps[zero:], -gaps[:zero][::-1], most, share)
+    (ups, downs), (up, down) = np.diff(counts), counts[:, 1:] + counts[:, :-1]
+    v = (dot(ups, up) + dot(ups, down) + count - zero) / 2
+    # How many differences would make a positive sum with each, doubled and with ties counting half.
+    with_ups, with_downs = 2 * (count - zero) + down, 2 * (count - zero) - up
+    centre = (dot(ups, with_ups) + dot(downs, with_downs)) / count
+    squares = dot(ups, (with_ups - centre) ** 2) + dot(downs, (with_downs - centre) ** 2)
+    error = 2 * math.sqrt(squares / (count * max(1, count - 1))) / count
+    return Contest(v, ups + downs, 4 * v / (count * (count + 1)) - 1, error, max(1, count - 1))
+
+
+def lead_interval(contest: Contest, confidence: float, alternative: Alternative) -> Interval | None:
+    if abs(contest.lead) == 1 or not contest.lead_error:
+        return None
+    error = contest.lead_error / (1 - contest.lead**2)
+    return fisher_z_interval(contest.lead, error, confidence, alternative, contest.dof)
+
+
+def ranks_of(values: Floats) -> Floats:
+    order = np.argsort(values)
+    runs, ranks = count_runs(values[order])[1], np.empty(len(values))
+    ranks[order] = np.repeat(mid_ranks(runs), runs)
+    return ranks
+
+
+def pooled_ranks(parts: Sequence[Floats]) -> tuple[Floats, float]:
+    """For sorted samples: each one's sum of ranks, and the tie term."""
+    pooled = np.concatenate(parts)
+    # A stable sort merges runs that are already in order.
+    order = np.argsort(pooled, kind="stable")
+    runs = count_runs(pooled[order])[1]
+    owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))[order]
+    return np.asarray(np.bincount(owners, np.repeat(mid_ranks(runs), runs))), tie_term(runs)
+
+
+def subset_sum_counts(scores: Integers, size: int | None) -> Floats:
+    """How many subsets of `scores` add up to 0, 1, 2 ...: those of `size` items, or all."""
+    counts = np.zeros((1 if size is None else size + 1, int(scores.sum()) + 1))
+    counts[0, 0], reach = 1, 1
+    grown, source = (slice(None),) * 2 if size is None else (slice(1, None), slice(-1))
+    for score in scores.tolist():
+        counts[grown, score : reach + score] += counts[source, :reach]
+        reach += score
+    return np.asarray(counts[-1])
+
+
+def exact_null(contest: Contest, size: int | None, alternative: Alternative) -> tuple[float, Null]:
+    """Mann-Whitney's U for `size` of the ranks, or with no size, Wilcoxon's signed-rank sum."""
+    runs, observed = contest.runs.astype(np.int64), contest.statistic
+    ranks = np.repeat(mid_ranks(runs), runs)
+    counts = subset_sum_counts(np.rint(2 * ranks).astype(np.int64), size)
+    sums = np.arange(len(counts)) / 2 - (0 if size is None else size * (size + 1) / 2)
+    centre = ranks.sum() / 2 if size is None else size * (len(ranks) - size) / 2
+    return discrete_null(sums, counts, as_far_out(sums, observed, centre, alternative), observed)
+
+
+def normal_null(
+    observed: float, centre: float, sd: float, alternative: Alternative
+) -> tuple[float, Null]:
+    """With the continuity correction."""
+    towards = {"two_sided": np.sign(observed - centre), "greater": 1, "less": -1}[alternative]
+    p_value, null = t_null((observed - centre - towards / 2) / sd, math.inf, alternative)
+    return p_value, Null(centre + sd * null.x, null.height / sd, null.tail / sd, observed, False)
+
+
+def critical_rank(count: int, size: int | None, share: float, *, exact: bool) -> int:
+    """How far in from either end of the sorted pairs an interval's limit lies; 0 if none can.
+
+    It is found as if there were no ties, which can only widen the interval.
+    """
+    if exact:
+        counts = subset_sum_counts(np.arange(1, count + 1), size)
+        chances = np.cumsum(counts[np.argmax(counts > 0) :]) / counts.sum()
+        return int(np.searchsorted(chances, share * (1 - 1e-12)))
+    if size is None:
+        pairs, variance = count * (count + 1) / 2, count * (count + 1) * (2 * count + 1) / 24
+    else:
+        pairs, variance = size * (count - size), size * (count - size) * (count + 1) / 12
+    return max(0, math.floor(pairs / 2 + 0.5 + scipy.special.ndtri(share) * math.sqrt(variance)))
+
+
+def median_of_sums(
+    first: Floats, second: Floats | None, critical: int, alternative: Alternative
+) -> tuple[float, Interval | None]:
+    """Hodges and Lehmann's estimate and interval, over all pairs of sorted values.
+
+    With no `second`, the pairs are those within `first`, each value with itself included.
+    """
+    from dscore.stats.hypothesis.pairwise_sums import smallest_sum
+
+    other = first if second is None else second
+    total = len(first) * (len(first) + 1) // 2 if second is None else len(first) * len(second)
+    edge = min(total, max(1, critical))
+    wanted = [(total + 1) // 2, total // 2 + 1, edge, total + 1 - edge]
+    ranks = sorted(set(wanted))
+
+    find = partial(smallest_sum, first, other, triangle=second is None)
+    found = dict(zip(ranks, run_each(find, ranks, len(first) + len(other)), strict=True))
+    lower, upper, low, high = (found[rank] for rank in wanted)
+    return (lower + upper) / 2, sided(low, high, alternative) if critical else None

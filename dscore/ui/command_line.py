@@ -1,0 +1,116 @@
+"""The `dscore` command: start the app, rerun a recipe, or describe a file."""
+
+import argparse
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+import dscore
+from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE, check_limit, limit
+
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    commands = {"run": _run, "describe": _describe}
+    try:
+        if words and words[0] in commands:
+            commands[words[0]](words[1:])
+        else:
+            _serve(words)
+    except (InputError, OSError) as error:
+        print(f"dscore: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _serve(words: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "dscore",
+        description="Start the app.",
+        epilog="Also: `dscore run RECIPE FILE --report OUT.html`, `dscore describe FILE`.",
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
+    parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
+    parser.add_argument("--host", default="127.0.0.1", metavar="H", help="default: 127.0.0.1")
+    parser.add_argument("--version", action="version", version=dscore.__version__)
+    options = parser.parse_args(words)
+    if options.file:
+        _content(options.file)
+        os.environ["DSCORE_OPEN"] = str(options.file.resolve())
+    flags = [f"--server.address={options.host}", f"--server.maxUploadSize={limit('file_mb')}"]
+    if options.port:
+        flags.append(f"--server.port={options.port}")
+    if options.host in _LOOPBACK and "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
+        # Otherwise a web page could reach the app by pointing its own name at this computer.
+        flags += [f"--server.allowedHosts={host}" for host in _LOOPBACK]
+
+    from streamlit.web import cli
+
+    # A wheel carries the app inside the package; a clone has it beside the package.
+    package = Path(dscore.__file__).parent
+    app = package / "app" / "app.py" if (package / "app").is_dir() else package.parent / "app.py"
+    cli.main(["run", str(app), *flags], prog_name="streamlit")
+
+
+def _run(words: list[str]) -> None:
+    parser = argparse.ArgumentParser("dscore run", description="Run a recipe on new data.")
+    parser.add_argument("recipe", type=Path, metavar="RECIPE")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="one per source")
+    parser.add_argument("--report", type=Path, metavar="OUT.html", help="write the report here")
+    options = parser.parse_intermixed_args(words)
+    inputs = {path.resolve() for path in (options.recipe, *options.files)}
+    if options.report and options.report.resolve() in inputs:
+        raise InputError(f"The report would overwrite {options.report}. Give it another name.")
+
+    from dscore.recipe import recipe as recipe_files
+    from dscore.recipe.report import report_html
+    from dscore.recipe.runner import Runner
+
+    recipes = recipe_files.recipes_from_json(_content(options.recipe))
+    files, sources = {}, []
+    for path in options.files:
+        content = _content(path)
+        digest = recipe_files.digest_of(content)
+        files[digest] = content
+        sources.append(recipe_files.Source(path.name, digest))
+    if sources or recipe_files.digests_in(recipes):
+        recipes = recipe_files.on_other_files(recipes, sources)
+    runner = Runner(files)
+    for source in recipe_files.distinct_sources(recipes):
+        for doubt in runner.reading(source).doubts() if source.digest else ():
+            print(f"{source.name}: {doubt}", file=sys.stderr)
+    for recipe in recipes:
+        view = runner.view(recipe)
+        print(f"{recipe.title}: {view.headline}", *view.cautions, sep="\n  Caution: ")
+    if options.report:
+        options.report.write_text(report_html(recipes, runner), encoding="utf-8")
+
+
+def _describe(words: list[str]) -> None:
+    parser = argparse.ArgumentParser("dscore describe", description="Summarise every column.")
+    parser.add_argument("file", type=Path, metavar="FILE")
+    for option in ("encoding", "separator", "decimal", "sheet"):
+        parser.add_argument(f"--{option}", help="detected by default")
+    parser.add_argument("--header-row", type=int, help="detected by default")
+    options = vars(parser.parse_args(words))
+    with warnings.catch_warnings(record=True) as doubts:
+        data = dscore.read_table(options.pop("file"), **options)
+    for doubt in doubts:
+        print(doubt.message, file=sys.stderr)
+
+    from dscore.views.formats import BLANK, counted, number
+
+    shown = ["kind", "count", "missing", "distinct", "mean", "sd", "min", "median", "max"]
+    print(f"{counted(len(data), 'row')}, {counted(data.shape[1], 'column')}")
+    table = dscore.describe(data).table[shown].rename_axis(None)
+    print(table.to_string(float_format=lambda value: number(value, 5), na_rep=BLANK))
+
+
+def _content(path: Path) -> bytes:
+    check_limit("file_mb", path.stat().st_size / MEGABYTE)
+    return path.read_bytes()

@@ -1,0 +1,82 @@
+"""What deserves attention, each item with one click that deals with it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from dscore.core.errors import InputError
+from dscore.recipe.call import Call, record, step_in_words
+from dscore.stats.describe.attention import Notice
+from dscore.table import steps
+from dscore.table.expressions import quote_name, quote_value
+from dscore.ui.form import Form
+from dscore.ui.navigation import go_to
+from dscore.ui.repeats import find_replicates
+from dscore.ui.steps import open_step
+from dscore.ui.text import literal
+from dscore.ui.workspace import Workspace
+from dscore.views.describe.overview import notice_words
+
+_LINK: dict[str, Any] = {"type": "tertiary", "icon": ":material/arrow_forward:"}
+_UNDO = 'To undo this, remove the step under "Prepare the table".'
+
+
+def show_attention(workspace: Workspace, notices: Sequence[Notice]) -> None:
+    replicates = find_replicates(workspace)
+    with st.container(gap="xsmall"):
+        st.markdown("**Deserves attention**")
+        if not notices and not replicates:
+            st.caption("Nothing stands out: no strong skew, stray value or duplicated row.")
+        if replicates:
+            with st.container(gap="xxsmall"):
+                st.markdown(literal(replicates.words))
+                _offer_steps(
+                    workspace, "replicates", "Average the replicates", replicates.averaging
+                )
+        for notice in notices:
+            with st.container(gap="xxsmall"):
+                st.markdown(literal(notice_words(notice)))
+                _offer_remedy(workspace, notice)
+
+
+def _offer_remedy(workspace: Workspace, notice: Notice) -> None:
+    if notice.concern == "id":
+        opened = steps.change_kind, notice.columns[0]
+        if st.button(":primary[Change its kind]", on_click=open_step, args=opened, **_LINK):
+            st.toast('The form is open below, under "Prepare the table".')
+    elif notice.concern != "skewed":
+        _offer_steps(workspace, notice.concern, *_remedy(notice))
+    elif st.button(":primary[Correct the skew]", **_LINK):
+        form = Form(workspace, "distributions")
+        form.save("section", "Correct")
+        form.save("value", notice.columns[0])
+        form.save("method", None)
+        go_to("distributions")
+
+
+def _remedy(notice: Notice) -> tuple[str, list[Call]]:
+    names = list(notice.columns)
+    match notice.concern:
+        case "extreme" | "infinite":
+            name, value = quote_name(names[0]), quote_value(notice.example[0])
+            stray = f"{name} = {value}" if notice.concern == "extreme" else f"infinite({name})"
+            return "Filter it out", [record(steps.filter_rows, condition=stray, remove=True)]
+        case "spelling":
+            return "Merge them", [record(steps.merge_spellings, column=name) for name in names]
+        case "duplicates":
+            return "Remove them", [record(steps.remove_duplicates)]
+        case _:
+            label = "Remove it" if len(names) == 1 else "Remove them"
+            return label, [record(steps.remove_columns, columns=names)]
+
+
+def _offer_steps(workspace: Workspace, concern: str, label: str, calls: list[Call]) -> None:
+    def add() -> None:
+        try:
+            workspace.set_steps([*workspace.work.steps, *calls])
+            st.toast(literal(f"{step_in_words(calls[0])}. {_UNDO}"))
+        except InputError as error:
+            st.toast(literal(error), duration="long")
+
+    st.button(f":primary[{label}]", f"attention:{concern}", on_click=add, **_LINK)

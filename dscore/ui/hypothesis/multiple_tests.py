@@ -1,0 +1,123 @@
+"""The widgets for a repeated test and for a drift check."""
+
+import streamlit as st
+
+from dscore.stats import hypothesis
+from dscore.stats.hypothesis.multiple_tests import OF_TWO_GROUPS, WITHOUT_SIDES
+from dscore.table.columns import Level
+from dscore.ui import repeats
+from dscore.ui.comparing import adjustment, alternative, fitting, two_levels, worded
+from dscore.ui.form import Analysis, Form
+from dscore.ui.hypothesis import controls
+from dscore.ui.hypothesis.controls import Asked, Options
+from dscore.ui.page import NeededError
+from dscore.ui.pickers import columns_of, groupings, is_counter, measures, two_way_splits
+from dscore.ui.upload import offer_second_file
+
+DRIFTS: list[Analysis] = [hypothesis.drift, hypothesis.group_drift]
+
+_TESTS = {
+    "two_sample_t": "Two means (Welch)",
+    "two_proportions": "Two proportions",
+    "anova": "Several means (Welch)",
+    "chi_squared": "Counts (chi-squared)",
+    "paired_t": "Paired means",
+    "one_sample_t": "Mean against a value",
+    "pearson": "Pearson correlation",
+    "spearman": "Spearman correlation",
+    "mann_whitney": "Mann-Whitney (ranks)",
+    "wilcoxon": "Paired Wilcoxon (ranks)",
+    "kruskal_wallis": "Kruskal-Wallis (ranks)",
+    "ks_two_sample": "Kolmogorov-Smirnov",
+}
+_PRESELECTED = 12
+_LIVE_CELLS = 10_000_000
+_CELLS_PER_TEST = 30_000  # what one more test costs, however few its rows
+
+
+def many_tests(form: Form) -> Asked:
+    workspace = form.workspace
+    answers, numbers = columns_of(workspace, "yes_no"), measures(workspace)
+    splits = two_way_splits(workspace)
+    many_groups = splits and workspace.columns[splits[0]].distinct > 2
+    of_means = "anova" if many_groups else "two_sample_t"
+    usual = "two_proportions" if len(answers) > len(numbers) else of_means
+    if repeats.looks_long(workspace):
+        usual = "paired_t"
+    elif not splits:
+        usual = "pearson"
+    test = form.choice("test", "Test", _TESTS, usual)
+    options: Options = {"test": test} | _against(form, test)
+    names = numbers
+    if test == "two_proportions":
+        names = list(dict.fromkeys(answers + groupings(workspace, most=2)))
+    elif test == "chi_squared":
+        names = groupings(workspace)
+    taken = options.get("by"), options.get("subject")
+    names = fitting(names, *taken, need="an outcome that suits this test")
+    shares = test == "two_proportions"
+    # A column whose logs were taken would be tested twice.
+    measured = [x for x in names if not is_counter(x) and f"log {x}" not in workspace.columns]
+    likely = ([name for name in names if name in answers] if shares else measured) or names
+    options["outcomes"] = form.several("outcomes", "Outcomes", names, likely[:_PRESELECTED])
+    if not options["outcomes"]:
+        raise NeededError("Choose at least one outcome.")
+    splits = [name for name in groupings(workspace) if name not in (*taken, *options["outcomes"])]
+    options["subgroups"] = subgroups = form.optional("subgroups", "For each level of", splits)
+    options["adjustment"] = adjustment(form)
+    with st.expander("More options"):
+        if shares:
+            counted: dict[Level | None, str] = {None: "Yes, or the rarer level"}
+            counted |= worded(form.levels_of(options["outcomes"][0])).items()
+            options["positive"] = form.choice("positive", "Share of", counted)
+        if test not in WITHOUT_SIDES:
+            options["alternative"] = alternative(form, ("Higher", "Lower"))
+        options["confidence"] = controls.confidence(form)
+    parts = workspace.columns[subgroups].distinct if subgroups else 1
+    cells = len(options["outcomes"]) * (len(workspace.data) + parts * _CELLS_PER_TEST)
+    return Asked(hypothesis.repeat_test, options, cells > _LIVE_CELLS)
+
+
+def drift_check(form: Form) -> Asked:
+    workspace = form.workspace
+    splits = two_way_splits(form.workspace)
+    usual = None if form.restored([hypothesis.drift]) else next(iter(splits), None)
+    by = form.optional(
+        "drift by", "Compare", splits, form.saved("by", usual), "This file with another"
+    )
+    options: Options = {}
+    if by is not None:
+        options = {"by": by, "groups": two_levels(form, by)}
+    elif offer_second_file(workspace, "The other file", scoring=False) is None:
+        raise NeededError("Upload the file to compare with.")
+    names = [name for name in workspace.columns if name != by]
+    linked = form.saved("columns") if form.restored(DRIFTS) else None
+    options["columns"] = (
+        form.several("drift columns", "Columns", names, linked or (), placeholder="All") or None
+    )
+    options["adjustment"] = adjustment(form)
+    with st.expander("More options"):
+        options |= {"confidence": controls.confidence(form), "seed": form.seed()}
+    cells = len(options["columns"] or names) * (len(workspace.data) + _CELLS_PER_TEST)
+    return Asked(
+        hypothesis.drift if by is None else hypothesis.group_drift, options, cells > _LIVE_CELLS
+    )
+
+
+def _against(form: Form, test: str) -> Options:
+    """What each outcome is compared with."""
+    workspace = form.workspace
+    if test == "one_sample_t":
+        return {"null_value": form.number("null_value", "Stated value", 0.0)}
+    if test in ("pearson", "spearman"):
+        return {"by": form.choice("by", "Against", fitting(measures(workspace), need="numbers"))}
+    splits = two_way_splits(form.workspace) if test in OF_TWO_GROUPS else groupings(workspace)
+    paired = test in ("paired_t", "wilcoxon")
+    within = repeats.factors(workspace, repeats.named_subject(workspace))[0] if paired else []
+    by = form.choice("by", "Groups from", fitting(within + splits, need="a column of groups"))
+    if test not in OF_TWO_GROUPS:
+        return {"by": by, "groups": controls.some_levels(form, by, "Groups")}
+    options: Options = {"by": by, "groups": two_levels(form, by)}
+    if paired:
+        options["subject"] = repeats.pick_subject(form, by)
+    return options

@@ -1,0 +1,90 @@
+"""The question that the user starts from."""
+
+from collections.abc import Callable
+
+from dscore.stats import hypothesis
+from dscore.ui.form import Analysis, Form
+from dscore.ui.hypothesis import controls, questions
+from dscore.ui.hypothesis.controls import Asked
+from dscore.ui.hypothesis.same_subjects import looks_repeated, same_subjects
+from dscore.ui.pickers import groupings, measures, two_way_splits
+
+Question = Callable[[Form], Asked]
+
+# Each question's wording, and the analyses whose links open on it.
+_QUESTIONS: dict[Question, tuple[str, list[Analysis]]] = {
+    questions.one_group: (
+        "One group against a value",
+        [hypothesis.one_sample_t, hypothesis.one_sample_wilcoxon],
+    ),
+    questions.split: (
+        "A split, such as 50/50",
+        [hypothesis.binomial_test, hypothesis.goodness_of_fit],
+    ),
+    questions.two_groups: (
+        "Two groups",
+        [hypothesis.two_sample_t, hypothesis.mann_whitney, hypothesis.two_proportions],
+    ),
+    same_subjects: (
+        "The same subjects again",
+        [
+            hypothesis.paired_t,
+            hypothesis.wilcoxon,
+            hypothesis.paired_permutation_test,
+            hypothesis.mcnemar,
+            hypothesis.repeated_anova,
+            hypothesis.friedman,
+            hypothesis.mixed_anova,
+        ],
+    ),
+    questions.several_groups: (
+        "Several groups",
+        [
+            hypothesis.anova,
+            hypothesis.two_way_anova,
+            hypothesis.kruskal_wallis,
+            hypothesis.permutation_test,
+        ],
+    ),
+    questions.counts: ("Counts", [hypothesis.chi_squared, hypothesis.fisher_exact]),
+    questions.relationship: ("A relationship", [hypothesis.correlation_test]),
+    questions.distributions: (
+        "Whole distributions",
+        [hypothesis.ks_two_sample, hypothesis.ks_one_sample],
+    ),
+}
+
+SINGLE_TESTS = [function for _, functions in _QUESTIONS.values() for function in functions]
+
+
+def one_test(form: Form) -> Asked:
+    by_wording = {wording: question for question, (wording, _) in _QUESTIONS.items()}
+    usual = _QUESTIONS[_linked(form) or _likeliest(form)][0]
+    return by_wording[form.choice("question", "Question", list(by_wording), usual)](form)
+
+
+def _linked(form: Form) -> Question | None:
+    function = form.restored(SINGLE_TESTS)
+    # Two questions offer each of these.
+    if function is hypothesis.permutation_test and len(form.saved("groups") or ()) == 2:
+        return questions.two_groups
+    if function is hypothesis.fisher_exact and form.saved("positive") is not None:
+        return questions.two_groups
+    return next((question for question, (_, own) in _QUESTIONS.items() if function in own), None)
+
+
+def _likeliest(form: Form) -> Question:
+    workspace = form.workspace
+    count = controls.likely_count(form)
+    numbers = [name for name in measures(workspace) if name != count]
+    splits = [name for name in two_way_splits(form.workspace) if not controls.is_number(form, name)]
+    if numbers and looks_repeated(form):
+        return same_subjects
+    if numbers and splits:
+        two = workspace.columns[splits[0]].distinct == 2
+        return questions.two_groups if two else questions.several_groups
+    if len(numbers) > 1:
+        return questions.relationship
+    if numbers or not groupings(workspace):
+        return questions.one_group
+    return questions.counts if len(groupings(workspace)) > 1 else questions.split

@@ -1,0 +1,103 @@
+"""Whether a column is normal enough."""
+
+import math
+
+import pandas as pd
+
+from dscore.stats.distributions import Normality
+from dscore.stats.distributions.shape import NEAR_ENOUGH
+from dscore.views.distributions.shape import (
+    DISTANCE,
+    LOOKS,
+    axis_title,
+    outline_figure,
+    subject,
+    two_places,
+)
+from dscore.views.figures import box_figure, gap_figure, quantile_figure
+from dscore.views.formats import counted, p_value, rows_used
+from dscore.views.view import Fact, Table, View
+from dscore.views.wording import left_off
+
+TESTS = {
+    "lilliefors": "Kolmogorov-Smirnov (Lilliefors)",
+    "shapiro": "Shapiro-Wilk",
+    "anderson": "Anderson-Darling",
+}
+_SYMBOLS = {"lilliefors": "D", "shapiro": "W", "anderson": "A²"}
+
+_METHOD = f"""{DISTANCE}
+
+Each test asks whether a normal sample could look like this one. With few rows they miss real \
+departures, and with many they flag harmless ones. Kolmogorov-Smirnov takes the largest gap \
+between the two cumulative curves, with Lilliefors's correction for having estimated the mean and \
+SD. Shapiro-Wilk measures how straight the Q-Q plot is. Anderson-Darling gives the tails most \
+weight.
+
+The Q-Q band holds each point of a normal sample about 95% of the time, so a few may stray."""
+
+
+def normality_view(result: Normality) -> View:
+    shape, x = result.outline, axis_title(result.value, result.by)
+    figures = [
+        outline_figure(shape, "Histogram and normal curve", x).update_layout(height=340),
+        quantile_figure(result.quantile_plot, x).update_layout(height=340),
+        box_figure([result.box], [result.value], x).update_layout(height=340),
+        gap_figure(result.gap, ["Values", "If normal"], x).update_layout(height=340),
+    ]
+    facts = [
+        Fact("Distance from normal", f"{two_places(shape.distance)} SD", _allowance(result)),
+        Fact("Skew", two_places(shape.skew), "0 if symmetric"),
+    ]
+    if not math.isnan(shape.kurtosis):
+        facts.append(Fact("Tails", two_places(shape.kurtosis), "0 if normal, more if heavier"))
+    rows = pd.DataFrame(
+        {
+            "Test": [TESTS[name] for name in result.table.index],
+            "Statistic": [
+                f"{_SYMBOLS[str(name)]} = {value:,.{4 if value < 10 else 1}f}"
+                for name, value in result.table["statistic"].items()
+            ],
+            "p": result.table["p_value"].to_numpy(),
+        }
+    )
+    notes = [rows_used(result.n_used, result.n_excluded), *left_off(shape.histogram.beyond)]
+    if rows["p"].isna().any():
+        notes.append("Shapiro-Wilk has no reliable p-value above 5,000 rows.")
+    tables = [Table("Tests of normality", rows, p_values=["p"])]
+    return View(
+        _headline(result),
+        figures,
+        facts,
+        tables,
+        notes,
+        result.cautions,
+        method=_METHOD,
+        side_by_side=True,
+    )
+
+
+def _allowance(result: Normality) -> str:
+    limit = two_places(result.outline.tolerance)
+    small = result.outline.tolerance > NEAR_ENOUGH
+    return f"chance gives up to {limit}" if small else f"up to {limit} is close enough"
+
+
+def _headline(result: Normality) -> str:
+    shape, who, p = result.outline, subject(result.value, result.by), result.p_value
+    rejected, rows = p is not None and p < 0.05, counted(result.n_used, "row")
+    test = "" if p is None else f"{TESTS[result.method].split(' (')[0]} {p_value(p)}"
+    if shape.tolerance <= NEAR_ENOUGH:
+        lead = (
+            f"{who} {LOOKS[shape.look]}: its values typically lie {two_places(shape.distance)} SD "
+            "from where a normal curve would put them."
+        )
+        if shape.look == "normal" and rejected:
+            return f"{lead} With {rows}, a test detects even so small a departure ({test})."
+        return lead
+    if shape.look != "normal":
+        doubt = "" if rejected else f", though with {rows} this test cannot confirm it"
+        return f"{who} {LOOKS[shape.look]}{doubt} ({test})."
+    if rejected:
+        return f"{who} shows signs of not being normal ({test}), but no clear other shape."
+    return f"{who} could well be normal ({test}), though {rows} can reveal only a large departure."

@@ -1,0 +1,162 @@
+"""Which correction to use, and why."""
+
+import pandas as pd
+
+from dscore.stats.distributions import Advice
+from dscore.stats.distributions.corrections import BY_RANK, NAMES, Method
+from dscore.stats.distributions.shape import NEAR_ENOUGH
+from dscore.views.distributions.shape import (
+    DISTANCE,
+    LOOKS,
+    axis_title,
+    outline_figure,
+    subject,
+    two_places,
+)
+from dscore.views.figures import quantile_figure
+from dscore.views.formats import counted, number, percent, rows_used
+from dscore.views.view import Fact, Table, View
+from dscore.views.wording import left_off
+
+_IN_A_SENTENCE: dict[Method, str] = {
+    "log": "the log",
+    "log1p": "log(1 + x)",
+    "sqrt": "the square root",
+    "anscombe": "Anscombe's square root",
+    "reciprocal": "the reciprocal",
+    "box_cox": "Box-Cox",
+    "yeo_johnson": "Yeo-Johnson",
+    "rank_normal": "rank to normal",
+    "histogram": "histogram normalisation",
+}
+
+_METHOD = f"""{DISTANCE}
+
+The advice is the simplest correction that is close enough. A log turns ratios into differences, \
+so later results read as percentages. A square root, or Anscombe's 2√(x + 3/8), evens out the \
+spread of counts. Box-Cox and Yeo-Johnson fit the power that works best, at the cost of plain \
+units.
+
+Rank to normal gives each value the normal score of its rank. Histogram normalisation cuts a \
+normal curve into bins and gives each bin, in order, its share of the sorted values. Both make \
+almost any column look normal, by discarding all but its order, so they are a last resort. Equal \
+values stay equal under every correction."""
+
+
+def advice_view(result: Advice) -> View:
+    before, after = result.before, result.attempts[result.shown]
+    name, x = NAMES[result.shown], axis_title(result.value, result.by)
+    corrected = axis_title(f"{name} of {result.value}", result.by)
+    title = f"After {_IN_A_SENTENCE[result.shown]}"
+    if result.shown != result.recommended:
+        title += ", for comparison"
+    figures = [
+        outline_figure(before.outline, "Before", x),
+        outline_figure(after.outline, title, corrected),
+        quantile_figure(before.quantile_plot, x, "Q-Q plot before").update_layout(height=320),
+        quantile_figure(after.quantile_plot, corrected, "Q-Q plot after").update_layout(height=320),
+    ]
+    old, new = before.outline, after.outline
+    facts = [
+        Fact(label, f"{two_places(first)} → {two_places(second)}", detail)
+        for label, first, second, detail in (
+            (
+                "Distance from normal",
+                old.distance,
+                new.distance,
+                f"up to {old.tolerance:.2f} will do",
+            ),
+            ("Skew", old.skew, new.skew, "0 if symmetric"),
+            ("Tails", old.kurtosis, new.kurtosis, "0 if normal"),
+        )
+    ]
+    if after.power:
+        unit = after.power.unit
+        detail = "" if unit == 1 else f"in units of {number(unit)}"
+        facts.append(Fact("Fitted power", number(after.power.power), detail))
+    tables = [_ranking(result)]
+    if result.obstacles:
+        lines = [(NAMES[method], reason) for method, reason in result.obstacles.items()]
+        tables.append(
+            Table("Cannot be applied", pd.DataFrame(lines, columns=["Correction", "Why"]))
+        )
+    notes = [
+        rows_used(result.n_used, result.n_excluded),
+        *left_off(old.histogram.beyond, "The first histogram"),
+        *left_off(new.histogram.beyond, "The second histogram"),
+    ]
+    return View(
+        _headline(result),
+        figures,
+        facts,
+        tables,
+        notes,
+        result.cautions,
+        method=_METHOD,
+        side_by_side=True,
+    )
+
+
+def correction_words(value: str, method: Method, name: str, **_: object) -> str:
+    return f"Add '{name}': {_IN_A_SENTENCE[method]} of '{value}'"
+
+
+def _headline(result: Advice) -> str:
+    who, shape = subject(result.value, result.by), result.before.outline
+    found = f"{who} {LOOKS[shape.look]}."
+    use = f"Use {_IN_A_SENTENCE[result.recommended]}" if result.recommended else ""
+    if result.recommended == "log1p":
+        use += ", since the plain log cannot take zeros"
+    match result.reason:
+        case "normal" if shape.tolerance > NEAR_ENOUGH:
+            rows = counted(result.n_used, "row")
+            return f"{who} needs no correction: as far as {rows} can tell, it is close to normal."
+        case "normal":
+            return f"{who} is close enough to normal, and needs no correction."
+        case "good_enough":
+            return f"{found} {use}. It is the simplest correction that comes close to normal."
+        case "helps":
+            left = LOOKS[result.attempts[result.recommended or result.shown].outline.look]
+            return f"{found} {use}. It takes out most of the skew, though the result {left}."
+        case "ranks_only":
+            return f"{found} No formula mends that. {use} if a method must have normal values."
+        case "two_peaks":
+            hidden = "" if shape.look == "two_peaks" else " once its skew is taken out"
+            return (
+                f"{who} has two peaks or more{hidden}. No correction can help, and ranks would "
+                "only hide them: look for the groups that they come from."
+            )
+        case "piled":
+            return (
+                f"No correction can make '{result.value}' normal: {percent(result.pile.share, 0)} "
+                f"of its values are {number(result.pile.value)}, and equal values stay equal. Use "
+                "the bootstrap or a rank test."
+            )
+        case "outliers":
+            return f"{found} Check those rows, and leave the scale as it is."
+        case "harmless":
+            return f"{found} That does a mean or a t-test little harm, and needs no correction."
+        case "no_gain":
+            return f"{found} No correction comes close to normal. Use the bootstrap or a rank test."
+
+
+def _ranking(result: Advice) -> Table:
+    lines = []
+    for method in result.table.index:
+        attempt = result.attempts.get(method, result.before)
+        shape, power = attempt.outline, attempt.power
+        verdict = "Close enough" if shape.look == "normal" else ""
+        if method in BY_RANK and verdict:
+            verdict = "Order only"
+        lines.append(
+            {
+                "Correction": NAMES.get(method, "None")
+                + (f", power {number(power.power, 2)}" if power else ""),
+                "Shape": shape.sketch,
+                "Distance": round(shape.distance, 3),
+                "Skew": round(shape.skew, 2) + 0.0,
+                "Tails": round(shape.kurtosis, 2) + 0.0,
+                "Verdict": "Recommended" if method == (result.recommended or "none") else verdict,
+            }
+        )
+    return Table("Corrections, the nearest to normal first", pd.DataFrame(lines))

@@ -1,0 +1,249 @@
+"""The sentence that sums up a test: the direction, the size, and how sure it is."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from dscore.stats.hypothesis.result import Crosstab, HypothesisTest, is_significant
+from dscore.stats.summaries import Gap
+from dscore.table.columns import Level
+from dscore.views import formats
+from dscore.views.formats import number
+from dscore.views.hypothesis.methods import METHODS
+from dscore.views.hypothesis.phrases import SHARE_METHODS, side_name, unlogged
+from dscore.views.wording import (
+    capital,
+    condition,
+    group_name,
+    joined,
+    level_name,
+    quoted,
+)
+
+_RANKED = ("mann_whitney", "wilcoxon", "one_sample_wilcoxon", "kruskal_wallis", "friedman")
+
+
+def headline(result: HypothesisTest) -> str:
+    if result.summary.index.nlevels > 1:
+        return _two_factors(result)
+    claim, evidence = _claim(result), f"{_size(result)}{formats.p_value(result.p_value)})"
+    if result.significant:
+        return f"{capital(claim)}: {evidence}."
+    if _is_level(result):
+        return f"In this sample {claim}: {evidence}. A real difference may still exist."
+    if result.alternative != "two_sided" and result.p_value > 0.5 and _contradicts(result):
+        return f"In this sample {claim}, against the direction tested: {evidence}."
+    return f"In this sample {claim}, but chance alone could explain that: {evidence}."
+
+
+def estimate_text(result: HypothesisTest) -> tuple[str, str]:
+    """The estimate and its interval, in the estimate's own units."""
+    style: formats.Style = formats.alike
+    if result.method in SHARE_METHODS:
+        style = formats.percents if result.method == "binomial" else formats.points
+    return formats.estimated(
+        result.estimate or 0, result.interval, result.confidence, result.alternative, style
+    )
+
+
+def _claim(result: HypothesisTest) -> str:
+    if isinstance(result.picture, Crosstab):
+        return _related(result, result.picture)
+    if isinstance(result.picture, Gap):
+        return _apart(result, result.picture)
+    if result.method == "goodness_of_fit":
+        place = int(result.summary["residual"].argmax())
+        row = result.summary.iloc[place]
+        both = row[["share", "expected"]]
+        share, expected = map(formats.percents(both), both)
+        side, subject = (
+            _compared(result, "above", "above", "just"),
+            _share_of(result.outcome, result.labels[place]),
+        )
+        return f"{subject} is {share}, {side} the {expected} expected"
+    if result.method in ("pearson", "spearman"):
+        trend = _compared(result, "tends to rise", "tends to fall", "neither rises nor falls")
+        return f"'{result.outcome}' {trend} as '{result.by}' rises"
+    if result.estimate is None:
+        return _highest_and_lowest(result)
+    if len(result.labels) == 1:
+        stated = (
+            f"{100 * result.null_value:.9g}%"
+            if result.method == "binomial"
+            else f"{result.null_value:,.12g}"
+        )
+        return f"{_subject(result)} {_compared(result, 'above', 'below', 'right at')} {stated}"
+    first, second = (side_name(result, label) for label in result.labels)
+    if result.method in SHARE_METHODS:
+        shares = map(formats.percents(result.summary["share"]), result.summary["share"])
+        first, second = (f"{n} ({s})" for n, s in zip((first, second), shares, strict=True))
+    direction, link = (
+        _compared(result, "higher", "lower", "the same"),
+        "as" if _is_level(result) else "than",
+    )
+    return f"{_subject(result)} {direction} for {first} {link} for {second}"
+
+
+def _subject(result: HypothesisTest) -> str:
+    """What is compared, and its verb."""
+    of = f" of '{result.outcome}'" if result.outcome else ""
+    if result.method in _RANKED:
+        return f"values{of} tend to be"
+    if result.positive is not None:
+        return f"{_share_of(result.outcome, result.positive)} is"
+    return f"the mean{of} is"
+
+
+def _share_of(outcome: str, level: Level) -> str:
+    return f"the share with {condition(outcome, level)}"
+
+
+def _size(result: HypothesisTest) -> str:
+    """The number to quote, up to the open bracket that the p-value closes."""
+    confidence, sides = result.confidence, result.alternative
+    if result.logged and result.ratio is not None:
+        value, ends = formats.estimated(
+            result.ratio.value, result.ratio.interval, confidence, sides
+        )
+        text = f"a ratio of geometric means of {value}"
+    elif METHODS[result.method].estimate:
+        value, ends = estimate_text(result)
+        noun = METHODS[result.method].estimate.lower().split(" in ")[0]
+        article = "an" if noun[0] == "o" else "a"
+        text = value if noun in ("mean", "share") else f"{article} {noun} of {value}"
+    else:
+        name = METHODS[result.method].effect.replace("Partial", "partial").split(", ")[-1]
+        effect = result.effect_size or 0
+        value, ends = formats.estimated(effect, result.effect_interval, confidence, sides)
+        text = f"{name} = {value}"
+    return f"{text} ({ends}; " if ends else f"{text} ("
+
+
+def _is_level(result: HypothesisTest) -> bool:
+    return abs(result.effect_size or 0) < 1e-12
+
+
+def _compared(result: HypothesisTest, above: str, below: str, level: str) -> str:
+    return level if _is_level(result) else above if (result.effect_size or 0) > 0 else below
+
+
+def _contradicts(result: HypothesisTest) -> bool:
+    if result.estimate is None:
+        return False
+    return (result.estimate > result.null_value) == (result.alternative == "less")
+
+
+def _highest_and_lowest(result: HypothesisTest) -> str:
+    ranked = result.method in _RANKED
+    centres = result.summary["mean_rank" if ranked else "mean"]
+    if _is_level(result):
+        return f"{_subject(result)} the same throughout"
+    top, bottom = (
+        side_name(result, result.labels[int(at)]) for at in (centres.argmax(), centres.argmin())
+    )
+    if not ranked:
+        low, high = formats.span((centres.min(), centres.max())).split(" to ")
+        top, bottom = f"{top} ({high})", f"{bottom} ({low})"
+    return f"{_subject(result)} highest for {top} and lowest for {bottom}"
+
+
+def _related(result: HypothesisTest, table: Crosstab) -> str:
+    if _is_level(result):
+        return f"the shares of '{result.outcome}' are the same for every '{result.by}'"
+    residuals, observed = table.residuals.to_numpy().round(9), table.observed
+    # Of two columns, speak of the first, as an odds ratio does, unless the second is a yes.
+    second = result.estimate is None and level_name(observed.columns[-1]).lower() in ("yes", "1")
+    column = int(residuals.max(axis=0).argmax()) if residuals.shape[1] > 2 else int(second)
+    row = 0 if result.estimate is not None else int(residuals[:, column].argmax())
+    counts, totals = observed.to_numpy()[:, column], observed.to_numpy().sum(axis=1)
+    own, others = (
+        counts[row] / totals[row],
+        np.delete(counts, row).sum() / np.delete(totals, row).sum(),
+    )
+    write = formats.percents([own, others])
+    rest = group_name(result.by, observed.index[1 - row]) if len(observed) == 2 else "the rest"
+    return (
+        f"{_share_of(result.outcome, observed.columns[column])} is "
+        f"{'higher' if own > others else 'lower'} for {group_name(result.by, observed.index[row])} "
+        f"({write(own)}) than for {rest} ({write(others)})"
+    )
+
+
+def _apart(result: HypothesisTest, gap: Gap) -> str:
+    first, second = (group_name(result.by, label) for label in result.labels)
+    if _is_level(result):
+        return f"the distribution of '{result.outcome}' shows no gap between {first} and {second}"
+    own, other = map(formats.percents(gap.heights), gap.heights)
+    if result.method == "ks_one_sample":
+        return (
+            f"the distribution of '{result.outcome}' departs from {second}, with {own} of values "
+            f"up to {number(gap.at)} where {other} are expected"
+        )
+    return (
+        f"the distribution of '{result.outcome}' differs between the groups, with {own} of {first} "
+        f"and {other} of {second} at or below {number(gap.at)}"
+    )
+
+
+def _two_factors(result: HypothesisTest) -> str:
+    terms = pd.DataFrame(result.terms)
+    first, second = map(quoted, result.summary.index.names)
+    if result.method.endswith("mixed_anova") and not result.by:
+        second = "the conditions"  # they are columns, so no column names them
+    what = f"the mean of '{result.outcome}'" if result.outcome else "the mean"
+    verdicts = [
+        f"{'depends' if is_significant(p, result.confidence) else 'does not clearly depend'} on "
+        f"{name} ({formats.p_value(p)})"
+        for name, p in zip((first, second), terms["p_value"], strict=False)
+    ]
+    overall = f"{what} {verdicts[0]}, and {verdicts[1]}."
+    if len(terms) < 3:
+        return f"Overall, {overall} {_extreme_cells(result)}"
+    link = "differs" if result.significant else "does not clearly differ"
+    p = formats.p_value(result.p_value)
+    if result.method.endswith("mixed_anova"):
+        return (
+            f"The change over {second} {link} by {first} ({p}){_changes(result)}. Overall, "
+            f"{overall}"
+        )
+    return (
+        f"The effect of {first} {link} by {second} ({p}). Overall, {overall} "
+        f"{_extreme_cells(result)}"
+    )
+
+
+def _extreme_cells(result: HypothesisTest) -> str:
+    means = result.summary["mean"]
+    write = formats.alike([means.min(), means.max()])
+    top, bottom = (
+        " with ".join(map(group_name, map(str, means.index.names), means.index[at]))
+        + f" ({write(means.iloc[at])})"
+        for at in (int(means.argmax()), int(means.argmin()))
+    )
+    return f"It is highest for {top} and lowest for {bottom}."
+
+
+def _changes(result: HypothesisTest) -> str:
+    """From the first condition to the last, in each group."""
+    start, end, pairs = result.labels[0], result.labels[-1], result.follow_ups
+    if pairs is None:
+        return ""
+    by, described = str(result.summary.index.names[0]), []
+    pairs = pairs[pairs["family"].str.startswith("Change over")]
+    pairs = pairs[(pairs["first"] == end) & (pairs["second"] == start)].set_index("within")
+    for group in result.summary.index.get_level_values(0).unique():
+        if str(group) not in pairs.index:
+            continue
+        row = pairs.loc[str(group)].to_dict()
+        if result.logged and 0 < row["ratio"] < math.inf:
+            ends = row["ratio_low"], row["ratio_high"]
+            size, interval = formats.estimated(row["ratio"], ends, result.confidence)
+            size = f"{size}-fold"
+        else:
+            ends = row["low"], row["high"]
+            size, interval = formats.estimated(row["estimate"], ends, result.confidence)
+            size = f"+{size}" if row["estimate"] > 0 else size
+        described.append(f"{size} for {group_name(by, group)} ({interval})")
+    span = unlogged(result, f"from {level_name(start)} to {level_name(end)}")
+    return f": {span}, {joined(described, 3)}" if described else ""

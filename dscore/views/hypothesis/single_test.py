@@ -1,0 +1,158 @@
+"""The view of any one hypothesis test."""
+
+import math
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from dscore.stats.hypothesis.follow_ups import MOST_COMPARED
+from dscore.stats.hypothesis.result import HypothesisTest, is_significant
+from dscore.views import formats
+from dscore.views.formats import estimated, number, significance
+from dscore.views.hypothesis.apa import apa_line
+from dscore.views.hypothesis.data_figures import data_figure
+from dscore.views.hypothesis.evidence_figures import MOST_IN_FOREST, forest_figure, null_figure
+from dscore.views.hypothesis.headline import estimate_text, headline
+from dscore.views.hypothesis.methods import METHODS, P_VALUES
+from dscore.views.hypothesis.phrases import dof_text
+from dscore.views.hypothesis.tables import pair_names, result_tables
+from dscore.views.view import Fact, Table, View
+from dscore.views.wording import (
+    level_name,
+)
+
+_SECOND_OPINION = (
+    "The second opinion answers the same question without assuming a normal shape: by reshuffling "
+    "the data for a p-value, and by resampling it for an interval."
+)
+
+
+def hypothesis_view(result: HypothesisTest) -> View:
+    method, figures = METHODS[result.method], [data_figure(result)]
+    if result.null is not None:
+        title = (
+            "If there were no interaction"
+            if _has_interaction(result)
+            else "If chance alone were at work"
+        )
+        figures.append(null_figure(result.null, method.statistic, result.p_value, title))
+    opinion = [_SECOND_OPINION] if result.second_opinion else []
+    return View(
+        headline=headline(result),
+        figures=figures + _forest(result),
+        side_by_side=True,
+        facts=[
+            *_estimates(result),
+            *_evidence(result),
+            *_second_opinion(result),
+        ],
+        tables=[*result_tables(result), *_dropped(result)],
+        notes=_notes(result),
+        cautions=result.cautions,
+        quotable=apa_line(result),
+        method="\n\n".join([f"{method.title}. {method.about}", *opinion, P_VALUES]),
+    )
+
+
+def _has_interaction(result: HypothesisTest) -> bool:
+    return result.terms is not None and len(result.terms) == 3
+
+
+def _estimates(result: HypothesisTest) -> list[Fact]:
+    method, facts = METHODS[result.method], []
+    if method.estimate and result.estimate is not None:
+        facts.append(Fact(method.estimate, *estimate_text(result)))
+    ratio = "Ratio of geometric means" if result.logged else "Ratio of shares"
+    for label, found in ((ratio, result.ratio), ("Odds ratio", result.odds_ratio)):
+        if found is not None:
+            texts = estimated(found.value, found.interval, result.confidence, result.alternative)
+            facts.append(Fact(label, *texts))
+    if result.effect_size is not None and (result.terms is None or len(result.terms) == 1):
+        sides = "two_sided" if result.method == "fisher" else result.alternative
+        texts = estimated(result.effect_size, result.effect_interval, result.confidence, sides)
+        facts.append(Fact(method.effect, *texts))
+    return facts
+
+
+def _evidence(result: HypothesisTest) -> list[Fact]:
+    method = METHODS[result.method]
+    if result.terms is not None and len(result.terms) > 1:
+        return [
+            Fact(
+                "Condition" if name == "condition" and not result.by else str(name),
+                formats.p_value(term["p_value"]),
+                f"{method.effect} = {number(term['effect_size'])}",
+            )
+            for name, term in result.terms.iterrows()
+        ]
+    kind = "exact" if result.exact else "approximate"
+    if result.resamples:
+        kind = f"approximate, from {result.resamples:,} resamples"
+    sides = "" if result.alternative == "two_sided" else "one-sided, "
+    facts = [Fact("p-value", formats.p_number(result.p_value), sides + kind)]
+    is_effect = math.isclose(result.statistic, result.effect_size or math.nan)
+    if not is_effect and result.method != "two_proportions":
+        dof = "" if result.dof is None else f"df = {dof_text(result.dof)}"
+        facts.append(Fact(method.statistic, number(result.statistic, 4), dof))
+    return facts
+
+
+def _second_opinion(result: HypothesisTest) -> list[Fact]:
+    opinion = result.second_opinion
+    if opinion is None:
+        return []
+    _, ends = estimated(
+        result.estimate or 0, opinion.bootstrap_interval, result.confidence, result.alternative
+    )
+    exact = "exact " if opinion.exact else ""
+    parts = [
+        f"{exact}permutation {formats.p_value(opinion.permutation_p)}",
+        ends and f"bootstrap {ends}",
+    ]
+    verdict = "Disagrees" if opinion.disagrees else "Agrees"
+    return [Fact("Second opinion", verdict, "; ".join(filter(None, parts)))]
+
+
+def _dropped(result: HypothesisTest) -> list[Table]:
+    """Subjects' names are raw cells, so a report has only their number."""
+    if not result.dropped:
+        return []
+    rows = pd.DataFrame({"Subject": list(map(level_name, result.dropped))})
+    return [Table("Subjects dropped as incomplete", rows, holds_raw_rows=True)]
+
+
+def _forest(result: HypothesisTest) -> list[go.Figure]:
+    pairs = result.follow_ups
+    if pairs is None or not 1 < len(pairs) <= MOST_IN_FOREST:
+        return []
+    logged = result.logged and bool(pairs["ratio"].between(1e-100, 1e100).all())
+    columns = ["ratio", "ratio_low", "ratio_high"] if logged else ["estimate", "low", "high"]
+    rows = pairs[columns].assign(
+        passes=[is_significant(p, result.confidence) for p in pairs["p_adjusted"]]
+    )
+    title = f"Follow-ups with {formats.level(result.confidence)} intervals"
+    axis = "Fold change (ratio of geometric means)" if logged else "Difference in means"
+    return [
+        forest_figure(rows, pair_names(result, pairs), title, axis, float(logged), ratios=logged)
+    ]
+
+
+def _notes(result: HypothesisTest) -> list[str]:
+    title = METHODS[result.method].title
+    notes = [f"{title}, at a significance level of {significance(result.confidence)}."]
+    used = formats.rows_used(result.n_used, result.n_excluded)
+    notes.append(used.replace("row", "case") if result.counted else used)
+    if result.dropped:
+        notes.append(f"{formats.counted(len(result.dropped), 'subject')} dropped as incomplete.")
+    if result.terms is not None and len(result.terms) > 1:
+        notes.append("The p-values are approximate.")
+    if result.follow_ups is not None:
+        joint = result.follow_ups["family"].iloc[0] in ("Tukey", "Games-Howell")
+        notes.append(
+            "The follow-up intervals hold for all pairs at once."
+            if joint
+            else "Follow-up p-values are Holm-adjusted within each table; intervals hold singly."
+        )
+    elif result.terms is not None and len(result.summary) > MOST_COMPARED:
+        notes.append("There are too many pairs for follow-ups: choose fewer groups to get them.")
+    return notes
