@@ -1,6 +1,7 @@
 """Small files for the reader's tests."""
 
 import io
+import zipfile
 
 import openpyxl
 import pandas as pd
@@ -42,4 +43,13 @@ def workbook(merged=(), **sheets):
         for span in merged:
             sheet.merge_cells(span)
     book.save(content := io.BytesIO())
-    return content.getvalue()
+    return repacked(content.getvalue(), {"docProps/core.xml": "<coreProperties/>"})
+
+
+def repacked(content, parts):
+    """A zip with these parts replaced and no timestamps, so that its bytes never vary."""
+    source, packed = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, part in ({name: source.read(name) for name in source.namelist()} | parts).items():
+            archive.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

@@ -34,7 +34,11 @@ OPTIONS = st.fixed_dictionaries(
     },
 )
 SMALL = pd.DataFrame({"a": [1.5, 2], "b": pd.Categorical(["x", "y"])})
-PACKED = [SMALL.to_parquet(), gzip.compress(SMALL.to_csv().encode()), workbook(data=cells(SMALL))]
+PACKED = [
+    SMALL.to_parquet(),
+    gzip.compress(SMALL.to_csv().encode(), mtime=0),
+    workbook(data=cells(SMALL)),
+]
 
 
 def check(content, **options):

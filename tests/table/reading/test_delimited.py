@@ -23,7 +23,7 @@ SAVED = {
     "UTF-16 big-endian": ("\ufeff" + TEXT).encode("utf-16-be"),
     "Windows-1252": TEXT.encode("cp1252"),
     "separate accents": TEXT.replace("ë", "e\u0308").replace("ö", "o\u0308").encode(),
-    "gzip": gzip.compress(TEXT.encode()),
+    "gzip": gzip.compress(TEXT.encode(), mtime=0),
     "short row": TEXT.replace("2.25,", "2.25").encode(),
     "trailing separators": TEXT.replace("\n", ",\n").encode(),
     "trailing separator in the data only": TEXT.replace("ok", "ok,")
@@ -154,11 +154,12 @@ def test_short_rows_keep_their_place_in_a_long_file():
         (b"a,b\n1,2,9\n3,4\n5,6\n7,8\n", "Line 2 has more"),
         (b"a b c\n1 2 3\n4 6\n7 8 9\n", "Line 3 has 2 of 3 cells"),
         (b"a,b\n1,\x81\x8d\n", "Line 2 is not"),
-        (gzip.compress(TEXT.encode())[:-9], "gzip file is damaged"),
+        (gzip.compress(TEXT.encode(), mtime=0)[:-9], "gzip file is damaged"),
         (b"PK\x03\x04 cut short", "workbook is damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), "old xls workbook"),
         (b"PAR1\x15\x00 cut short", "Parquet file is damaged"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "file",
 )
 def test_a_broken_file_is_refused_with_its_cause(content, message):
     with pytest.raises(dscore.InputError, match=message):

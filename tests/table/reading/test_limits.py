@@ -2,7 +2,6 @@ import gzip
 import io
 import subprocess
 import sys
-import zipfile
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +10,7 @@ import pytest
 
 import dscore
 from tests.conftest import ROOT
-from tests.table.reading.files import workbook
+from tests.table.reading.files import repacked, workbook
 
 ROWS = [["a", "b", "c"], *[["long text", 1, 2]] * 5]
 FORMATS = {
@@ -52,11 +51,7 @@ def with_cells(cells, strings=None):
     """A workbook whose sheet holds exactly this XML."""
     parts = {"xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{cells}</sheetData></worksheet>"}
     parts |= {"xl/sharedStrings.xml": f"<sst><si><t>{strings}</t></si></sst>"} if strings else {}
-    source, content = zipfile.ZipFile(io.BytesIO(FORMATS["workbook"])), io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, part in ({name: source.read(name) for name in source.namelist()} | parts).items():
-            archive.writestr(name, part)
-    return content.getvalue()
+    return repacked(FORMATS["workbook"], parts)
 
 
 def repeated_text():
