@@ -1,7 +1,7 @@
 import streamlit as st
 
 from dscore import bootstrap, bootstrap_regression
-from dscore.ui import bootstrap_options as ask
+from dscore.ui.bootstrap import options as ask
 from dscore.ui.shell import open_page
 
 with open_page("bootstrap") as page:
