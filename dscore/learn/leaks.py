@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from dscore.core.arrays import Floats, Integers
+from dscore.learn.scoring import point_score
 from dscore.learn.splits import fold_rows
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import encode
@@ -81,7 +82,6 @@ def _sample(target: Target) -> Integers:
 def _score(target: Target, rows: Integers, predicted: Floats) -> float:
     actual = target.values[rows]
     if target.is_numeric:
-        spread = actual.var()
-        return float(1 - np.mean((predicted[:, 0] - actual) ** 2) / spread) if spread else 0.0
+        return point_score(target, rows, predicted) or 0.0
     counts, right = np.bincount(actual), np.bincount(actual, predicted.argmax(axis=1) == actual)
     return float(np.mean(right[counts > 0] / counts[counts > 0]))

@@ -8,18 +8,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dscore.core.arrays import Floats, Interval
+from dscore.core.arrays import Interval
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_confidence
 from dscore.core.results import result_class
 from dscore.learn.confusion import Confusion, count_confusion
 from dscore.learn.leaks import Leak
+from dscore.learn.scoring import held_out_score, mean_score, point_score, row_scores
 from dscore.learn.trees.ensemble import Trees
 from dscore.learn.trees.fit_summary import Setup, setup_of
 from dscore.learn.trees.holdout import Predictions, Study, study_model
-from dscore.learn.trees.models import ModelKind, out_of_bag_score, plain_score
+from dscore.learn.trees.models import ModelKind, out_of_bag_score
 from dscore.learn.trees.rules import TreeDrawing, draw_tree
-from dscore.learn.trees.scoring import Scorer
 from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.tuning import thinned
 from dscore.stats.summaries import Cloud, cloud
@@ -87,19 +87,18 @@ def evaluate_model(
     if found.is_numeric and not np.ptp(test.actual):
         raise InputError(f"'{target}' does not vary in the {study.held_out}. More rows are needed.")
     code = None if found.is_numeric else found.positive_code(positive)
-    scorer = Scorer(None if study.groups is None else study.groups[test.rows], confidence)
 
     kinds: list[ModelKind] = ["tree", "forest", "linear"]
     rows: dict[str, dict[str, Any]] = {}
     for kind in [each for each in kinds if compare or each in (model, "linear")]:
         other = study if kind == model else fit(model=kind)
-        rows[kind] = _measure(study, other.test, scorer, code, costs) | _before_test(other)
-    rows["baseline"] = _measure(study, _baseline(study), scorer, None, costs)
+        rows[kind] = _measure(study, other.test, confidence, code, costs) | _before_test(other)
+    rows["baseline"] = _measure(study, _baseline(study), confidence, None, costs)
     own = rows[model]
     confusion = None if found.is_numeric else _confusion(study, test)
     return Evaluation(
         score=own["score"],
-        interval=None if own["low"] is None else (own["low"], own["high"]),
+        interval=None if np.isnan(own["low"]) else (own["low"], own["high"]),
         validation_score=own["validation_score"],
         oob_score=own["oob_score"],
         chance=None if found.is_numeric else 1 / len(found.classes),
@@ -125,41 +124,26 @@ def evaluate_model(
 
 
 def _measure(
-    study: Study, test: Predictions, scorer: Scorer, positive: int | None, costs: Costs | None
+    study: Study, test: Predictions, confidence: float, positive: int | None, costs: Costs | None
 ) -> dict[str, Any]:
     from dscore.learn.curves.auc import auc_with_interval
 
-    found: dict[str, Any] = {}
-    own_merit, merit = _merits(study, study.test), _merits(study, test)
-    if study.target.is_numeric:
+    target = study.target
+    groups = None if study.groups is None else study.groups[test.rows]
+    score = held_out_score(target, test.rows, test.scores, confidence, groups)
+    chosen, other = (row_scores(target, test.rows, each.scores) for each in (study.test, test))
+    lead = mean_score(chosen - other, confidence, groups)
+    found = {"score": score.score, "low": score.low, "high": score.high}
+    found |= {"lead": lead.score, "lead_low": lead.low, "lead_high": lead.high}
+    if target.is_numeric:
         errors = test.actual - test.scores[:, 0]
-        score, ends = scorer.r_squared(test.actual, test.scores[:, 0])
-        found = {"rmse": float(np.sqrt(np.mean(errors**2))), "mae": float(np.abs(errors).mean())}
-    else:
-        score, ends = scorer.accuracy(merit)
-        if positive is not None and 0 < np.sum(test.actual == positive) < len(test.rows):
-            is_positive, scores = test.actual == positive, test.scores[:, positive]
-            area = auc_with_interval(is_positive, scores, scorer.confidence)
-            found = {"auc": area.auc, "auc_low": area.interval[0], "auc_high": area.interval[1]}
-        if costs is not None:
-            found["total_cost"] = _confusion(study, test).total_cost(costs)
-    lead, lead_ends = scorer.mean(own_merit - merit)
-    return {
-        **dict(zip(("score", "low", "high"), (score, *(ends or (None, None))), strict=True)),
-        **dict(
-            zip(
-                ("lead", "lead_low", "lead_high"), (lead, *(lead_ends or (None, None))), strict=True
-            )
-        ),
-        **found,
-    }
-
-
-def _merits(study: Study, test: Predictions) -> Floats:
-    """A value for each row, whose mean is the accuracy or the R-squared."""
-    if study.target.is_numeric:
-        return np.asarray(1 - (test.actual - test.scores[:, 0]) ** 2 / test.actual.var())
-    return np.asarray(test.scores.argmax(axis=1) == test.actual, dtype=float)
+        found |= {"rmse": float(np.sqrt(np.mean(errors**2))), "mae": float(np.abs(errors).mean())}
+    if positive is not None and 0 < np.sum(test.actual == positive) < len(test.rows):
+        area = auc_with_interval(test.actual == positive, test.scores[:, positive], confidence)
+        found |= {"auc": area.auc, "auc_low": area.interval[0], "auc_high": area.interval[1]}
+    if costs is not None:
+        found["total_cost"] = _confusion(study, test).total_cost(costs)
+    return found
 
 
 def _before_test(study: Study) -> dict[str, float | None]:
@@ -168,8 +152,8 @@ def _before_test(study: Study) -> dict[str, float | None]:
     if isinstance(forest, Trees) and study.model.kind == "forest":
         rows = thinned(study.train, target)
         votes = forest.votes(study.encoded.values, rows, out_of_bag=True)
-        out_of_bag = out_of_bag_score(target, target.values[rows], votes)
-    tuned_on = plain_score(target, validation.actual, validation.scores) if validation else None
+        out_of_bag = out_of_bag_score(target, rows, votes)
+    tuned_on = point_score(target, validation.rows, validation.scores) if validation else None
     return {"validation_score": tuned_on, "oob_score": out_of_bag}
 
 

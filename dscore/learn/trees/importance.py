@@ -11,15 +11,14 @@ from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_confidence
 from dscore.core.pool import run_on_threads
 from dscore.core.results import result_class
+from dscore.learn.scoring import mean_score, row_losses
 from dscore.learn.target import Target
 from dscore.learn.trees.ensemble import Trees
 from dscore.learn.trees.fit_summary import Setup, setup_of
 from dscore.learn.trees.holdout import study_model
 from dscore.learn.trees.linear import Linear
 from dscore.learn.trees.models import ModelKind
-from dscore.learn.trees.scoring import Scorer
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.tuning import row_losses
 
 _MOST_ROWS = 10_000
 _MOST_SHUFFLES = 10
@@ -86,12 +85,11 @@ def permutation_importance(
         before.append(row_losses(study.target, rows, trial.predictor.scores(part.values)))
         rises.append(np.vstack(list(run_on_threads(_rises, (part, before[-1]), chunks))))
 
-    scorer = Scorer(None if study.groups is None else study.groups[scored], confidence)
-    lines = []
-    for rise, ends in map(scorer.mean, np.hstack(rises)):
-        if ends is None:
-            raise InputError("Too few rows or groups are held out to shuffle. Try k-fold.")
-        lines.append((rise, *ends))
+    groups = None if study.groups is None else study.groups[scored]
+    means = [mean_score(rise, confidence, groups) for rise in np.hstack(rises)]
+    if means[0].interval is None:
+        raise InputError("Too few rows or groups are held out to shuffle. Try k-fold.")
+    lines = [(mean.score, mean.low, mean.high) for mean in means]
     table = pd.DataFrame(lines, index=study.features, columns=["importance", "low", "high"])
     return Importance(
         table=table.sort_values("importance", ascending=False, kind="stable"),

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import field, replace
 from typing import Any, Literal
 
-import numpy as np
 import pandas as pd
 
-from dscore.core.arrays import Floats
+from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_whole
 from dscore.core.results import result_class
 from dscore.learn.features import choose_features, counter_cautions
+from dscore.learn.scoring import point_score
 from dscore.learn.target import Target, Task, read_target
 from dscore.learn.trees.encoding import Encoded, Feature, encode, feature_values
 from dscore.learn.trees.ensemble import Criterion, Growth, Trees, Voting, grow_trees
@@ -117,7 +117,7 @@ def fit_forest(
     encoded = encode(data, choose_features(data, target, features))
     forest = grow_trees(encoded, found, growth)
     votes = forest.votes(encoded.values, found.rows, out_of_bag=True)
-    score = out_of_bag_score(found, found.values[found.rows], votes)
+    score = out_of_bag_score(found, found.rows, votes)
     model = as_model("forest", encoded, found, forest, len(found.rows), score)
     return _cautioned(model, data, features)
 
@@ -146,16 +146,7 @@ def as_model(
     )
 
 
-def out_of_bag_score(target: Target, actual: Floats, votes: Floats) -> float | None:
+def out_of_bag_score(target: Target, rows: Integers, votes: Floats) -> float | None:
     """A row that was in every bag has no prediction, which is not the same as a wrong one."""
     voted = votes[:, -1] > 0
-    return plain_score(target, actual[voted], votes[voted, :-1] / votes[voted, -1:])
-
-
-def plain_score(target: Target, actual: Floats, scores: Floats) -> float | None:
-    """Accuracy or R-squared; None where the rows cannot tell."""
-    if not len(actual) or (target.is_numeric and not np.ptp(actual)):
-        return None
-    if target.is_numeric:
-        return float(1 - np.mean((scores[:, 0] - actual) ** 2) / actual.var())
-    return float(np.mean(scores.argmax(axis=1) == actual))
+    return point_score(target, rows[voted], votes[voted, :-1] / votes[voted, -1:])

@@ -9,10 +9,11 @@ from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED
 from dscore.core.results import result_class
+from dscore.learn.scoring import point_score
 from dscore.learn.trees.encoding import Feature
 from dscore.learn.trees.fit_summary import Setup, setup_of
 from dscore.learn.trees.holdout import study_model
-from dscore.learn.trees.models import ModelKind, plain_score
+from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 
 MOST_LEVELS = 30
@@ -70,7 +71,7 @@ def decision_regions(
     scores = study.model.predictor.scores(plane)
     surface = scores[:, 0] if study.target.is_numeric else scores.argmax(axis=1)
     return Regions(
-        score=plain_score(study.target, test.actual, test.scores),
+        score=point_score(study.target, test.rows, test.scores),
         setup=setup_of(study),
         n_used=study.n_used,
         n_excluded=study.n_excluded,

@@ -7,6 +7,7 @@ import numpy as np
 
 from dscore.core.arrays import Floats, Integers
 from dscore.core.pool import run_on_threads
+from dscore.learn.scoring import row_losses as row_losses
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import Encoded
 from dscore.learn.trees.ensemble import Growth, Trees, grow_trees
@@ -67,15 +68,6 @@ def scores_by_depth(trees: Trees, values: Floats, rows: Integers, depths: Sequen
     chunks = np.array_split(rows, 1 + len(rows) // _ROWS_PER_CHUNK)
     parts = run_on_threads(_sums_by_depth, (trees, values, np.array(depths)), chunks)
     return np.asarray(np.concatenate(list(parts)) / len(trees))
-
-
-def row_losses(target: Target, rows: Integers, scores: Floats) -> Floats:
-    """Each row's squared error. For classes that is the Brier score, from 0 to 1."""
-    actual = target.values[rows]
-    if target.is_numeric:
-        return np.asarray((scores[:, 0] - actual) ** 2)
-    squares = np.einsum("ij,ij->i", scores, scores)
-    return np.asarray((squares + 1) / 2 - scores[np.arange(len(rows)), actual])
 
 
 def thinned(rows: Integers, target: Target) -> Integers:

@@ -11,10 +11,11 @@ import pandas as pd
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_choice
 from dscore.core.results import result_class
+from dscore.learn.scoring import point_score
 from dscore.learn.trees.ensemble import Trees
 from dscore.learn.trees.fit_summary import Setup, setup_of
 from dscore.learn.trees.holdout import study_model
-from dscore.learn.trees.models import out_of_bag_score, plain_score
+from dscore.learn.trees.models import out_of_bag_score
 from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.tuning import scores_by_depth, thinned, trial_trees
 
@@ -74,7 +75,7 @@ def depth_curve(
     for name, part in (("training", train), ("validation", trial.validation)):
         rows = thinned(part, found)
         scores = scores_by_depth(trees, study.encoded.values, rows, depths).swapaxes(0, 1)
-        table[name] = [plain_score(found, found.values[rows], each) for each in scores]
+        table[name] = [point_score(found, rows, each) for each in scores]
         changing = max(changing, 1 + sum((each != scores[-1]).any() for each in scores))
     if table.isna().any(axis=None):
         raise InputError(f"'{target}' does not vary in the rows to score. More rows are needed.")
@@ -110,7 +111,7 @@ def out_of_bag_curve(
     votes, points = np.zeros((len(rows), forest.outputs + 1)), {}
     for start, stop in pairwise([0, *counts]):
         votes += forest.part(start, stop).votes(study.encoded.values, rows, out_of_bag=True)
-        if (score := out_of_bag_score(found, found.values[rows], votes)) is not None:
+        if (score := out_of_bag_score(found, rows, votes)) is not None:
             points[stop] = {"error": 1 - score, "rows": np.count_nonzero(votes[:, -1])}
     if not points:
         raise InputError("Too few rows were left out of the trees' bags. Use more rows or trees.")

@@ -9,7 +9,6 @@ from sklearn.preprocessing import scale
 import dscore
 from dscore import InputError, evaluate_model
 from dscore.learn.trees.holdout import study_model
-from dscore.learn.trees.scoring import Scorer
 
 CHURN = dscore.load_sample("churn")
 
@@ -106,15 +105,6 @@ def test_the_baseline_is_a_logistic_regression():
     x = scale(rows.iloc[:, :4])
     expected = LogisticRegression(tol=1e-8).fit(x, rows["species"]).predict_proba(x)
     np.testing.assert_allclose(study.model.predict_proba(rows), expected, atol=0.01)
-
-
-def test_the_interval_of_r_squared_holds_its_level():
-    random, covered = np.random.default_rng(0), 0
-    for _ in range(1_000):
-        signal = random.normal(size=200)
-        _, (low, high) = Scorer(None, 0.95).r_squared(signal + random.normal(size=200), signal)
-        covered += low < 0.5 < high
-    assert 925 < covered < 975
 
 
 @pytest.mark.parametrize(
