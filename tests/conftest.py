@@ -14,10 +14,15 @@ settings.load_profile("seeded")
 
 
 def skip_or_fail(reason):
-    """What a laptop may lack, CI must have."""
+    """A program that a laptop may lack, and that `.ci/run` installs."""
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Bytes stay out of a test's id. They may hold a time, and workers must agree on every id."""
+    return argname if isinstance(val, bytes) else None
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +30,7 @@ def public_data():
     """The folder of public data sets (`tables`, `files`, `nist`) beside the project."""
     folder = ROOT.parent / "shared" / "data"
     if not folder.is_dir():
-        skip_or_fail("the public data in ../shared/data is not there")
+        pytest.skip("the public data in ../shared/data is not there")
     return folder
 
 

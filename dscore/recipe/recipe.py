@@ -13,11 +13,11 @@ from dscore.core.errors import InputError
 from dscore.core.limits import check_limit
 from dscore.recipe.call import Call, checked_options, table_count
 from dscore.recipe.catalog import ANALYSES, STEPS
+from dscore.recipe.migrations import FORMAT as FORMAT
+from dscore.recipe.migrations import upgraded_recipe
 from dscore.table.columns import listed
 from dscore.table.reading import read_table
 from dscore.table.samples import SAMPLES
-
-FORMAT = 1
 
 Record = TypeVar("Record")
 
@@ -93,8 +93,8 @@ def recipes_to_json(recipes: Sequence[Recipe]) -> str:
 
 
 def recipes_from_json(text: str | bytes) -> list[Recipe]:
-    """Read a recipe file, which is untrusted input."""
-    return check_recipes(parse(list[Recipe], text))
+    """Read a recipe file of any format, which is untrusted input."""
+    return check_recipes([upgraded_recipe(recipe) for recipe in parse(list[Recipe], text)])
 
 
 def parse(shape: type[Record], text: str | bytes) -> Record:
@@ -118,10 +118,6 @@ def check_recipes(recipes: list[Recipe]) -> list[Recipe]:
 
 
 def _check_recipe(recipe: Recipe) -> None:
-    if recipe.version != FORMAT:
-        raise InputError(
-            f"The recipe has format {recipe.version}, and this dscore reads format {FORMAT}."
-        )
     if recipe.call.function not in ANALYSES:
         raise InputError(f"There is no analysis '{recipe.call.function}'.")
     function = ANALYSES[recipe.call.function].function

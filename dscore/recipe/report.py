@@ -22,7 +22,7 @@ from dscore.views.tables import table_html
 from dscore.views.theme import FIGURE_CONFIG
 
 _LONGEST_TABLE = 200
-_LIBRARIES = ("numpy", "pandas", "scipy", "numba", "scikit-learn", "statsmodels", "plotly")
+_LIBRARIES = ("numpy", "pandas", "scipy", "numba", "scikit-learn", "plotly")
 
 
 def report_html(recipes: Sequence[Recipe], runner: Runner) -> str:

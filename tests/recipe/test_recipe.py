@@ -39,7 +39,7 @@ def test_a_call_records_its_defaults():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "format 2"),
+        ({"version": 99}, "format 99"),
         ({"surprise": 1}, "not a dscore recipe"),
         ({"call": {"function": "read_table", "options": {}}}, "no analysis 'read_table'"),
         ({"call": {"function": "bootstrap", "options": {"data": 1}}}, "no option 'data'"),
