@@ -14,13 +14,13 @@ from dscore.ui.page import stamp_of
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.reading import (
+    CONVENTIONS,
     DATE_ORDERS,
     DECIMALS,
     ENCODINGS,
     SEPARATORS,
     detected,
     set_aside,
-    short,
 )
 
 _MOST_WARNINGS = 3
@@ -79,12 +79,11 @@ def _ask(questions: list[Question], reread: Callable[..., None]) -> None:
             "settles it, so it stays text until you choose."
         )
     )
-    wordings = DECIMALS if first.option == "decimal" else DATE_ORDERS
     with st.container(horizontal=True):
         pressed = [
             choice
             for choice, meaning in first.choices.items()
-            if st.button(literal(f"{meaning} ({short(wordings[choice]).lower()})"))
+            if st.button(literal(f"{meaning} ({CONVENTIONS[choice]})"))
         ]
     if pressed:
         reread(**{first.option: pressed[0]})

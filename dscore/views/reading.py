@@ -4,39 +4,38 @@ from dscore.table.columns import listed
 from dscore.table.reading import Reading
 from dscore.views.formats import counted
 
+# codec: (its usual name, the languages that it serves)
+_ENCODINGS = {
+    "utf-8": ("UTF-8", ""),
+    "utf-16": ("UTF-16", ""),
+    "utf-16-le": ("UTF-16 with no byte-order mark", ""),
+    "cp1252": ("Windows-1252", "Western European"),
+    "cp1250": ("Windows-1250", "Central European"),
+    "cp1251": ("Windows-1251", "Cyrillic"),
+    "cp1253": ("Windows-1253", "Greek"),
+    "cp1254": ("Windows-1254", "Turkish"),
+    "cp1255": ("Windows-1255", "Hebrew"),
+    "cp1256": ("Windows-1256", "Arabic"),
+    "cp1257": ("Windows-1257", "Baltic"),
+    "cp874": ("Windows-874", "Thai"),
+    "iso8859-1": ("Latin-1", ""),
+    "mac-roman": ("Mac Roman", ""),
+    "cp850": ("DOS 850", ""),
+    "gb18030": ("GBK", "Simplified Chinese"),
+    "big5": ("Big5", "Traditional Chinese"),
+    "cp932": ("Shift JIS", "Japanese"),
+    "cp949": ("EUC-KR", "Korean"),
+}
+_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars", ":": "colons"}
+_SEPARATORS |= {" ": "spaces", "  ": "two or more spaces"}
+CONVENTIONS = {".": "decimal point", ",": "decimal comma"}
+CONVENTIONS |= {"day_first": "day first", "month_first": "month first"}
+
+# What the pickers offer.
 _AUTOMATIC: dict[str | None, str] = {None: "Automatic"}
-# What follows a colon is an example, which the sentences leave out.
-ENCODINGS = _AUTOMATIC | {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "utf-16-le": "UTF-16 with no byte-order mark",
-    "cp1252": "Windows-1252: Western European",
-    "cp1250": "Windows-1250: Central European",
-    "cp1251": "Windows-1251: Cyrillic",
-    "cp1253": "Windows-1253: Greek",
-    "cp1254": "Windows-1254: Turkish",
-    "cp1255": "Windows-1255: Hebrew",
-    "cp1256": "Windows-1256: Arabic",
-    "cp1257": "Windows-1257: Baltic",
-    "cp874": "Windows-874: Thai",
-    "iso8859-1": "Latin-1",
-    "mac-roman": "Mac Roman",
-    "cp850": "DOS 850",
-    "gb18030": "GBK: Simplified Chinese",
-    "big5": "Big5: Traditional Chinese",
-    "cp932": "Shift JIS: Japanese",
-    "cp949": "EUC-KR: Korean",
-}
-SEPARATORS = _AUTOMATIC | {
-    ",": "Commas",
-    ";": "Semicolons",
-    "\t": "Tabs",
-    "|": "Vertical bars",
-    ":": "Colons",
-    " ": "Spaces",
-    "  ": "Two or more spaces",
-    "none": "None: a single column",
-}
+ENCODINGS = _AUTOMATIC | {code: ": ".join(filter(None, said)) for code, said in _ENCODINGS.items()}
+SEPARATORS = _AUTOMATIC | {mark: name.capitalize() for mark, name in _SEPARATORS.items()}
+SEPARATORS["none"] = "None: a single column"
 DECIMALS = _AUTOMATIC | {".": "Decimal point: 1,234.5", ",": "Decimal comma: 1.234,5"}
 DATE_ORDERS = _AUTOMATIC | {
     "day_first": "Day first: 31/01/2024",
@@ -59,14 +58,14 @@ def detected(reading: Reading) -> str:
     parts = [f"the sheet '{reading.sheet}'"]
     if reading.format == "text":
         code = "utf-8" if reading.encoding in ("ascii", "utf-8-sig") else str(reading.encoding)
-        mark = short(SEPARATORS.get(reading.separator, repr(reading.separator))).lower()
+        mark = _SEPARATORS.get(str(reading.separator), repr(reading.separator))
         separated = "in one column" if reading.separator == "none" else f"separated by {mark}"
-        parts = [f"{short(ENCODINGS.get(code, code.upper()))} text {separated}"]
+        parts = [f"{_ENCODINGS.get(code, [code.upper()])[0]} text {separated}"]
     parts.append(f"names in row {reading.header_row:,}" if reading.header_row else "no names")
     if reading.decimal:
-        parts.append(short(DECIMALS[reading.decimal]).lower())
+        parts.append(CONVENTIONS[reading.decimal])
     if reading.date_order:
-        parts.append(f"dates {short(DATE_ORDERS[reading.date_order]).lower()}")
+        parts.append(f"dates {CONVENTIONS[reading.date_order]}")
     if reading.missing_markers:
         parts.append(f"{listed(list(reading.missing_markers), 4)} as missing")
     if reading.suffixes:
@@ -81,7 +80,3 @@ def set_aside(reading: Reading) -> str:
         place = f"{'from ' * (rows.count > 1)}row {rows.row:,}"
         parts.append(f"{counted(rows.count, _ROWS[rows.reason])} ({place}: “{quote}”)")
     return f"Set aside: {'; '.join(parts)}." if parts else ""
-
-
-def short(wording: str) -> str:
-    return wording.split(":")[0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dscore.table.reading.cells import Look, look, spread
+from dscore.table.reading.cells import CellType, cell_type, sample_positions
 from dscore.table.reading.grid import Grid, Row
 
 _SAMPLE = 150
@@ -25,7 +25,7 @@ class Votes:
 @dataclass(frozen=True)
 class Body:
     rows: list[Row]  # glimpses of rows that are almost surely data
-    looks: list[Look]  # what each column mostly holds
+    looks: list[CellType]  # what each column mostly holds
     seen: list[Counter[str]]  # each column's cells, from all over the file
     fill: int  # how many cells a typical row fills
 
@@ -40,7 +40,7 @@ class Body:
         """From the columns of numbers, dates and yes/no."""
         native = foreign = 0
         for cell, usual in zip(row, self.looks, strict=True):
-            if usual in _VALUES and (found := look(cell)) not in ("blank", "marker"):
+            if usual in _VALUES and (found := cell_type(cell)) not in ("blank", "marker"):
                 native += found == usual
                 foreign += found != usual
         return Votes(native, foreign)
@@ -71,7 +71,9 @@ def is_comment(row: Row) -> bool:
 def study_body(grid: Grid) -> Body:
     used = grid.used_rows()
     ends = np.arange(len(used))
-    sample = grid.glimpse(used[np.unique([*spread(len(used), _SAMPLE), *ends[:20], *ends[-5:]])])
+    sample = grid.preview(
+        used[np.unique([*sample_positions(len(used), _SAMPLE), *ends[:20], *ends[-5:]])]
+    )
     rows = _likely_data(sample)
     fills = np.sort([fill(row) for row in rows])
     weight = np.cumsum(fills**2)  # wide rows count for more, since notes are narrow
@@ -80,7 +82,7 @@ def study_body(grid: Grid) -> Body:
     lower = full[len(full) // 3 :] if len(full) > 2 else full[-1:]
     return Body(
         rows=lower,
-        looks=[_usual(list(map(look, cells))) for cells in zip(*lower, strict=True)],
+        looks=[_usual(list(map(cell_type, cells))) for cells in zip(*lower, strict=True)],
         seen=[Counter(filter(None, cells)) for cells in zip(*sample, strict=True)],
         fill=max(1, typical),
     )
@@ -88,7 +90,7 @@ def study_body(grid: Grid) -> Body:
 
 def _likely_data(sample: list[Row]) -> list[Row]:
     """The rows that hold values, less any "key, value" rows above a wider table."""
-    rows = [row for row in sample if any(look(cell) in _VALUES for cell in row)]
+    rows = [row for row in sample if any(cell_type(cell) in _VALUES for cell in row)]
     # A date or two in the titles must not stand in for a table of words.
     if len(rows) < len(sample) / 5 or (len(rows) == 1 and fill(rows[0]) < fill(sample[-1])):
         return sample
@@ -96,7 +98,7 @@ def _likely_data(sample: list[Row]) -> list[Row]:
     return wider if sum(fill(row) > 2 for row in wider) > max(1, len(wider) / 2) else rows
 
 
-def _usual(looks: list[Look]) -> Look:
+def _usual(looks: list[CellType]) -> CellType:
     counts = Counter(kind for kind in looks if kind not in ("blank", "marker"))
     for kind, count in counts.most_common(1):
         return kind if count >= 0.6 * counts.total() else "text"

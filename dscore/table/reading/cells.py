@@ -1,4 +1,4 @@
-"""What one cell looks like, and asking that of a whole column.
+"""The type of one cell of text, and quick tests on all the cells of a column.
 
 The patterns mean the same to Python's `re` and to Arrow's RE2.
 """
@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from dscore.core.arrays import Flags
 
 Cells = Any  # an Arrow array of strings, chunked or not
-Look = Literal["blank", "marker", "number", "date", "yes_no", "text"]
+CellType = Literal["blank", "marker", "number", "date", "yes_no", "text"]
 
 MARKER_WORDS = [
     *["na", "n/a", "n.a.", "n.a", "n/d", "nd", "n.d.", "nan", "nat", "<na>", "null", "(null)"],
@@ -75,12 +75,12 @@ DATE = (
     r"(?:(?:T|,? +| at )(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?"
     r" ?(?P<half>[AaPp][Mm])? ?(?:Z|UTC|[A-Z]{2,3}T)?(?P<zone>[-+]\d\d?(?::?\d\d)?)?)?$"
 )
-RUN_TOGETHER = r"^(\d\d)([A-Za-z]{3})(\d{4})$"  # 31JAN2024
-_DATE = re.compile(rf"(?![\d.]*\d [\d. ]+$){DATE}|{RUN_TOGETHER}")  # but not "1.5 20"
+COMPACT_DATE = r"^(\d\d)([A-Za-z]{3})(\d{4})$"  # 31JAN2024
+_DATE = re.compile(rf"(?![\d.]*\d [\d. ]+$){DATE}|{COMPACT_DATE}")  # but not "1.5 20"
 _LONGEST_VALUE = 60
 
 
-def look(cell: str) -> Look:
+def cell_type(cell: str) -> CellType:
     if not cell:
         return "blank"
     if len(cell) > _LONGEST_VALUE:
@@ -100,21 +100,24 @@ def is_marker(cell: str) -> bool:
 
 
 @lru_cache(maxsize=16)
-def spread(count: int, most: int) -> np.ndarray:
-    """Up to `most` sorted positions from all over, in no rhythm that a design could share."""
+def sample_positions(count: int, most: int) -> np.ndarray:
+    """Up to `most` sorted positions among `count`, evenly spread and the same on every call.
+
+    Steps of the golden ratio never fall in time with a pattern that repeats every few rows.
+    """
     if count <= most:
         return np.arange(count)
     return np.unique((np.arange(most) * 0.6180339887498949 % 1 * count).astype(np.int64))
 
 
-def joined(cells: Cells) -> Cells:
-    """As one array."""
+def contiguous(cells: Cells) -> Cells:
+    """A chunked array as a single one, which has one buffer of bytes."""
     if not isinstance(cells, pa.ChunkedArray):
         return cells
     return cells.chunk(0) if cells.num_chunks == 1 else cells.combine_chunks()
 
 
-def unpack(cells: Cells) -> tuple[np.ndarray, np.ndarray]:
+def offsets_and_bytes(cells: Cells) -> tuple[np.ndarray, np.ndarray]:
     """Where each cell of one array starts (and the last ends), and the cells' bytes in a row.
 
     Looking at these is many times quicker than any Arrow kernel that goes cell by cell.
@@ -125,20 +128,20 @@ def unpack(cells: Cells) -> tuple[np.ndarray, np.ndarray]:
     return ends - ends[0] if ends[0] else ends, codes
 
 
-def holds(cells: Cells, characters: str) -> bool:
+def any_contains(cells: Cells, characters: str) -> bool:
     """Whether any cell has any of these characters."""
-    content = unpack(cells)[1].tobytes()
+    content = offsets_and_bytes(cells)[1].tobytes()
     return any(character.encode() in content for character in characters)
 
 
-def flags(mask: Any) -> Flags:
+def to_flags(mask: Any) -> Flags:
     """An Arrow mask as NumPy flags, false where it is null."""
     complete = pc.fill_null(mask, False) if mask.null_count else mask
     return np.asarray(complete.to_numpy(zero_copy_only=False), dtype=bool)
 
 
 def matches(cells: Cells, pattern: str) -> Flags:
-    return flags(pc.match_substring_regex(cells, pattern))
+    return to_flags(pc.match_substring_regex(cells, pattern))
 
 
 def first_match(cells: Cells, pattern: str) -> str | None:
@@ -150,9 +153,12 @@ def first_match(cells: Cells, pattern: str) -> str | None:
     return str(cells[int(found.argmax())].as_py()) if found.any() else None
 
 
-def without(cells: Cells, markers: list[str]) -> Cells:
-    """The cells with these markers as nulls. No marker ends in a digit, which spares most cells."""
-    ends, codes = unpack(cells)
+def null_markers(cells: Cells, markers: list[str]) -> Cells:
+    """The cells with nulls for these missing-value markers.
+
+    No marker ends in a digit, so a look at each cell's last byte rules most cells out.
+    """
+    ends, codes = offsets_and_bytes(cells)
     lengths = ends[1:] - ends[:-1]
     suspects = lengths == 0
     if len(codes) and markers != [""]:
@@ -160,9 +166,9 @@ def without(cells: Cells, markers: list[str]) -> Cells:
         rows = np.flatnonzero(lengths <= 2) if codes.max() <= ord("9") else slice(None)
         suspects[rows] |= codes[ends[1:][rows] - 1] - np.uint8(ord("0")) > 9
         if suspects.any():
-            suspects[suspects] = flags(pc.is_in(cells.filter(suspects), pa.array(markers)))
-    return blank_out(cells, suspects)
+            suspects[suspects] = to_flags(pc.is_in(cells.filter(suspects), pa.array(markers)))
+    return null_where(cells, suspects)
 
 
-def blank_out(cells: Cells, mask: Flags) -> Cells:
+def null_where(cells: Cells, mask: Flags) -> Cells:
     return pc.if_else(mask, pa.scalar(None, cells.type), cells) if mask.any() else cells

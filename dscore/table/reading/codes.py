@@ -5,7 +5,14 @@ import re
 import numpy as np
 
 from dscore.table.kinds import is_id_name
-from dscore.table.reading.cells import CURRENCY, UNIT, Cells, first_match, matches, unpack
+from dscore.table.reading.cells import (
+    CURRENCY,
+    UNIT,
+    Cells,
+    first_match,
+    matches,
+    offsets_and_bytes,
+)
 from dscore.table.reading.numbers import suffix_of
 
 FEW_LEVELS, _ENOUGH = 12, 10_000
@@ -16,7 +23,7 @@ def are_codes(cells: Cells, sample: list[str]) -> bool:
     """Whether reading as numbers would lose digits: 007, +4930123456, or more than 15 of them."""
     if any("." in cell or "," in cell for cell in sample):
         return False
-    ends, characters = unpack(cells)
+    ends, characters = offsets_and_bytes(cells)
     lengths = ends[1:] - ends[:-1]
     starts_with_zero = characters.take(ends[:-1], mode="clip") == ord("0")
     suspects = (lengths > 9) | (starts_with_zero & (lengths > 1))

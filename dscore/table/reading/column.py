@@ -1,4 +1,4 @@
-"""One column of text as numbers or dates, if all of its cells together bear that out."""
+"""Converting one column of text to numbers or dates, if its cells as a whole allow it."""
 
 import re
 from collections import Counter
@@ -9,17 +9,17 @@ import numpy as np
 import pyarrow.compute as pc
 
 from dscore.table.reading import codes
+from dscore.table.reading.ambiguity import ask_decimal, ask_order
 from dscore.table.reading.cells import (
     MARKER_WORDS,
     Cells,
-    flags,
+    cell_type,
+    contiguous,
     is_marker,
-    joined,
-    look,
-    spread,
-    without,
+    null_markers,
+    sample_positions,
+    to_flags,
 )
-from dscore.table.reading.conventions import ask_decimal, ask_order
 from dscore.table.reading.dates import numbers_as_dates, read_dates
 from dscore.table.reading.numbers import read_numbers, suffix_of
 from dscore.table.reading.report import Question, Unreadable
@@ -42,7 +42,7 @@ class Conventions:
 
 
 @dataclass(frozen=True)
-class Column:
+class Converted:
     """A column of numbers or dates has `values`; one that is text, or may be, has `cells`."""
 
     values: Any = None
@@ -56,30 +56,30 @@ class Column:
 
 
 @dataclass(frozen=True)
-class _Gaps:
+class _Missing:
     markers: set[str]
     others: list[str]
     unreadable: Unreadable | None
 
 
-def convert_column(name: str, cells: Cells, given: Conventions) -> Column:
-    """A sample only says what to try; the whole column decides."""
-    cells = joined(cells)
+def convert_column(name: str, cells: Cells, given: Conventions) -> Converted:
+    """A sample of the cells picks the type to try. All the cells must then confirm it."""
+    cells = contiguous(cells)
     sample = _sample(cells)
     if sample and all(re.match(_KEPT_AS_TEXT, cell) for cell in sample):
         cells = pc.replace_substring_regex(cells, _KEPT_AS_TEXT, r"\1")
         sample = _sample(cells)
-    looks = Counter(map(look, sample))
+    looks = Counter(map(cell_type, sample))
     half = max(1, (len(sample) - looks["marker"]) / 2)
     if looks["number"] < half and looks["date"] < half:
-        return Column(cells=cells)
-    present = without(cells, _MARKERS)
+        return Converted(cells=cells)
+    present = null_markers(cells, _MARKERS)
     if looks["number"] < half:
-        return _as_dates(name, cells, present, given) or Column(cells=cells)
+        return _as_dates(name, cells, present, given) or Converted(cells=cells)
     spelled = numbers_as_dates(present) if _is_date_column(name, sample) else None
     if spelled and (found := _as_dates(name, cells, spelled, given)):
         return found
-    return _as_numbers(name, cells, present, sample, given) or Column(cells=cells)
+    return _as_numbers(name, cells, present, sample, given) or Converted(cells=cells)
 
 
 def numbers_if_all_are(cells: Cells) -> np.ndarray | None:
@@ -100,62 +100,64 @@ def _is_date_column(name: str, sample: list[str]) -> bool:
 
 def _sample(cells: Cells) -> list[str]:
     """Some cells that are neither blank nor a usual marker."""
-    drawn = cells.take(spread(len(cells), _SAMPLE)).to_pylist()
-    sample = [cell for cell in drawn if cell[-1:].isdigit() or not _is_gap(cell)]
+    drawn = cells.take(sample_positions(len(cells), _SAMPLE)).to_pylist()
+    sample = [cell for cell in drawn if cell[-1:].isdigit() or not _is_missing(cell)]
     if len(sample) >= len(drawn) / 2:
         return sample
-    positions = np.flatnonzero(flags(pc.is_valid(without(cells, _MARKERS))))
-    drawn = cells.take(positions[spread(len(positions), _SAMPLE)]).to_pylist()
-    return [cell for cell in drawn if not _is_gap(cell)]
+    positions = np.flatnonzero(to_flags(pc.is_valid(null_markers(cells, _MARKERS))))
+    drawn = cells.take(positions[sample_positions(len(positions), _SAMPLE)]).to_pylist()
+    return [cell for cell in drawn if not _is_missing(cell)]
 
 
-def _is_gap(cell: str) -> bool:
+def _is_missing(cell: str) -> bool:
     return cell in _MARKERS or bool(_FORMULA_ERROR.fullmatch(cell))
 
 
 def _as_numbers(
     name: str, cells: Cells, present: Cells, sample: list[str], given: Conventions
-) -> Column | None:
+) -> Converted | None:
     plain = all(cell[-1].isdigit() and cell[0] in "-0123456789" for cell in sample)
     if not given.decimal and codes.are_lists(present, sample, given.separator):
         return None
     if codes.are_codes(present, sample) or (not plain and codes.are_labels(present, sample)):
         return None
     numbers = read_numbers(present, given.decimal)
-    gaps = _account_for_gaps(name, cells, numbers.values)
-    if not gaps or codes.belong_with_numbers(name, gaps.others or [*gaps.markers], numbers.values):
+    missing = _explain_missing(name, cells, numbers.values)
+    if not missing or codes.belong_with_numbers(
+        name, missing.others or [*missing.markers], numbers.values
+    ):
         return None
-    suffixes = [] if plain else [suffix_of(cell) for cell in sample if look(cell) == "number"]
-    return Column(
+    suffixes = [] if plain else [suffix_of(cell) for cell in sample if cell_type(cell) == "number"]
+    return Converted(
         values=numbers.values,
         cells=cells if numbers.undecided else None,
         decimal=numbers.decimal,
-        markers=gaps.markers,
+        markers=missing.markers,
         suffix=next(filter(None, suffixes), ""),
-        unreadable=gaps.unreadable,
+        unreadable=missing.unreadable,
         question=ask_decimal(name, numbers.undecided) if numbers.undecided else None,
     )
 
 
-def _as_dates(name: str, cells: Cells, present: Cells, given: Conventions) -> Column | None:
+def _as_dates(name: str, cells: Cells, present: Cells, given: Conventions) -> Converted | None:
     dates = read_dates(present, given.date_order)
-    if (gaps := _account_for_gaps(name, cells, dates.values)) is None:
+    if (missing := _explain_missing(name, cells, dates.values)) is None:
         return None
-    return Column(
+    return Converted(
         values=dates.values,
         cells=cells if dates.undecided else None,
         date_order=dates.order,
-        markers=gaps.markers,
-        unreadable=gaps.unreadable,
+        markers=missing.markers,
+        unreadable=missing.unreadable,
         question=ask_order(name, dates.undecided) if dates.undecided else None,
     )
 
 
-def _account_for_gaps(name: str, cells: Cells, values: np.ndarray) -> _Gaps | None:
-    """What stood where there is now no value. None if too much of it was no blank or marker."""
+def _explain_missing(name: str, cells: Cells, values: np.ndarray) -> _Missing | None:
+    """Sort the cells that gave no value into markers and others. None if the others are many."""
     missing = np.isnan(values)
     if not missing.any():
-        return _Gaps(set(), [], None)
+        return _Missing(set(), [], None)
     counts = pc.value_counts(cells.filter(missing))[:_MOST_SPELLINGS].to_pylist()
     harmless = {c["values"]: c["counts"] for c in counts if is_marker(c["values"] or "-")}
     others = [c["values"] for c in counts if c["values"] not in harmless]
@@ -170,4 +172,6 @@ def _account_for_gaps(name: str, cells: Cells, values: np.ndarray) -> _Gaps | No
     if not read or not few:
         return None
     examples = tuple(cell[:60] for cell in others[:5])
-    return _Gaps(set(harmless) - {""}, others, Unreadable(name, lost, examples) if lost else None)
+    return _Missing(
+        set(harmless) - {""}, others, Unreadable(name, lost, examples) if lost else None
+    )

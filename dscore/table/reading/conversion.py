@@ -1,4 +1,4 @@
-"""All the columns of a file, each settling the doubts of the others."""
+"""Converting all the columns of a file. Clear columns settle how to read ambiguous ones."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable
 import pyarrow as pa
 
 from dscore.core.pool import in_turn, run_on_threads
-from dscore.table.reading.cells import Cells, without
-from dscore.table.reading.column import Column, Conventions, convert_column
-from dscore.table.reading.conventions import settle_decimal, settle_order
-from dscore.table.reading.words import as_strings, read_words
+from dscore.table.reading.ambiguity import settle_decimal, settle_order
+from dscore.table.reading.cells import Cells, null_markers
+from dscore.table.reading.column import Conventions, Converted, convert_column
+from dscore.table.reading.text import as_strings, read_text_column
 
 _ROWS_WORTH_A_THREAD = 20_000
 
 
-def convert_columns(texts: dict[str, Cells], given: Conventions) -> dict[str, Column]:
+def convert_columns(texts: dict[str, Cells], given: Conventions) -> dict[str, Converted]:
     """Every column with its `values`. Empties `texts`, so that memory is freed along the way."""
     rows = len(next(iter(texts.values())))
     columns = _for_each(list(texts), lambda n: convert_column(n, texts.pop(n), given), rows)
@@ -25,21 +25,23 @@ def convert_columns(texts: dict[str, Cells], given: Conventions) -> dict[str, Co
     return columns | _for_each(waiting, lambda n: _as_text(columns[n], markers), rows)
 
 
-def _for_each(names: Iterable[str], work: Callable[[str], Column], rows: int) -> dict[str, Column]:
+def _for_each(
+    names: Iterable[str], work: Callable[[str], Converted], rows: int
+) -> dict[str, Converted]:
     listed = list(names)
     if rows < _ROWS_WORTH_A_THREAD:
         return {name: work(name) for name in in_turn(listed)}
-    return dict(zip(listed, run_on_threads(_and_release, work, listed), strict=True))
+    return dict(zip(listed, run_on_threads(_convert_and_release, work, listed), strict=True))
 
 
-def _and_release(work: Callable[[str], Column], name: str) -> Column:
+def _convert_and_release(work: Callable[[str], Converted], name: str) -> Converted:
     """Arrow keeps the memory of a column's text for itself, while NumPy asks for more."""
     column = work(name)
     pa.default_memory_pool().release_unused()
     return column
 
 
-def _settle(columns: dict[str, Column], given: Conventions) -> dict[str, Conventions]:
+def _settle(columns: dict[str, Converted], given: Conventions) -> dict[str, Conventions]:
     """The conventions for each undecided column that the rest of the file settles."""
     questions = [column.question for column in columns.values() if column.question]
     decimals = {column.decimal for column in columns.values() if column.decimal}
@@ -57,7 +59,7 @@ def _settle(columns: dict[str, Column], given: Conventions) -> dict[str, Convent
     return settled
 
 
-def _as_text(column: Column, markers: set[str]) -> Column:
+def _as_text(column: Converted, markers: set[str]) -> Converted:
     if column.question:
-        return Column(as_strings(without(column.cells, [""])), question=column.question)
-    return Column(read_words(column.cells, markers))
+        return Converted(as_strings(null_markers(column.cells, [""])), question=column.question)
+    return Converted(read_text_column(column.cells, markers))

@@ -1,4 +1,7 @@
-"""A column of text as dates, in the usual spellings."""
+"""A column of text as dates, in the usual spellings.
+
+By hand, since pandas and Arrow take one format at a time and only English names of months.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,13 +12,13 @@ import pyarrow.compute as pc
 
 from dscore.core.arrays import Floats
 from dscore.table.reading.cells import (
+    COMPACT_DATE,
     DATE,
-    RUN_TOGETHER,
     Cells,
-    blank_out,
     first_match,
-    flags,
     matches,
+    null_where,
+    to_flags,
 )
 
 # English, German, French, Spanish, Italian, Portuguese and Dutch. Any start of a name will do.
@@ -58,8 +61,8 @@ def read_dates(cells: Cells, order: str | None) -> Dates:
     encoded = pc.dictionary_encode(cells)
     codes = pc.fill_null(encoded.indices, -1).to_numpy()
     spellings = encoded.dictionary
-    if first_match(spellings[:100], RUN_TOGETHER):
-        spellings = pc.replace_substring_regex(spellings, RUN_TOGETHER, r"\1 \2 \3")
+    if first_match(spellings[:100], COMPACT_DATE):
+        spellings = pc.replace_substring_regex(spellings, COMPACT_DATE, r"\1 \2 \3")
     parts = pc.extract_regex(spellings, DATE)
     day_first, month_first = _days(parts)
     only_day = np.count_nonzero(np.isnat(month_first) & ~np.isnat(day_first))
@@ -83,7 +86,7 @@ def read_dates(cells: Cells, order: str | None) -> Dates:
 def numbers_as_dates(cells: Cells) -> Cells:
     """20240131 and a spreadsheet's day numbers, spelled as dates. Other cells stay as they are."""
     is_day = matches(cells, r"^[1-7]\d{4}(\.\d+)?$")
-    seconds = np.rint(86_400 * _number(blank_out(cells, ~is_day)))
+    seconds = np.rint(86_400 * _number(null_where(cells, ~is_day)))
     moments = pa.array(_SPREADSHEET_DAY_ZERO + seconds.astype("m8[s]"))
     dashed = pc.replace_substring_regex(cells, r"^([12]\d{3})(\d\d)(\d\d)$", r"\1-\2-\3")
     return pc.if_else(is_day, pc.cast(moments, pa.string()), dashed)
@@ -103,7 +106,7 @@ def _days(parts: Any) -> tuple[np.ndarray, np.ndarray]:
     """Each date read day first and month first. A leading year or a month's name allows one way."""
     (a, a_digits), (b, b_digits), (c, c_digits) = (_field(parts, name) for name in "abc")
     year_first = a_digits == 4
-    dotted = flags(pc.equal(pc.struct_field(parts, "between"), "."))
+    dotted = to_flags(pc.equal(pc.struct_field(parts, "between"), "."))
     is_version = dotted & (a_digits * b_digits > 0) & (a_digits + b_digits < 4)  # 1.2.10
     century = np.where(c > _LAST_SHORT_YEAR, 1900, 2000)
     year = np.select([c_digits == 4, (c_digits == 2) & ~is_version], [c, c + century], np.nan)
@@ -140,19 +143,19 @@ def _time_of_day(parts: Any) -> np.ndarray:
         _number(pc.struct_field(parts, n)) for n in ("hour", "minute", "second")
     )
     half = pc.utf8_lower(pc.struct_field(parts, "half"))
-    morning, afternoon = flags(pc.equal(half, "am")), flags(pc.equal(half, "pm"))
+    morning, afternoon = to_flags(pc.equal(half, "am")), to_flags(pc.equal(half, "pm"))
     valid = (hour <= 24) & (minute < 60) & (second < 61)
     hour = np.where(morning | afternoon, hour % 12 + 12 * afternoon, hour)
     zone = pc.replace_substring(pc.struct_field(parts, "zone"), ":", "")
     offset = _number(zone)  # +0530 is five and a half hours, and +05 is five
-    offset = np.where(flags(pc.less(pc.binary_length(zone), 4)), 100 * offset, offset)
+    offset = np.where(to_flags(pc.less(pc.binary_length(zone), 4)), 100 * offset, offset)
     minutes_ahead = np.trunc(offset / 100) * 60 + np.fmod(offset, 100)
-    if len(np.unique(minutes_ahead[flags(pc.is_valid(parts))])) > 1:
+    if len(np.unique(minutes_ahead[to_flags(pc.is_valid(parts))])) > 1:
         minute = minute - minutes_ahead
     microseconds = np.rint((3600 * hour + 60 * minute + second) * 1e6).astype(np.int64)
     return np.where(valid, microseconds.astype("m8[us]"), np.timedelta64("NaT", "us"))
 
 
 def _number(texts: Cells) -> Floats:
-    digits = pc.replace_substring(blank_out(texts, flags(pc.equal(texts, ""))), ",", ".")
+    digits = pc.replace_substring(null_where(texts, to_flags(pc.equal(texts, ""))), ",", ".")
     return np.asarray(pc.fill_null(pc.cast(digits, pa.float64()), 0).to_numpy())

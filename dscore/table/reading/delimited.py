@@ -1,4 +1,8 @@
-"""Separated text as a grid. Arrow parses it in pieces, and uneven rows keep their place."""
+"""Delimited text as a grid.
+
+Arrow parses pieces of the text in parallel. It skips rows with too few or too many cells, so those
+are padded and merged back in their place.
+"""
 
 import re
 from dataclasses import dataclass
@@ -53,10 +57,10 @@ def read_delimited(text: bytes, separator: str) -> Grid:
     file = _File(text, mark, usual_width(split_lines(first_lines(text), mark)))
     check_shape(1, file.width)
     pieces = _pieces(text, max(_PIECE, _PIECE_PER_COLUMN * file.width))
-    checks = list(run_on_threads(_survey, file, pieces))
+    checks = list(run_on_threads(_scan_piece, file, pieces))
     check_shape(sum(lines for lines, _ in checks), file.width)
     if not all(closed for _, closed in checks):
-        if quotes_close(text, slice(0, len(text)), mark):  # a cell's line break was cut at
+        if quotes_close(text, slice(0, len(text)), mark):  # a cut fell inside a quoted cell
             pieces = [slice(0, len(text))]
         elif mark in ("\t", SPACE, _ABSENT):  # such files are often written with no quoting at all
             file = _File(text, mark, file.width, quoted=False)
@@ -90,7 +94,7 @@ def _pieces(text: bytes, size: int) -> list[slice]:
     return [slice(start, stop) for start, stop in pairwise([*cuts, len(text)])]
 
 
-def _survey(file: _File, piece: slice) -> tuple[int, bool]:
+def _scan_piece(file: _File, piece: slice) -> tuple[int, bool]:
     """How many lines the piece has, and whether it can be parsed on its own."""
     codes = np.frombuffer(file.text, np.uint8)[piece]
     lines = max(np.count_nonzero(codes == end) for end in b"\r\n")
@@ -100,7 +104,9 @@ def _survey(file: _File, piece: slice) -> tuple[int, bool]:
 def _read_piece(file: _File, piece: slice) -> Grid:
     columns, uneven = _parse(memoryview(file.text)[piece], file, file.width)
     short = {r.number - 1: r.actual_columns for r in uneven if r.actual_columns < file.width}
-    return build_grid(_put_back(columns, uneven, file) if uneven else columns, file.width, short)
+    return build_grid(
+        _merge_uneven(columns, uneven, file) if uneven else columns, file.width, short
+    )
 
 
 def _parse(text: bytes | memoryview, file: _File, width: int) -> tuple[list[Cells], list[Any]]:
@@ -134,7 +140,7 @@ def _parse(text: bytes | memoryview, file: _File, width: int) -> tuple[list[Cell
     return table.columns, uneven
 
 
-def _put_back(columns: list[Cells], uneven: list[Any], file: _File) -> list[Cells]:
+def _merge_uneven(columns: list[Cells], uneven: list[Any], file: _File) -> list[Cells]:
     """The columns with the uneven rows padded, and in their place."""
     even = len(columns[0])
     width = max(file.width, *(row.actual_columns for row in uneven))

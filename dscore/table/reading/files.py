@@ -34,16 +34,49 @@ def read_table(
     last_row: int | None = None,
     sheet: str | int | None = None,
 ) -> pd.DataFrame:
-    """The table in a CSV, TSV, text, gzipped, Excel or Parquet file.
+    """Read the table in a CSV, TSV, text, gzipped, Excel or Parquet file.
 
-    `source` is a path, an open file or bytes. Every option is detected when it is not given.
-    Rows are counted from 1 as a spreadsheet shows them; `header_row=0` says that there are no
-    names, and `first_row` and `last_row` bound the data. `separator` is one character, a space
-    for any run of spaces, two spaces for runs of two or more, or "none" for a single column.
-    `sheet` is a name, or a position from 0.
+    Every option is detected when it is not given. Titles, totals and notes around the table are
+    left out, and markers such as "n/a" among numbers become blanks. Rows are counted from 1, as a
+    spreadsheet shows them.
 
-    A column that could be read in two ways stays text, and a cell that is no number among
-    numbers becomes missing; each raises a `ReadingWarning`. `read_file` tells all that was found.
+    Parameters
+    ----------
+    source : path, open file or bytes
+        The file. Its format is told from its content, not its name.
+    encoding : str, optional
+        The Python codec of a text file.
+    separator : str, optional
+        One character; a space for any run of spaces; two spaces for runs of two or more; or
+        "none" for a single column.
+    decimal : {".", ","}, optional
+        The decimal mark.
+    date_order : {"day_first", "month_first"}, optional
+        How to read a date such as 01/02/2024.
+    header_row : int, optional
+        The row with the names, or 0 if there are none.
+    first_row, last_row : int, optional
+        The first and the last row of data.
+    sheet : str or int, optional
+        A workbook's sheet, by name or by position from 0.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The table, with a distinct name for each column.
+
+    Warns
+    -----
+    ReadingWarning
+        If a column could be read in two ways and stays text, if a cell among numbers or dates is
+        unreadable and becomes blank, or if the file holds another table.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> mice = dscore.read_table(b"Trial 7\\n\\nmouse;weight\\nA;20,5\\nB;21,25\\nC;n/a\\n")
+    >>> mice["weight"].tolist()
+    [20.5, 21.25, nan]
     """
     reading = read_file(
         source,
@@ -73,7 +106,31 @@ def read_file(
     last_row: int | None = None,
     sheet: str | int | None = None,
 ) -> Reading:
-    """Like `read_table`, with what was detected, set aside, unreadable and ambiguous."""
+    """Read a file as `read_table` does, and report how it was read instead of warning.
+
+    Parameters
+    ----------
+    source : path, open file or bytes
+        The file.
+    encoding, separator, decimal, date_order : str, optional
+        How its text is written, as for `read_table`.
+    header_row, first_row, last_row : int, optional
+        Where its names and data are, as for `read_table`.
+    sheet : str or int, optional
+        A workbook's sheet, by name or by position from 0.
+
+    Returns
+    -------
+    Reading
+        The `table`, with what was detected, set aside, unreadable and ambiguous.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> reading = dscore.read_file(b"shop;units\\na;1,5\\nb;4\\nTotal;5,5\\n")
+    >>> reading.decimal, reading.last_row, reading.set_aside[0].reason
+    (',', 3, 'total')
+    """
     if decimal is not None:
         check_choice("decimal", decimal, Decimal)
     if date_order is not None:

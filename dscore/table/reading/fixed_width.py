@@ -17,10 +17,10 @@ def cut_at_gutters(text: bytes, separator: str) -> bytes | None:
     lines = [line.decode() for line in text.splitlines()]
     if len(lines) * max(map(len, lines)) > _MOST_CHARACTERS:
         return None
-    outline = "".join(
+    occupied = "".join(
         "x" if "".join(at).strip() else " " for at in zip_longest(*lines, fillvalue="")
     )
-    spans = [slice(*found.span()) for found in re.finditer("x+", outline)]
+    spans = [slice(*found.span()) for found in re.finditer("x+", occupied)]
     # With single spaces, rows of one-digit numbers line up whichever cell is missing.
     if len(spans) != width or not any("  " in line for line in lines):
         return None

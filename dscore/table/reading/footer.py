@@ -20,7 +20,7 @@ def start_of_another_table(grid: Grid, body: Body, start: int, header: list[Row]
     known = list(map(_without_numbers, header))
     used = grid.used_rows(start)
     for place in (np.flatnonzero(np.diff(used) > 1) + 1)[:_SEARCHED_GAPS]:
-        rows = grid.glimpse(used[place : place + 4])
+        rows = grid.preview(used[place : place + 4])
         first = next((index for index, row in enumerate(rows[:-1]) if fill(row) > 1), None)
         if first is None or all(_without_numbers(row) in known for row in rows[: first + 1]):
             continue
@@ -40,7 +40,7 @@ def _without_numbers(row: Row) -> Row:
 def start_of_notes(grid: Grid, body: Body, start: int, stop: int) -> int:
     """The first of the closing rows that are notes, or `stop`. Sparse rows of data stay."""
     used = grid.used_rows(start, stop)[-_SEARCHED_ROWS:]
-    rows = grid.glimpse(used)
+    rows = grid.preview(used)
     end = _notes_after_gap(rows, np.diff(used) > 1, body)
     last = end
     while last > 1 and not _is_surely_data(rows[last - 1], body):

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.limits import check_limit, limit
-from dscore.table.reading.cells import Cells, joined, unpack
+from dscore.table.reading.cells import Cells, contiguous, offsets_and_bytes
 from dscore.table.reading.report import Reason, SetAside
 
 Row = list[str]
@@ -26,7 +26,7 @@ class Grid:
     def rows(self, indices: Iterable[int]) -> list[Row]:
         return _take(self.columns, indices)
 
-    def glimpse(self, indices: Iterable[int]) -> list[Row]:
+    def preview(self, indices: Iterable[int]) -> list[Row]:
         """Like `rows`, without the middle of a wide table."""
         rest = self.columns[_FIRST_COLUMNS:]
         return _take(self.columns[:_FIRST_COLUMNS] + rest[-_LAST_COLUMNS:], indices)
@@ -43,18 +43,18 @@ class Grid:
         used = [int(index) for index in indices if self.filled[index]]
         if not used:
             return []
-        text = " ".join(filter(None, self.glimpse(used[:1])[0]))
+        text = " ".join(filter(None, self.preview(used[:1])[0]))
         return [SetAside(reason, len(used), used[0] + 1, text[:80])]
 
 
 def build_grid(columns: Iterable[Cells], usual_width: int, short_rows: dict[int, int]) -> Grid:
     trimmed, filled = [], np.zeros(1, dtype=np.int32)
     longest = limit("cell_length")
-    for cells in map(joined, columns):
-        ends, codes = unpack(cells)
+    for cells in map(contiguous, columns):
+        ends, codes = offsets_and_bytes(cells)
         if len(codes) and (codes.min() <= ord(" ") or codes.max() > 127):
             cells = pc.utf8_trim_whitespace(cells)
-            ends = unpack(cells)[0]
+            ends = offsets_and_bytes(cells)[0]
         lengths = ends[1:] - ends[:-1]
         if lengths.max(initial=0) > longest:
             check_limit("cell_length", pc.max(pc.utf8_length(cells)).as_py())

@@ -6,7 +6,7 @@ The first row that surely is data anchors the search, and the names are the best
 from dataclasses import dataclass, replace
 
 from dscore.table.reading.body import Body, fill, is_comment
-from dscore.table.reading.cells import look
+from dscore.table.reading.cells import cell_type
 from dscore.table.reading.grid import Grid, Row
 from dscore.table.reading.headings import (
     has_years,
@@ -36,7 +36,7 @@ def find_header(grid: Grid, body: Body, given: int | None) -> Header:
     if given:
         return _around(grid, body, given - 1)
     top = int(grid.used_rows()[0])
-    head = grid.glimpse(range(top, len(grid.filled))[:_SEARCHED_ROWS])
+    head = grid.preview(range(top, len(grid.filled))[:_SEARCHED_ROWS])
     first = _first_data(head, body)
     if first is None:
         first = _first_full(head, body)
@@ -56,9 +56,9 @@ def find_header(grid: Grid, body: Body, given: int | None) -> Header:
 
 def _around(grid: Grid, body: Body, names: int) -> Header:
     """The names, with the banners that group them above and the extra rows below."""
-    row, *below = grid.glimpse(range(names, len(grid.filled))[: _MOST_EXTRA_ROWS + 1])
+    row, *below = grid.preview(range(names, len(grid.filled))[: _MOST_EXTRA_ROWS + 1])
     top, start = names, names + 1
-    for banner in grid.glimpse(range(names)[-_MOST_BANNERS:])[::-1]:
+    for banner in grid.preview(range(names)[-_MOST_BANNERS:])[::-1]:
         if fill(banner[1:]) == 0 or is_comment(banner):  # a title, or a gap
             break
         top -= 1
@@ -74,7 +74,9 @@ def _around(grid: Grid, body: Body, names: int) -> Header:
 def _describe_the_series(rows: list[Row], body: Body) -> bool:
     """Whether the rows between the names and the data are "Unit, m", "Source, QNA" and such."""
     described = [row for row in rows if body.votes(row).foreign]
-    has_keys = body.looks[0] == "date" and all(look(row[0]) == "text" for row in rows if any(row))
+    has_keys = body.looks[0] == "date" and all(
+        cell_type(row[0]) == "text" for row in rows if any(row)
+    )
     if has_keys and sum(body.votes(row).foreign > 1 for row in described) > 1:
         return True
     different = len({tuple(row[1:]) for row in described}) > 2
@@ -113,7 +115,7 @@ def _first_data(head: list[Row], body: Body) -> int | None:
 def _is_setting(head: list[Row], body: Body, index: int) -> bool:
     """Whether this is a "key, value" row, with a gap and then a table's names still to come."""
     row = head[index]
-    if fill(row) > max(2, body.fill - 1) or look(next(filter(None, row))) != "text":
+    if fill(row) > max(2, body.fill - 1) or cell_type(next(filter(None, row))) != "text":
         return False
     for later in range(index + 2, min(len(head), index + _MOST_SETTINGS)):
         names = head[later]
@@ -132,7 +134,9 @@ def _names_above(head: list[Row], body: Body, first: int, top_is_short: bool) ->
         if not any(row) and any(not is_annotation(head[found]) for found in block):
             break
         wide = fill(row) >= max(min(2, body.fill), 0.4 * body.fill)
-        has_words = any(look(cell) in ("text", "marker") for cell in row) or is_heading(row, body)
+        has_words = any(cell_type(cell) in ("text", "marker") for cell in row) or is_heading(
+            row, body
+        )
         if has_words and (wide or (index == first - 1 == 0 and not top_is_short)):
             block.append(index)
     best = max(
@@ -155,7 +159,7 @@ def _merit(row: Row, below: list[Row], body: Body) -> tuple[int, ...]:
         not is_annotation(row),
         fill(row) <= 1.25 * len(cells),  # a sentence cut at its spaces sticks out
         not is_comment(row) and not (len(cells) == 1 and cells[0].count(" ") > 2),
-        not any(look(cell) in ("number", "date") for cell in row) or years,
+        not any(cell_type(cell) in ("number", "date") for cell in row) or years,
         not any(fill(other) == 1 and ": " in other[0] for other in below),  # more titles follow
         _is_pair_of_numbers(body) and not row[0] and fill(row) > 1,  # a setting has a key
         # Instruments put settings of the same width above their two columns.

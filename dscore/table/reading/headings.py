@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from dscore.table.reading.body import Body, fill
-from dscore.table.reading.cells import CURRENCY, UNIT, look
+from dscore.table.reading.cells import CURRENCY, UNIT, cell_type
 from dscore.table.reading.grid import Row
 from dscore.table.reading.totals import ONLY_TOTAL
 
@@ -29,7 +29,7 @@ def is_heading(row: Row, body: Body) -> bool:
 def has_years(row: Row, body: Body) -> bool:
     """Whether the row names its columns by years or dates, over numbers that are neither."""
     filled = [i for i, cell in enumerate(row) if cell and body.looks[i] == "number"]
-    years = [i for i in filled if _YEAR.fullmatch(row[i]) or look(row[i]) == "date"]
+    years = [i for i in filled if _YEAR.fullmatch(row[i]) or cell_type(row[i]) == "date"]
     if len(years) < max(1, 0.6 * len(filled)):
         return False
     below = [other[i] for other in body.rows if other != row for i in years if other[i]]
@@ -104,7 +104,7 @@ def is_extra_header(row: Row, names: Row, body: Body) -> bool:
         cell
         for cell, usual in zip(row, body.looks, strict=True)
         if usual != "text"
-        and look(cell) == "text"
+        and cell_type(cell) == "text"
         and cell not in elsewhere
         and not _BOUND.match(cell)
     }

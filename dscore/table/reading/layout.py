@@ -9,7 +9,7 @@ from dscore.core.arrays import Flags
 from dscore.core.errors import InputError
 from dscore.core.options import check_whole
 from dscore.table.reading.body import Body, is_comment, study_body
-from dscore.table.reading.cells import Cells, flags, matches
+from dscore.table.reading.cells import Cells, matches, to_flags
 from dscore.table.reading.footer import start_of_another_table, start_of_notes
 from dscore.table.reading.grid import Grid
 from dscore.table.reading.header import Header, find_header
@@ -80,7 +80,7 @@ def find_layout(
 
 def _find_end(grid: Grid, body: Body, header: Header) -> tuple[int, list[SetAside]]:
     height = len(grid.filled)
-    above = grid.glimpse(range(header.start)[-_MOST_HEADER_ROWS:])
+    above = grid.preview(range(header.start)[-_MOST_HEADER_ROWS:])
     other = start_of_another_table(grid, body, header.start, above) or height
     notes = start_of_notes(grid, body, header.start, other)
     totals = closing_totals(grid, body, header.start, notes)
@@ -112,16 +112,16 @@ def _copies(grid: Grid, row: int, among: Flags) -> Flags:
     for cells in grid.columns:
         if not same.any():
             break
-        same &= flags(pc.equal(cells, cells[row]))
+        same &= to_flags(pc.equal(cells, cells[row]))
     return same
 
 
 def _comments(grid: Grid, body: Body, kept: Flags) -> Flags:
     """Where numbers or dates belong, "#" and a word are a comment even if it splits into cells."""
-    marked: Flags = kept & flags(pc.starts_with(grid.columns[0], "#"))
+    marked: Flags = kept & to_flags(pc.starts_with(grid.columns[0], "#"))
     if not marked.any() or sum(is_comment(row) for row in body.rows) > len(body.rows) / 2:
         return np.zeros_like(kept)
-    comments: Flags = (grid.filled == 1) & flags(pc.starts_with(grid.columns[0], "# "))
+    comments: Flags = (grid.filled == 1) & to_flags(pc.starts_with(grid.columns[0], "# "))
     if body.looks[0] in ("number", "date"):
         comments |= matches(grid.columns[0], "^#+ ?[A-Za-z][a-z]")
     return marked & comments
@@ -134,7 +134,7 @@ def _names(grid: Grid, header: Header, kept: Flags, separator: str | None) -> li
     for row in tiers[:main]:  # what sticks out above the table names nothing in it
         row[grid.usual_width :] = [""] * len(row[grid.usual_width :])
     names = column_names(tiers, main)
-    above = grid.glimpse(grid.used_rows(0, header.row)[-1:])
+    above = grid.preview(grid.used_rows(0, header.row)[-1:])
     if names[0].startswith("##") or separator == SPACE or (above and above[0][0].startswith("#")):
         names[0] = names[0].lstrip("# ")
     return ["", *names[:-1]] if _lacks_first_name(grid, header.row, names, kept) else names
@@ -155,7 +155,7 @@ def _check_widths(grid: Grid, names: list[str], kept: Flags, separator: str | No
     named = max((position + 1 for position, name in enumerate(names) if name), default=0)
     width = max(named, grid.usual_width)
     for cells in grid.columns[width:]:
-        if (overlong := kept & flags(pc.not_equal(cells, ""))).any():
+        if (overlong := kept & to_flags(pc.not_equal(cells, ""))).any():
             raise InputError(
                 f"Line {grid.line_of(int(overlong.argmax())):,} has more than the table's {width} "
                 "cells. Put quotes around any cell that holds the separator, or choose another "

@@ -15,22 +15,22 @@ from dscore.table.reading.cells import (
     INFINITY,
     SPACES,
     Cells,
-    blank_out,
+    any_contains,
+    contiguous,
     first_match,
-    flags,
-    holds,
-    joined,
     matches,
+    null_where,
     number_pattern,
-    unpack,
+    offsets_and_bytes,
+    to_flags,
 )
 
 _PATTERNS = {mark: number_pattern(mark) for mark in ".,"}
 _AROUND_DIGITS = f"{string.ascii_letters}{CURRENCY_SIGNS}{SPACES}()[]+-−–%‰*†‡#°µμ²³/łč"
 _NEGATIVE = r"^[^\d]*[-−–(]|\d-($|[^\d])"
 _FULL_WIDTH = "０１２３４５６７８９"
-# One mark before exactly three digits: a thousand and more, or little more than one.
-EITHER_WAY = r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}(?:[^\d.,eE][^\d]*)?$"
+# One mark before exactly three digits: "1,250" may be 1250 or 1.25.
+AMBIGUOUS_NUMBER = r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}(?:[^\d.,eE][^\d]*)?$"
 _ONLY_A_DECIMAL_MARK = r"[.,](?:\d{0,2}$|\d{4}|\d+[eE])|^[-+]?(?:0\d*|\d{4,})?[.,]"
 
 
@@ -43,10 +43,10 @@ class Numbers:
 
 def read_numbers(cells: Cells, decimal: str | None) -> Numbers:
     """With no `decimal`, the column's own cells settle the mark if they can."""
-    marks = [mark for mark in ".," if holds(cells, mark)]
+    marks = [mark for mark in ".," if any_contains(cells, mark)]
     if len(marks) < 2 and (plain := _read_plain(cells, "".join(marks), decimal)) is not None:
         return plain
-    if unpack(cells)[1].max(initial=0) > 127 and holds(cells, _FULL_WIDTH):
+    if offsets_and_bytes(cells)[1].max(initial=0) > 127 and any_contains(cells, _FULL_WIDTH):
         cells = pc.utf8_normalize(cells, "NFKC")
     if decimal or not marks:
         return Numbers(numbers_with_mark(cells, decimal or "."), decimal if marks else None)
@@ -54,15 +54,15 @@ def read_numbers(cells: Cells, decimal: str | None) -> Numbers:
     points, commas = np.count_nonzero(point & ~comma), np.count_nonzero(comma & ~point)
     mark, other = (",", ".") if commas > points else (".", ",")
     values = _convert(cells, comma if mark == "," else point, mark)
-    if points and commas and not first_match(cells, EITHER_WAY):  # typed by hand, both ways
+    if points and commas and not first_match(cells, AMBIGUOUS_NUMBER):  # typed by hand, both ways
         values = np.where(np.isnan(values), numbers_with_mark(cells, other), values)
     if points or commas:
         return Numbers(values, mark)
-    return Numbers(values, undecided=first_match(cells.filter(point), EITHER_WAY))
+    return Numbers(values, undecided=first_match(cells.filter(point), AMBIGUOUS_NUMBER))
 
 
 def numbers_with_mark(cells: Cells, decimal: str) -> Floats:
-    cells = joined(cells)
+    cells = contiguous(cells)
     return _convert(cells, matches(cells, _PATTERNS[decimal]), decimal)
 
 
@@ -85,7 +85,7 @@ def _read_plain(cells: Cells, mark: str, decimal: str | None) -> Numbers | None:
     # Where a comma may group thousands, the cells need a closer look.
     if mark == "," and not decimal and not first_match(cells[:200], _ONLY_A_DECIMAL_MARK):
         return None
-    digits = _with_points(cells) if mark == "," else cells
+    digits = _commas_to_points(cells) if mark == "," else cells
     try:
         if len(digits) > 10_000:  # a failing cast is slow, so try a few first
             pc.cast(digits[:200], pa.float64())
@@ -93,15 +93,18 @@ def _read_plain(cells: Cells, mark: str, decimal: str | None) -> Numbers | None:
     except pa.ArrowInvalid:
         return None
     if not mark:
-        is_whole = not cells.null_count and unpack(cells)[1].max(initial=0) <= ord("9")
+        is_whole = not cells.null_count and offsets_and_bytes(cells)[1].max(initial=0) <= ord("9")
         fits = is_whole and max(values.max(initial=0), -values.min(initial=0)) < 2**53
         return Numbers(values.astype(np.int64 if fits else np.float64))
     if decimal or first_match(cells, _ONLY_A_DECIMAL_MARK):
         return Numbers(np.require(values, requirements="W"), mark)
-    return Numbers(np.require(values, requirements="W"), undecided=first_match(cells, EITHER_WAY))
+    return Numbers(
+        np.require(values, requirements="W"), undecided=first_match(cells, AMBIGUOUS_NUMBER)
+    )
 
 
-def _with_points(cells: Cells) -> Cells:
+def _commas_to_points(cells: Cells) -> Cells:
+    """Edits the bytes of all cells at once, which is much quicker than `replace_substring`."""
     validity, offsets, content = cells.buffers()
     codes = np.frombuffer(content or b"", np.uint8)
     shift = (codes == ord(",")).view(np.uint8)
@@ -114,20 +117,20 @@ def _with_points(cells: Cells) -> Cells:
 
 def _convert(cells: Cells, readable: np.ndarray, decimal: str) -> Floats:
     """Once a cell is known to be a number, trimming and dropping characters is enough."""
-    digits = pc.utf8_trim(blank_out(cells, ~readable), _AROUND_DIGITS)
+    digits = pc.utf8_trim(null_where(cells, ~readable), _AROUND_DIGITS)
     for group in f"{',' if decimal == '.' else '.'}{SPACES}'’":
-        if holds(digits, group):
+        if any_contains(digits, group):
             digits = pc.replace_substring(digits, group, "")
     if decimal == ",":
-        digits = _with_points(digits)
+        digits = _commas_to_points(digits)
     values = np.array(pc.cast(digits, pa.float64()).to_numpy(zero_copy_only=False))
     # An exponent's own minus follows a letter, so it is never taken for the number's.
-    if holds(cells, "-−–("):
+    if any_contains(cells, "-−–("):
         np.negative(values, out=values, where=matches(cells, _NEGATIVE) & (values != 0))
-    rest = np.flatnonzero(~readable & flags(pc.is_valid(cells)))
+    rest = np.flatnonzero(~readable & to_flags(pc.is_valid(cells)))
     if len(rest):
         others = cells.filter(~readable).drop_null()
-        signs = np.where(flags(pc.starts_with(others, "-")), -np.inf, np.inf)
+        signs = np.where(to_flags(pc.starts_with(others, "-")), -np.inf, np.inf)
         values[rest] = np.where(matches(others, INFINITY), signs, np.nan)
         values[rest[matches(others, ACCOUNTING_ZERO)]] = 0
     return values

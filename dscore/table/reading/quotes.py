@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from dscore.core.errors import InputError
 from dscore.core.limits import MEGABYTE
-from dscore.table.reading.cells import look
+from dscore.table.reading.cells import cell_type
 from dscore.table.reading.separators import first_lines, split_lines
 from dscore.table.reading.sources import line_at
 
@@ -29,9 +29,9 @@ def with_rows_unwrapped(text: bytes) -> bytes:
             continue
         # Quoted titles and notes have no values, and a quoted "1,5" is one value.
         cells = [cell for row in rows[: len(wrapped)] for cell in row]
-        has_values = any(look(cell) in ("number", "date") for cell in cells)
+        has_values = any(cell_type(cell) in ("number", "date") for cell in cells)
         is_prose = all(f"{mark} " in line and '"' not in line for line in wrapped)
-        is_value = all(look(line) != "text" for line in wrapped)
+        is_value = all(cell_type(line) != "text" for line in wrapped)
         if (has_values or not bare) and not is_prose and not is_value:
             return _WRAPPED_ROW.sub(_inside, text)
     return text

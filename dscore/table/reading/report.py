@@ -5,6 +5,7 @@ from typing import Literal
 
 import pandas as pd
 
+from dscore.core.results import result_class
 from dscore.table.columns import listed
 
 Decimal = Literal[".", ","]
@@ -14,12 +15,24 @@ Reason = Literal["title", "extra header", "comment", "total", "note", "another t
 
 @dataclass(frozen=True)
 class Question:
-    """A column that can be read in two ways. It stays text until `option` is given."""
+    """A column that can be read in two ways. It stays text until `option` is given.
+
+    Attributes
+    ----------
+    column : str
+        The column's name.
+    example : str
+        One of its ambiguous cells.
+    option : str
+        The option of `read_table` that settles it.
+    choices : dict
+        For each value of that option, what the example would mean.
+    """
 
     column: str
     example: str
     option: str
-    choices: dict[str, str]  # for each value of the option, what the example would mean
+    choices: dict[str, str]
 
     def __str__(self) -> str:
         ways = " or ".join(f"{self.option}={c!r} for {meant}" for c, meant in self.choices.items())
@@ -31,7 +44,17 @@ class Question:
 
 @dataclass(frozen=True)
 class Unreadable:
-    """Cells of a number or date column that held something else, and are now missing."""
+    """Cells of a number or date column that held something else, and are now missing.
+
+    Attributes
+    ----------
+    column : str
+        The column's name.
+    count : int
+        How many cells were unreadable.
+    examples : tuple of str
+        What the first few of them held.
+    """
 
     column: str
     count: int
@@ -44,36 +67,88 @@ class Unreadable:
 
 @dataclass(frozen=True)
 class SetAside:
-    """Rows of the file that are not data. Blank rows are not counted."""
+    """Rows of the file that are not data. Blank rows are not counted.
+
+    Attributes
+    ----------
+    reason : str
+        "title", "extra header", "comment", "total", "note" or "another table".
+    count : int
+        How many rows.
+    row : int
+        The first of them, from 1.
+    text : str
+        How that row begins.
+    """
 
     reason: Reason
     count: int
-    row: int  # the first of them
-    text: str  # how that row begins
+    row: int
+    text: str
 
 
-@dataclass(frozen=True)
+@result_class
 class Reading:
-    """Rows are numbered from 1, as a spreadsheet would show the file."""
+    """A file's table, and how it was read. Rows are numbered from 1, as in a spreadsheet.
+
+    Attributes
+    ----------
+    table : pandas.DataFrame
+        The data.
+    format : str
+        "text", "workbook" or "parquet".
+    encoding, separator : str or None
+        Those of a text file.
+    sheet : str or None
+        The sheet of a workbook that was read.
+    header_row : int or None
+        The row with the names, or 0 if there are none.
+    first_row, last_row : int or None
+        The first and the last row of data.
+    decimal, date_order : str or None
+        The decimal mark and the order of dates. None if no cell depends on it.
+    missing_markers : tuple of str
+        What stood for a missing value among numbers and dates.
+    suffixes : dict
+        The unit or flag that was taken off a column's numbers, by column.
+    set_aside : tuple of SetAside
+        The rows that are not data.
+    unreadable : tuple of Unreadable
+        The cells that became blank because they could not be read.
+    questions : tuple of Question
+        The columns that stay text because they could be read in two ways.
+    """
 
     table: pd.DataFrame = field(repr=False)
     format: Literal["text", "workbook", "parquet"]
     encoding: str | None = None
     separator: str | None = None
     sheet: str | None = None
-    header_row: int | None = None  # 0 when the file has no names
+    header_row: int | None = None
     first_row: int | None = None
     last_row: int | None = None
-    decimal: str | None = None  # None when no number depends on it
+    decimal: str | None = None
     date_order: str | None = None
     missing_markers: tuple[str, ...] = ()
-    suffixes: dict[str, str] = field(default_factory=dict)  # a unit or flag taken off, by column
+    suffixes: dict[str, str] = field(default_factory=dict)
     set_aside: tuple[SetAside, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
     questions: tuple[Question, ...] = ()
 
     def doubts(self) -> list[str]:
-        """What `read_table` warns about."""
+        """What `read_table` would warn about.
+
+        Returns
+        -------
+        list of str
+            A sentence for each ambiguous column, column with unreadable cells, and other table.
+
+        Examples
+        --------
+        >>> import dscore
+        >>> len(dscore.read_file(b"day,n\\n01/02/2024,1\\n03/04/2024,2\\n").doubts())
+        1
+        """
         tables = [
             f"Another table starts in row {rows.row:,}, and was left out. "
             "Pass header_row and last_row to choose the rows."

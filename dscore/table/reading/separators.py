@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 from dscore.core.errors import InputError
-from dscore.table.reading.cells import look, spread
+from dscore.table.reading.cells import cell_type, sample_positions
 
 NONE, SPACE, ALIGNED = "none", " ", "  "
 SEPARATORS = ["\t", ";", ",", "|", SPACE, ALIGNED]  # of two that fit equally, the earlier wins
@@ -93,7 +93,7 @@ def _score(lines: list[str], separator: str) -> float:
     split = sum(len(row) > 1 for row in rows) / len(rows)
     values = _share_in_values(regular)
     is_punctuation = separator == "," and all(", " in line for line in lines[1:])
-    one_value = (len(rows[0]) == 1 and not values) or look(lines[-1]) == "date"
+    one_value = (len(rows[0]) == 1 and not values) or cell_type(lines[-1]) == "date"
     if is_punctuation and width == 2 and one_value:
         return 0  # "Lee, Ann" under a lone name, or "May 5, 2024"
     score = split + len(regular) / len(rows) + values
@@ -108,8 +108,8 @@ def _score(lines: list[str], separator: str) -> float:
 
 def _share_in_values(rows: list[list[str]]) -> float:
     """The share of characters that are in numbers and dates."""
-    cells = [cell.strip() for index in spread(len(rows), 40) for cell in rows[index][:30]]
-    inside = sum(len(cell) for cell in cells if look(cell) in ("number", "date"))
+    cells = [cell.strip() for index in sample_positions(len(rows), 40) for cell in rows[index][:30]]
+    inside = sum(len(cell) for cell in cells if cell_type(cell) in ("number", "date"))
     return inside / max(1, sum(map(len, cells)))
 
 
@@ -117,14 +117,14 @@ def _cuts_one_column(rows: list[list[str]], regular: list[list[str]], separator:
     """Whether the mark lies inside the values of a single column: "1,5" or "Day 1"."""
     if separator not in (",", SPACE):
         return False
-    whole = all(look(separator.join(row)) in ("number", "date") for row in regular[1:][-20:])
+    whole = all(cell_type(separator.join(row)) in ("number", "date") for row in regular[1:][-20:])
     if separator == SPACE and whole and len(regular) > 1:
-        return len(rows[0]) != len(regular[0]) or look(" ".join(regular[-1])) == "date"
+        return len(rows[0]) != len(regular[0]) or cell_type(" ".join(regular[-1])) == "date"
     if len(rows[0]) > 1:
         return False
     # Under a lone name, the first row that splits would have to be the header.
     first = next(row for row in rows if len(row) > 1)
-    if whole and look(separator.join(first)) in ("number", "date"):
+    if whole and cell_type(separator.join(first)) in ("number", "date"):
         return True
-    labelled = all(look(row[0]) == "text" for row in regular) and len(regular[0]) == 2
-    return labelled and separator == SPACE and len({look(row[1]) for row in regular}) == 1
+    labelled = all(cell_type(row[0]) == "text" for row in regular) and len(regular[0]) == 2
+    return labelled and separator == SPACE and len({cell_type(row[1]) for row in regular}) == 1

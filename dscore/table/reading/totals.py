@@ -6,7 +6,7 @@ import numpy as np
 
 from dscore.core.arrays import Floats
 from dscore.table.reading.body import Body
-from dscore.table.reading.cells import Cells, look, matches
+from dscore.table.reading.cells import Cells, cell_type, matches
 from dscore.table.reading.grid import Grid, Row
 from dscore.table.reading.numbers import numbers_with_mark
 
@@ -29,7 +29,7 @@ _MOST_COLUMNS, _MOST_ROWS = 30, 6
 def closing_totals(grid: Grid, body: Body, start: int, stop: int) -> list[int]:
     """The total or mean that closes these rows, with any other statistics under it."""
     last_rows = grid.used_rows(start, stop)[1:][-_MOST_ROWS:].tolist()
-    named = [any(map(_STATISTIC.fullmatch, row)) for row in grid.glimpse(last_rows)]
+    named = [any(map(_STATISTIC.fullmatch, row)) for row in grid.preview(last_rows)]
     for place, row in enumerate(last_rows):
         if all(named[place + 1 :]) and is_total(grid, body, start, row):
             return list(last_rows[place:])
@@ -38,10 +38,10 @@ def closing_totals(grid: Grid, body: Body, start: int, stop: int) -> list[int]:
 
 def is_total(grid: Grid, body: Body, start: int, last: int) -> bool:
     """A total has a sum as evidence, and a label, or no label, or sums beyond any chance."""
-    row = grid.glimpse([last])[0][:_MOST_COLUMNS]
+    row = grid.preview([last])[0][:_MOST_COLUMNS]
     others = [other for other in body.rows if other[:_MOST_COLUMNS] != row]
-    numeric = [i for i, cell in enumerate(row) if look(cell) == "number"]
-    labels = [i for i, cell in enumerate(row) if look(cell) == "text"]
+    numeric = [i for i, cell in enumerate(row) if cell_type(cell) == "number"]
+    labels = [i for i, cell in enumerate(row) if cell_type(cell) == "text"]
     named = [i for i in labels if re.search(_TOTAL, row[i])]
     averaged = any(_AVERAGE.fullmatch(row[i]) for i in labels)
     unlabelled = not (labels and row[0]) and any(
@@ -76,7 +76,7 @@ def is_total(grid: Grid, body: Body, start: int, last: int) -> bool:
 
 def _stands_out(row: Row, others: list[Row], numeric: list[int], labels: list[int]) -> bool:
     """A cheap screen for a total in any language: unlike the rest, and larger in two columns."""
-    if any(look(cell) == "date" for cell in row) or not labels:
+    if any(cell_type(cell) == "date" for cell in row) or not labels:
         return False
     shapes = {re.sub(r"\d+", "0", other[labels[0]]) for other in others}
     if re.sub(r"\d+", "0", row[labels[0]]) in shapes:

@@ -10,7 +10,13 @@ import pyarrow.compute as pc
 
 from dscore.table.columns import YES_NO_WORDS
 from dscore.table.kinds import kind_of_strings
-from dscore.table.reading.cells import TRUTH_WORDS, Cells, is_marker, unpack, without
+from dscore.table.reading.cells import (
+    TRUTH_WORDS,
+    Cells,
+    is_marker,
+    null_markers,
+    offsets_and_bytes,
+)
 
 # What programs write for a missing value, in columns of words as well as of numbers.
 _PROGRAM_MARKERS = {"na", "n/a", "#n/a", "nan", "null", "<na>", "\\n", "?", "."}
@@ -19,12 +25,12 @@ _ANSWERS = {"none", "unknown", "x", "not applicable"}  # markers among numbers, 
 _MOST_SPELLINGS = 12
 
 
-def read_words(cells: Cells, file_markers: set[str]) -> Any:
+def read_text_column(cells: Cells, file_markers: set[str]) -> Any:
     """`file_markers` are those that stand for missing values in the file's number columns."""
-    if unpack(cells)[1].max(initial=0) > 127:
+    if offsets_and_bytes(cells)[1].max(initial=0) > 127:
         cells = pc.replace_substring(pc.utf8_normalize(cells, "NFC"), "\u00a0", " ")
     early = [cell for cell in pc.unique(cells[:1000]).to_pylist() if cell]
-    cells = without(cells, ["", *_missing_here(early, file_markers)])
+    cells = null_markers(cells, ["", *_missing_markers(early, file_markers)])
     if cells.null_count == len(cells):
         return np.full(len(cells), np.nan)
     if len(early) > _MOST_SPELLINGS:
@@ -64,7 +70,7 @@ def _as_yes_no(spellings: list[str], codes: np.ndarray) -> Any:
     return pd.Categorical(unified).take(codes, allow_fill=True)
 
 
-def _missing_here(early: list[str], file_markers: set[str]) -> list[str]:
+def _missing_markers(early: list[str], file_markers: set[str]) -> list[str]:
     """NA is missing where the file's numbers use it so, unless it is one code among others."""
     if all(cell in file_markers or cell.lower() in _NEVER_CODES for cell in early):
         return sorted(file_markers.union(early))

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from dscore.table.reading.cells import Cells, first_match, matches
-from dscore.table.reading.numbers import EITHER_WAY
+from dscore.table.reading.numbers import AMBIGUOUS_NUMBER
 from dscore.table.reading.report import Question
 
 _MANY = 12  # this many cells that all have three digits after the mark are no accident
@@ -33,7 +33,7 @@ def settle_decimal(
         return mark
     if mark == "." and separator == ",":
         return "."
-    many = sum(np.count_nonzero(matches(cells, EITHER_WAY)) for cells in undecided) >= _MANY
+    many = sum(np.count_nonzero(matches(cells, AMBIGUOUS_NUMBER)) for cells in undecided) >= _MANY
     # 776 beside 6,718: decimals are either padded (776,000) or trimmed (some 6,7), never this.
     grouped = occurs(r"^[^\d]*[1-9]\d\d[^\d.,]*$") or (many and occurs(r"^[^\d]*[1-9]\d?[^\d.,]*$"))
     if mark == "." and separator != ";":
