@@ -1,116 +1,29 @@
 from typing import Any
 
-import streamlit as st
-
 import dscore
 from dscore.core.errors import InputError
-from dscore.stats.distributions import Advice, corrections, identification, sampling
-from dscore.ui.page import Page
-from dscore.ui.pickers import groupings, measures
+from dscore.ui.distributions import options as ask
+from dscore.ui.pickers import measures
 from dscore.ui.shell import open_page
-from dscore.ui.text import literal
-from dscore.views.distributions.normality_check import TESTS
 
 SECTIONS: dict[str, Any] = {
-    "Correct": dscore.compare_corrections,
-    "Diagnose": dscore.normality,
-    "Identify": dscore.identify,
-    "Sampling explorer": dscore.sampling_distribution,
+    "Correct": (dscore.compare_corrections, ask.correction_options),
+    "Diagnose": (dscore.normality, ask.normality_options),
+    "Identify": (dscore.identify, ask.family_options),
+    "Sampling explorer": (dscore.sampling_distribution, ask.sampling_options),
 }
-TREATMENTS = {"auto": "Automatic", "measurements": "Measurements", "counts": "Counts"}
-
-
-def pick_group(page: Page, value: str) -> str | None:
-    choices = [name for name in groupings(page.workspace) if name != value]
-    hint = "Judge the values less their group's mean, which is what a t-test or ANOVA assumes."
-    return page.form.optional("by", "Within groups of", choices, help=hint)
-
-
-def correction_options(page: Page, value: str) -> dict[str, Any]:
-    by = pick_group(page, value)
-    choices: dict[str | None, str] = {None: "Automatic"}
-    method = page.form.choice("method", "Correction", choices | dict(corrections.NAMES.items()))
-    with st.expander("More options"):
-        bins = page.form.number(
-            "bins",
-            "Bins in histogram normalisation",
-            corrections.DEFAULT_BINS,
-            2,
-            corrections.MOST_BINS,
-        )
-    return {"by": by, "method": method, "bins": bins}
-
-
-def normality_options(page: Page, value: str) -> dict[str, Any]:
-    return {"by": pick_group(page, value), "method": page.form.choice("method", "Test", TESTS)}
-
-
-def family_options(page: Page, value: str) -> dict[str, Any]:
-    form = page.form
-    treat_as = form.choice("treat_as", "Treat as", TREATMENTS)
-    with st.expander("More options"):
-        return {
-            "treat_as": treat_as,
-            "trials": form.optional_number(
-                "trials", "Binomial trials", int, 1, placeholder="Fitted"
-            ),
-            "resamples": form.resamples(identification.DEFAULT_RESAMPLES),
-            "seed": form.seed(),
-        }
-
-
-def sampling_options(page: Page, value: str) -> dict[str, Any]:
-    form = page.form
-    size = form.number("size", "Sample size", 30, 2, sampling.LARGEST_SIZE, 5)
-    with st.expander("More options"):
-        return {
-            "size": size,
-            "resamples": form.resamples(sampling.DEFAULT_RESAMPLES),
-            "confidence": form.confidence(),
-            "seed": form.seed(),
-        }
-
-
-def offer_to_keep(page: Page, advice: Advice, bins: int) -> None:
-    workspace, method = page.workspace, advice.shown
-    options: dict[str, Any] = {"value": advice.value, "method": method}
-    if method == "histogram":
-        options["bins"] = bins
-    if fitted := advice.attempts[method].power:
-        options |= {"power": fitted.power, "unit": fitted.unit}
-    for step in workspace.work.steps:
-        same = step.function == "keep_correction" and options.items() <= step.options.items()
-        if same and step.options["name"] in workspace.columns:
-            st.success(literal(f"Kept as '{step.options['name']}'. Every page can use it."))
-            return
-    name = f"{method}_{advice.value}"
-    while name in workspace.columns:
-        name += "_2"
-    style: Any = "primary" if method == advice.recommended else "secondary"
-    if st.button("Keep as a column", type=style, icon=":material/add:", width="stretch"):
-        workspace.add_step(dscore.keep_correction, name=name, **options)
-        page.form.save("value", advice.value)
-        st.rerun()
-    st.caption(literal(f"Adds '{name}'."))
-
 
 with open_page("distributions") as page:
     if not (columns := measures(page.workspace)):
         raise InputError("This page needs a column of numbers, and this table has none.")
-    section = page.form.sections({title: [function] for title, function in SECTIONS.items()})
-    ask = {
-        "Correct": correction_options,
-        "Diagnose": normality_options,
-        "Identify": family_options,
-        "Sampling explorer": sampling_options,
-    }[section]
+    section = page.form.sections({title: [function] for title, (function, _) in SECTIONS.items()})
+    function, ask_options = SECTIONS[section]
     controls, results = page.panels()
     with controls:
         value = page.form.choice("value", "Column", columns)
-        options = {"value": value, **ask(page, value)}
-    draws = options.get("resamples", 0) * options.get("size", 20_000)
+        options = {"value": value, **ask_options(page, value)}
     with results:
-        result = page.show(SECTIONS[section], options, slow=draws > 50_000_000)
-    if isinstance(result, Advice):
+        result = page.show(function, options, slow=ask.is_slow(options))
+    if isinstance(result, dscore.Advice):
         with controls:
-            offer_to_keep(page, result, options["bins"])
+            ask.offer_to_keep(page, result, options["bins"])

@@ -12,7 +12,7 @@ with open_page("bootstrap") as page:
     controls, results = page.panels()
     with controls:
         options = ask.what_to_estimate(form, section)
-        options |= ask.test(form, section, options)
+        options |= ask.what_to_test(form, section, options)
         with st.expander("More options"):
             options |= ask.how_to_resample(form, section, options)
     with results:

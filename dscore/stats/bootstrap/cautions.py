@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from dscore.stats.bootstrap.design import Sample, count_own_units
-from dscore.stats.bootstrap.estimand import Question
+from dscore.stats.bootstrap.design import SamplingFrame, count_units
+from dscore.stats.bootstrap.estimand import Estimand
 from dscore.stats.bootstrap.intervals import Inference
 from dscore.stats.repeated_ids import repeated_id
 from dscore.table.columns import Level
@@ -14,20 +14,20 @@ from dscore.table.columns import Level
 _FEWEST_UNITS = 30
 _FEWEST_BEYOND = 10  # rows past a quantile, or on the rarer side of a proportion
 _FEWEST_EFFECTIVE = 5
-_FEWEST_EFFECTIVE_FOR_SPREAD = 15  # a spread hangs on its tails, which a sample tends to miss
+_FEWEST_EFFECTIVE_FOR_SPREAD = 15  # an SD depends on the tails, which samples tend to miss
 _SMALLEST_STRATA = 10
 
 
-def statistic_caution(question: Question, samples: list[Sample]) -> str | None:
-    """The weak spots of particular statistics."""
-    rows, share = min(sample.rows for sample in samples), question.share
+def statistic_caution(estimand: Estimand, samples: list[SamplingFrame]) -> str | None:
+    """For a quantile with few values beyond it, and a proportion with a rare outcome."""
+    rows, share = min(sample.rows for sample in samples), estimand.quantile_level
     if share is not None and share != 0.5 and rows * min(share, 1 - share) < _FEWEST_BEYOND:
         return (
             f"Fewer than {_FEWEST_BEYOND} values lie beyond this quantile, and no resample can "
             "go past the most extreme of them, so the interval is too narrow. Choose a quantile "
             "nearer the middle, or collect more data."
         )
-    if question.statistic == "proportion":
+    if estimand.statistic == "proportion":
         rarer = min(np.bincount(sample.columns[0] > 0, minlength=2).min() for sample in samples)
         if rarer < _FEWEST_BEYOND:
             return (
@@ -38,10 +38,10 @@ def statistic_caution(question: Question, samples: list[Sample]) -> str | None:
 
 
 def sample_caution(
-    samples: list[Sample], inference: Inference, unit: str, statistic: str
+    samples: list[SamplingFrame], inference: Inference, unit: str, statistic: str
 ) -> str | None:
     """The gravest weakness of the data, if any. `unit` is "rows", "pairs" or "clusters"."""
-    fewest = min(map(count_own_units, samples))
+    fewest = min(map(count_units, samples))
     if fewest < _FEWEST_UNITS:
         where = " in a group" if len(samples) > 1 and unit != "pairs" else ""
         return (
@@ -70,7 +70,7 @@ def repeat_caution(
     chosen: Mapping[str, Sequence[Level]] | None = None,
     unit: str = "rows",
 ) -> str | None:
-    """For rows that are taken as independent."""
+    """For rows that were resampled as independent, although an ID column repeats."""
     found = repeated_id(data, used, chosen)
     if found is None:
         return None
@@ -86,6 +86,7 @@ def repeat_caution(
 
 
 def replicate_caution(inference: Inference) -> str | None:
+    """For replicates that are tied, often undefined, or too few to place the interval's ends."""
     if inference.interval[0] == inference.interval[1]:
         return (
             "Nearly every resample gives the same value, as happens with many ties, so the "

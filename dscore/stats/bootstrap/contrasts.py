@@ -29,13 +29,20 @@ def quotient(top: Resampled, bottom: Resampled, together: bool = True) -> Resamp
 def combine(
     contrast: Callable[..., Floats], first: Resampled, second: Resampled, together: bool = True
 ) -> Resampled:
-    """`together` says that both come from the same draws of the same units."""
+    """Apply `contrast` to the estimates, the replicates and the jackknife values of two statistics.
+
+    `together` says that both come from the same draws of the same units. Otherwise they come from
+    independent groups, and leaving out a unit of one group does not change the other's statistic.
+    """
     with np.errstate(divide="ignore", invalid="ignore"):
         estimate = float(contrast(first.estimate, second.estimate))
         replicates = contrast(first.replicates, second.replicates)
         if together:
-            left_out = contrast(first.left_out, second.left_out)
-            return replace(first, estimate=estimate, replicates=replicates, left_out=left_out)
-        parts = contrast(first.left_out, second.estimate), contrast(first.estimate, second.left_out)
+            jackknife = contrast(first.jackknife, second.jackknife)
+            return replace(first, estimate=estimate, replicates=replicates, jackknife=jackknife)
+        parts = (
+            contrast(first.jackknife, second.estimate),
+            contrast(first.estimate, second.jackknife),
+        )
     bounds = np.concatenate([first.bounds, first.bounds[-1] + second.bounds[1:]])
     return Resampled(estimate, replicates, np.concatenate(parts), bounds)

@@ -9,16 +9,16 @@ from dscore.core.arrays import Flags, Floats, Integers
 from dscore.core.errors import InputError
 from dscore.table.columns import column
 
-_SECOND_STREAM = 2**31  # far past any resample's number
+_SECOND_STREAM = 2**31  # added to the second group's resample numbers, so that its draws differ
 
 
 @dataclass(frozen=True)
-class Sample:
-    """One group's complete rows."""
+class SamplingFrame:
+    """One group's complete rows, and the units (rows or clusters) that are drawn from them."""
 
     columns: list[Floats]
     units: Integers | None  # each row's unit; None if rows are units, all in one stratum
-    bounds: Integers  # units are numbered stratum by stratum, and these are where strata meet
+    bounds: Integers  # units are numbered stratum by stratum, and these are each stratum's limits
     first_stream: int = 0  # samples with the same stream are given the same draws of units
 
     @property
@@ -36,20 +36,20 @@ class Resampled:
 
     estimate: float
     replicates: Floats  # NaN where the statistic is undefined
-    left_out: Floats
-    bounds: Integers
+    jackknife: Floats  # the statistic without each unit
+    bounds: Integers  # the limits of the strata in `jackknife`
 
 
-def row_sample(columns: list[Floats]) -> Sample:
-    return Sample(columns, None, np.array([0, len(columns[0])]))
+def row_sample(columns: list[Floats], first_stream: int = 0) -> SamplingFrame:
+    return SamplingFrame(columns, None, np.array([0, len(columns[0])]), first_stream)
 
 
-def paired_samples(first: Floats, second: Floats) -> list[Sample]:
+def paired_samples(first: Floats, second: Floats) -> list[SamplingFrame]:
     subjects, bounds = np.arange(len(first)), np.array([0, len(first)])
-    return [Sample([values], subjects, bounds) for values in (first, second)]
+    return [SamplingFrame([values], subjects, bounds) for values in (first, second)]
 
 
-def identities(data: pd.DataFrame, name: str | None) -> Integers | None:
+def id_codes(data: pd.DataFrame, name: str | None) -> Integers | None:
     """A code per distinct value and -1 for a blank. Unlike `levels`, it sorts and names nothing."""
     return None if name is None else pd.factorize(column(data, name))[0]
 
@@ -65,7 +65,7 @@ def group_samples(
     clusters: Integers | None,
     strata: Integers | None,
     keep_sizes: bool = True,
-) -> list[Sample]:
+) -> list[SamplingFrame]:
     """A sample for each group, whose rows are flagged in `members`.
 
     Groups are resampled apart, which keeps their sizes, unless some cluster has rows in both.
@@ -73,28 +73,28 @@ def group_samples(
     if len(members) == 2 and (not keep_sizes or _spans_groups(clusters, members)):
         used = members[0] | members[1]
         units, bounds = _number_units(used, clusters, strata)
-        return [Sample(_take(columns, rows), units[rows[used]], bounds) for rows in members]
+        return [SamplingFrame(_take(columns, rows), units[rows[used]], bounds) for rows in members]
     samples = []
     for index, rows in enumerate(members):
         taken, stream = _take(columns, rows), index * _SECOND_STREAM
         if clusters is None and strata is None:
-            samples.append(Sample(taken, None, np.array([0, len(taken[0])]), stream))
+            samples.append(row_sample(taken, stream))
         else:
-            samples.append(Sample(taken, *_number_units(rows, clusters, strata), stream))
+            samples.append(SamplingFrame(taken, *_number_units(rows, clusters, strata), stream))
     return samples
 
 
-def count_own_units(sample: Sample) -> int:
+def count_units(sample: SamplingFrame) -> int:
     """The units that hold some of this group's rows."""
     if sample.units is None:
         return sample.rows
     return int(np.count_nonzero(np.bincount(sample.units)))
 
 
-def require_units(sample: Sample, fewest_rows: int, name: str) -> None:
+def require_units(sample: SamplingFrame, fewest_rows: int, name: str) -> None:
     if sample.rows < fewest_rows:
         raise InputError(f"{name} needs at least {fewest_rows} complete rows, not {sample.rows}.")
-    if count_own_units(sample) < 2:
+    if count_units(sample) < 2:
         raise InputError(f"{name} lies in a single cluster, which leaves nothing to resample.")
     if sample.unit_count < len(sample.bounds):
         raise InputError(
@@ -103,8 +103,13 @@ def require_units(sample: Sample, fewest_rows: int, name: str) -> None:
         )
 
 
-def drawn_together(samples: list[Sample]) -> bool:
+def drawn_together(samples: list[SamplingFrame]) -> bool:
     return samples[0].first_stream == samples[-1].first_stream
+
+
+def stable_order(codes: Integers) -> Integers:
+    """A stable argsort. Sorting one key of code and position is several times quicker."""
+    return np.sort(codes << 32 | np.arange(len(codes))) & (2**32 - 1)
 
 
 def _take(columns: list[Floats], rows: Flags) -> list[Floats]:
@@ -120,6 +125,7 @@ def _spans_groups(clusters: Integers | None, members: list[Flags]) -> bool:
 def _number_units(
     rows: Flags, clusters: Integers | None, strata: Integers | None
 ) -> tuple[Integers, Integers]:
+    """Each row's unit, numbered stratum by stratum, and the limits of the strata."""
     units = np.arange(np.count_nonzero(rows)) if clusters is None else _renumber(clusters[rows])
     count = int(units.max(initial=-1)) + 1
     if strata is None:
@@ -131,8 +137,7 @@ def _number_units(
             "Some cluster has rows in more than one stratum. Give the clusters of different "
             "strata different IDs, or resample without strata."
         )
-    # Sorting one key that holds both numbers is several times quicker than a stable argsort.
-    order = np.sort(of_unit << 32 | np.arange(count)) & (2**32 - 1)
+    order = stable_order(of_unit)
     place = np.empty(count, dtype=np.int64)
     place[order] = np.arange(count)
     return place[units], np.append(0, np.cumsum(np.bincount(of_unit)))

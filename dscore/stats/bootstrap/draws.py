@@ -1,4 +1,4 @@
-"""Whole resamples and shuffles, for kernels."""
+"""Kernels that draw a resample, as the number of times each row occurs in it, or a shuffle."""
 
 from typing import Any
 
@@ -38,6 +38,11 @@ def draw_strata(state: State, counts: Integers, bounds: Integers, words: Integer
 def _tally(
     state: State, counts: Integers, start: int, rows: int, draws: int, words: Integers
 ) -> State:
+    """Draw `draws` times among the `rows` rows from `start`, and count how often each comes up.
+
+    Poisson counts do most of the work, and are redrawn if they overshoot. Single draws, two from
+    each 64-bit word, make up the rest.
+    """
     if FEWEST_ROWS <= rows <= draws:
         drawn = draws + 1
         while drawn > draws:
@@ -58,7 +63,7 @@ def _tally(
 
 @kernel
 def shuffle(state: State, items: NDArray[Any], first: int) -> State:
-    """Put a random choice of `first` items, in random order, at the front of any 1-D array."""
+    """A Fisher-Yates shuffle of any 1-D array, stopped once the `first` places are filled."""
     for place in range(first):
         state, offset = below(state, len(items) - place)
         items[place], items[place + offset] = items[place + offset], items[place]

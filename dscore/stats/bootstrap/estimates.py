@@ -11,16 +11,16 @@ from dscore.core.options import DEFAULT_SEED, Alternative, check_resamples, chec
 from dscore.core.results import result_class
 from dscore.stats.bootstrap import cautions
 from dscore.stats.bootstrap.contrasts import difference, quotient
-from dscore.stats.bootstrap.design import Resampled, Sample, drawn_together
+from dscore.stats.bootstrap.design import Resampled, SamplingFrame, drawn_together
 from dscore.stats.bootstrap.estimand import (
     TWO_COLUMNS,
     Comparison,
-    Question,
-    Rows,
+    CompleteCases,
+    Estimand,
     Statistic,
-    gather,
+    select_cases,
 )
-from dscore.stats.bootstrap.intervals import Inference, Method, Request, infer
+from dscore.stats.bootstrap.intervals import Inference, IntervalOptions, Method, infer
 from dscore.stats.intervals import exponentiate
 from dscore.stats.summaries import Histogram, sorted_histogram, spaced
 from dscore.table.columns import Level
@@ -31,35 +31,84 @@ _MOST_DOTS = 300
 
 
 @dataclass(frozen=True)
-class Side:
-    """One of the two groups or conditions, for the estimation plot."""
+class GroupSummary:
+    """One of the two groups or conditions, for the estimation plot.
+
+    Attributes
+    ----------
+    label : str, number or bool
+        Its level or column.
+    rows : int
+        How many rows it has.
+    estimate : float or None
+        Its own statistic; None where the statistic is of the paired differences.
+    dots : ndarray
+        Up to 300 of its values, evenly spaced by rank, or by row for pairs. Empty for a
+        proportion, correlation or ratio.
+    """
 
     label: Level
     rows: int
-    estimate: float | None  # None where the statistic is of the paired differences
-    dots: Floats  # values evenly spaced by rank, or by row for pairs; none where they mean nothing
+    estimate: float | None
+    dots: Floats
 
 
 @result_class
 class Bootstrap:
+    """The result of `bootstrap`.
+
+    Attributes
+    ----------
+    estimate : float
+        The statistic on the data, or its difference or ratio between the two groups.
+    interval : tuple of float
+        The confidence interval.
+    standard_error, bias : float
+        The SD of the replicates, and their mean minus the estimate.
+    method : {"bca", "percentile"}
+        The interval used: "percentile" also where BCa was asked for and is undefined.
+    endpoint_errors : tuple of float
+        The Monte Carlo error of each end: its SD from one seed to another.
+    null_value, p_value : float or None
+        The value tested, and the level at which the interval just excludes it.
+    n_used, n_excluded : int
+        The rows used, and those left out.
+    cautions : tuple of str
+        Reasons not to trust the interval.
+    replicates : ndarray
+        The estimate in each resample; NaN where it is undefined.
+    histogram : Histogram
+        Of the replicates.
+    inference : Inference
+        The options of the interval, and its diagnostics.
+    geometric_ratio, geometric_interval : float, tuple of float, or None
+        For a difference of means on a logged column, the ratio of geometric means and its interval.
+    positive : str, number, bool or None
+        The level that a proportion counts.
+    group_summaries : tuple of GroupSummary
+        The two groups or conditions; empty if nothing is compared.
+    estimand : Estimand
+        What was estimated, with `groups` and `positive` as they were found.
+    """
+
     estimate: float
     interval: Interval
     standard_error: float
     bias: float
-    method: Method  # "percentile" also where BCa was asked for and is undefined
-    endpoint_errors: Interval  # the standard deviation of each end from one seed to another
+    method: Method
+    endpoint_errors: Interval
     null_value: float | None
     p_value: float | None
-    geometric_ratio: float | None  # for a difference of means on a logged column
+    geometric_ratio: float | None
     geometric_interval: Interval | None
-    positive: Level | None  # the level that a proportion counts
+    positive: Level | None
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
     replicates: Floats = field(repr=False)
     histogram: Histogram = field(repr=False)
-    sides: tuple[Side, ...] = field(repr=False)
-    question: Question = field(repr=False)
+    group_summaries: tuple[GroupSummary, ...] = field(repr=False)
+    estimand: Estimand = field(repr=False)
     inference: Inference = field(repr=False)
 
 
@@ -87,39 +136,91 @@ def bootstrap(
     resamples: int = DEFAULT_RESAMPLES,
     seed: int = DEFAULT_SEED,
 ) -> Bootstrap:
-    """How far could this statistic of `value` be from the population's?
+    """How far could this statistic be from the population's?
 
-    `quantile` says which quantile, `trim` the share cut from each end of a trimmed mean, and
-    `positive` the level whose proportion is taken. A "correlation" (Pearson's) is with `other`,
-    and a "ratio" is the total of `value` over the total of `other`.
+    Resamples the rows with replacement, and reads an interval from how the statistic varies. No
+    distribution is assumed, but rows must be independent, or else `cluster` must name the ID that
+    links them. Rows with a blank are left out.
 
     With `by`, the estimate is the first of `groups` minus, or divided by, the second. Paired data
     are two `columns`, or `value`, `by` and `subject`. Their difference is the statistic of each
     subject's difference, and their ratio is the first condition's statistic over the second's.
 
-    Rows are taken as independent, unless `cluster` names an ID whose rows are drawn together.
-    Draws stay within the levels of `strata`, and within the two groups if `keep_sizes`.
+    Parameters
+    ----------
+    data : DataFrame
+        The table.
+    value : str, optional
+        The column that the statistic is taken of. Needed unless `columns` is given.
+    statistic : str
+        "mean", "median", "quantile", "trimmed_mean", "sd", "variance", "proportion",
+        "correlation" (Pearson's), or "ratio" (the total of `value` over the total of `other`).
+    other : str, optional
+        The second column of a correlation or a ratio.
+    quantile : float
+        Which quantile, from 0 to 1.
+    trim : float
+        The share that a trimmed mean cuts from each end.
+    positive : str, number or bool, optional
+        The level whose proportion is taken.
+    by : str, optional
+        The column of the two groups or conditions to compare.
+    groups : list, optional
+        Which two levels of `by`, in order.
+    comparison : {"difference", "ratio"}
+        How the two are compared.
+    columns : list of str, optional
+        Two paired columns, with a row per subject.
+    subject : str, optional
+        The ID column that pairs the rows of long data.
+    keep_sizes : bool
+        Whether each group is resampled separately. False lets the groups' sizes vary.
+    null_value : float, optional
+        The value to test. By default no difference or no correlation, and otherwise no test.
+    cluster : str, optional
+        An ID column. Rows that share an ID are drawn together.
+    strata : str, optional
+        A column whose levels are each resampled separately, keeping their sizes.
+    method : {"bca", "percentile"}
+        The interval. BCa (bias-corrected and accelerated) allows for bias and skew.
+    confidence : float
+        The interval's level, between 0 and 1.
+    alternative : {"two_sided", "greater", "less"}
+        The side of `null_value` that the test looks for. A one-sided interval is open at one end.
+    resamples : int
+        How many resamples to draw. Four times as many halve the Monte Carlo error.
+    seed : int
+        The same seed gives the same result.
 
-    `p_value` tests `null_value` (no difference or no correlation by default) by the interval,
-    which a one-sided `alternative` leaves open at one end. Rows with a blank are left out.
+    Returns
+    -------
+    Bootstrap
+        With `estimate`, `interval`, `standard_error` and, where a value is tested, `p_value`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> result = dscore.bootstrap(dscore.load_sample("iris"), value="sepal_length")
+    >>> print(round(result.estimate, 2), [round(end, 1) for end in result.interval])
+    5.84 [5.7, 6.0]
     """
     check_resamples(resamples)
     check_seed(seed)
-    question = Question(
+    estimand = Estimand(
         *(statistic, value, other, quantile, trim, positive),
         *(by, groups, comparison, columns, subject),
         *(cluster, strata, keep_sizes),
     )
-    null_value = _no_effect(question) if null_value is None else null_value
-    request = Request(method, confidence, null_value, alternative)
-    rows = gather(data, question)
-    parts = [_resample(question, sample, int(resamples), int(seed)) for sample in rows.samples]
+    null_value = _default_null(estimand) if null_value is None else null_value
+    options = IntervalOptions(method, confidence, null_value, alternative)
+    cases = select_cases(data, estimand)
+    parts = [_resample(estimand, sample, int(resamples), int(seed)) for sample in cases.samples]
     resampled = parts[0]
     if len(parts) == 2:
         contrast = quotient if comparison == "ratio" else difference
-        resampled = contrast(parts[0], parts[1], drawn_together(rows.samples))
-    inference = infer(resampled, request)
-    geometric = _geometric(data, question, inference)
+        resampled = contrast(parts[0], parts[1], drawn_together(cases.samples))
+    inference = infer(resampled, options)
+    geometric = _geometric(data, estimand, inference)
     return Bootstrap(
         estimate=inference.estimate,
         interval=inference.interval,
@@ -131,33 +232,33 @@ def bootstrap(
         p_value=inference.p_value,
         geometric_ratio=geometric and geometric[0],
         geometric_interval=geometric and geometric[1],
-        positive=rows.question.positive if statistic == "proportion" else None,
-        n_used=rows.n_used,
-        n_excluded=rows.n_excluded,
-        cautions=_cautions(data, rows, inference),
+        positive=cases.estimand.positive if statistic == "proportion" else None,
+        n_used=cases.n_used,
+        n_excluded=cases.n_excluded,
+        cautions=_cautions(data, cases, inference),
         replicates=resampled.replicates,
         histogram=sorted_histogram(inference.ordered),
-        sides=_sides(rows, parts),
-        question=rows.question,
+        group_summaries=_group_summaries(cases, parts),
+        estimand=cases.estimand,
         inference=inference,
     )
 
 
-def _resample(question: Question, sample: Sample, resamples: int, seed: int) -> Resampled:
+def _resample(estimand: Estimand, sample: SamplingFrame, resamples: int, seed: int) -> Resampled:
     from dscore.stats.bootstrap import moment_statistics, order_statistics
 
-    if question.share is not None:
+    if estimand.quantile_level is not None:
         return order_statistics.resample_quantile(
-            sample, resamples, seed, share=float(question.share)
+            sample, resamples, seed, share=float(estimand.quantile_level)
         )
-    match question.statistic:
+    match estimand.statistic:
         case "trimmed_mean":
             return order_statistics.resample_trimmed_mean(
-                sample, resamples, seed, share=float(question.trim)
+                sample, resamples, seed, share=float(estimand.trim)
             )
         case "sd" | "variance":
             return moment_statistics.resample_variance(
-                sample, resamples, seed, root=question.statistic == "sd"
+                sample, resamples, seed, root=estimand.statistic == "sd"
             )
         case "correlation":
             return moment_statistics.resample_correlation(sample, resamples, seed)
@@ -166,47 +267,49 @@ def _resample(question: Question, sample: Sample, resamples: int, seed: int) -> 
     return moment_statistics.resample_mean(sample, resamples, seed)
 
 
-def _no_effect(question: Question) -> float | None:
-    if question.on_differences and question.statistic in ("sd", "variance"):
+def _default_null(estimand: Estimand) -> float | None:
+    if estimand.on_differences and estimand.statistic in ("sd", "variance"):
         return None
-    if question.compares or question.statistic == "correlation":
-        return 1.0 if question.comparison == "ratio" else 0.0
+    if estimand.compares or estimand.statistic == "correlation":
+        return 1.0 if estimand.comparison == "ratio" else 0.0
     return None
 
 
 def _geometric(
-    data: pd.DataFrame, question: Question, inference: Inference
+    data: pd.DataFrame, estimand: Estimand, inference: Inference
 ) -> tuple[float, Interval] | None:
-    applies = (question.statistic, question.comparison) == ("mean", "difference")
-    if not (applies and question.compares and all(is_logged(data, n) for n in question.measured)):
+    applies = (estimand.statistic, estimand.comparison) == ("mean", "difference")
+    if not (applies and estimand.compares and all(is_logged(data, n) for n in estimand.measured)):
         return None
     return exponentiate(inference.estimate, inference.interval)
 
 
-def _cautions(data: pd.DataFrame, rows: Rows, inference: Inference) -> tuple[str, ...]:
-    question = rows.question
-    unit = "pairs" if question.paired else "rows" if question.cluster is None else "clusters"
-    chosen = {} if question.by is None else {question.by: question.groups or ()}
-    used = [*question.measured, *chosen, *filter(None, [question.strata])]
-    by_row = question.cluster is None and question.subject is None
+def _cautions(data: pd.DataFrame, cases: CompleteCases, inference: Inference) -> tuple[str, ...]:
+    estimand = cases.estimand
+    unit = "pairs" if estimand.paired else "rows" if estimand.cluster is None else "clusters"
+    chosen = {} if estimand.by is None else {estimand.by: estimand.groups or ()}
+    used = [*estimand.measured, *chosen, *filter(None, [estimand.strata])]
+    by_row = estimand.cluster is None and estimand.subject is None
     found = (
         cautions.repeat_caution(data, used, chosen, unit) if by_row else None,
-        cautions.statistic_caution(question, rows.samples)
-        or cautions.sample_caution(rows.samples, inference, unit, question.statistic),
+        cautions.statistic_caution(estimand, cases.samples)
+        or cautions.sample_caution(cases.samples, inference, unit, estimand.statistic),
         cautions.replicate_caution(inference),
     )
     return tuple(filter(None, found))
 
 
-def _sides(rows: Rows, parts: list[Resampled]) -> tuple[Side, ...]:
-    question, sides = rows.question, []
-    for index, label in enumerate(question.groups or ()):
-        sample = rows.sides[index]
+def _group_summaries(cases: CompleteCases, parts: list[Resampled]) -> tuple[GroupSummary, ...]:
+    estimand, group_summaries = cases.estimand, []
+    for index, label in enumerate(estimand.groups or ()):
+        sample = cases.groups[index]
         values = sample.columns[0]
-        if question.statistic in (*TWO_COLUMNS, "proportion"):
+        if estimand.statistic in (*TWO_COLUMNS, "proportion"):
             values = values[:0]
-        elif not question.paired:
+        elif not estimand.paired:
             values = np.sort(values)
         estimate = parts[index].estimate if len(parts) == 2 else None
-        sides.append(Side(label, sample.rows, estimate, values[spaced(len(values), _MOST_DOTS)]))
-    return tuple(sides)
+        group_summaries.append(
+            GroupSummary(label, sample.rows, estimate, values[spaced(len(values), _MOST_DOTS)])
+        )
+    return tuple(group_summaries)

@@ -5,6 +5,8 @@ which each draw takes and hands back, so that it lives in a register:
 
     state = stream(seed, resample)
     state, row = below(state, rows)
+
+NumPy's generators cannot be started afresh for each resample inside a kernel.
 """
 
 from typing import Any
@@ -23,6 +25,7 @@ _SPAN = np.uint64(2**32)
 
 @inlined
 def scramble(counter: State) -> State:
+    """SplitMix64's output function, in which every bit of the counter affects every other."""
     counter = (counter ^ (counter >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     counter = (counter ^ (counter >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return counter ^ (counter >> np.uint64(31))
@@ -63,8 +66,8 @@ def below(state: State, bound: int) -> tuple[State, int]:
 def scaled(bits: State, bound: int) -> tuple[int, bool]:
     """The low 32 bits as a draw from range(bound), and whether it may be used.
 
-    Multiplying 32 bits by the bound favours some results slightly. Refusing a product whose low
-    half is under 2**32 mod bound removes that, and seldom needs the division.
+    This is Lemire's method. The high half of bits times bound is the draw, but favours some
+    results slightly. Refusing a product whose low half is under 2**32 mod bound removes that.
     """
     size = np.uint64(bound)
     product = (bits & _LOW_HALF) * size

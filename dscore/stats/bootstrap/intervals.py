@@ -16,12 +16,20 @@ from dscore.stats.intervals import tail_share
 
 Method = Literal["bca", "percentile"]
 
-_NORMAL = NormalDist()
+_NORMAL = NormalDist()  # on single numbers, quicker than SciPy's
 
 
 @dataclass(frozen=True)
-class Request:
-    """The interval that is wanted, and the value to test against, if any."""
+class IntervalOptions:
+    """The interval that is wanted, and the value to test against, if any.
+
+    Attributes
+    ----------
+    method, confidence, null_value, alternative
+        As given to `bootstrap`.
+    tail : float
+        The chance that the interval may leave beyond one end.
+    """
 
     method: Method
     confidence: float
@@ -42,46 +50,68 @@ class Request:
 
 @dataclass(frozen=True)
 class Inference:
-    request: Request
+    """All that is read from a set of replicates.
+
+    Attributes
+    ----------
+    options : IntervalOptions
+        What was asked for.
+    estimate, interval, method, endpoint_errors, standard_error, bias, p_value
+        As in `Bootstrap`.
+    resamples, undefined : int
+        The resamples drawn, and those on which the statistic has no finite value.
+    effective_units : float
+        About how many rows or clusters the variance is spread over; low if a few dominate.
+    ends_on_extreme : bool
+        Whether an end of the interval lies among the last few replicates.
+    ordered : ndarray
+        The finite replicates, sorted.
+    tie_tolerance : float
+        Replicates closer than this differ only by rounding.
+    rejects : bool
+        Whether the test rejects the null value.
+    """
+
+    options: IntervalOptions
     estimate: float
     interval: Interval
-    method: Method  # the one that was used
+    method: Method
     endpoint_errors: Interval
     standard_error: float
     bias: float
     p_value: float | None
     resamples: int
-    effective_units: float  # about how many units the uncertainty is spread over
-    ends_on_extreme: bool  # an end lies among the last few replicates
-    ordered: Floats  # the finite replicates
-    noise: float  # replicates closer than this differ only by rounding
+    effective_units: float
+    ends_on_extreme: bool
+    ordered: Floats
+    tie_tolerance: float
 
     def share_at_most(self, value: float) -> float:
-        return int(np.searchsorted(self.ordered, value + self.noise, "right")) / len(self.ordered)
+        count = np.searchsorted(self.ordered, value + self.tie_tolerance, "right")
+        return int(count) / len(self.ordered)
 
     @property
     def undefined(self) -> int:
-        """The resamples on which the statistic has no finite value."""
         return self.resamples - len(self.ordered)
 
     @property
     def rejects(self) -> bool:
-        return self.p_value is not None and self.p_value <= 1 - self.request.confidence + 1e-12
+        return self.p_value is not None and self.p_value <= 1 - self.options.confidence + 1e-12
 
 
 @dataclass(frozen=True)
-class _Correction:
-    """BCa's map from a nominal tail to a share of the replicates. The default changes nothing."""
+class _BcaAdjustment:
+    """BCa's map from a nominal tail probability to the share of replicates below the end."""
 
-    bias: float = 0.0
-    acceleration: float = 0.0
+    bias: float  # z0 in the literature
+    acceleration: float
 
-    def stretch(self, nominal: float) -> float:
+    def denominator(self, nominal: float) -> float:
         return 1 - self.acceleration * (self.bias + _NORMAL.inv_cdf(nominal))
 
     def share(self, nominal: float) -> float:
         shifted = self.bias + _NORMAL.inv_cdf(nominal)
-        return _NORMAL.cdf(self.bias + shifted / self.stretch(nominal))
+        return _NORMAL.cdf(self.bias + shifted / self.denominator(nominal))
 
     def nominal(self, share: float) -> float:
         """The inverse of `share`."""
@@ -90,12 +120,15 @@ class _Correction:
             return float(shifted > 0)
         return _NORMAL.cdf(shifted / (1 + self.acceleration * shifted) - self.bias)
 
-    def mirrored(self) -> "_Correction":
-        return _Correction(-self.bias, -self.acceleration)
+    def mirrored(self) -> "_BcaAdjustment":
+        return _BcaAdjustment(-self.bias, -self.acceleration)
 
 
-def infer(resampled: Resampled, request: Request) -> Inference:
-    """One-sided intervals are open at the other end. The p-value is where an end meets the null."""
+def infer(resampled: Resampled, options: IntervalOptions) -> Inference:
+    """The interval, its Monte Carlo error, and the p-value at which an end meets the null value.
+
+    A one-sided interval is open at its other end.
+    """
     replicates, estimate = resampled.replicates, resampled.estimate
     ordered = np.sort(replicates[~np.isnan(replicates)])
     finite = ordered[np.isfinite(ordered)]
@@ -105,28 +138,30 @@ def infer(resampled: Resampled, request: Request) -> Inference:
     scale = float(np.abs(offsets).max()) or 1.0
     standard_error = scale * float((offsets / scale).std(ddof=1))
     # Sums taken in another order differ by rounding, which must not break their ties.
-    noise = 1e-9 * float(finite[-len(finite) // 4] - finite[len(finite) // 4])
-    noise += 4 * EPSILON * abs(estimate)
-    acceleration, effective_units = _influence(resampled, noise)
-    correction = None
-    if request.method == "bca":
-        correction = _bca(ordered, estimate, noise, acceleration, request.tail)
+    tie_tolerance = 1e-9 * float(finite[-len(finite) // 4] - finite[len(finite) // 4])
+    tie_tolerance += 4 * EPSILON * abs(estimate)
+    acceleration, effective_units = _influence(resampled, tie_tolerance)
+    bca = None
+    if options.method == "bca":
+        bca = _bca(ordered, estimate, tie_tolerance, acceleration, options.tail)
 
     # The high end of the replicates is the low end of their mirror image.
-    sides = [(ordered, correction, 1), (-ordered[::-1], correction and correction.mirrored(), -1)]
+    sides = [(ordered, bca, 1), (-ordered[::-1], bca and bca.mirrored(), -1)]
     ends, errors, p_values, ranks = [-math.inf, math.inf], [0.0, 0.0], [], []
-    for side in {"two_sided": (0, 1), "greater": (0,), "less": (1,)}[request.alternative]:
-        values, corrected, sign = sides[side]
-        rank, end, errors[side] = _low_end(values, corrected, request.tail)
+    for side in {"two_sided": (0, 1), "greater": (0,), "less": (1,)}[options.alternative]:
+        values, adjustment, sign = sides[side]
+        rank, end, errors[side] = _low_end(values, adjustment, options.tail)
         ends[side] = sign * end
         ranks.append(rank)
-        if request.null_value is not None:
-            p_values.append(_tail_below(values, corrected, sign * request.null_value + noise))
+        if options.null_value is not None:
+            p_values.append(
+                _tail_below(values, adjustment, sign * options.null_value + tie_tolerance)
+            )
     return Inference(
-        request=request,
+        options=options,
         estimate=estimate,
         interval=(ends[0], ends[1]),
-        method="bca" if correction else "percentile",
+        method="bca" if bca else "percentile",
         endpoint_errors=(errors[0], errors[1]),
         standard_error=standard_error,
         bias=float(offsets.mean()),
@@ -135,60 +170,62 @@ def infer(resampled: Resampled, request: Request) -> Inference:
         effective_units=effective_units,
         ends_on_extreme=min(ranks) < 5,
         ordered=finite,
-        noise=noise,
+        tie_tolerance=tie_tolerance,
     )
 
 
-def _influence(resampled: Resampled, noise: float) -> tuple[float, float]:
-    """BCa's acceleration and the effective number of units, or NaN where the jackknife is flat."""
-    left_out, sizes = resampled.left_out, np.diff(resampled.bounds)
-    low, high = float(left_out.min()), float(left_out.max())
+def _influence(resampled: Resampled, tie_tolerance: float) -> tuple[float, float]:
+    """BCa's acceleration and the effective number of units, from the jackknife's influence values.
+
+    Both are NaN where leaving out any unit gives the same statistic.
+    """
+    jackknife, sizes = resampled.jackknife, np.diff(resampled.bounds)
+    low, high = float(jackknife.min()), float(jackknife.max())
     if not math.isfinite(high - low) or high == low:
         return math.nan, math.nan
-    pulls = (resampled.estimate - left_out) / (high - low)
-    pulls -= np.repeat(np.add.reduceat(pulls, resampled.bounds[:-1]) / sizes, sizes)
-    pulls *= np.repeat((sizes - 1) / sizes, sizes)
-    squares = pulls * pulls
-    if math.sqrt(squares.max()) * (high - low) <= noise:
+    influence = (resampled.estimate - jackknife) / (high - low)
+    influence -= np.repeat(np.add.reduceat(influence, resampled.bounds[:-1]) / sizes, sizes)
+    influence *= np.repeat((sizes - 1) / sizes, sizes)
+    squares = influence * influence
+    if math.sqrt(squares.max()) * (high - low) <= tie_tolerance:
         return math.nan, math.nan
     total = float(squares.sum())
-    pulls *= squares
+    influence *= squares
     squares *= squares
-    return float(pulls.sum()) / (6 * total**1.5), total**2 / float(squares.sum())
+    return float(influence.sum()) / (6 * total**1.5), total**2 / float(squares.sum())
 
 
 def _bca(
-    ordered: Floats, estimate: float, noise: float, acceleration: float, tail: float
-) -> _Correction | None:
+    ordered: Floats, estimate: float, tie_tolerance: float, acceleration: float, tail: float
+) -> _BcaAdjustment | None:
     """None where BCa is undefined. Replicates that tie with the estimate count half."""
-    below = np.searchsorted(ordered, estimate - noise, "left")
-    at_most = np.searchsorted(ordered, estimate + noise, "right")
+    below = np.searchsorted(ordered, estimate - tie_tolerance, "left")
+    at_most = np.searchsorted(ordered, estimate + tie_tolerance, "right")
     share = float(below + at_most) / (2 * len(ordered))
     if math.isnan(acceleration) or not 0 < share < 1 or at_most - below == len(ordered):
         return None
-    correction = _Correction(_NORMAL.inv_cdf(share), acceleration)
-    usable = min(correction.stretch(tail), correction.mirrored().stretch(tail)) > 0
-    return correction if usable else None
+    bca = _BcaAdjustment(_NORMAL.inv_cdf(share), acceleration)
+    usable = min(bca.denominator(tail), bca.mirrored().denominator(tail)) > 0
+    return bca if usable else None
 
 
-def _low_end(
-    ordered: Floats, correction: _Correction | None, tail: float
-) -> tuple[int, float, float]:
+def _low_end(ordered: Floats, bca: _BcaAdjustment | None, tail: float) -> tuple[int, float, float]:
     """The end's rank from 1, its value, and its standard deviation from one seed to another."""
     count = len(ordered)
-    share = correction.share(tail) if correction else tail
+    share = bca.share(tail) if bca else tail
     share = min(max(share, 1 / (count + 1)), count / (count + 1))
     score, variance = _NORMAL.inv_cdf(share), share * (1 - share)
-    if correction:
+    if bca:
         # BCa's bias term is read from the same replicates, and moves the end too.
-        middle = _NORMAL.cdf(correction.bias)
-        slope = _NORMAL.pdf(score) / _NORMAL.pdf(correction.bias)
-        slope *= 1 + correction.stretch(tail) ** -2
+        middle = _NORMAL.cdf(bca.bias)
+        slope = _NORMAL.pdf(score) / _NORMAL.pdf(bca.bias)
+        slope *= 1 + bca.denominator(tail) ** -2
         variance += slope**2 * middle * (1 - middle)
         variance -= 2 * slope * (min(share, middle) - share * middle)
-    # Two standard deviations either way, as normal scores, along which replicates lie evenly.
-    reach = 2 * math.sqrt(max(variance, 0) / count) / _NORMAL.pdf(score)
-    shares = _NORMAL.cdf(score - reach), share, _NORMAL.cdf(score + reach)
+    # The rank is binomial. The replicates 2 SDs of it below and above the end lie 4 SDs of the end
+    # apart. Step on the normal-score scale, along which the replicates are evenly spaced.
+    margin = 2 * math.sqrt(max(variance, 0) / count) / _NORMAL.pdf(score)
+    shares = _NORMAL.cdf(score - margin), share, _NORMAL.cdf(score + margin)
     ranks = [int(each * (count + 1) + 1e-9) for each in shares]
     lower, end, upper = ordered.take(np.subtract(ranks, 1), mode="clip")
     if math.isinf(end):
@@ -199,8 +236,8 @@ def _low_end(
     return ranks[1], float(end), float(upper - lower) / 4
 
 
-def _tail_below(ordered: Floats, correction: _Correction | None, value: float) -> float:
-    """The data count as one more resample, so the tail is never 0."""
+def _tail_below(ordered: Floats, bca: _BcaAdjustment | None, value: float) -> float:
+    """The one-sided p-value for `value`. The data count as one more resample, so it is never 0."""
     least = 1 / (len(ordered) + 1)
     share = (int(np.searchsorted(ordered, value, "right")) + 1) / (len(ordered) + 1)
-    return max(correction.nominal(share), least) if correction and share < 1 else share
+    return max(bca.nominal(share), least) if bca and share < 1 else share

@@ -12,7 +12,7 @@ import numpy as np
 from dscore.core.arrays import Floats, Integers
 from dscore.stats.bootstrap.chunks import run_resamples
 from dscore.stats.bootstrap.contrasts import combine, quotient
-from dscore.stats.bootstrap.design import Resampled, Sample
+from dscore.stats.bootstrap.design import Resampled, SamplingFrame
 from dscore.stats.bootstrap.weighted_kernels import in_blocks, resampled_sums
 from dscore.stats.groups import EPSILON, varies
 
@@ -27,19 +27,22 @@ class Sums:
 
     whole: list[Floats]
     resampled: list[Floats]
-    left_out: list[Floats]
+    jackknife: list[Floats]
     bounds: Integers
 
     def apply(self, formula: Formula) -> Resampled:
         with np.errstate(divide="ignore", invalid="ignore"):
             estimate = float(formula(*self.whole))
             return Resampled(
-                estimate, formula(*self.resampled), formula(*self.left_out), self.bounds
+                estimate, formula(*self.resampled), formula(*self.jackknife), self.bounds
             )
 
 
-def resample_sums(sample: Sample, terms: list[Floats], resamples: int, seed: int) -> Sums:
-    """`terms` hold a number for each row of the sample."""
+def resample_sums(sample: SamplingFrame, terms: list[Floats], resamples: int, seed: int) -> Sums:
+    """The row count and the sum of each of `terms`, which hold a number for each row.
+
+    A cluster's rows are added up first, so that a resample visits each cluster once.
+    """
     if sample.units is not None:
         sizes = np.bincount(sample.units, minlength=sample.unit_count)
         by_unit = [np.bincount(sample.units, term, len(sizes)) for term in terms]
@@ -47,29 +50,29 @@ def resample_sums(sample: Sample, terms: list[Floats], resamples: int, seed: int
     shared = (in_blocks(terms), sample.bounds, seed, sample.first_stream)
     resampled = list(run_resamples(_sum_chunk, shared, resamples, sample.unit_count).T)
     whole = [term.sum() for term in terms]
-    left_out = [total - term for total, term in zip(whole, terms, strict=True)]
+    jackknife = [total - term for total, term in zip(whole, terms, strict=True)]
     if sample.units is None:
         rows = np.array(float(sample.rows))
-        whole, resampled, left_out = [rows, *whole], [rows, *resampled], [rows - 1, *left_out]
-    return Sums(whole, resampled, left_out, sample.bounds)
+        whole, resampled, jackknife = [rows, *whole], [rows, *resampled], [rows - 1, *jackknife]
+    return Sums(whole, resampled, jackknife, sample.bounds)
 
 
-def resample_mean(sample: Sample, resamples: int, seed: int) -> Resampled:
+def resample_mean(sample: SamplingFrame, resamples: int, seed: int) -> Resampled:
     centre, x = centred(sample.columns[0])
     sums = resample_sums(sample, [x], resamples, seed)
     return sums.apply(lambda rows, total: _mean(centre, rows, total))
 
 
-def resample_variance(sample: Sample, resamples: int, seed: int, *, root: bool) -> Resampled:
+def resample_variance(sample: SamplingFrame, resamples: int, seed: int, *, root: bool) -> Resampled:
     def formula(rows: Floats, total: Floats, squares: Floats) -> Floats:
-        variance = spread(rows, total, squares) / (rows - 1)
+        variance = sum_of_squares(rows, total, squares) / (rows - 1)
         return np.sqrt(variance) if root else variance
 
     x = centred(sample.columns[0])[1]
     return resample_sums(sample, [x, x * x], resamples, seed).apply(formula)
 
 
-def resample_ratio(sample: Sample, resamples: int, seed: int) -> Resampled:
+def resample_ratio(sample: SamplingFrame, resamples: int, seed: int) -> Resampled:
     (x_centre, x), (y_centre, y) = map(centred, sample.columns)
     sums = resample_sums(sample, [x, y], resamples, seed)
     return quotient(
@@ -78,9 +81,9 @@ def resample_ratio(sample: Sample, resamples: int, seed: int) -> Resampled:
     )
 
 
-def resample_correlation(sample: Sample, resamples: int, seed: int) -> Resampled:
+def resample_correlation(sample: SamplingFrame, resamples: int, seed: int) -> Resampled:
     def formula(rows: Floats, x: Floats, y: Floats, xx: Floats, yy: Floats, xy: Floats) -> Floats:
-        scale = np.sqrt(spread(rows, x, xx) * spread(rows, y, yy))
+        scale = np.sqrt(sum_of_squares(rows, x, xx) * sum_of_squares(rows, y, yy))
         return np.where(scale > 0, np.clip((xy - x * y / rows) / scale, -1, 1), np.nan)
 
     x, y = (centred(values)[1] for values in sample.columns)
@@ -88,7 +91,7 @@ def resample_correlation(sample: Sample, resamples: int, seed: int) -> Resampled
 
 
 def resample_line(
-    sample: Sample, resamples: int, seed: int
+    sample: SamplingFrame, resamples: int, seed: int
 ) -> tuple[float, Resampled, Resampled, Resampled]:
     """A central x, the slope, the line's height at that x, and its height at 0.
 
@@ -101,15 +104,15 @@ def resample_line(
     if not varies(residuals, np.abs(sample.columns[1]).max() + abs(fitted * x_centre)):
         residuals[:] = 0
 
-    def tilt(rows: Floats, x: Floats, e: Floats, xx: Floats, xe: Floats) -> Floats:
-        scale = spread(rows, x, xx)
+    def residual_slope(rows: Floats, x: Floats, e: Floats, xx: Floats, xe: Floats) -> Floats:
+        scale = sum_of_squares(rows, x, xx)
         return np.where(scale > 0, (xe - x * e / rows) / scale, np.nan)
 
     def height(rows: Floats, x: Floats, e: Floats, xx: Floats, xe: Floats) -> Floats:
-        return y_centre + (e - tilt(rows, x, e, xx, xe) * x) / rows
+        return y_centre + (e - residual_slope(rows, x, e, xx, xe) * x) / rows
 
     sums = resample_sums(sample, [x, residuals, x * x, x * residuals], resamples, seed)
-    slopes, heights = sums.apply(lambda *sums: fitted + tilt(*sums)), sums.apply(height)
+    slopes, heights = sums.apply(lambda *sums: fitted + residual_slope(*sums)), sums.apply(height)
     intercepts = combine(lambda height, slope: height - slope * x_centre, heights, slopes)
     return x_centre, slopes, heights, intercepts
 
@@ -121,14 +124,14 @@ def centred(values: Floats) -> tuple[float, Floats]:
     return centre, np.subtract(values, centre, out=distances)
 
 
-def spread(rows: Floats, total: Floats, squares: Floats) -> Floats:
+def sum_of_squares(rows: Floats, total: Floats, squares: Floats) -> Floats:
     """The sum of squares about the mean: exactly 0 where all that is left is rounding."""
     about_mean = squares - total * total / rows
     return np.asarray(about_mean * (about_mean > _ROUNDING * np.abs(squares)))
 
 
 def _mean(centre: float, rows: Floats, total: Floats) -> Floats:
-    """Exactly 0 where all that is left is rounding, which would pass for a tiny denominator."""
+    """The mean, or exactly 0 if it is only rounding error, which a ratio must not divide by."""
     mean = centre + total / rows
     return np.where(np.abs(mean) <= _ROUNDING * abs(centre), 0, mean)
 

@@ -6,16 +6,20 @@ import numpy as np
 
 from dscore.core.arrays import Floats, Integers
 from dscore.stats.bootstrap.chunks import run_resamples
-from dscore.stats.bootstrap.design import Resampled, Sample
+from dscore.stats.bootstrap.design import Resampled, SamplingFrame, stable_order
 from dscore.stats.bootstrap.moment_statistics import centred
 from dscore.stats.bootstrap.quantile_draws import resampled_quantiles
-from dscore.stats.bootstrap.weighted_kernels import in_blocks, resampled_ranks
+from dscore.stats.bootstrap.weighted_kernels import in_blocks, resampled_order_statistics
 from dscore.stats.summaries import sorted_quantiles
 
 
 @dataclass(frozen=True)
 class _Ranking:
-    """Sorted rows, and how ranks shift when one unit's rows are taken out."""
+    """Sorted rows, and how ranks shift when one unit's rows are taken out.
+
+    Without a unit, the value at rank k is the full sample's at rank k + `skipped(k)`. So every
+    jackknife value is a look-up, with no sorting.
+    """
 
     ordered: Floats
     units: Integers | None
@@ -31,7 +35,9 @@ class _Ranking:
         return np.bincount(self.units[early], taken, len(self.remaining))
 
 
-def resample_quantile(sample: Sample, resamples: int, seed: int, *, share: float) -> Resampled:
+def resample_quantile(
+    sample: SamplingFrame, resamples: int, seed: int, *, share: float
+) -> Resampled:
     ranking = _rank(sample)
     ordered, last = ranking.ordered, ranking.remaining - 1
     if sample.units is None:
@@ -44,12 +50,14 @@ def resample_quantile(sample: Sample, resamples: int, seed: int, *, share: float
         ordered.take(rank + ranking.skipped(rank), mode="clip")
         for rank in (below, np.minimum(below + 1, last))
     )
-    left_out = low + (share * last - below) * (high - low)
+    jackknife = low + (share * last - below) * (high - low)
     estimate = float(sorted_quantiles(ordered, np.array([share]))[0])
-    return Resampled(estimate, replicates, left_out, sample.bounds)
+    return Resampled(estimate, replicates, jackknife, sample.bounds)
 
 
-def resample_trimmed_mean(sample: Sample, resamples: int, seed: int, *, share: float) -> Resampled:
+def resample_trimmed_mean(
+    sample: SamplingFrame, resamples: int, seed: int, *, share: float
+) -> Resampled:
     ranking = _rank(sample)
     cut = int(share * sample.rows)
     kept = slice(cut, sample.rows - cut)
@@ -66,26 +74,26 @@ def resample_trimmed_mean(sample: Sample, resamples: int, seed: int, *, share: f
     start, stop = first + ranking.skipped(first), last + ranking.skipped(last) + 1
     inside = totals.take(stop, mode="clip") - totals.take(start, mode="clip")
     inside -= ranking.skipped(last, values) - ranking.skipped(first, values)
-    left_out = centre + inside / (ranking.remaining - 2 * cuts)
+    jackknife = centre + inside / (ranking.remaining - 2 * cuts)
     estimate = centre + float(values[kept].mean())
-    return Resampled(estimate, centre + replicates, left_out, sample.bounds)
+    return Resampled(estimate, centre + replicates, jackknife, sample.bounds)
 
 
-def _rank(sample: Sample) -> _Ranking:
+def _rank(sample: SamplingFrame) -> _Ranking:
     values, ranks = sample.columns[0], np.arange(sample.rows)
     if sample.units is None:
         return _Ranking(np.sort(values), None, ranks, np.array([sample.rows - 1]))
     order = np.argsort(values, kind="stable")
     units = sample.units[order]
     sizes = np.bincount(units, minlength=sample.unit_count)
-    by_unit = np.sort(units << 32 | ranks) & (2**32 - 1)
+    by_unit = stable_order(units)
     own_before = np.empty_like(ranks)
     own_before[by_unit] = ranks - np.repeat(np.cumsum(sizes) - sizes, sizes)
     return _Ranking(values[order], units, ranks - own_before, sample.rows - sizes)
 
 
 def _replicates(
-    sample: Sample,
+    sample: SamplingFrame,
     ranking: _Ranking,
     values: Floats,
     share: float,
@@ -95,11 +103,13 @@ def _replicates(
 ) -> Floats:
     units = np.empty(0, np.uint32) if ranking.units is None else ranking.units.astype(np.uint32)
     arguments = (in_blocks([values])[0], units, sample.bounds, share, trimmed, seed)
-    return run_resamples(_rank_chunk, (arguments, sample.first_stream), resamples, sample.rows)
+    return run_resamples(
+        _order_statistic_chunk, (arguments, sample.first_stream), resamples, sample.rows
+    )
 
 
-def _rank_chunk(
+def _order_statistic_chunk(
     shared: tuple[tuple[Floats, Integers, Integers, float, bool, int], int], chunk: range
 ) -> Floats:
     arguments, first = shared
-    return resampled_ranks(*arguments, first + chunk.start, first + chunk.stop)
+    return resampled_order_statistics(*arguments, first + chunk.start, first + chunk.stop)

@@ -2,6 +2,8 @@
 
 When the data can be rearranged in few enough ways, all of them are tried and p is exact. A
 two-sided p counts the arrangements whose statistic is at least as far from zero.
+
+SciPy's `permutation_test` builds each arrangement in memory, and is too slow to click through.
 """
 
 import math
@@ -49,21 +51,21 @@ def permute_signs(
     `magnitude` is the largest size of what was subtracted: it sets what is rounding noise.
     """
     _check(alternative, resamples, seed)
-    moved = differences[np.abs(differences) > 4 * EPSILON * magnitude]
-    if not len(moved):
+    nonzero = differences[np.abs(differences) > 4 * EPSILON * magnitude]
+    if not len(nonzero):
         raise InputError("There is no variation: every difference is zero.")
-    total = float(moved.sum())
-    exact = len(moved) <= math.log2(max(resamples, MOST_ENUMERATED))
+    total = float(nonzero.sum())
+    exact = len(nonzero) <= math.log2(max(resamples, MOST_ENUMERATED))
     if exact:
         flipped = np.zeros(1)
-        for difference in moved:
+        for difference in nonzero:
             flipped = np.concatenate([flipped, flipped + difference])
     else:
-        shared = (subset_sums.padded(moved), len(moved), -1, seed)
-        flipped = run_resamples(_subset_sums, shared, resamples, len(moved) // 8)[:, 0]
+        shared = (subset_sums.padded(nonzero), len(nonzero), -1, seed)
+        flipped = run_resamples(_subset_sums, shared, resamples, len(nonzero) // 8)[:, 0]
     sums, pairs = total - 2 * flipped, len(differences)
-    noise = 8 * EPSILON * (magnitude * math.sqrt(len(moved)) + np.abs(moved).sum())
-    p_value, p_error = _tail(total, sums, noise, alternative, exact)
+    tolerance = 8 * EPSILON * (magnitude * math.sqrt(len(nonzero)) + np.abs(nonzero).sum())
+    p_value, p_error = _p_value(total, sums, tolerance, alternative, exact)
     return Permutations(total / pairs, p_value, exact, p_error, sums / pairs)
 
 
@@ -74,15 +76,15 @@ def permute_correlation(
     _check(alternative, resamples, seed)
     if len(x) < 3 or not varies(x) or not varies(y):
         raise InputError("A correlation needs at least 3 rows, and variation in both columns.")
-    (x, x_noise), (y, y_noise) = _standardised(x), _standardised(y)
+    (x, x_tolerance), (y, y_tolerance) = _standardised(x), _standardised(y)
     count = _arrangement_count([1] * min(len(x), 20), resamples)
     if count:
         products = permutation_kernels.enumerated_products(x, y, count)
     else:
         products = run_resamples(_shuffled_products, (x, y, seed), resamples, len(x))
     observed, replicates = float(np.clip((x * y).mean(), -1, 1)), products / len(x)
-    noise = x_noise + y_noise + EPSILON * len(x) * abs(observed)
-    p_value, p_error = _tail(observed, replicates, noise, alternative, bool(count))
+    tolerance = x_tolerance + y_tolerance + EPSILON * len(x) * abs(observed)
+    p_value, p_error = _p_value(observed, replicates, tolerance, alternative, bool(count))
     return Permutations(observed, p_value, bool(count), p_error, replicates)
 
 
@@ -97,7 +99,7 @@ def _permute_welch(
     # The largest group goes last, where it takes whatever the others leave.
     ordered = sorted(groups, key=len)
     sizes = np.array([len(group) for group in ordered])
-    values, noise = _standardised(np.concatenate(ordered))
+    values, tolerance = _standardised(np.concatenate(ordered))
     count = _arrangement_count(sizes.tolist(), resamples)
     enumerated = _welch(permutation_kernels.enumerated_moments(values, sizes, count or 1), sizes)
     if count:
@@ -110,10 +112,11 @@ def _permute_welch(
     roots = np.append(enumerated[0], roots)
     if len(groups[0]) > len(groups[1]):
         roots = -roots
-    # On this scale, from -1 to 1, rounding stays small even where a variance nearly vanishes.
+    # Compare on the scale of a correlation, t / sqrt(t^2 + n). It keeps the order, and rounding
+    # error stays small there even where a variance near zero makes t huge.
     bounded = (roots if signed else np.abs(roots)) / np.sqrt(roots**2 + len(values))
-    noise += EPSILON * len(values) * abs(bounded[0])
-    p_value, p_error = _tail(bounded[0], bounded[1:], noise, alternative, bool(count))
+    tolerance += EPSILON * len(values) * abs(bounded[0])
+    p_value, p_error = _p_value(bounded[0], bounded[1:], tolerance, alternative, bool(count))
     statistics = roots if signed else roots**2
     return Permutations(float(statistics[0]), p_value, bool(count), p_error, statistics[1:])
 
@@ -124,15 +127,16 @@ def _welch(moments: Floats, sizes: Integers) -> Floats:
     weights = sizes / np.maximum(moments[:, 1], EPSILON**2)
     shares = weights / weights.sum(axis=1, keepdims=True)
     # A constant group's huge weight would magnify any rounding in its distance from the centre.
-    gaps = means - np.take_along_axis(means, weights.argmax(axis=1)[:, None], axis=1)
-    gaps -= (shares * gaps).sum(axis=1, keepdims=True)
-    between = (weights * gaps**2).sum(axis=1) / (count - 1)
+    deviations = means - np.take_along_axis(means, weights.argmax(axis=1)[:, None], axis=1)
+    deviations -= (shares * deviations).sum(axis=1, keepdims=True)
+    between = (weights * deviations**2).sum(axis=1) / (count - 1)
     imbalance = ((1 - shares) ** 2 / (sizes - 1)).sum(axis=1)
     f = between / (1 + 2 * (count - 2) / (count**2 - 1) * imbalance)
     return np.asarray(np.copysign(np.sqrt(f), means[:, 0] - means[:, 1]))
 
 
 def _split_moments(values: Floats, sizes: Integers, resamples: int, seed: int) -> Floats:
+    """Both groups' means and variances in random splits, from the sums of the smaller group."""
     shared = (subset_sums.padded(values), len(values), int(sizes[0]), seed)
     smaller = run_resamples(_subset_sums, shared, resamples, len(values) // 4)
     sums = np.stack([smaller, [values.sum(), (values**2).sum()] - smaller], axis=2)
@@ -173,15 +177,15 @@ def _arrangement_count(sizes: Sequence[int], resamples: int) -> int:
     return count
 
 
-def _tail(
-    observed: float, replicates: Floats, noise: float, alternative: Alternative, exact: bool
+def _p_value(
+    observed: float, replicates: Floats, tolerance: float, alternative: Alternative, exact: bool
 ) -> tuple[float, float]:
-    """The p-value and its error. A replicate within `noise` of the observed value ties with it."""
+    """The p-value and its error. A replicate within `tolerance` of `observed` ties with it."""
     if alternative == "two_sided":
         observed, replicates = abs(observed), np.abs(replicates)
     elif alternative == "less":
         observed, replicates = -observed, -replicates
-    extreme = int(np.count_nonzero(replicates >= observed - noise))
+    extreme = int(np.count_nonzero(replicates >= observed - tolerance))
     if exact:
         return extreme / len(replicates), 0.0
     # The data's own arrangement counts as one more, so p is never 0.

@@ -1,4 +1,4 @@
-"""Kernels that deal values out again: at random, or in every possible way."""
+"""Kernels that permute values: at random, or in every possible way."""
 
 import numpy as np
 
@@ -12,11 +12,11 @@ from dscore.stats.bootstrap.generator import stream
 def shuffled_moments(values: Floats, sizes: Integers, seed: int, start: int, stop: int) -> Floats:
     """Each group's mean and variance, as [resample, mean or variance, group]."""
     moments = np.empty((stop - start, 2, len(sizes)))
-    dealt = np.empty_like(values)
+    permuted = np.empty_like(values)
     for resample in range(start, stop):
-        _copy(values, dealt)
-        shuffle(stream(seed, resample), dealt, len(values) - sizes[-1])
-        _group_moments(dealt, sizes, moments[resample - start])
+        _copy(values, permuted)
+        shuffle(stream(seed, resample), permuted, len(values) - sizes[-1])
+        _group_moments(permuted, sizes, moments[resample - start])
     return moments
 
 
@@ -29,14 +29,14 @@ def enumerated_moments(values: Floats, sizes: Integers, count: int) -> Floats:
     for group in range(len(sizes)):
         starts[group] = starts[group - 1] + sizes[group - 1] if group else 0
         labels[starts[group] : starts[group] + sizes[group]] = group
-    dealt = np.empty_like(values)
+    permuted = np.empty_like(values)
     for arrangement in range(count):
         _copy(starts, free)
         for row in range(len(values)):
-            dealt[free[labels[row]]] = values[row]
+            permuted[free[labels[row]]] = values[row]
             free[labels[row]] += 1
-        _group_moments(dealt, sizes, moments[arrangement])
-        _advance(labels)
+        _group_moments(permuted, sizes, moments[arrangement])
+        _next_permutation(labels)
     return moments
 
 
@@ -44,25 +44,26 @@ def enumerated_moments(values: Floats, sizes: Integers, count: int) -> Floats:
 def shuffled_products(x: Floats, y: Floats, seed: int, start: int, stop: int) -> Floats:
     """For each resample, the sum of x times a shuffled y."""
     products = np.zeros(stop - start)
-    dealt = np.empty_like(y)
+    permuted = np.empty_like(y)
     for resample in range(start, stop):
-        _copy(y, dealt)
-        shuffle(stream(seed, resample), dealt, len(y) - 1)
+        _copy(y, permuted)
+        shuffle(stream(seed, resample), permuted, len(y) - 1)
         total = 0.0
         for row in range(len(y)):
-            total += x[row] * dealt[row]
+            total += x[row] * permuted[row]
         products[resample - start] = total
     return products
 
 
 @kernel
 def enumerated_products(x: Floats, y: Floats, count: int) -> Floats:
+    """The sum of x times y, for the first `count` orderings of y."""
     products = np.zeros(count)
     order = np.arange(len(y))
     for arrangement in range(count):
         for row in range(len(y)):
             products[arrangement] += x[row] * y[order[row]]
-        _advance(order)
+        _next_permutation(order)
     return products
 
 
@@ -82,8 +83,8 @@ def _group_moments(values: Floats, sizes: Integers, moments: Floats) -> None:
 
 
 @kernel
-def _advance(labels: Integers) -> None:
-    """Step to the next ordering in dictionary order, which skips swaps of equal labels."""
+def _next_permutation(labels: Integers) -> None:
+    """Step to the next ordering in lexicographic order, which skips swaps of equal labels."""
     pivot = len(labels) - 2
     while pivot >= 0 and labels[pivot] >= labels[pivot + 1]:
         pivot -= 1

@@ -19,14 +19,15 @@ _BLOCK = 1024
 _SEARCHED = 64  # rows that one vectorised comparison can rule out
 _COMMON = 7  # counts below this are read from 16 bits
 _LARGEST = 24  # counts beyond this are rarer than the 2**-80 that the tables resolve
-_SHORTFALLS = 10
+_SHORTFALLS = 10  # how many means have a table
 
 
-def _cuts(mean: Fraction) -> tuple[list[int], list[int]]:
-    """Where 16 random bits pass from one count to the next, and likewise 64 more bits.
+def _thresholds(mean: Fraction) -> tuple[list[int], list[int]]:
+    """Two tables of thresholds that turn random bits into a Poisson count, by the inverse CDF.
 
-    Each common count gets the whole number of 16-bit values that its probability covers. The few
-    values left over lead to the second table, which holds all the remainders.
+    The coarse table reads 16 bits: each common count gets the whole number of 16-bit values that
+    its probability covers. The few values left over lead to the fine table, which reads 64 more
+    bits and holds the remainders, so that no probability is rounded to 16 bits.
     """
     terms = [mean**count / math.factorial(count) for count in range(_LARGEST + 1)]
     scale = 2**16 / sum(terms, Fraction(0))
@@ -41,7 +42,7 @@ def _cuts(mean: Fraction) -> tuple[list[int], list[int]]:
 
 
 # Row k is for a mean of 1 - 2**-(k + 1).
-_TABLES = [_cuts(1 - Fraction(1, 2 << row)) for row in range(_SHORTFALLS)]
+_TABLES = [_thresholds(1 - Fraction(1, 2 << row)) for row in range(_SHORTFALLS)]
 COARSE_CUTS = np.array([coarse for coarse, _ in _TABLES], dtype=np.uint16)
 FINE_CUTS = np.array([fine for _, fine in _TABLES], dtype=np.uint64)
 
@@ -55,6 +56,7 @@ def scratch_words() -> Integers:
 @borrowing
 def poisson_counts(state: State, counts: Integers, words: Integers) -> tuple[State, int]:
     """Overwrite `counts`. Their total, also returned, is about 2 SDs short of their number."""
+    # The more rows, the nearer to 1 the mean can be without the total overshooting.
     table = 0
     while table < _SHORTFALLS - 1 and 24 << (2 * table) <= len(counts):
         table += 1
@@ -75,13 +77,13 @@ def poisson_counts(state: State, counts: Integers, words: Integers) -> tuple[Sta
             subtotal, highest = np.uint16(subtotal + count), max(highest, count)
         total += int(subtotal)
         if highest == _COMMON:
-            state, change = _settle_rare(state, block, FINE_CUTS[table])
+            state, change = _redraw_rare(state, block, FINE_CUTS[table])
             total += change
     return state, total
 
 
 @borrowing
-def _settle_rare(state: State, counts: Integers, cuts: Integers) -> tuple[State, int]:
+def _redraw_rare(state: State, counts: Integers, cuts: Integers) -> tuple[State, int]:
     """Redraw the counts that 16 bits left open, and return the change in their total."""
     change = 0
     for start in range(0, len(counts), _SEARCHED):

@@ -31,9 +31,9 @@ def subset_sums(values: Floats, rows: int, size: int, seed: int, start: int, sto
     lanes = np.empty(2 * LANES)
     for resample in range(start, stop):
         chance = 2 ** (_CHANCE_BITS - 1) if size < 0 else (size << _CHANCE_BITS) // rows
-        state = _toss(stream(seed, resample), mask, chance)
+        state = _bernoulli_bits(stream(seed, resample), mask, chance)
         if size >= 0:
-            _settle_size(state, mask, rows, size)
+            _adjust_size(state, mask, rows, size)
         lanes[:] = 0
         for place in range(len(mask)):
             bits, block = mask[place], values[place * LANES : (place + 1) * LANES]
@@ -47,7 +47,7 @@ def subset_sums(values: Floats, rows: int, size: int, seed: int, start: int, sto
 
 
 @kernel
-def _toss(state: State, mask: Integers, chance: int) -> State:
+def _bernoulli_bits(state: State, mask: Integers, chance: int) -> State:
     """Set each bit with probability chance / 256, built up from its binary digits.
 
     A fair bit ORed in turns probability p into (1 + p) / 2, and one ANDed in turns it into p / 2.
@@ -64,8 +64,8 @@ def _toss(state: State, mask: Integers, chance: int) -> State:
 
 
 @kernel
-def _settle_size(state: State, mask: Integers, rows: int, size: int) -> None:
-    """Add or drop random rows until `size` are in. No row is favoured, so no subset is."""
+def _adjust_size(state: State, mask: Integers, rows: int, size: int) -> None:
+    """Add or drop random rows until `size` are in. All subsets of that size stay equally likely."""
     mask[-1] &= ~np.uint64(0) >> np.uint64(-rows % LANES)
     taken = 0
     for place in range(len(mask)):

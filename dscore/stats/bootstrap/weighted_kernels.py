@@ -47,12 +47,12 @@ def resampled_sums(terms: Floats, bounds: Integers, seed: int, start: int, stop:
                     _add_block(lanes[member, term], counts[member, block:], terms[term, block:])
         for member in range(batch):
             for term in range(len(terms)):
-                sums[first - start + member, term] = _join(lanes[member, term])
+                sums[first - start + member, term] = _sum_lanes(lanes[member, term])
     return sums
 
 
 @kernel
-def resampled_ranks(
+def resampled_order_statistics(
     ordered: Floats,
     units: Integers,
     bounds: Integers,
@@ -82,7 +82,7 @@ def resampled_ranks(
             lanes[:] = 0
             for block in range(0, len(ordered), _BLOCK):
                 _add_block(lanes, weights[block:], ordered[block:])
-            replicates[resample - start] = _join(lanes) / (size - 2 * cut)
+            replicates[resample - start] = _sum_lanes(lanes) / (size - 2 * cut)
         elif size:
             position = share * (size - 1)
             low = ordered[_locate(weights, int(position))[0]]
@@ -106,6 +106,7 @@ def _keep_ranks(weights: Integers, first: int, last: int) -> None:
 def _locate(weights: Integers, rank: int) -> tuple[int, int]:
     """The row that holds the draw of this rank, from 0, and how many of its copies come earlier."""
     row = 0
+    # Long strides first: their totals vectorise, where a running total would not.
     for step in (16 * _BLOCK, _BLOCK // 2, 1):
         while True:
             passed = _total(weights[row : row + step])
@@ -125,6 +126,7 @@ def _total(weights: Integers) -> int:
 
 @inlined
 def _add_block(lanes: Floats, counts: Integers, values: Floats) -> None:
+    """Add a block of counts times values into independent running sums, one per vector lane."""
     for lane in range(_LANES):
         total = lanes[lane]
         for step in range(_DEPTH):
@@ -133,7 +135,7 @@ def _add_block(lanes: Floats, counts: Integers, values: Floats) -> None:
 
 
 @inlined
-def _join(lanes: Floats) -> float:
+def _sum_lanes(lanes: Floats) -> float:
     total = 0.0
     for lane in range(0, _LANES, 4):
         total += (lanes[lane] + lanes[lane + 1]) + (lanes[lane + 2] + lanes[lane + 3])

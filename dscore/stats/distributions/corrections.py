@@ -13,7 +13,7 @@ from dscore.stats.distributions.power_transforms import (
     fit_yeo_johnson,
     yeo_johnson,
 )
-from dscore.stats.distributions.residuals import Sample
+from dscore.stats.distributions.residuals import SortedValues
 from dscore.stats.distributions.shape import scores_of_ranks
 from dscore.stats.ranks import count_runs, mid_ranks
 
@@ -44,7 +44,7 @@ NAMES: dict[Method, str] = {
 BY_RANK = ("rank_normal", "histogram")
 DEFAULT_BINS, MOST_BINS = 21, 1_000
 
-_CURVE_REACH = 3  # the normal curve is cut between this many SDs either side
+_OUTER_EDGE = 3  # the normal curve is cut between this many SDs either side
 
 
 def obstacle(method: Method, values: Floats) -> str:
@@ -69,7 +69,7 @@ def obstacle(method: Method, values: Floats) -> str:
     )
 
 
-def fit_power(method: Method, sample: Sample) -> Power | None:
+def fit_power(method: Method, sample: SortedValues) -> Power | None:
     if method == "box_cox":
         return fit_box_cox(sample)
     return fit_yeo_johnson(sample) if method == "yeo_johnson" else None
@@ -101,7 +101,7 @@ def sorted_by_rank(method: Method, ordered: Floats, bins: int) -> Floats:
     counts = count_runs(ordered)[1]
     if method == "rank_normal":
         return np.repeat(scores_of_ranks(mid_ranks(counts), len(ordered)), counts)
-    edges = np.linspace(-_CURVE_REACH, _CURVE_REACH, bins + 1)
+    edges = np.linspace(-_OUTER_EDGE, _OUTER_EDGE, bins + 1)
     # The outer bins take the tails as well.
     last_ranks = len(ordered) * scipy.special.ndtr(edges[1:-1]) + 0.5
     centres: Floats = (edges[:-1] + edges[1:]) / 2

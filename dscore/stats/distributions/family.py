@@ -1,4 +1,8 @@
-"""What `identify` needs to know about a family of distributions."""
+"""What `identify` needs to know about a family of distributions.
+
+The families are written out because each is refitted hundreds of times, to a frequency table.
+SciPy's `fit` takes no frequencies, and its general search is too slow for that.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +14,7 @@ Parameters = tuple[float, ...]
 
 
 @dataclass(frozen=True)
-class Tally:
+class FrequencyTable:
     """Distinct values, in order, and the share of the rows that hold each."""
 
     values: Floats
@@ -30,13 +34,13 @@ class Tally:
 
 @dataclass(frozen=True)
 class Family:
-    """The last three functions take the parameters after their own arguments."""
+    """A family's formulas. The last three take the parameters after their own arguments."""
 
     title: str
     parameters: tuple[str, ...]
-    obstacle: Callable[[Tally], str]  # why it cannot be fitted to all these values, if so
-    fit: Callable[[Tally], Parameters]  # by maximum likelihood
-    log_density: Callable[..., Floats]  # of values
-    above: Callable[..., Floats]  # the probability of exceeding each of some values
-    draw: Callable[..., Floats]  # from a generator, so many
-    given: int = 0  # how many of the parameters were not fitted
+    obstacle: Callable[[FrequencyTable], str]  # why it cannot be fitted to all these values, if so
+    fit: Callable[[FrequencyTable], Parameters]  # by maximum likelihood
+    log_density: Callable[..., Floats]  # (x, *parameters)
+    survival: Callable[..., Floats]  # (x, *parameters): the probability of exceeding x
+    draw: Callable[..., Floats]  # (random_state, size, *parameters)
+    fixed: int = 0  # how many of the parameters were not fitted

@@ -1,4 +1,7 @@
-"""Whether a fitted family describes the values: a K-S test that allows for the fitting."""
+"""Whether a fitted family describes the values: a K-S test by parametric bootstrap.
+
+SciPy's `goodness_of_fit` takes neither counts nor rounded measurements.
+"""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +10,8 @@ import numpy as np
 
 from dscore.core.arrays import Floats
 from dscore.core.pool import run_on_threads
-from dscore.stats.distributions.family import Family, Parameters, Tally
+from dscore.core.randomness import random_state
+from dscore.stats.distributions.family import Family, FrequencyTable, Parameters
 from dscore.stats.ranks import count_runs
 from dscore.stats.summaries import spaced
 
@@ -17,58 +21,66 @@ _CHUNK = 50
 
 
 @dataclass(frozen=True)
-class Model:
+class FittedFamily:
     family: Family
     parameters: Parameters
     step: float  # what the values are rounded to: 1 for counts, 0 if they are not rounded
     origin: float  # one of the values, which places the steps
 
 
-def tally_of(ordered: Floats) -> Tally:
+def frequency_table(ordered: Floats) -> FrequencyTable:
     values, counts = count_runs(ordered)
-    return Tally(values, counts / len(ordered))
+    return FrequencyTable(values, counts / len(ordered))
 
 
-def cdf_gap(model: Model, observed: Tally) -> float:
+def ks_statistic(model: FittedFamily, observed: FrequencyTable) -> float:
     """The largest gap between the CDFs. A rounded value stands for the whole of its step."""
     beyond = 1 - np.cumsum(observed.shares)
     points = spaced(len(beyond), _MOST_COMPARED)
     values, beyond, shares = observed.values[points], beyond[points], observed.shares[points]
-    after = model.family.above(values + model.step / 2, *model.parameters)
-    before = model.family.above(values - model.step / 2, *model.parameters) if model.step else after
+    after = model.family.survival(values + model.step / 2, *model.parameters)
+    before = (
+        model.family.survival(values - model.step / 2, *model.parameters) if model.step else after
+    )
     return float(max(np.abs(after - beyond).max(), np.abs(before - beyond - shares).max()))
 
 
-def fit_p_value(model: Model, gap: float, size: int, resamples: int, seed: int) -> float:
+def fit_p_value(
+    model: FittedFamily, statistic: float, size: int, resamples: int, seed: int
+) -> float:
     """How often a sample drawn from the model lies this far from its own refitted model.
 
-    Gaps shrink as 1 / sqrt(size), so smaller samples, with their gaps scaled, stand in for large.
+    The K-S statistic shrinks as 1 / sqrt(size), so smaller samples, rescaled, stand in for large.
     """
-    # By the DKW inequality hardly any run would see a gap this wide, even without the refitting
-    # that narrows gaps further.
-    if resamples * 2 * math.exp(-2 * size * gap**2) < 0.01:
+    # The Dvoretzky-Kiefer-Wolfowitz inequality bounds the chance of so large a statistic, and
+    # refitting only lowers it. If no resample is likely to reach it, none need be drawn.
+    if resamples * 2 * math.exp(-2 * size * statistic**2) < 0.01:
         return 1 / (resamples + 1)
     drawn = min(size, max(_MOST_DRAWN, _enough_for_rare_values(model)))
     chunks = [range(start, min(start + _CHUNK, resamples)) for start in range(0, resamples, _CHUNK)]
-    gaps = np.concatenate(list(run_on_threads(_simulated_gaps, (model, drawn, seed), chunks)))
-    as_wide = _scaled(gaps, drawn, model) >= _scaled(np.array(gap), size, model) * (1 - 1e-6)
-    return (1 + int(as_wide.sum())) / (1 + len(gaps))
+    statistics = np.concatenate(
+        list(run_on_threads(_simulated_statistics, (model, drawn, seed), chunks))
+    )
+    as_wide = _scaled(statistics, drawn, model) >= _scaled(np.array(statistic), size, model) * (
+        1 - 1e-6
+    )
+    return (1 + int(as_wide.sum())) / (1 + len(statistics))
 
 
-def _enough_for_rare_values(model: Model) -> int:
-    """Where nearly every row holds the lowest value, the gap depends on the few that do not."""
-    rest = float(model.family.above(np.array(model.origin + model.step / 2), *model.parameters))
+def _enough_for_rare_values(model: FittedFamily) -> int:
+    """A sample size that gives 500 rows above the lowest value, on which the statistic depends."""
+    rest = float(model.family.survival(np.array(model.origin + model.step / 2), *model.parameters))
     return int(min(100_000, 0.5 * _MOST_DRAWN / max(rest, 1e-9)))
 
 
-def _scaled(gaps: Floats, size: int, model: Model) -> Floats:
-    """With the first correction term for continuous values, which makes sizes comparable."""
-    return math.sqrt(size) * gaps + (0 if model.step else 1 / (6 * math.sqrt(size)))
+def _scaled(statistics: Floats, size: int, model: FittedFamily) -> Floats:
+    """The statistics times sqrt(size), with a small-sample term if the values are continuous."""
+    return math.sqrt(size) * statistics + (0 if model.step else 1 / (6 * math.sqrt(size)))
 
 
-def _simulated_gaps(shared: tuple[Model, int, int], chunk: range) -> Floats:
+def _simulated_statistics(shared: tuple[FittedFamily, int, int], chunk: range) -> Floats:
     model, size, seed = shared
-    family, random, gaps = model.family, np.random.default_rng([seed, chunk.start]), []
+    family, random, statistics = model.family, random_state(seed, chunk.start), []
     for _ in chunk:
         values = np.sort(family.draw(random, size, *model.parameters)).astype(np.float64)
         positive = values[0] > 0
@@ -77,7 +89,9 @@ def _simulated_gaps(shared: tuple[Model, int, int], chunk: range) -> Floats:
         if positive and model.origin > 0 >= values[0] - model.step / 1e6:
             # The real values were never rounded down to zero, which some families cannot fit.
             values = np.maximum(values, min(model.origin, model.step))
-        sample = tally_of(values)
+        sample = frequency_table(values)
         if len(sample.values) > 1:
-            gaps.append(cdf_gap(Model(family, family.fit(sample), model.step, 0), sample))
-    return np.array(gaps)
+            statistics.append(
+                ks_statistic(FittedFamily(family, family.fit(sample), model.step, 0), sample)
+            )
+    return np.array(statistics)

@@ -6,20 +6,20 @@ import numpy as np
 import scipy
 
 from dscore.core.arrays import Floats
-from dscore.stats.distributions.family import Family, Parameters, Tally
+from dscore.stats.distributions.family import Family, FrequencyTable, Parameters
 
 _TINY = 1e-300  # stands in for zero and below, which these families never reach
 
 
-def _needs_positive(tally: Tally) -> str:
-    if tally.values[0] < _TINY * max(1, tally.values[-1]):
+def _needs_positive(observed: FrequencyTable) -> str:
+    if observed.values[0] < _TINY * max(1, observed.values[-1]):
         return "needs values above zero"
-    narrow = tally.values[-1] < tally.values[0] * (1 + 1e-9)
+    narrow = observed.values[-1] < observed.values[0] * (1 + 1e-9)
     return "needs values that differ in their first nine digits" if narrow else ""
 
 
-def _fit_normal(tally: Tally) -> Parameters:
-    return tally.mean, math.sqrt(tally.variance)
+def _fit_normal(observed: FrequencyTable) -> Parameters:
+    return observed.mean, math.sqrt(observed.variance)
 
 
 def _normal_log_density(x: Floats, mean: float, sd: float) -> Floats:
@@ -30,16 +30,17 @@ def _log(x: Floats) -> Floats:
     return np.log(np.maximum(x, _TINY))
 
 
-def _fit_gamma(tally: Tally) -> Parameters:
+def _fit_gamma(observed: FrequencyTable) -> Parameters:
     """The shape k solves log k - digamma k = log of the mean - mean of the logs."""
-    ratios = tally.values / tally.mean
-    gap = tally.average(ratios - 1 - _log(ratios))
+    ratios = observed.values / observed.mean
+    gap = observed.average(ratios - 1 - _log(ratios))
     shape = (3 - gap + math.sqrt((gap - 3) ** 2 + 24 * gap)) / (12 * gap)
-    # That start is within 1.5%, and for a large shape better than the equation can be evaluated.
+    # That approximation is within 1.5%, and Newton steps on 1 / k finish it. For a large shape it
+    # is already closer than rounding lets the equation be evaluated.
     for _ in range(4 if shape < 1e4 else 0):
         miss = math.log(shape) - scipy.special.digamma(shape) - gap
         shape = 1 / (1 / shape + miss / (shape - shape**2 * scipy.special.zeta(2, shape)))
-    return float(shape), float(tally.mean / shape)
+    return float(shape), float(observed.mean / shape)
 
 
 def _gamma_log_density(x: Floats, shape: float, scale: float) -> Floats:
@@ -51,8 +52,10 @@ def _gamma_log_density(x: Floats, shape: float, scale: float) -> Floats:
     return constant - shape * (ratios - 1 - _log(ratios)) - _log(x)
 
 
-def _fit_pareto(tally: Tally) -> Parameters:
-    return 1 / tally.average(np.log(tally.values / tally.values[0])), float(tally.values[0])
+def _fit_pareto(observed: FrequencyTable) -> Parameters:
+    return 1 / observed.average(np.log(observed.values / observed.values[0])), float(
+        observed.values[0]
+    )
 
 
 def _pareto_log_density(x: Floats, exponent: float, minimum: float) -> Floats:
@@ -64,28 +67,28 @@ MEASUREMENT_FAMILIES = {
     "normal": Family(
         "normal",
         ("mean", "sd"),
-        obstacle=lambda tally: "",
+        obstacle=lambda observed: "",
         fit=_fit_normal,
         log_density=_normal_log_density,
-        above=lambda x, mean, sd: scipy.special.ndtr((mean - x) / sd),
+        survival=lambda x, mean, sd: scipy.special.ndtr((mean - x) / sd),
         draw=lambda random, size, mean, sd: random.normal(mean, sd, size),
     ),
     "log_normal": Family(
         "log-normal",
         ("log_mean", "log_sd"),
         obstacle=_needs_positive,
-        fit=lambda tally: _fit_normal(Tally(np.log(tally.values), tally.shares)),
+        fit=lambda observed: _fit_normal(FrequencyTable(np.log(observed.values), observed.shares)),
         log_density=lambda x, mean, sd: _normal_log_density(_log(x), mean, sd) - _log(x),
-        above=lambda x, mean, sd: scipy.special.ndtr((mean - _log(x)) / sd),
+        survival=lambda x, mean, sd: scipy.special.ndtr((mean - _log(x)) / sd),
         draw=lambda random, size, mean, sd: random.lognormal(mean, sd, size),
     ),
     "exponential": Family(
         "exponential",
         ("mean",),
-        obstacle=lambda tally: "needs values of zero or more" if tally.values[0] < 0 else "",
-        fit=lambda tally: (tally.mean,),
+        obstacle=lambda observed: "needs values of zero or more" if observed.values[0] < 0 else "",
+        fit=lambda observed: (observed.mean,),
         log_density=lambda x, mean: np.where(x >= 0, -x / mean - math.log(mean), -np.inf),
-        above=lambda x, mean: np.exp(-np.maximum(x, 0) / mean),
+        survival=lambda x, mean: np.exp(-np.maximum(x, 0) / mean),
         draw=lambda random, size, mean: random.exponential(mean, size),
     ),
     "gamma": Family(
@@ -94,7 +97,7 @@ MEASUREMENT_FAMILIES = {
         obstacle=_needs_positive,
         fit=_fit_gamma,
         log_density=_gamma_log_density,
-        above=lambda x, shape, scale: scipy.special.gammaincc(shape, np.maximum(x, 0) / scale),
+        survival=lambda x, shape, scale: scipy.special.gammaincc(shape, np.maximum(x, 0) / scale),
         draw=lambda random, size, shape, scale: random.gamma(shape, scale, size),
     ),
     "pareto": Family(
@@ -103,7 +106,7 @@ MEASUREMENT_FAMILIES = {
         obstacle=_needs_positive,
         fit=_fit_pareto,
         log_density=_pareto_log_density,
-        above=lambda x, exponent, minimum: (minimum / np.maximum(x, minimum)) ** exponent,
+        survival=lambda x, exponent, minimum: (minimum / np.maximum(x, minimum)) ** exponent,
         draw=lambda random, size, exponent, minimum: minimum * (1 + random.pareto(exponent, size)),
     ),
 }

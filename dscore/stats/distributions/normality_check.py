@@ -11,17 +11,17 @@ from dscore.core.results import result_class
 from dscore.stats.distributions.normality_tests import (
     anderson_darling,
     lilliefors_p,
-    nearer_tails,
     normal_gap,
     shapiro_wilk,
+    tail_probabilities,
 )
-from dscore.stats.distributions.residuals import Sample, take_sample
+from dscore.stats.distributions.residuals import SortedValues, sorted_values
 from dscore.stats.distributions.shape import (
-    NEAR_ENOUGH,
-    Outline,
-    largest_pile,
+    NORMAL_TOLERANCE,
+    Shape,
+    describe_shape,
+    find_mode,
     normal_scores,
-    outline,
 )
 from dscore.stats.summaries import Box, Gap, QuantilePlot, box, quantile_plot
 
@@ -32,16 +32,38 @@ _FEWEST = {"lilliefors": 5, "shapiro": 3, "anderson": 8}
 
 @result_class
 class Normality:
+    """The result of `normality`.
+
+    Attributes
+    ----------
+    value, by, method : str or None
+        As given.
+    statistic : float
+        The chosen test's: D, W or A squared.
+    p_value : float or None
+        A small one speaks against normality. None for Shapiro-Wilk above 5,000 rows.
+    effect_size : float
+        The distance from normal, in SDs. Up to 0.15 is close.
+    table : DataFrame
+        `statistic` and `p_value` of each test that there are enough rows for.
+    shape : Shape
+        The kind of departure, the moments and the histogram.
+    box, quantile_plot, gap
+        What the box plot, the Q-Q plot and the plot of both CDFs are drawn from.
+    n_used, n_excluded : int
+        The rows used, and those left out.
+    cautions : tuple of str
+        What to bear in mind.
+    """
+
     value: str
     by: str | None
     method: NormalityMethod
     statistic: float
-    p_value: float | None  # None for Shapiro-Wilk above 5,000 rows
-    effect_size: float  # the distance from normal, in SDs
-    table: (
-        pd.DataFrame
-    )  # `statistic` and `p_value` of each test that the sample is large enough for
-    outline: Outline = field(repr=False)
+    p_value: float | None
+    effect_size: float
+    table: pd.DataFrame
+    shape: Shape = field(repr=False)
     box: Box = field(repr=False)
     quantile_plot: QuantilePlot = field(repr=False)
     gap: Gap = field(repr=False)
@@ -55,19 +77,42 @@ def normality(
 ) -> Normality:
     """Could these values come from a normal distribution, and how far from one are they?
 
-    Every test allows for the mean and SD being estimated, and assumes independent rows. With `by`,
-    the residuals from the group means are judged. `effect_size` is the root mean square gap
-    between the standardised values and their normal scores: up to 0.15 is close. Blanks, and
-    groups of one row, are left out.
+    Every test allows for the mean and SD being estimated, and assumes independent rows. With many
+    rows a test flags harmless departures, so read `effect_size` too: the root mean square gap
+    between the standardised values and their normal scores. Blanks are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table.
+    value : str
+        The column of numbers.
+    method : {"lilliefors", "shapiro", "anderson"}
+        Kolmogorov-Smirnov with Lilliefors's correction, Shapiro-Wilk, or Anderson-Darling.
+    by : str, optional
+        A column of groups. The residuals from their means are then tested, without groups of one.
+
+    Returns
+    -------
+    Normality
+        With `statistic`, `p_value`, `effect_size`, and a `table` of all three tests.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> result = dscore.normality(iris, value="sepal_width", method="shapiro")
+    >>> print(round(result.statistic, 3), round(result.p_value, 2))
+    0.985 0.1
     """
     check_choice("method", method, NormalityMethod)
-    sample = take_sample(data, value, by, _FEWEST[method])
-    judged = sample.judged(sample.ordered)
-    size, scores = len(judged), normal_scores(len(judged))
-    shape = outline(judged, scores)
-    z = (judged - shape.mean) / shape.sd
-    tails = nearer_tails(z)
-    gap = normal_gap(judged, shape.mean, shape.sd, tails)
+    sample = sorted_values(data, value, by, _FEWEST[method])
+    assessed = sample.assessed(sample.ordered)
+    size, scores = len(assessed), normal_scores(len(assessed))
+    shape = describe_shape(assessed, scores)
+    z = (assessed - shape.mean) / shape.sd
+    tails = tail_probabilities(z)
+    gap = normal_gap(assessed, shape.mean, shape.sd, tails)
     tests = {
         "lilliefors": (gap.size, lilliefors_p(gap.size, size)),
         "shapiro": shapiro_wilk(z, scores),
@@ -76,9 +121,9 @@ def normality(
     names = [name for name in get_args(NormalityMethod) if size >= _FEWEST[name]]
     table = pd.DataFrame([tests[n] for n in names], names, ["statistic", "p_value"], dtype=float)
     cautions = unequal_spreads(sample)
-    tied = largest_pile(judged).share
+    tied = find_mode(assessed).share
     # A tie puts a step in the CDF, and half of that step is a gap whatever the shape.
-    if shape.distance <= NEAR_ENOUGH and tied * size > 2 and tied / 2 > 0.45 / size**0.5:
+    if shape.distance <= NORMAL_TOLERANCE and tied * size > 2 and tied / 2 > 0.45 / size**0.5:
         cautions += (
             "Many values are tied, as rounded ones are, which alone makes these p-values small. "
             "Go by the Q-Q plot.",
@@ -91,8 +136,8 @@ def normality(
         shape.distance,
         table,
         shape,
-        box(judged),
-        quantile_plot(judged),
+        box(assessed),
+        quantile_plot(assessed),
         gap,
         size,
         sample.n_excluded,
@@ -100,7 +145,7 @@ def normality(
     )
 
 
-def unequal_spreads(sample: Sample) -> tuple[str, ...]:
+def unequal_spreads(sample: SortedValues) -> tuple[str, ...]:
     if sample.codes is None:
         return ()
     sizes = np.bincount(sample.codes)

@@ -1,4 +1,8 @@
-"""Three tests of normality, for sorted values whose mean and SD were estimated from them."""
+"""Three tests of normality, for sorted values whose mean and SD were estimated from them.
+
+SciPy has no Lilliefors test but by simulation, and reads Anderson-Darling's p-value from a short
+table. Both are written out here, where they also share one sort and one pass of the normal CDF.
+"""
 
 import math
 
@@ -18,13 +22,14 @@ _LILLIEFORS_PIECES = (
     (0.9, [-32.355711, 94.029866, -97.490286, 40.662806, -4.901232]),
     (math.inf, [2.423045, -12.234627, 23.186922, -19.558097, 6.198765]),
 )
+# Royston's polynomials in 1 / sqrt(n), which adjust the two outermost weights of Shapiro-Wilk.
 _OUTER_WEIGHTS = (
     [-3.582633, 5.682633, -1.752461, -0.293762, 0.042981, 0],
     [-2.706056, 4.434685, -2.07119, -0.147981, 0.221157, 0],
 )
 
 
-def nearer_tails(z: Floats) -> Floats:
+def tail_probabilities(z: Floats) -> Floats:
     """The normal probability beyond each z-score, on its own side, where it keeps its digits."""
     tails: Floats = scipy.special.ndtr(-np.abs(z))
     return tails
@@ -48,8 +53,8 @@ def normal_gap(ordered: Floats, mean: float, sd: float, tails: Floats) -> Gap:
 def lilliefors_p(gap: float, size: int) -> float:
     """Dallal and Wilkinson's formula, which holds below 0.1, and Stephens's above."""
     n = min(size, 100)
-    reach = gap * (size / n) ** 0.49 * math.sqrt(n + 2.78019)
-    p = math.exp(-7.01256 * reach**2 + 2.99587 * reach - 0.122119 + 0.974598 / n**0.5 + 1.67997 / n)
+    limit = gap * (size / n) ** 0.49 * math.sqrt(n + 2.78019)
+    p = math.exp(-7.01256 * limit**2 + 2.99587 * limit - 0.122119 + 0.974598 / n**0.5 + 1.67997 / n)
     if p <= 0.1:
         return p
     modified = gap * (size**0.5 - 0.01 + 0.85 / size**0.5)

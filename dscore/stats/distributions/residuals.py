@@ -12,8 +12,9 @@ from dscore.table.columns import levels, numbers
 
 
 @dataclass(frozen=True)
-class Sample:
-    name: str
+class SortedValues:
+    """A column's values without blanks, in rising order."""
+
     ordered: Floats
     codes: Integers | None  # the group of each value in `ordered`
     n_excluded: int
@@ -26,14 +27,17 @@ class Sample:
             centred -= means[self.codes]
         return centred
 
-    def judged(self, values: Floats) -> Floats:
-        """What should look normal, sorted. `values` are a monotone function of `ordered`."""
+    def assessed(self, values: Floats) -> Floats:
+        """What should look normal, sorted: the residuals if there are groups, or else the values.
+
+        `values` are `ordered` itself, or a rising or falling transform of it.
+        """
         if self.codes is not None:
             return np.sort(self.residuals(values))
         return values if values[0] <= values[-1] else values[::-1]
 
 
-def take_sample(data: pd.DataFrame, value: str, by: str | None, fewest: int) -> Sample:
+def sorted_values(data: pd.DataFrame, value: str, by: str | None, fewest: int) -> SortedValues:
     values = numbers(data, value)
     if by is None:
         ordered, codes = np.sort(values), None
@@ -45,7 +49,7 @@ def take_sample(data: pd.DataFrame, value: str, by: str | None, fewest: int) -> 
         raise InputError(
             f"This needs at least {fewest} values{where}, and '{value}' has {len(ordered)}."
         )
-    sample = Sample(value, ordered, codes, len(values) - len(ordered))
+    sample = SortedValues(ordered, codes, len(values) - len(ordered))
     if not varies(ordered[[0, -1]]):
         raise InputError(f"'{value}' has no variation, so it has no shape. Pick another column.")
     # Each mean adds its own rounding noise, which grows with the length of the sum.

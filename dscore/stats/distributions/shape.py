@@ -8,35 +8,64 @@ import numpy as np
 import scipy
 
 from dscore.core.arrays import Floats
-from dscore.stats.moments import dot, moments
+from dscore.stats.moments import moments, pearson
 from dscore.stats.ranks import count_runs, mid_ranks
 from dscore.stats.summaries import Histogram, sorted_histogram, spaced
 
-Look = Literal[
+ShapeKind = Literal[
     "normal", "two_peaks", "piled", "outliers", "right_skew", "left_skew", "heavy_tails", "flat"
 ]
 
-NEAR_ENOUGH = 0.15  # the distance of a skew of about 0.6
+NORMAL_TOLERANCE = 0.15  # the distance of a skew of about 0.6
 SLIGHT_SKEW = 0.5
 
 
 @dataclass(frozen=True)
-class Outline:
-    distance: float  # in SDs: the root mean square gap between values and their normal scores
-    tolerance: float  # the largest distance that counts as normal enough at this sample size
-    look: Look
+class Shape:
+    """How far from normal some values are, and in what way.
+
+    Attributes
+    ----------
+    distance : float
+        In SDs: the root mean square gap between the sorted values and their normal scores.
+    tolerance : float
+        The largest distance that counts as normal enough at this sample size.
+    kind : str
+        "normal", "two_peaks", "piled" (too many ties), "outliers", "right_skew", "left_skew",
+        "heavy_tails" or "flat".
+    mean, sd, skew, kurtosis : float
+        The moments. Kurtosis is the excess over the normal's.
+    histogram : Histogram
+        Of the values.
+    sparkline : list of int
+        A coarser histogram's counts, for a table's cell.
+    curve : tuple of ndarray
+        The fitted normal curve: x, and rows per bin.
+    """
+
+    distance: float
+    tolerance: float
+    kind: ShapeKind
     mean: float
     sd: float
     skew: float
     kurtosis: float
     histogram: Histogram = field(repr=False)
-    sketch: list[int] = field(repr=False)  # a few counts, for a table's cell
-    curve: tuple[Floats, Floats] = field(repr=False)  # the normal curve, in rows per bin
+    sparkline: list[int] = field(repr=False)
+    curve: tuple[Floats, Floats] = field(repr=False)
 
 
 @dataclass(frozen=True)
-class Pile:
-    """The commonest value."""
+class Mode:
+    """The commonest value.
+
+    Attributes
+    ----------
+    value : float
+        The value.
+    share : float
+        The share of the rows that hold it.
+    """
 
     value: float
     share: float
@@ -53,7 +82,7 @@ def scores_of_ranks(ranks: Floats, size: int) -> Floats:
     return scores
 
 
-def chance_distance(size: int) -> float:
+def critical_distance(size: int) -> float:
     """The distance that 95% of normal samples stay within (Royston's Shapiro-Francia formula)."""
     u = math.log(max(size, 5))
     centre = -1.2725 + 1.0521 * (math.log(u) - u)
@@ -61,62 +90,59 @@ def chance_distance(size: int) -> float:
     return math.sqrt(2 - 2 * math.sqrt(1 - math.exp(centre + 1.645 * spread)))
 
 
-def distance_from(scores: Floats, ordered: Floats) -> float:
-    centred = ordered - ordered.mean()
-    sxx, sxy, syy = (
-        dot(a, b) for a, b in ((centred, centred), (centred, scores), (scores, scores))
-    )
-    r = sxy / math.sqrt(sxx) / math.sqrt(syy) if sxx else 0
+def qq_distance(scores: Floats, ordered: Floats) -> float:
+    """The root mean square gap between both, standardised. It is sqrt(2 - 2r), for the Q-Q r."""
+    r = pearson(ordered, scores) if ordered[0] < ordered[-1] else 0
     return math.sqrt(max(0, 2 - 2 * r))
 
 
-def outline(ordered: Floats, scores: Floats) -> Outline:
+def describe_shape(ordered: Floats, scores: Floats) -> Shape:
     """`ordered` is sorted and varies; `scores` are the normal scores for its length."""
-    found, distance = moments(ordered), distance_from(scores, ordered)
-    tolerance = max(NEAR_ENOUGH, chance_distance(len(ordered)))
-    look: Look
+    found, distance = moments(ordered), qq_distance(scores, ordered)
+    tolerance = max(NORMAL_TOLERANCE, critical_distance(len(ordered)))
+    kind: ShapeKind
     if has_two_peaks(ordered):
-        look = "two_peaks"
+        kind = "two_peaks"
     elif distance <= tolerance:
-        look = "normal"
+        kind = "normal"
     elif _only_outliers(ordered):
-        look = "outliers"
-    elif abs(found.skew) > min(SLIGHT_SKEW, abs(found.kurtosis) / 2) and _leans(
+        kind = "outliers"
+    elif abs(found.skew) > min(SLIGHT_SKEW, abs(found.kurtosis) / 2) and _body_is_skewed(
         ordered, found.skew
     ):
-        look = "right_skew" if found.skew > 0 else "left_skew"
-    elif _ties_forbid(ordered, tolerance):
-        look = "piled"
+        kind = "right_skew" if found.skew > 0 else "left_skew"
+    elif _too_many_ties(ordered, tolerance):
+        kind = "piled"
     else:
-        look = "heavy_tails" if found.kurtosis > 0 else "flat"
-    bars, sketch = sorted_histogram(ordered, most=40), sorted_histogram(ordered, most=14).counts
+        kind = "heavy_tails" if found.kurtosis > 0 else "flat"
+    bars, sparkline = sorted_histogram(ordered, most=40), sorted_histogram(ordered, most=14).counts
     x = np.linspace(bars.edges[0], bars.edges[-1], 120)
     area = len(ordered) * (bars.edges[1] - bars.edges[0]) / math.sqrt(2 * math.pi) / found.sd
     curve = x, area * np.exp(-0.5 * ((x - found.mean) / found.sd) ** 2)
-    return Outline(
+    return Shape(
         distance,
         tolerance,
-        look,
+        kind,
         found.mean,
         found.sd,
         found.skew,
         found.kurtosis,
         bars,
-        sketch.tolist(),
+        sparkline.tolist(),
         curve,
     )
 
 
-def largest_pile(ordered: Floats) -> Pile:
-    """Looked for among evenly spaced values, which no pile worth the name can slip between."""
+def find_mode(ordered: Floats) -> Mode:
+    """Searches 5,000 evenly spaced values, which include any that 0.02% of the rows hold."""
     distinct, counts = count_runs(_thinned(ordered))
     value = distinct[counts.argmax()]
     count = np.searchsorted(ordered, value, "right") - np.searchsorted(ordered, value)
-    return Pile(float(value), int(count) / len(ordered))
+    return Mode(float(value), int(count) / len(ordered))
 
 
 def has_two_peaks(ordered: Floats) -> bool:
-    """Whether a valley, deeper than chance would dig, parts two fair shares of the values."""
+    """Whether the density has a significant dip, with a tenth of the values on each side."""
     some = _thinned(ordered)
     cut = len(some) // 100
     distinct, counts = count_runs(some[cut : len(some) - cut])
@@ -124,7 +150,8 @@ def has_two_peaks(ordered: Floats) -> bool:
         return False
     # Interpolating spreads tied values out, or the gaps between whole numbers would be valleys.
     below = np.interp(np.linspace(distinct[0], distinct[-1], 81), distinct, mid_ranks(counts))
-    # Windows are wide, so that a notch or a favourite round number makes no valley.
+    # Density is the count in a sliding window: a wide one, so that a favourite round number makes
+    # no valley.
     for width in 12, 18, 26:
         heights, share = below[width:] - below[:-width], below[width // 2 : -width // 2] / len(some)
         left, right = np.maximum.accumulate(heights), np.maximum.accumulate(heights[::-1])[::-1]
@@ -145,23 +172,23 @@ def _only_outliers(ordered: Floats) -> bool:
     if q1 == q3 or not 0 < size - (stop - start) <= max(1, size // 50) or size < 20:
         return False
     rest = _thinned(ordered[start:stop])
-    tolerance = max(NEAR_ENOUGH / 2, chance_distance(len(rest)))
-    return distance_from(normal_scores(len(rest)), rest) <= tolerance
+    tolerance = max(NORMAL_TOLERANCE / 2, critical_distance(len(rest)))
+    return qq_distance(normal_scores(len(rest)), rest) <= tolerance
 
 
-def _leans(ordered: Floats, skew: float) -> bool:
-    """Even tails, if heavy, give a large skew by chance. A real lean shows in the body too."""
+def _body_is_skewed(ordered: Floats, skew: float) -> bool:
+    """Whether the middle 90% leans the same way. Heavy symmetric tails give skew by chance."""
     cut = len(ordered) // 20
     low, middle, high = ordered[cut], ordered[len(ordered) // 2], ordered[-1 - cut]
     return bool(math.copysign(1, skew) * (high + low - 2 * middle) >= 0.1 * (high - low))
 
 
-def _ties_forbid(ordered: Floats, tolerance: float) -> bool:
-    """Whether even the best monotone correction, which keeps ties tied, would miss."""
+def _too_many_ties(ordered: Floats, tolerance: float) -> bool:
+    """Whether even normal scores, with ties kept tied, would be too far from normal."""
     counts = count_runs(_thinned(ordered))[1]
     scores = normal_scores(int(counts.sum()))
     best = np.add.reduceat(scores, np.cumsum(counts) - counts) / counts
-    return distance_from(scores, np.repeat(best, counts)) > tolerance
+    return qq_distance(scores, np.repeat(best, counts)) > tolerance
 
 
 def _thinned(ordered: Floats) -> Floats:

@@ -21,18 +21,36 @@ from dscore.stats.distributions.corrections import (
     obstacle,
 )
 from dscore.stats.distributions.power_transforms import Power
-from dscore.stats.distributions.residuals import take_sample
+from dscore.stats.distributions.residuals import sorted_values
 from dscore.table.columns import numbers
 from dscore.table.kinds import with_column
 
 
 @result_class
 class Transformed:
+    """The result of `transform`.
+
+    Attributes
+    ----------
+    value, method : str
+        As given.
+    values : Series
+        The corrected values, with the table's own index.
+    power : float or None
+        The fitted power of Box-Cox and Yeo-Johnson.
+    unit : float
+        What their argument was divided by, where the plain formula would lose digits; usually 1.
+    n_used, n_excluded : int
+        The rows used, and those left out.
+    cautions : tuple of str
+        What to bear in mind.
+    """
+
     value: str
     method: Method
-    values: "pd.Series[float]" = field(repr=False)  # with the table's own index
-    power: float | None  # of Box-Cox and Yeo-Johnson
-    unit: float  # what their argument was divided by, where the plain formula would lose digits
+    values: "pd.Series[float]" = field(repr=False)
+    power: float | None
+    unit: float
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
@@ -49,8 +67,33 @@ def transform(
     """The column on another scale. `compare_corrections` says which scale to choose.
 
     Order is kept, but for the reciprocal, which reverses it. Blanks stay blank; a method that
-    would blank any other row is refused. With `by`, a power is fitted so that the residuals from
-    the group means look normal. `bins` is the number of bins in histogram normalisation.
+    would blank any other row is refused.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table.
+    value : str
+        The column of numbers.
+    method : str
+        "log", "log1p", "sqrt", "anscombe", "reciprocal", "box_cox", "yeo_johnson", "rank_normal"
+        or "histogram".
+    by : str, optional
+        A column of groups. A power is then fitted to the residuals from their means.
+    bins : int
+        The number of bins in histogram normalisation.
+
+    Returns
+    -------
+    Transformed
+        With the corrected `values`, and any fitted `power`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> dscore.transform(iris, value="sepal_length").values.head(3).round(2).tolist()
+    [1.63, 1.59, 1.55]
     """
     values, fitted = _corrected(data, value, method, by, bins, None)
     used = int(np.count_nonzero(~np.isnan(values)))
@@ -76,10 +119,36 @@ def keep_correction(
     power: float | None = None,
     unit: float = 1.0,
 ) -> pd.DataFrame:
-    """The table with the corrected values as a new column, `name`.
+    """The table with the corrected values of `transform` as a new column. Blanks stay blank.
 
-    Box-Cox and Yeo-Johnson fit their power unless `power` and `unit` are given: give those of an
-    earlier fit to put a second table on the same scale.
+    Parameters
+    ----------
+    data : DataFrame
+        The table.
+    value : str
+        The column of numbers.
+    method : str
+        The correction, named as in `transform`.
+    name : str
+        The new column's name.
+    bins : int
+        The number of bins in histogram normalisation.
+    power, unit : float, optional
+        For Box-Cox and Yeo-Johnson, which otherwise fit their own. Give those of an earlier fit to
+        put a second table on the same scale.
+
+    Returns
+    -------
+    DataFrame
+        A new table, with `name` as its last column.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> kept = dscore.keep_correction(iris, value="sepal_length", method="sqrt", name="root")
+    >>> kept["root"].head(3).round(2).tolist()
+    [2.26, 2.21, 2.17]
     """
     given = None
     if power is not None:
@@ -116,7 +185,7 @@ def _corrected(
     if reason := obstacle(method, values):
         raise InputError(f"'{value}' cannot be corrected this way. {reason}")
     if power is None and method in ("box_cox", "yeo_johnson"):
-        power = fit_power(method, take_sample(data, value, by, 3))
+        power = fit_power(method, sorted_values(data, value, by, 3))
     with np.errstate(over="ignore", divide="ignore"):
         corrected = correct(method, values, power, bins)
     if np.isinf(corrected).any():

@@ -17,6 +17,7 @@ from dscore.ui.comparing import (
 from dscore.ui.form import Form
 from dscore.ui.pickers import columns_of, groupings, identifiers, measures, two_way_splits
 from dscore.views.bootstrap.estimates import STATISTIC_NAMES
+from dscore.views.bootstrap.replicates import METHOD_NAMES
 
 Options = dict[str, Any]
 
@@ -54,7 +55,7 @@ def what_to_estimate(form: Form, section: str) -> Options:
     return options
 
 
-def test(form: Form, section: str, options: Options) -> Options:
+def what_to_test(form: Form, section: str, options: Options) -> Options:
     tests_anyway = section != ONE or options["statistic"] == "correlation"
     null_value = form.optional_number(
         "null_value",
@@ -98,7 +99,7 @@ def how_to_resample(form: Form, section: str, options: Options) -> Options:
     return {
         **chosen,
         **sizes,
-        "method": form.choice("method", "Interval", {"bca": "BCa", "percentile": "Percentile"}),
+        "method": form.choice("method", "Interval", METHOD_NAMES),
         "confidence": form.confidence(),
         "resamples": form.resamples(_FEWER_RESAMPLES if large else DEFAULT_RESAMPLES),
         "seed": form.seed(),
@@ -106,9 +107,8 @@ def how_to_resample(form: Form, section: str, options: Options) -> Options:
 
 
 def is_slow(rows: int, options: Options) -> bool:
-    plain = not (options.get("cluster") or options.get("strata")) and options.get(
-        "keep_sizes", True
-    )
+    by_unit = options.get("cluster") or options.get("strata")
+    plain = not by_unit and options.get("keep_sizes", True)
     if plain and options.get("statistic") in ("median", "quantile"):
         rows = min(rows, 1_000)  # a quantile is drawn directly, whatever the table's size
     return bool(rows * options["resamples"] > _DRAWS_PER_SECOND / (1 if plain else 3))
@@ -129,7 +129,7 @@ def _statistic(form: Form, section: str) -> Options:
     return options
 
 
-def _fitting(form: Form, statistic: str) -> list[str]:
+def _suitable_columns(form: Form, statistic: str) -> list[str]:
     workspace = form.workspace
     if statistic == "proportion":
         names = columns_of(workspace, "yes_no") + groupings(workspace)
@@ -138,7 +138,7 @@ def _fitting(form: Form, statistic: str) -> list[str]:
 
 
 def _columns(form: Form, statistic: str) -> Options:
-    names = _fitting(form, statistic)
+    names = _suitable_columns(form, statistic)
     value = form.choice("value", "Column", names)
     if statistic not in TWO_COLUMNS:
         return {"value": value}
@@ -147,7 +147,7 @@ def _columns(form: Form, statistic: str) -> Options:
 
 
 def _line(form: Form) -> Options:
-    names = _fitting(form, "mean")
+    names = _suitable_columns(form, "mean")
     x = form.choice("x", "Predictor (x)", names)
     return {"x": x, "y": form.choice("y", "Outcome (y)", _others(names, x))}
 
@@ -161,7 +161,9 @@ def _pairs(form: Form, statistic: str) -> Options:
     long = form.saved("subject") or (repeats.looks_long(workspace) and not form.saved("columns"))
     if form.choice("layout", "Layout", repeats.LAYOUTS, "long" if long else "wide") == "wide":
         repeats.offer_averaging(workspace)
-        return {"columns": repeats.pick_conditions(form, _fitting(form, statistic), most=2)}
+        return {
+            "columns": repeats.pick_conditions(form, _suitable_columns(form, statistic), most=2)
+        }
     options = _columns(form, statistic)
     options["subject"] = subject = repeats.pick_subject(form, options["value"])
     names = repeats.factors(workspace, subject)[0] + groupings(workspace)

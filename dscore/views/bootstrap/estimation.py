@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from dscore.stats.bootstrap.estimates import Bootstrap, Side
+from dscore.stats.bootstrap.estimates import Bootstrap, GroupSummary
 from dscore.views.bootstrap.replicates import drawn_ends, null_is_near
 from dscore.views.formats import Style, alike
 from dscore.views.theme import MARK, REFERENCE, axis_look, colour, faded, new_figure, plain, ticks
@@ -14,22 +14,22 @@ _MOST_PAIRS_JOINED = 60
 
 def estimation_figure(result: Bootstrap, style: Style, statistic: str, axis: str) -> go.Figure:
     """`statistic` names each group's estimate, and `axis` the contrast."""
-    question = result.question
-    shows_values = len(result.sides[0].dots) > 0
-    height = (question.value or "Value") if shows_values else statistic
-    figure = new_figure("The data and the estimate", question.by or "Column", height)
+    estimand = result.estimand
+    shows_values = len(result.group_summaries[0].dots) > 0
+    height = (estimand.value or "Value") if shows_values else statistic
+    figure = new_figure("The data and the estimate", estimand.by or "Column", height)
     if shows_values:
         _add_dots(figure, result)
-    # A spread is no place on the axis of the values.
-    if question.statistic not in ("sd", "variance"):
-        for index, side in enumerate(result.sides):
-            _add_estimate(figure, index, side, statistic, as_bar=not shows_values)
+    # An SD or a variance is not a position on the values' axis, so it gets no mark there.
+    if estimand.statistic not in ("sd", "variance"):
+        for index, group in enumerate(result.group_summaries):
+            _add_estimate(figure, index, group, statistic, as_bar=not shows_values)
     _add_contrast(figure, result)
     return figure.update_layout(
         showlegend=False,
-        xaxis=ticks((side.label for side in result.sides), 20)
+        xaxis=ticks((group.label for group in result.group_summaries), 20)
         | {"domain": [0, 0.62], "range": [-0.6, 1.6]},
-        yaxis={"tickformat": "~%" if question.statistic == "proportion" else None},
+        yaxis={"tickformat": "~%" if estimand.statistic == "proportion" else None},
         xaxis2={"domain": [0.7, 1], "anchor": "y2", "range": [-0.3, 1.1], "visible": False},
         yaxis2=axis_look(axis, 45)
         | {
@@ -42,8 +42,8 @@ def estimation_figure(result: Bootstrap, style: Style, statistic: str, axis: str
 
 
 def _add_dots(figure: go.Figure, result: Bootstrap) -> None:
-    first, second = (side.dots for side in result.sides)
-    joined = result.question.paired and len(first) <= _MOST_PAIRS_JOINED
+    first, second = (group.dots for group in result.group_summaries)
+    joined = result.estimand.paired and len(first) <= _MOST_PAIRS_JOINED
     if joined:
         figure.add_scatter(
             x=np.tile([0, 1, np.nan], len(first)),
@@ -56,17 +56,17 @@ def _add_dots(figure: go.Figure, result: Bootstrap) -> None:
 
 
 def _add_estimate(
-    figure: go.Figure, index: int, side: Side, statistic: str, *, as_bar: bool
+    figure: go.Figure, index: int, group: GroupSummary, statistic: str, *, as_bar: bool
 ) -> None:
-    if side.estimate is None:
+    if group.estimate is None:
         return
     hover = {"name": plain(statistic, 25), "hoverinfo": "y+name"}
     if as_bar:
         marker = {"color": faded(colour(index), 0.7)}
-        figure.add_bar(x=[index], y=[side.estimate], width=0.6, marker=marker, **hover)
+        figure.add_bar(x=[index], y=[group.estimate], width=0.6, marker=marker, **hover)
     else:
         x, line = [index - 0.38, index + 0.38], {"color": MARK, "width": 3}
-        figure.add_scatter(x=x, y=[side.estimate] * 2, mode="lines", line=line, **hover)
+        figure.add_scatter(x=x, y=[group.estimate] * 2, mode="lines", line=line, **hover)
 
 
 def _add_contrast(figure: go.Figure, result: Bootstrap) -> None:

@@ -1,4 +1,4 @@
-"""A bootstrapped line: its fan and band, and the histogram of slopes."""
+"""A bootstrapped line: its resampled lines and band, and the histogram of slopes."""
 
 import numpy as np
 import plotly.graph_objects as go
@@ -10,6 +10,7 @@ from dscore.views.bootstrap.replicates import (
     draw_notes,
     estimate_facts,
     estimate_text,
+    magnitude_text,
     replicate_figure,
     units_drawn,
     verdict,
@@ -29,11 +30,11 @@ _LINE_METHOD = (
 
 def regression_view(result: BootstrapRegression) -> View:
     inference = result.inference
-    confidence = inference.request.confidence
+    confidence = inference.options.confidence
     style = formats.alike
     slope, ends = estimate_text(inference, style)
     headline = (
-        f"On average, '{result.y}' is {slope.lstrip('-')} "
+        f"On average, '{result.y}' is {magnitude_text(inference, style)} "
         f"{'lower' if result.estimate < 0 else 'higher'} for each extra unit of '{result.x}' "
         f"(slope {slope}, {ends})."
     )
@@ -55,7 +56,7 @@ def regression_view(result: BootstrapRegression) -> View:
     notes = [formats.rows_used(result.n_used, result.n_excluded)]
     return View(
         headline + verdict(inference, style, "slope"),
-        [_fan_figure(result, confidence), slopes],
+        [_lines_figure(result, confidence), slopes],
         facts,
         notes=notes + draw_notes(inference, units_drawn(result.cluster, result.strata)),
         cautions=result.cautions,
@@ -64,13 +65,13 @@ def regression_view(result: BootstrapRegression) -> View:
     )
 
 
-def _fan_figure(result: BootstrapRegression, confidence: float) -> go.Figure:
-    fan, lines = result.fan, len(result.fan.ends)
+def _lines_figure(result: BootstrapRegression, confidence: float) -> go.Figure:
+    lines, count = result.resampled_lines, len(result.resampled_lines.ends)
     figure = cloud_figure(result.points, "The line and its resamples", result.x, result.y)
-    x = np.tile([fan.x[0], fan.x[-1], np.nan], lines)
-    y = np.column_stack([fan.ends, np.full(lines, np.nan)]).ravel()
-    resampled = curve(x, y, f"{lines} resamples", faded(REFERENCE, 0.45), width=0.6)
+    x = np.tile([lines.x[0], lines.x[-1], np.nan], count)
+    y = np.column_stack([lines.ends, np.full(count, np.nan)]).ravel()
+    resampled = curve(x, y, f"{count} resamples", faded(REFERENCE, 0.45), width=0.6)
     figure.add_trace(resampled.update(hoverinfo="skip"))
-    shaded = band(fan.x, fan.low, fan.high, f"{formats.level(confidence)} band", MODEL)
+    shaded = band(lines.x, lines.low, lines.high, f"{formats.level(confidence)} band", MODEL)
     figure.add_trace(shaded.update(mode="lines", line={"color": MODEL, "width": 1}))
-    return figure.add_trace(curve(fan.x, fan.fitted, "Fitted line", MODEL, width=2))
+    return figure.add_trace(curve(lines.x, lines.fitted, "Fitted line", MODEL, width=2))

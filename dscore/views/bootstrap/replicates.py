@@ -15,6 +15,7 @@ from dscore.views.wording import capital
 
 _FARTHEST_NULL = 2  # in widths of the histogram; any further would squash it
 
+METHOD_NAMES = {"bca": "BCa", "percentile": "Percentile"}
 METHOD = (
     "The bootstrap treats your data as a small copy of the population. It draws a new sample of "
     "the same size from them, with replacement, and works out the statistic again, thousands of "
@@ -28,22 +29,31 @@ METHOD = (
 
 
 def estimate_text(inference: Inference, style: formats.Style) -> tuple[str, str]:
-    request = inference.request
+    options = inference.options
     return formats.estimated(
-        inference.estimate, inference.interval, request.confidence, request.alternative, style
+        inference.estimate, inference.interval, options.confidence, options.alternative, style
     )
+
+
+def magnitude_text(inference: Inference, style: formats.Style) -> str:
+    """The estimate without its sign, rounded as in `estimate_text`."""
+    ends = formats.closed_ends(inference.interval, inference.options.alternative)
+    write = style([inference.estimate, *ends])
+    return write(abs(inference.estimate)) + " points" * (style is formats.points)
 
 
 def verdict(inference: Inference, style: formats.Style, noun: str) -> str:
     """The test as a sentence, with a space before it; nothing if there is no test."""
-    null, alternative = inference.request.null_value, inference.request.alternative
+    null, alternative = inference.options.null_value, inference.options.alternative
     if null is None or inference.p_value is None:
         return ""
     above = alternative == "greater" or (alternative != "less" and inference.interval[0] > null)
     p_value = formats.p_value(inference.p_value)
-    if inference.rejects and not inference.ordered[0] <= null <= inference.ordered[-1]:
-        p_value = p_value.replace("=", "≤")  # no resample got that far, so this is only a bound
-    ending = f"{_typed(null, style)} ({p_value})."
+    beyond_replicates = not inference.ordered[0] <= null <= inference.ordered[-1]
+    if inference.rejects and beyond_replicates and inference.p_value >= 1e-4:
+        # No resample got that far, so this is only a bound.
+        p_value = f"p ≤ {formats.p_number(inference.p_value)}"
+    ending = f"{_in_full(null, style)} ({p_value})."
     claim = f"the {noun} is {'above' if above else 'below'} {ending}"
     if inference.rejects:
         return f" That is evidence that {claim}"
@@ -53,7 +63,7 @@ def verdict(inference: Inference, style: formats.Style, noun: str) -> str:
 
 
 def estimate_facts(inference: Inference, style: formats.Style, noun: str) -> list[Fact]:
-    error, drift = inference.standard_error, max(inference.endpoint_errors)
+    error, monte_carlo_error = inference.standard_error, max(inference.endpoint_errors)
     scale, unit = (1, "") if style is formats.alike else (100, " points")
     write = formats.alike([scale * error], 2)
     facts = [
@@ -62,16 +72,16 @@ def estimate_facts(inference: Inference, style: formats.Style, noun: str) -> lis
             "Standard error", write(scale * error) + unit, f"bias {write(scale * inference.bias)}"
         ),
     ]
-    if math.isfinite(drift):
-        detail = f"Monte Carlo error: {write(scale * drift) if drift else 'none seen'}"
-        facts.append(Fact("Method", _method_name(inference), detail))
+    if math.isfinite(monte_carlo_error):
+        size = write(scale * monte_carlo_error) if monte_carlo_error else "none seen"
+        facts.append(Fact("Method", METHOD_NAMES[inference.method], f"Monte Carlo error: {size}"))
     return facts
 
 
 def draw_notes(inference: Inference, drawn: str) -> list[str]:
     """`drawn` says what was resampled."""
     notes = [f"{inference.resamples:,} resamples of {drawn}."]
-    if inference.method != inference.request.method:
+    if inference.method != inference.options.method:
         notes.append("BCa is undefined on these data, so this is the percentile interval.")
     if inference.undefined:
         notes.append(f"The statistic has no finite value on {inference.undefined:,} of them.")
@@ -99,16 +109,16 @@ def replicate_figure(
         fillcolor=faded(MODEL, 0.18),
         line={"width": 0},
         layer="below",
-        name=f"{formats.level(inference.request.confidence)} interval",
+        name=f"{formats.level(inference.options.confidence)} interval",
         showlegend=True,
     )
     mark_x(figure, inference.estimate, "Estimate", MARK)
-    null = inference.request.null_value
+    null = inference.options.null_value
     if null is not None and null_is_near(null, histogram):
-        mark_x(figure, null, f"Tested: {_typed(null, style)}", REFERENCE, "dash")
+        mark_x(figure, null, f"Tested: {_in_full(null, style)}", REFERENCE, "dash")
         figure.add_trace(_room_for(null, histogram))
     elif null is not None:
-        point_off(figure, f"{_typed(null, style)} is far off", left=null < inference.estimate)
+        point_off(figure, f"{_in_full(null, style)} is far off", left=null < inference.estimate)
     return figure.update_layout(showlegend=True).update_xaxes(
         tickformat=None if style is formats.alike else "~%"
     )
@@ -135,11 +145,7 @@ def _room_for(null: float, histogram: Histogram) -> go.Scatter:
     return go.Scatter(x=x, y=[0, 0], mode="none", hoverinfo="skip", showlegend=False)
 
 
-def _method_name(inference: Inference) -> str:
-    return "BCa" if inference.method == "bca" else "Percentile"
-
-
-def _typed(value: float, style: formats.Style) -> str:
+def _in_full(value: float, style: formats.Style) -> str:
     """A value that the user typed, in full."""
     if style is formats.alike or not value:
         return f"{value:,.12g}"

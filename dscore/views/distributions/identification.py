@@ -6,7 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.stats.distributions import Identification
-from dscore.stats.distributions.identification import TIE, TITLES, Curve
+from dscore.stats.distributions.identification import AIC_TIE, TITLES, Curve
 from dscore.views.formats import number, p_value, percent, rows_used
 from dscore.views.theme import DATA, colour, new_figure
 from dscore.views.traces import curve, histogram_bars
@@ -16,7 +16,7 @@ from dscore.views.wording import capital, left_off
 _SMALL_GAP = 0.03
 
 _METHOD = f"""Each family is fitted by maximum likelihood to all the values, or not at all. AIC \
-rewards fit and charges for each parameter: lower is better, and families within {TIE} of the \
+rewards fit and charges for each parameter: lower is better, and families within {AIC_TIE} of the \
 lowest tie, in which case the one with fewer parameters wins. Counts and measurements have \
 different likelihoods, and are never ranked together.
 
@@ -36,7 +36,7 @@ def identification_view(result: Identification) -> View:
             "Parameters": [_parameters(found) for found in table["parameters"]],
             "AIC": table["aic"].round(1).to_numpy(),
             "Above the lowest": table["delta_aic"].round(1).to_numpy(),
-            "Largest gap": table["gap"].to_numpy(),
+            "Largest gap": table["statistic"].to_numpy(),
             "p": table["p_value"].to_numpy(),
         }
     )
@@ -49,7 +49,10 @@ def identification_view(result: Identification) -> View:
     ]
     return View(
         _headline(result),
-        [_overlays(result), *([_rank_plot(result, result.ranked)] if result.ranked else [])],
+        [
+            _overlays(result),
+            *([_rank_plot(result, result.rank_frequency)] if result.rank_frequency else []),
+        ],
         tables=[Table("Families", rows, p_values=["p"], shares=["Largest gap"])],
         notes=notes,
         cautions=result.cautions,
@@ -63,11 +66,11 @@ def _headline(result: Identification) -> str:
     p = p_value(best["p_value"])
     if best["p_value"] <= _floor(result):
         p = f"p ≤ {_floor(result):.2g}"
-    fit = f"largest gap {percent(best['gap'])}, {p}"
-    if best["p_value"] < 0.05 and best["gap"] > _SMALL_GAP:
+    fit = f"largest gap {percent(best['statistic'])}, {p}"
+    if best["p_value"] < 0.05 and best["statistic"] > _SMALL_GAP:
         return f"None of these families fits '{result.value}' well. The nearest is {family}: {fit}."
     verdict = "It is close, though not exact" if best["p_value"] < 0.05 else "No misfit shows"
-    tied = result.table.index[result.table["delta_aic"] <= TIE]
+    tied = result.table.index[result.table["delta_aic"] <= AIC_TIE]
     rivals = " and the ".join(TITLES[name] for name in tied if name != result.best)
     tie = f" AIC cannot tell it from the {rivals}." if rivals else ""
     return f"'{result.value}' is best described by {family}. {verdict} ({fit}).{tie}"
@@ -101,11 +104,13 @@ def _overlays(result: Identification) -> go.Figure:
     return _add_families(figure, result, result.overlays)
 
 
-def _rank_plot(result: Identification, ranked: Curve) -> go.Figure:
+def _rank_plot(result: Identification, rank_frequency: Curve) -> go.Figure:
     figure = new_figure("Rank-frequency plot, log-log", "Rank, from the largest", result.value)
     marker = {"color": DATA, "size": 5}
-    figure.add_scatter(x=ranked[0], y=ranked[1], mode="markers", marker=marker, name="Values")
-    crowded = ranked[1].max() > 300 * ranked[1].min()
+    figure.add_scatter(
+        x=rank_frequency[0], y=rank_frequency[1], mode="markers", marker=marker, name="Values"
+    )
+    crowded = rank_frequency[1].max() > 300 * rank_frequency[1].min()
     axis = {"type": "log", "dtick": 1 if crowded else "D2", "minorloglabels": "complete"}
     figure.update_xaxes(type="log", dtick=1).update_yaxes(axis)
-    return _add_families(figure, result, result.ranked_overlays)
+    return _add_families(figure, result, result.rank_overlays)

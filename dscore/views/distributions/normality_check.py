@@ -5,12 +5,12 @@ import math
 import pandas as pd
 
 from dscore.stats.distributions import Normality
-from dscore.stats.distributions.shape import NEAR_ENOUGH
+from dscore.stats.distributions.shape import NORMAL_TOLERANCE
 from dscore.views.distributions.shape import (
     DISTANCE,
-    LOOKS,
     axis_title,
-    outline_figure,
+    shape_figure,
+    shape_words,
     subject,
     two_places,
 )
@@ -24,6 +24,7 @@ TESTS = {
     "shapiro": "Shapiro-Wilk",
     "anderson": "Anderson-Darling",
 }
+_SHORT_NAMES = TESTS | {"lilliefors": "Kolmogorov-Smirnov"}
 _SYMBOLS = {"lilliefors": "D", "shapiro": "W", "anderson": "A²"}
 
 _METHOD = f"""{DISTANCE}
@@ -38,9 +39,9 @@ The Q-Q band holds each point of a normal sample about 95% of the time, so a few
 
 
 def normality_view(result: Normality) -> View:
-    shape, x = result.outline, axis_title(result.value, result.by)
+    shape, x = result.shape, axis_title(result.value, result.by)
     figures = [
-        outline_figure(shape, "Histogram and normal curve", x).update_layout(height=340),
+        shape_figure(shape, "Histogram and normal curve", x).update_layout(height=340),
         quantile_figure(result.quantile_plot, x).update_layout(height=340),
         box_figure([result.box], [result.value], x).update_layout(height=340),
         gap_figure(result.gap, ["Values", "If normal"], x).update_layout(height=340),
@@ -62,7 +63,7 @@ def normality_view(result: Normality) -> View:
         }
     )
     notes = [rows_used(result.n_used, result.n_excluded), *left_off(shape.histogram.beyond)]
-    if rows["p"].isna().any():
+    if result.table["p_value"].isna().any():
         notes.append("Shapiro-Wilk has no reliable p-value above 5,000 rows.")
     tables = [Table("Tests of normality", rows, p_values=["p"])]
     return View(
@@ -78,26 +79,26 @@ def normality_view(result: Normality) -> View:
 
 
 def _allowance(result: Normality) -> str:
-    limit = two_places(result.outline.tolerance)
-    small = result.outline.tolerance > NEAR_ENOUGH
+    limit = two_places(result.shape.tolerance)
+    small = result.shape.tolerance > NORMAL_TOLERANCE
     return f"chance gives up to {limit}" if small else f"up to {limit} is close enough"
 
 
 def _headline(result: Normality) -> str:
-    shape, who, p = result.outline, subject(result.value, result.by), result.p_value
+    shape, who, p = result.shape, subject(result.value, result.by), result.p_value
     rejected, rows = p is not None and p < 0.05, counted(result.n_used, "row")
-    test = "" if p is None else f"{TESTS[result.method].split(' (')[0]} {p_value(p)}"
-    if shape.tolerance <= NEAR_ENOUGH:
+    test = "" if p is None else f"{_SHORT_NAMES[result.method]} {p_value(p)}"
+    if shape.tolerance <= NORMAL_TOLERANCE:
         lead = (
-            f"{who} {LOOKS[shape.look]}: its values typically lie {two_places(shape.distance)} SD "
+            f"{who} {shape_words(shape)}: its values typically lie {two_places(shape.distance)} SD "
             "from where a normal curve would put them."
         )
-        if shape.look == "normal" and rejected:
+        if shape.kind == "normal" and rejected:
             return f"{lead} With {rows}, a test detects even so small a departure ({test})."
         return lead
-    if shape.look != "normal":
+    if shape.kind != "normal":
         doubt = "" if rejected else f", though with {rows} this test cannot confirm it"
-        return f"{who} {LOOKS[shape.look]}{doubt} ({test})."
+        return f"{who} {shape_words(shape)}{doubt} ({test})."
     if rejected:
         return f"{who} shows signs of not being normal ({test}), but no clear other shape."
     return f"{who} could well be normal ({test}), though {rows} can reveal only a large departure."

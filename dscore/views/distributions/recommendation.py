@@ -4,12 +4,12 @@ import pandas as pd
 
 from dscore.stats.distributions import Advice
 from dscore.stats.distributions.corrections import BY_RANK, NAMES, Method
-from dscore.stats.distributions.shape import NEAR_ENOUGH
+from dscore.stats.distributions.shape import NORMAL_TOLERANCE
 from dscore.views.distributions.shape import (
     DISTANCE,
-    LOOKS,
     axis_title,
-    outline_figure,
+    shape_figure,
+    shape_words,
     subject,
     two_places,
 )
@@ -44,19 +44,19 @@ values stay equal under every correction."""
 
 
 def advice_view(result: Advice) -> View:
-    before, after = result.before, result.attempts[result.shown]
+    before, after = result.before, result.candidates[result.shown]
     name, x = NAMES[result.shown], axis_title(result.value, result.by)
     corrected = axis_title(f"{name} of {result.value}", result.by)
     title = f"After {_IN_A_SENTENCE[result.shown]}"
     if result.shown != result.recommended:
         title += ", for comparison"
     figures = [
-        outline_figure(before.outline, "Before", x),
-        outline_figure(after.outline, title, corrected),
+        shape_figure(before.shape, "Before", x),
+        shape_figure(after.shape, title, corrected),
         quantile_figure(before.quantile_plot, x, "Q-Q plot before").update_layout(height=320),
         quantile_figure(after.quantile_plot, corrected, "Q-Q plot after").update_layout(height=320),
     ]
-    old, new = before.outline, after.outline
+    old, new = before.shape, after.shape
     facts = [
         Fact(label, f"{two_places(first)} → {two_places(second)}", detail)
         for label, first, second, detail in (
@@ -102,13 +102,13 @@ def correction_words(value: str, method: Method, name: str, **_: object) -> str:
 
 
 def _headline(result: Advice) -> str:
-    who, shape = subject(result.value, result.by), result.before.outline
-    found = f"{who} {LOOKS[shape.look]}."
+    who, shape = subject(result.value, result.by), result.before.shape
+    found = f"{who} {shape_words(shape)}."
     use = f"Use {_IN_A_SENTENCE[result.recommended]}" if result.recommended else ""
     if result.recommended == "log1p":
         use += ", since the plain log cannot take zeros"
     match result.reason:
-        case "normal" if shape.tolerance > NEAR_ENOUGH:
+        case "normal" if shape.tolerance > NORMAL_TOLERANCE:
             rows = counted(result.n_used, "row")
             return f"{who} needs no correction: as far as {rows} can tell, it is close to normal."
         case "normal":
@@ -116,20 +116,20 @@ def _headline(result: Advice) -> str:
         case "good_enough":
             return f"{found} {use}. It is the simplest correction that comes close to normal."
         case "helps":
-            left = LOOKS[result.attempts[result.recommended or result.shown].outline.look]
+            left = shape_words(result.candidates[result.recommended or result.shown].shape)
             return f"{found} {use}. It takes out most of the skew, though the result {left}."
         case "ranks_only":
             return f"{found} No formula mends that. {use} if a method must have normal values."
         case "two_peaks":
-            hidden = "" if shape.look == "two_peaks" else " once its skew is taken out"
+            hidden = "" if shape.kind == "two_peaks" else " once its skew is taken out"
             return (
                 f"{who} has two peaks or more{hidden}. No correction can help, and ranks would "
                 "only hide them: look for the groups that they come from."
             )
         case "piled":
             return (
-                f"No correction can make '{result.value}' normal: {percent(result.pile.share, 0)} "
-                f"of its values are {number(result.pile.value)}, and equal values stay equal. Use "
+                f"No correction can make '{result.value}' normal: {percent(result.mode.share, 0)} "
+                f"of its values are {number(result.mode.value)}, and equal values stay equal. Use "
                 "the bootstrap or a rank test."
             )
         case "outliers":
@@ -143,16 +143,16 @@ def _headline(result: Advice) -> str:
 def _ranking(result: Advice) -> Table:
     lines = []
     for method in result.table.index:
-        attempt = result.attempts.get(method, result.before)
-        shape, power = attempt.outline, attempt.power
-        verdict = "Close enough" if shape.look == "normal" else ""
-        if method in BY_RANK and verdict:
-            verdict = "Order only"
+        candidate = result.candidates.get(method, result.before)
+        shape, power = candidate.shape, candidate.power
+        verdict = ""
+        if shape.kind == "normal":
+            verdict = "Order only" if method in BY_RANK else "Close enough"
         lines.append(
             {
                 "Correction": NAMES.get(method, "None")
                 + (f", power {number(power.power, 2)}" if power else ""),
-                "Shape": shape.sketch,
+                "Shape": shape.sparkline,
                 "Distance": round(shape.distance, 3),
                 "Skew": round(shape.skew, 2) + 0.0,
                 "Tails": round(shape.kurtosis, 2) + 0.0,

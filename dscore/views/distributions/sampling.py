@@ -3,7 +3,7 @@
 import pandas as pd
 
 from dscore.stats.distributions import Sampling
-from dscore.views.distributions.shape import LOOKS, outline_figure, two_places
+from dscore.views.distributions.shape import shape_figure, shape_words, two_places
 from dscore.views.formats import alike, rows_used
 from dscore.views.tables import end_columns
 from dscore.views.view import Table, View
@@ -27,17 +27,17 @@ low. A variance divided by n is too small by one part in n, which dividing by n 
 
 
 def sampling_view(result: Sampling) -> View:
-    table, look = result.table, result.means[result.size].look
-    shape = "is close to normal" if result.near_normal else f"still {LOOKS[look]}"
+    table = result.table
+    shape = shape_words(result.means[result.size], still=True)
     truth, error = table["population"].iloc[0], result.standard_error
     write = alike([truth - error, truth, truth + error])
     headline = (
         f"In samples of {result.size:,}, the mean of '{result.value}' typically misses its true "
         f"value of {write(truth)} by {write(error)}, and "
-        f"its distribution {shape.replace('still is', 'is still')}."
+        f"its distribution {'is close to normal' if result.near_normal else shape}."
     )
     figures = [
-        outline_figure(
+        shape_figure(
             means,
             f"{'Single values' if size == 1 else f'Means of {size:,}'}: "
             f"{two_places(means.distance)} SD from normal",

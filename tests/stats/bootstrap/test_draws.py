@@ -10,7 +10,11 @@ from dscore.stats.bootstrap import poisson_counts
 from dscore.stats.bootstrap.draws import fill_counts, shuffle
 from dscore.stats.bootstrap.generator import below, stream, word
 from dscore.stats.bootstrap.quantile_draws import resampled_quantiles
-from dscore.stats.bootstrap.weighted_kernels import in_blocks, resampled_ranks, resampled_sums
+from dscore.stats.bootstrap.weighted_kernels import (
+    in_blocks,
+    resampled_order_statistics,
+    resampled_sums,
+)
 
 UNLIKELY = 1e-4
 
@@ -117,5 +121,5 @@ def test_weighted_kernels_equal_the_statistic_of_the_built_resample(rows):
         (False, np.quantile(built, 0.37, axis=1)),
         (True, stats.trim_mean(built, 0.37, axis=1)),
     ]:
-        found = resampled_ranks(table[0], no_units, bounds, 0.37, trimmed, 7, 0, 11)
+        found = resampled_order_statistics(table[0], no_units, bounds, 0.37, trimmed, 7, 0, 11)
         assert found == pytest.approx(expected)

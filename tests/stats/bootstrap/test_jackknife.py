@@ -50,4 +50,4 @@ def test_left_out_values(resample, statistic, width, rows, clustered):
     expected = [statistic(*(c[units != unit] for c in columns)) for unit in np.unique(units)]
     result = resample(sample, 10, 0)
     assert result.estimate == pytest.approx(statistic(*columns))
-    assert np.sort(result.left_out) == pytest.approx(np.sort(expected))
+    assert np.sort(result.jackknife) == pytest.approx(np.sort(expected))

@@ -37,10 +37,14 @@ def test_band_and_share_match_refitted_lines():
     rows = random.integers(0, 60, (3_000, 60))
     slopes, intercepts = np.array([np.polyfit(x[i], y[i], 1) for i in rows]).T
     result = fit(x, y)
-    low, high = np.quantile(intercepts + np.outer(result.fan.x, slopes), [0.025, 0.975], axis=1)
-    assert result.fan.fitted == pytest.approx(np.polyval(np.polyfit(x, y, 1), result.fan.x))
-    assert result.fan.low == pytest.approx(low, abs=0.05)
-    assert result.fan.high == pytest.approx(high, abs=0.05)
+    low, high = np.quantile(
+        intercepts + np.outer(result.resampled_lines.x, slopes), [0.025, 0.975], axis=1
+    )
+    assert result.resampled_lines.fitted == pytest.approx(
+        np.polyval(np.polyfit(x, y, 1), result.resampled_lines.x)
+    )
+    assert result.resampled_lines.low == pytest.approx(low, abs=0.05)
+    assert result.resampled_lines.high == pytest.approx(high, abs=0.05)
     assert result.share_at_or_below_zero == pytest.approx(np.mean(slopes <= 0), abs=0.03)
 
 

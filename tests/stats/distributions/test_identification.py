@@ -33,8 +33,8 @@ def test_each_family_is_scipys(name):
     log_density = truth.logpmf if name in COUNT_FAMILIES else truth.logpdf
     np.testing.assert_allclose(family.log_density(x, *parameters), log_density(x))
     x = np.arange(-2.0, 15)
-    np.testing.assert_allclose(family.above(x, *parameters), truth.sf(x), atol=1e-12)
-    drawn = family.draw(np.random.default_rng(0), 20_000, *parameters)
+    np.testing.assert_allclose(family.survival(x, *parameters), truth.sf(x), atol=1e-12)
+    drawn = family.draw(np.random.RandomState(0), 20_000, *parameters)
     np.testing.assert_allclose((drawn[:, None] > x).mean(axis=0), truth.sf(x), atol=0.012)
 
 
@@ -96,4 +96,4 @@ def test_known_trials_are_not_charged_for():
 def test_prices_in_whole_dollars_are_measurements(public_data):
     result = fit(pd.read_csv(public_data / "tables" / "diamonds.csv")["price"])
     assert (result.treated_as, result.best) == ("measurements", "log_normal")
-    assert result.ranked is not None
+    assert result.rank_frequency is not None

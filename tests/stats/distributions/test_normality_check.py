@@ -4,7 +4,7 @@ import pytest
 import scipy.stats
 
 from dscore import InputError, normality
-from dscore.stats.distributions.shape import chance_distance, distance_from, normal_scores
+from dscore.stats.distributions.shape import critical_distance, normal_scores, qq_distance
 
 METHODS = ["lilliefors", "shapiro", "anderson"]
 
@@ -56,8 +56,8 @@ def test_units_and_row_order_change_nothing(r, method):
 @pytest.mark.parametrize("size", [10, 50, 400])
 def test_one_normal_sample_in_twenty_passes_the_chance_distance(size):
     samples, scores = np.sort(np.random.RandomState(0).randn(2_000, size)), normal_scores(size)
-    distances = np.array([distance_from(scores, sample) for sample in samples])
-    assert np.mean(distances > chance_distance(size)) == pytest.approx(0.05, abs=0.015)
+    distances = np.array([qq_distance(scores, sample) for sample in samples])
+    assert np.mean(distances > critical_distance(size)) == pytest.approx(0.05, abs=0.015)
 
 
 def test_rounding_noise_has_no_shape():
