@@ -9,19 +9,39 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from dscore.core.errors import InputError
 
 
 @dataclass(frozen=True)
-class Sample:
+class SampleTable:
     title: str
     about: str
     build: Callable[[], pd.DataFrame]
 
 
 def load_sample(name: str) -> pd.DataFrame:
-    """One of `iris`, `ab_test`, `churn`, `reaction_times` and `messages`."""
+    """A table to try things on. Its values are the same in every release.
+
+    Parameters
+    ----------
+    name : {"iris", "ab_test", "churn", "reaction_times", "messages"}
+        "iris" is Anderson's 150 flowers, as published by Fisher (1936). The others are simulated:
+        4,000 shoppers in an A/B test, 2,000 customers, 24 people measured on three days, and
+        1,200 short labelled reviews.
+
+    Returns
+    -------
+    DataFrame
+        A fresh copy of the table.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> dscore.load_sample("iris").shape
+    (150, 5)
+    """
     if name not in SAMPLES:
         raise InputError(f"There is no sample '{name}'. The samples are {', '.join(SAMPLES)}.")
     return SAMPLES[name].build()
@@ -41,7 +61,7 @@ def _ab_test() -> pd.DataFrame:
     new_design = random.rand(rows) < 0.5
     engagement = random.randn(rows)
     revenue = np.exp(3.2 + 0.1 * new_design + 0.45 * engagement + 0.7 * random.randn(rows))
-    returned = random.rand(rows) < _logistic(-0.7 + 0.2 * new_design + 0.9 * engagement)
+    returned = random.rand(rows) < expit(-0.7 + 0.2 * new_design + 0.9 * engagement)
     return pd.DataFrame(
         {
             "user_id": np.arange(1, rows + 1),
@@ -79,8 +99,8 @@ def _churn() -> pd.DataFrame:
             "monthly_charge": charge,
             "total_charged": (charge * months * random.uniform(0.9, 1.1, rows)).round(2),
             "support_calls": calls,
-            "risk_score": _logistic(risk + random.randn(rows)).round(3),
-            "churned": _yes_no(random.rand(rows) < _logistic(risk)),
+            "risk_score": expit(risk + random.randn(rows)).round(3),
+            "churned": _yes_no(random.rand(rows) < expit(risk)),
         }
     )
 
@@ -132,26 +152,24 @@ def _messages() -> pd.DataFrame:
     )
 
 
-def _logistic(log_odds: np.ndarray) -> np.ndarray:
-    return np.asarray(1 / (1 + np.exp(-log_odds)))
-
-
 def _yes_no(flags: np.ndarray) -> "pd.Categorical[str]":
     return pd.Categorical(np.where(flags, "yes", "no"))
 
 
 SAMPLES = {
-    "iris": Sample(
+    "iris": SampleTable(
         "Iris flowers",
         "150 flowers measured by Anderson, published by Fisher (1936); scikit-learn's copy.",
         _iris,
     ),
-    "ab_test": Sample("A/B test (simulated)", "4,000 shoppers, with skewed revenue.", _ab_test),
-    "churn": Sample(
+    "ab_test": SampleTable(
+        "A/B test (simulated)", "4,000 shoppers, with skewed revenue.", _ab_test
+    ),
+    "churn": SampleTable(
         "Customer churn (simulated)", "2,000 customers, with mixed kinds and blanks.", _churn
     ),
-    "reaction_times": Sample(
+    "reaction_times": SampleTable(
         "Reaction times (simulated)", "24 people, each measured on three days.", _reaction_times
     ),
-    "messages": Sample("Reviews (simulated)", "1,200 short labelled texts.", _messages),
+    "messages": SampleTable("Reviews (simulated)", "1,200 short labelled texts.", _messages),
 }

@@ -15,9 +15,9 @@ from dscore.table.expressions.values import (
     NUMBER,
     Value,
     as_truth,
-    defined,
     from_column,
     from_constant,
+    nan_as_null,
     to_series,
 )
 
@@ -35,7 +35,7 @@ def evaluate(data: pd.DataFrame, expression: str) -> tuple["pd.Series[Any]", np.
 
 def holds(data: pd.DataFrame, condition: str) -> np.ndarray:
     """For each row, whether the condition is true. Where a blank decides, it is not."""
-    truth = as_truth(defined(_run(data, condition)))
+    truth = as_truth(nan_as_null(_run(data, condition)))
     return to_series(pc.fill_null(truth, False), len(data)).to_numpy()
 
 
@@ -81,8 +81,8 @@ def _check_call(name: str, inputs: int) -> None:
 
 
 def _check_size(program: list[Instruction], rows: int) -> None:
-    """The memory for the results that wait on the stack, and for the longest text in each row."""
-    waiting = np.cumsum([1 - each.inputs for each in program]).max()
+    """Refuse a program whose stack, at its deepest, and longest text would not fit in memory."""
+    depth = np.cumsum([1 - each.inputs for each in program]).max()
     texts = [each.value for each in program if each.action == "constant"]
     longest = max((len(text) for text in texts if isinstance(text, str)), default=0)
-    check_limit("unpacked_mb", rows * (8 * int(waiting) + longest) / MEGABYTE)
+    check_limit("unpacked_mb", rows * (8 * int(depth) + longest) / MEGABYTE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -10,27 +10,29 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.errors import InputError
-from dscore.core.limits import check_limit
+from dscore.core.limits import MEGABYTE, check_limit
 from dscore.table.expressions.values import (
     DATE,
     NUMBER,
     TEXT,
     Value,
-    alike,
     as_date,
     as_number,
     as_text,
     as_truth,
-    defined,
+    common_type,
     from_constant,
+    nan_as_null,
 )
 
 _MICROSECONDS_A_DAY = 86_400e6
-_MANY = 100
+_MOST_INPUTS = 100
 
 
 @dataclass(frozen=True)
 class Function:
+    """What a function computes, and the fewest and most inputs that it takes."""
+
     apply: Callable[..., Value]
     fewest: int = 1
     most: int = 1
@@ -40,7 +42,10 @@ def among(value: Value, constants: list[Any]) -> Value:
     return reduce(pc.or_kleene, (OPERATORS["="](value, from_constant(c)) for c in constants))
 
 
-def _on(convert: Callable[[Value], Value], kernel: Callable[..., Value]) -> Callable[..., Value]:
+def _converting(
+    convert: Callable[[Value], Value], kernel: Callable[..., Value]
+) -> Callable[..., Value]:
+    """The Arrow `kernel`, with each of its inputs converted first."""
     return lambda *values: kernel(*map(convert, values))
 
 
@@ -48,10 +53,10 @@ def _comparison(kernel: Callable[..., Value], *, needs_order: bool) -> Callable[
     def compare(left: Value, right: Value) -> Value:
         if pa.null() in (left.type, right.type):
             raise InputError("Nothing can be compared with a blank. Use missing(...) instead.")
-        left, right = alike(left, right)
+        left, right = common_type(left, right)
         if needs_order and left.type == TEXT:
             raise InputError('Text has no order. Name the levels, as in size in ("M", "L").')
-        return kernel(defined(left), defined(right))
+        return kernel(nan_as_null(left), nan_as_null(right))
 
     return compare
 
@@ -95,24 +100,20 @@ def _summary(statistic: Callable[..., Any], fewest: int = 1) -> Function:
         result = pa.array(found, mask=~enough)
         return result[0] if whole else result
 
-    return Function(summarise, 1, _MANY)
-
-
-def _sd(table: np.ndarray, axis: int) -> np.ndarray:
-    return np.asarray(np.nanstd(table, axis=axis, ddof=1))
+    return Function(summarise, 1, _MOST_INPUTS)
 
 
 def _if(condition: Value, yes: Value, no: Value) -> Value:
     is_text = TEXT in (yes.type, no.type) and DATE not in (yes.type, no.type)
-    branches = (as_text(yes), as_text(no)) if is_text else alike(yes, no)
-    return pc.if_else(as_truth(defined(condition)), *branches)
+    branches = (as_text(yes), as_text(no)) if is_text else common_type(yes, no)
+    return pc.if_else(as_truth(nan_as_null(condition)), *branches)
 
 
 def _join(*texts: Value) -> Value:
     lengths = [pc.utf8_length(text) for text in texts]
     check_limit("cell_length", sum(pc.max(length).as_py() or 0 for length in lengths))
     rows = max((len(text) for text in texts if not isinstance(text, pa.Scalar)), default=1)
-    check_limit("unpacked_mb", rows * sum(pc.mean(n).as_py() or 0 for n in lengths) / 1e6)
+    check_limit("unpacked_mb", rows * sum(pc.mean(n).as_py() or 0 for n in lengths) / MEGABYTE)
     return pc.binary_join_element_wise(*texts, pa.scalar("", TEXT))
 
 
@@ -127,49 +128,49 @@ def _date_part(kernel: Callable[..., Value]) -> Function:
 
 
 OPERATORS: dict[str, Callable[..., Value]] = {
-    "+": _on(as_number, pc.add),
+    "+": _converting(as_number, pc.add),
     "-": _subtract,
-    "*": _on(as_number, pc.multiply),
-    "/": _on(as_number, pc.divide),
-    "%": _on(as_number, _remainder),
-    "^": _on(as_number, pc.power),
+    "*": _converting(as_number, pc.multiply),
+    "/": _converting(as_number, pc.divide),
+    "%": _converting(as_number, _remainder),
+    "^": _converting(as_number, pc.power),
     "=": _comparison(pc.equal, needs_order=False),
     "!=": _comparison(pc.not_equal, needs_order=False),
     "<": _comparison(pc.less, needs_order=True),
     "<=": _comparison(pc.less_equal, needs_order=True),
     ">": _comparison(pc.greater, needs_order=True),
     ">=": _comparison(pc.greater_equal, needs_order=True),
-    "and": _on(as_truth, pc.and_kleene),
-    "or": _on(as_truth, pc.or_kleene),
+    "and": _converting(as_truth, pc.and_kleene),
+    "or": _converting(as_truth, pc.or_kleene),
 }
 
 FUNCTIONS = {
     "+": Function(as_number),
-    "-": Function(_on(as_number, pc.negate)),
-    "not": Function(_on(as_truth, pc.invert)),
-    "log": Function(_on(as_number, pc.ln)),
-    "ln": Function(_on(as_number, pc.ln)),
-    "log2": Function(_on(as_number, pc.log2)),
-    "log10": Function(_on(as_number, pc.log10)),
-    "exp": Function(_on(as_number, pc.exp)),
-    "sqrt": Function(_on(as_number, pc.sqrt)),
-    "abs": Function(_on(as_number, pc.abs)),
-    "floor": Function(_on(as_number, pc.floor)),
-    "ceil": Function(_on(as_number, pc.ceil)),
-    "round": Function(_on(as_number, _round), 1, 2),
+    "-": Function(_converting(as_number, pc.negate)),
+    "not": Function(_converting(as_truth, pc.invert)),
+    "log": Function(_converting(as_number, pc.ln)),
+    "ln": Function(_converting(as_number, pc.ln)),
+    "log2": Function(_converting(as_number, pc.log2)),
+    "log10": Function(_converting(as_number, pc.log10)),
+    "exp": Function(_converting(as_number, pc.exp)),
+    "sqrt": Function(_converting(as_number, pc.sqrt)),
+    "abs": Function(_converting(as_number, pc.abs)),
+    "floor": Function(_converting(as_number, pc.floor)),
+    "ceil": Function(_converting(as_number, pc.ceil)),
+    "round": Function(_converting(as_number, _round), 1, 2),
     "min": _summary(np.nanmin),
     "max": _summary(np.nanmax),
     "sum": _summary(np.nansum),
     "mean": _summary(np.nanmean),
     "median": _summary(np.nanmedian),
-    "sd": _summary(_sd, fewest=2),
+    "sd": _summary(partial(np.nanstd, ddof=1), fewest=2),
     "if": Function(_if, 3, 3),
     "missing": Function(lambda value: pc.is_null(value, nan_is_null=True)),
-    "infinite": Function(_on(as_number, pc.is_inf)),
-    "contains": Function(_on(as_text, _contains), 2, 2),
-    "lower": Function(_on(as_text, pc.utf8_lower)),
-    "upper": Function(_on(as_text, pc.utf8_upper)),
-    "join": Function(_on(as_text, _join), 2, _MANY),
+    "infinite": Function(_converting(as_number, pc.is_inf)),
+    "contains": Function(_converting(as_text, _contains), 2, 2),
+    "lower": Function(_converting(as_text, pc.utf8_lower)),
+    "upper": Function(_converting(as_text, pc.utf8_upper)),
+    "join": Function(_converting(as_text, _join), 2, _MOST_INPUTS),
     "year": _date_part(pc.year),
     "month": _date_part(pc.month),
     "day": _date_part(pc.day),

@@ -1,4 +1,4 @@
-"""An expression as a list of instructions for a stack: `a + 1` is column a, constant 1, +."""
+"""Parsing an expression into postfix instructions: `a + 1` is column a, constant 1, +."""
 
 import re
 from dataclasses import dataclass
@@ -19,21 +19,24 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 # Spreadsheets, R and Python each have their own spellings.
-_SAME = {
+_SYNONYMS = {
     **{"**": "^", "==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "−": "-", "×": "*"},
     **{"÷": "/", "&": "and", "&&": "and", "|": "or", "||": "or", "!": "not", "[": "(", "]": ")"},
 }
 _KEYWORDS = ("and", "or", "not", "in")
 _CONSTANTS = {"true": True, "false": False, "blank": None}
-_COMPARING, _NEGATING = 4, 7
-_STRENGTH = {
+# A higher precedence binds more tightly. As in mathematics, -x ^ 2 is -(x ^ 2).
+_COMPARISON, _UNARY_MINUS = 4, 7
+_PRECEDENCE = {
     **{"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6, "%": 6, "^": 8},
-    **dict.fromkeys(["=", "!=", "<", "<=", ">", ">=", "in", "not"], _COMPARING),
+    **dict.fromkeys(["=", "!=", "<", "<=", ">", ">=", "in", "not"], _COMPARISON),
 }
 
 
 @dataclass(frozen=True)
 class Instruction:
+    """Take `inputs` values off the stack, and put one on. "among" is the operator `in`."""
+
     action: Literal["constant", "column", "operator", "function", "among"]
     value: Any
     inputs: int = 0
@@ -70,6 +73,8 @@ def quote_value(value: Level) -> str:
 
 
 class _Parser:
+    """A precedence-climbing parser, which appends to `program` as it consumes `tokens`."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.tokens = _tokens(text)[::-1]
@@ -84,17 +89,17 @@ class _Parser:
         check_limit("expression_depth", depth)
         self._operand(depth)
         compared = False
-        while self.next.kind == "sign" and _STRENGTH.get(self.next.value, 0) > weakest:
+        while self.next.kind == "sign" and _PRECEDENCE.get(self.next.value, 0) > weakest:
             sign = self.tokens.pop().value
-            if compared and _STRENGTH[sign] == _COMPARING:
+            if compared and _PRECEDENCE[sign] == _COMPARISON:
                 raise InputError("Make one comparison at a time, as in 1 < x and x < 5.")
-            compared = _STRENGTH[sign] == _COMPARING
+            compared = _PRECEDENCE[sign] == _COMPARISON
             if sign in ("in", "not"):
                 self._among(negated=sign == "not")
             else:
-                self.expression(
-                    _NEGATING if sign == "^" else _STRENGTH[sign], depth + (sign == "^")
-                )
+                # Powers group from the right, and so nest: 2 ^ 3 ^ 2 is 2 ^ (3 ^ 2).
+                is_power = sign == "^"
+                self.expression(_UNARY_MINUS if is_power else _PRECEDENCE[sign], depth + is_power)
                 self.program.append(Instruction("operator", sign, 2))
 
     def fail(self, wanted: str) -> NoReturn:
@@ -110,7 +115,7 @@ class _Parser:
             self._expect(")")
         elif self.next.kind == "sign" and self.next.value in ("-", "+", "not"):
             sign = self.tokens.pop().value
-            self.expression(_COMPARING - 1 if sign == "not" else _NEGATING, depth + 1)
+            self.expression(_COMPARISON - 1 if sign == "not" else _UNARY_MINUS, depth + 1)
             self.program.append(Instruction("function", sign, 1))
         elif self.next.kind in ("number", "text", "constant"):
             self.program.append(Instruction("constant", self.tokens.pop().value))
@@ -168,16 +173,16 @@ def _tokens(text: str) -> list[_Token]:
                 f"The expression cannot be read from: {rest}. Close every quote, and put a name "
                 "with spaces or signs in `backticks`."
             )
-        tokens.append(_Token(*_meaning(found.lastgroup, found[found.lastgroup]), position))
+        tokens.append(_Token(*_kind_and_value(found.lastgroup, found[found.lastgroup]), position))
         position = found.end()
     return [*tokens, _Token("end", None, position)]
 
 
-def _meaning(kind: str, text: str) -> tuple[str, Any]:
+def _kind_and_value(kind: str, text: str) -> tuple[str, Any]:
     if kind == "number":
         return kind, float(text)
     if kind in ("name", "text"):
         return kind, text[1:-1].replace(2 * text[-1], text[-1])
     if kind == "sign" or text.lower() in _KEYWORDS:
-        return "sign", _SAME.get(text, text.lower())
+        return "sign", _SYNONYMS.get(text, text.lower())
     return ("constant", _CONSTANTS[text.lower()]) if text.lower() in _CONSTANTS else (kind, text)

@@ -54,6 +54,7 @@ def as_number(value: Value) -> Value:
 def as_truth(value: Value) -> Value:
     if value.type == TEXT:
         return _words_as_truth(value, "yes or no")
+    # Only 0 and 1 equal their own squares.
     if value.type == DATE or (
         value.type == NUMBER
         and pc.any(pc.not_equal(pc.multiply(_array(value), value), value)).as_py()
@@ -77,7 +78,7 @@ def as_date(value: Value) -> Value:
     raise InputError('This needs a column of dates, or a date in quotes such as "2024-01-31".')
 
 
-def alike(left: Value, right: Value) -> tuple[Value, Value]:
+def common_type(left: Value, right: Value) -> tuple[Value, Value]:
     """Both as one type, so that they can be compared or stand in one column."""
     both = {left.type, right.type} - {pa.null()}
     if len(both) < 2:
@@ -87,7 +88,7 @@ def alike(left: Value, right: Value) -> tuple[Value, Value]:
     return convert(left), convert(right)
 
 
-def defined(value: Value) -> Value:
+def nan_as_null(value: Value) -> Value:
     """With undefined numbers as missing ones."""
     return pc.if_else(pc.is_nan(value), None, value) if value.type == NUMBER else value
 

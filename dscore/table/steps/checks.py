@@ -10,8 +10,8 @@ from dscore.table.columns import column
 _LONGEST_NAME = 200
 
 
-def existing(data: pd.DataFrame, option: str, names: Sequence[str]) -> list[str]:
-    """The names, each once, if there are some and the table has them all."""
+def checked_columns(data: pd.DataFrame, option: str, names: Sequence[str]) -> list[str]:
+    """The names given as `option`, each once. Refuses an empty list or an unknown column."""
     if isinstance(names, str) or not len(names):
         raise InputError(f"Choose at least one column: {option} must be a list of names.")
     for name in names:

@@ -12,11 +12,36 @@ from dscore.table.steps.checks import check_new_name
 def compute_column(
     data: pd.DataFrame, *, name: str, expression: str, blank_failures: bool = False
 ) -> pd.DataFrame:
-    """The table with `name` added or replaced, by an expression such as `weight / height ^ 2`.
+    """Add or replace a column, computed by a formula.
 
-    A blank going in gives a blank. A row with no finite result, such as log(0), is an error
-    unless `blank_failures` allows it to become blank. A plain `log(x)` is marked as a log, so
-    that tests report its differences as ratios.
+    A blank going in gives a blank. A plain ``log(x)`` is marked as a log, so that tests report
+    its differences as ratios.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    name : str
+        The column to add, or to replace.
+    expression : str
+        A formula such as ``weight / height ^ 2``. Names with spaces go in backticks, and text in
+        quotes. docs/methods/steps.md lists the operators and functions.
+    blank_failures : bool, default False
+        Leave a cell blank where the result is undefined or infinite, as with ``log(0)``. By
+        default that is an error.
+
+    Returns
+    -------
+    DataFrame
+        The table with the column.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> iris = dscore.compute_column(iris, name="ratio", expression="sepal_length / sepal_width")
+    >>> iris["ratio"].head(3).round(2).tolist()
+    [1.46, 1.63, 1.47]
     """
     check_new_name(name)
     check_limit("columns", data.shape[1] + 1)

@@ -49,7 +49,7 @@ def likely_keys(data: pd.DataFrame) -> list[str]:
 
 
 def replicate_labels(names: Sequence[str]) -> list[str] | None:
-    """What names such as "day 1 well 2" and "d1_b" say without their replicate, if any."""
+    """Each name without its replicate, as "day 1" for "day 1 well 2". None if they name none."""
     for ending in _REPLICATE_ENDINGS:
         labels = [ending.sub("", name) for name in names]
         if all(labels) and 1 < len(set(labels)) <= len(names) / 2:
@@ -58,7 +58,10 @@ def replicate_labels(names: Sequence[str]) -> list[str] | None:
 
 
 def series_of_columns(names: Sequence[str]) -> tuple[list[str], str]:
-    """The most names that differ only in their numbers, such as "day 1" and "day 7", and "day"."""
+    """The largest set of names that differ only in their numbers, and the word that they share.
+
+    For "day 1", "day 7" and "weight", that is (["day 1", "day 7"], "day").
+    """
     families = defaultdict(list)
     for name, label in zip(names, replicate_labels(names) or names, strict=True):
         families[re.sub(r"\d+", "0", label)].append(name)

@@ -13,7 +13,7 @@ from dscore.core.options import check_choice
 from dscore.table.columns import listed, numbers
 from dscore.table.kinds import carry_marks, is_logged, marked_columns, with_column
 from dscore.table.reading.names import unique_names
-from dscore.table.steps.checks import check_new_name, existing
+from dscore.table.steps.checks import check_new_name, checked_columns
 from dscore.table.steps.condition_names import measurements
 from dscore.table.steps.rows import first_rows, group_codes, take_rows
 
@@ -28,13 +28,41 @@ def wide_to_long(
     value: str = "value",
     labels: Sequence[str] | None = None,
 ) -> pd.DataFrame:
-    """A row for each cell of `columns`: its column's label in `name`, and the cell in `value`.
+    """Stack several columns into one, so that each row holds a single measurement.
 
-    `labels` are the columns' names by default; columns given the same label are replicates.
-    Blank cells stay as rows. The other columns are repeated, and if they do not tell the original
-    rows apart, a column "row" is added that does.
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    columns : list of str
+        Two or more columns to stack, such as one for each day.
+    name : str, default "condition"
+        The new column that says which column a value came from.
+    value : str, default "value"
+        The new column of values.
+    labels : list of str, optional
+        What to write in `name` for each of `columns`; by default their names. Columns with the
+        same label are replicates.
+
+    Returns
+    -------
+    DataFrame
+        A row for each cell of `columns`, blank ones included. The other columns are repeated, and
+        if they do not tell the original rows apart, a column "row" is added that does.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> import pandas as pd
+    >>> wide = pd.DataFrame({"mouse": ["a", "b"], "pre": [20, 22], "post": [23, 21]})
+    >>> dscore.wide_to_long(wide, columns=["pre", "post"], name="visit", value="weight")
+      mouse visit  weight
+    0     a   pre      20
+    1     a  post      23
+    2     b   pre      22
+    3     b  post      21
     """
-    stacked = existing(data, "columns", columns)
+    stacked = checked_columns(data, "columns", columns)
     others = list(data.columns.drop(stacked))
     labels = stacked if labels is None else labels
     if len(stacked) < 2 or isinstance(labels, str) or len(labels) != len(stacked):
@@ -63,15 +91,44 @@ def average_replicates(
     columns: Sequence[str] | None = None,
     statistic: Average = "mean",
 ) -> pd.DataFrame:
-    """One row for each combination of `by`, such as mouse and day, in order of appearance.
+    """Reduce repeated measurements to one row for each subject and condition.
 
-    `columns` are averaged over the replicates that have a value; by default they are the number
-    columns, except those named like a label (well, day). Any other column is kept if it is the same
-    within every combination. Rows that are blank in all of `by` belong to nothing, and are dropped.
+    Tests take rows to be independent, which replicates of one subject are not. Blank values are
+    skipped, and rows that are blank in all of `by` are dropped.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    by : list of str
+        Rows that agree in all of these columns, such as mouse and day, are replicates.
+    columns : list of str, optional
+        The columns to average. By default the number columns, except those named like a label
+        (well, day).
+    statistic : {"mean", "median", "sum"}, default "mean"
+        How to combine the replicates.
+
+    Returns
+    -------
+    DataFrame
+        A row for each combination of `by`, in order of appearance. A column that is not averaged
+        is kept if it is constant within every combination.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> import pandas as pd
+    >>> wells = pd.DataFrame({"mouse": ["a", "a", "b", "b"], "signal": [1.0, 2.0, 4.0, None]})
+    >>> dscore.average_replicates(wells, by=["mouse"])
+      mouse  signal
+    0     a     1.5
+    1     b     4.0
     """
     check_choice("statistic", statistic, Average)
-    keys = existing(data, "by", by)
-    averaged = measurements(data, keys) if columns is None else existing(data, "columns", columns)
+    keys = checked_columns(data, "by", by)
+    averaged = (
+        measurements(data, keys) if columns is None else checked_columns(data, "columns", columns)
+    )
     if not averaged or set(averaged) & set(keys):
         raise InputError("Choose a column of numbers to average, other than those that group rows.")
     belongs = data[keys].notna().any(axis=1)
@@ -112,5 +169,6 @@ def _stack(data: pd.DataFrame, names: list[str]) -> Any:
 
 
 def _same_within(values: "pd.Series[Any]", firsts: np.ndarray) -> bool:
+    """Whether each row has the same value as the first row of its group, which `firsts` gives."""
     codes = pd.factorize(values)[0]
     return bool((codes == codes[firsts]).all())

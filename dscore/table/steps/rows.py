@@ -20,7 +20,10 @@ def take_rows(data: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
 
 
 def group_codes(data: pd.DataFrame, names: list[str]) -> np.ndarray:
-    """Each row's combination of values, numbered in order of appearance. A blank is a value."""
+    """Each row's combination of values, numbered in order of appearance. A blank is a value.
+
+    Unlike pandas' `ngroup`, it stops reading columns as soon as all rows differ.
+    """
     groups = np.zeros(len(data), dtype=np.int64)
     for place, name in enumerate(names):
         codes, distinct = pd.factorize(data[name], use_na_sentinel=False)
@@ -31,5 +34,8 @@ def group_codes(data: pd.DataFrame, names: list[str]) -> np.ndarray:
 
 
 def first_rows(groups: np.ndarray) -> np.ndarray:
-    """Where each of the `group_codes` first appears: there, the largest code so far goes up."""
+    """The first row of each group, given `group_codes`.
+
+    Groups are numbered in order of appearance, so one starts wherever the running maximum rises.
+    """
     return np.flatnonzero(np.diff(np.maximum.accumulate(groups), prepend=-1))

@@ -8,15 +8,37 @@ import pandas as pd
 from dscore.core.errors import InputError
 from dscore.table.expressions import holds
 from dscore.table.kinds import carry_marks
-from dscore.table.steps.checks import check_new_name, existing
+from dscore.table.steps.checks import check_new_name, checked_columns
 from dscore.table.steps.rows import first_rows, group_codes, take_rows
 
 
 def filter_rows(data: pd.DataFrame, *, condition: str, remove: bool = False) -> pd.DataFrame:
-    """The rows where `condition` is true, such as `age >= 18 and region in ("north", "east")`.
+    """Keep, or remove, the rows where a condition is true.
 
-    With `remove`, all other rows. A comparison with a blank is never true, so keeping `x < 5`
-    drops the rows with no x, and removing `x >= 5` keeps them.
+    A comparison with a blank is never true, so keeping ``x < 5`` drops the rows with no x, and
+    removing ``x >= 5`` keeps them.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    condition : str
+        A formula such as ``age >= 18 and region in ("north", "east")``, written as for
+        `compute_column`.
+    remove : bool, default False
+        Remove the rows where the condition is true, and keep all others.
+
+    Returns
+    -------
+    DataFrame
+        The remaining rows, numbered from 0, without the levels that none of them has.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> len(dscore.filter_rows(iris, condition='species = "setosa" and sepal_length > 5'))
+    22
     """
     kept = holds(data, condition) != remove
     if not kept.any():
@@ -25,27 +47,109 @@ def filter_rows(data: pd.DataFrame, *, condition: str, remove: bool = False) -> 
 
 
 def remove_duplicates(data: pd.DataFrame, *, columns: Sequence[str] | None = None) -> pd.DataFrame:
-    """The first of each set of rows that agree in `columns`, or in every column."""
-    names = existing(data, "columns", list(data.columns) if columns is None else columns)
+    """Keep only the first of each set of rows that agree. A blank agrees with a blank.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    columns : list of str, optional
+        The columns in which rows must agree. By default all.
+
+    Returns
+    -------
+    DataFrame
+        The remaining rows, numbered from 0.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> len(dscore.remove_duplicates(iris))
+    149
+    """
+    names = checked_columns(data, "columns", list(data.columns) if columns is None else columns)
     return take_rows(data, first_rows(group_codes(data, names)))
 
 
 def keep_columns(data: pd.DataFrame, *, columns: Sequence[str]) -> pd.DataFrame:
-    """Only these columns, in this order."""
-    names = existing(data, "columns", columns)
+    """Keep only some columns.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    columns : list of str
+        The columns to keep.
+
+    Returns
+    -------
+    DataFrame
+        Those columns, in the order given.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> list(dscore.keep_columns(iris, columns=["species", "petal_width"]))
+    ['species', 'petal_width']
+    """
+    names = checked_columns(data, "columns", columns)
     return carry_marks(data, data[names])
 
 
 def remove_columns(data: pd.DataFrame, *, columns: Sequence[str]) -> pd.DataFrame:
-    """The table without these columns."""
-    names = existing(data, "columns", columns)
+    """Remove some columns.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    columns : list of str
+        The columns to remove. At least one column must remain.
+
+    Returns
+    -------
+    DataFrame
+        The other columns.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> list(dscore.remove_columns(iris, columns=["sepal_length", "sepal_width"]))
+    ['petal_length', 'petal_width', 'species']
+    """
+    names = checked_columns(data, "columns", columns)
     if len(names) == data.shape[1]:
         raise InputError("No column would be left. Keep at least one.")
     return carry_marks(data, data.drop(columns=names))
 
 
 def rename_column(data: pd.DataFrame, *, column: str, name: str) -> pd.DataFrame:
-    """The table with `column` called `name`."""
-    existing(data, "column", [column])
+    """Give a column another name.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    column : str
+        Its present name.
+    name : str
+        Its new name, which no column may have yet.
+
+    Returns
+    -------
+    DataFrame
+        The table with the column renamed, in the same place.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> dscore.rename_column(iris, column="species", name="kind").columns[-1]
+    'kind'
+    """
+    checked_columns(data, "column", [column])
     check_new_name(name, data.columns)
     return carry_marks(data, data.rename(columns={column: name}), {name: column})

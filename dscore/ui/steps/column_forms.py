@@ -6,6 +6,7 @@ import streamlit as st
 
 from dscore.recipe.catalog.steps import KIND_WORDS
 from dscore.table import steps
+from dscore.table.steps.recoding import spelling_key
 from dscore.ui.comparing import usual_positive
 from dscore.ui.form import Form
 from dscore.ui.pickers import columns_of, groupings
@@ -60,23 +61,17 @@ def merge_levels(form: Form) -> Draft:
     left, middle, right = st.columns(3)
     with left:
         column = _column_with_levels(form)
-        alike = len(form.levels_of(column)) - len(
-            {"".join(str(level).split()).casefold() for level in form.levels_of(column)}
-        )
-        asked = form.saved("step") == "merge_spellings"
-        if form.flag(
-            "spellings", "Merge those that differ only in case or spaces", bool(alike) or asked
-        ):
+        levels = form.levels_of(column)
+        has_variants = len(set(map(spelling_key, levels))) < len(levels)
+        default = has_variants or form.saved("step") == "merge_spellings"
+        if form.flag("spellings", "Merge those that differ only in case or spaces", default):
             return steps.merge_spellings, {"column": column}
     with middle:
-        chosen = form.several(
-            "levels", "Levels to merge", form.levels_of(column), help="Choose one to rename it."
-        )
+        chosen = form.several("levels", "Levels to merge", levels, help="Choose one to rename it.")
     with right:
         into = form.text("into", "Name of the merged level", " or ".join(map(str, chosen[:3])))
-    return (
-        (steps.merge_levels, {"column": column, "levels": chosen, "into": into}) if chosen else None
-    )
+    options = {"column": column, "levels": chosen, "into": into}
+    return (steps.merge_levels, options) if chosen else None
 
 
 def order_levels(form: Form) -> Draft:
@@ -100,11 +95,8 @@ def choose_columns(form: Form) -> Draft:
         keep = form.choice("step", "Action", actions) == "keep_columns"
     with right:
         columns = form.several("columns", "Columns", names, suggested(form, names))
-    return (
-        (steps.keep_columns if keep else steps.remove_columns, {"columns": columns})
-        if columns
-        else None
-    )
+    step = steps.keep_columns if keep else steps.remove_columns
+    return (step, {"columns": columns}) if columns else None
 
 
 def rename_column(form: Form) -> Draft:

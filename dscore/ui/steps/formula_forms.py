@@ -55,24 +55,21 @@ def filter_rows(form: Form) -> Draft:
     with action:
         remove = form.choice("remove", "Rows to", {False: "keep", True: "remove"})
     if form.flag("own", "Write the condition as an expression"):
-        condition = form.text("condition", "Condition", form.saved("built", ""), help=_HELP)
+        condition = form.text(
+            "condition", "Condition", form.saved("condition from widgets", ""), help=_HELP
+        )
     else:
         with cells[0]:
-            names = list(form.workspace.columns)
-            column = form.choice(
-                "column", "Where", names, next(iter(measures(form.workspace)), None)
-            )
+            default = next(iter(measures(form.workspace)), None)
+            column = form.choice("column", "Where", list(form.workspace.columns), default)
         with cells[1]:
             template = form.choice("comparison", "Comparison", _comparisons(form, column))
         with cells[2]:
             value = _value(form, column, template) if "{y}" in template else "unused"
         condition = template.format(x=quote_name(column), y=value) if value else ""
-        form.workspace.settings(form.page)["built"] = condition
-    return (
-        (steps.filter_rows, {"condition": condition, "remove": remove})
-        if condition.strip()
-        else None
-    )
+        form.workspace.settings(form.page)["condition from widgets"] = condition
+    options = {"condition": condition, "remove": remove}
+    return (steps.filter_rows, options) if condition.strip() else None
 
 
 def compute_column(form: Form) -> Draft:
@@ -116,7 +113,7 @@ def _comparisons(form: Form, column: str) -> dict[str, str]:
 
 
 def _value(form: Form, column: str, template: str) -> str:
-    """As an expression spells it, or "" until there is one."""
+    """The value to compare with, as an expression spells it, or "" until one is given."""
     if template in _FOR_LEVELS:
         return ", ".join(map(quote_value, form.several("levels", "Values", form.levels_of(column))))
     typed = form.text("value", "Value").strip()

@@ -35,7 +35,7 @@ _FORMS: dict[str, tuple[StepForm, list[Step]]] = {
     "Average replicates": (shape_forms.average_replicates, [steps.average_replicates]),
 }
 _OPEN = "open step"  # in the session: the title of the form that is open
-_ADDED = "step added"
+_ADDED = "step added"  # in the session: the form should close on the next run
 _DRAFT = "draft step"  # in the workspace's settings: what has been filled in
 _PREVIEW_ROWS = 5
 
@@ -49,7 +49,7 @@ def show_preparation(workspace: Workspace) -> None:
             stamp = stamp_of((workspace.source, workspace.work.steps))
             download_csv(workspace.data, "Prepared table", stamp, "download prepared")
         _list_steps(workspace)
-        # Only setting the value, before the widget is drawn, lets go of the pill in the browser.
+        # The browser deselects a pill only if its value is set before the widget is drawn.
         if st.session_state.pop(_ADDED, False):
             st.session_state[_OPEN] = None
         title = st.pills(
@@ -71,9 +71,7 @@ def open_step(step: Step, column: str | None = None) -> None:
 
 
 def _start_draft(workspace: Workspace, **choices: Any) -> None:
-    workspace.work.settings[_DRAFT] = {
-        k: value for k, value in choices.items() if value is not None
-    }
+    workspace.work.settings[_DRAFT] = choices
 
 
 def _list_steps(workspace: Workspace) -> None:
