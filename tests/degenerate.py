@@ -48,3 +48,35 @@ SPOILERS = {
     "a class of one": on_categories(_class_of_one),
     "distinct text": on_categories(lambda values: "a few words " + values.index.astype("str")),
 }
+
+_KEEPS_NUMBERS = ("one class", "a class of one", "distinct text")
+_ODD_NUMBERS = ("constant", "zeros", "infinities", "huge", "tiny")
+_FEW_ROWS = ("one row", "three rows")
+_ANY_VALUES = (*_FEW_ROWS, *_ODD_NUMBERS, *_KEEPS_NUMBERS, "numbers missing")
+_ANY_ROWS = (*_ANY_VALUES, "no rows", "all missing")
+
+# Beside the rules in `must_answer`: the tables on which a function has something true to say.
+_ANSWERED = {
+    **dict.fromkeys(["describe", "count_levels", "drift", "hash_features"], _ANY_VALUES),
+    **dict.fromkeys(["keep_columns", "remove_columns", "rename_column"], _ANY_ROWS),
+    **dict.fromkeys(["compute_column", "set_missing", "remove_duplicates"], _ANY_ROWS),
+    **dict.fromkeys(["roc", "lift"], _ODD_NUMBERS),  # only the order of a score counts
+    **dict.fromkeys(["one_sample_t", "one_sample_wilcoxon", "binomial_test"], ("three rows",)),
+    **dict.fromkeys(["correlations", "fit_line", "identify"], _KEEPS_NUMBERS),
+    **dict.fromkeys(["rank_features", "explain_tree", "predict_rows"], ("a class of one",)),
+    "spread": (*_FEW_ROWS, *_KEEPS_NUMBERS, "constant", "zeros"),
+}
+# These take counts, probabilities or a stated number, which have no other units.
+_TIED_TO_UNITS = {"count", "treat_as", "condition"}
+
+
+def must_answer(example, how, plain, spoiled):
+    """Whether a refusal is a fault: the units are other, or the columns asked for are unharmed."""
+    name, options = example.function.__name__, example.options
+    if how in ("large", "small"):
+        return not _TIED_TO_UNITS & options.keys() and name != "calibration"
+    if how in _ANSWERED.get(name, ()):
+        return True
+    named = [column for column in plain if repr(column) in repr(options)]
+    takes_others = "target" in options or not {"value", "x", "rows"} & options.keys()
+    return not takes_others and all(plain[column].equals(spoiled.get(column)) for column in named)

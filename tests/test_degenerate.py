@@ -1,4 +1,4 @@
-"""On a degenerate table, every entry and page gives an answer or an InputError."""
+"""On a degenerate table, every entry and page gives an answer or, if it may, an InputError."""
 
 import math
 import re
@@ -10,7 +10,7 @@ import dscore
 from dscore.recipe.catalog import ANALYSES, FUNCTIONS
 from dscore.ui.navigation import PAGES
 from dscore.ui.workspace import Workspace
-from tests.degenerate import SPOILERS
+from tests.degenerate import SPOILERS, must_answer
 from tests.examples import cases
 from tests.pages.driving import errors, headlines, open_app
 
@@ -18,8 +18,13 @@ NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b|(^|\s)–($|[\s.,;)])", re.IGNORECASE)
 
 
 @cache
+def first_rows(sample):
+    return dscore.load_sample(sample).head(150)
+
+
+@cache
 def spoiled(sample, how):
-    return SPOILERS[how](dscore.load_sample(sample).head(150))
+    return SPOILERS[how](first_rows(sample))
 
 
 @pytest.mark.parametrize("example", list(cases(FUNCTIONS)))
@@ -36,6 +41,8 @@ def check_entry(example, how):
     try:
         result = example.function(*(spoiled(s, how) for s in example.samples), **example.options)
     except dscore.InputError as error:
+        first = example.samples[0]
+        assert not must_answer(example, how, first_rows(first), spoiled(first, how))
         assert not re.search(r"\bnan\b", str(error))
         return
     for name in ("statistic", "p_value", "estimate", "auc"):
@@ -54,4 +61,6 @@ def test_page(page, how):
     workspace.load_file("spoiled.parquet", spoiled("churn", how).to_parquet(index=False))
     app = open_app(page, workspace)
     assert headlines(app) or errors(app) or app.info
+    if how in ("large", "small") or (page == "describe" and how != "no rows"):
+        assert headlines(app)
     assert not any(map(NOT_A_NUMBER.search, headlines(app)))

@@ -1,0 +1,45 @@
+"""A stored recipe gives the numbers that its release gave."""
+
+import json
+
+import numpy as np
+import pytest
+
+from dscore.recipe.migrations import FORMAT, upgraded_settings
+from dscore.recipe.recipe import recipes_from_json, recipes_to_json
+from dscore.recipe.runner import Runner
+from dscore.ui.navigation import PAGES
+from dscore.ui.workspace import CACHE
+from tests.conftest import ROOT
+from tests.stored.record_numbers import numbers_of
+
+FORMAT_1 = ROOT / "tests" / "stored" / "format_1"
+RECIPES = recipes_from_json((FORMAT_1 / "every_analysis.json").read_bytes())
+NUMBERS = list(map(json.loads, (FORMAT_1 / "numbers.jsonl").read_text().splitlines()))
+
+# By function: the numbers that a fix has moved, each listed in CHANGELOG.md, and how far at most.
+MOVED = {}
+
+
+@pytest.mark.parametrize(
+    ("recipe", "stored"),
+    list(zip(RECIPES, NUMBERS, strict=True)),
+    ids=[recipe.call.function for recipe in RECIPES],
+)
+def test_format_1_gives_its_numbers(recipe, stored):
+    found = numbers_of(Runner({}, CACHE).result(recipe))
+    for name, values in stored.items():
+        slack = MOVED.get(recipe.call.function, {}).get(name, 1e-12)
+        expected = pytest.approx(np.array(values, float), rel=1e-7, abs=slack, nan_ok=True)
+        assert np.array(found[name], float) == expected, name
+
+
+def test_a_recipe_is_upgraded_once():
+    assert {recipe.version for recipe in RECIPES} == {FORMAT}
+    assert recipes_from_json(recipes_to_json(RECIPES)) == RECIPES
+
+
+def test_the_settings_of_a_renamed_page_follow_it():
+    settings = upgraded_settings({"correction": {"value": "x"}}, 1)
+    assert settings == {"distributions": {"value": "x"}}
+    assert settings.keys() <= PAGES.keys()
