@@ -40,9 +40,7 @@ def combine(
         if together:
             jackknife = contrast(first.jackknife, second.jackknife)
             return replace(first, estimate=estimate, replicates=replicates, jackknife=jackknife)
-        parts = (
-            contrast(first.jackknife, second.estimate),
-            contrast(first.estimate, second.jackknife),
-        )
+        of_first = contrast(first.jackknife, second.estimate)
+        of_second = contrast(first.estimate, second.jackknife)
     bounds = np.concatenate([first.bounds, first.bounds[-1] + second.bounds[1:]])
-    return Resampled(estimate, replicates, np.concatenate(parts), bounds)
+    return Resampled(estimate, replicates, np.concatenate([of_first, of_second]), bounds)

@@ -91,7 +91,9 @@ class Estimand:
 
 
 @dataclass(frozen=True)
-class CompleteCases:
+class Cases:
+    """The complete rows, ready to resample."""
+
     estimand: Estimand  # with `groups` and `positive` as they were found
     samples: list[SamplingFrame]  # what is resampled: one or two groups, or paired differences
     groups: list[SamplingFrame]  # each group or condition by itself
@@ -99,7 +101,7 @@ class CompleteCases:
     n_excluded: int
 
 
-def select_cases(data: pd.DataFrame, estimand: Estimand) -> CompleteCases:
+def select_cases(data: pd.DataFrame, estimand: Estimand) -> Cases:
     """The rows that have every value needed. Refuses options that conflict, and too few rows."""
     _check(estimand)
     if estimand.statistic == "proportion":
@@ -113,7 +115,7 @@ def select_cases(data: pd.DataFrame, estimand: Estimand) -> CompleteCases:
     return cases
 
 
-def _independent(data: pd.DataFrame, estimand: Estimand) -> CompleteCases:
+def _independent(data: pd.DataFrame, estimand: Estimand) -> Cases:
     columns = [numbers(data, name) for name in estimand.measured]
     clusters, strata = (design.id_codes(data, n) for n in (estimand.cluster, estimand.strata))
     members = [design.complete_rows(columns, clusters, strata)]
@@ -124,12 +126,10 @@ def _independent(data: pd.DataFrame, estimand: Estimand) -> CompleteCases:
         estimand = replace(estimand, groups=chosen.labels)
     samples = design.group_samples(columns, members, clusters, strata, estimand.keep_sizes)
     used = sum(sample.rows for sample in samples)
-    return CompleteCases(
-        estimand, samples, samples if estimand.compares else [], used, len(data) - used
-    )
+    return Cases(estimand, samples, samples if estimand.compares else [], used, len(data) - used)
 
 
-def _paired(data: pd.DataFrame, estimand: Estimand) -> CompleteCases:
+def _paired(data: pd.DataFrame, estimand: Estimand) -> Cases:
     repeats = match_subjects(
         data,
         columns=estimand.columns,
@@ -143,9 +143,7 @@ def _paired(data: pd.DataFrame, estimand: Estimand) -> CompleteCases:
     conditions = design.paired_samples(first, second)
     samples = [design.row_sample([first - second])] if estimand.on_differences else conditions
     found = replace(estimand, groups=repeats.labels)
-    return CompleteCases(
-        found, samples, conditions, len(data) - repeats.n_excluded, repeats.n_excluded
-    )
+    return Cases(found, samples, conditions, len(data) - repeats.n_excluded, repeats.n_excluded)
 
 
 def _with_indicators(data: pd.DataFrame, estimand: Estimand) -> tuple[pd.DataFrame, Estimand]:
@@ -164,7 +162,7 @@ def _with_indicators(data: pd.DataFrame, estimand: Estimand) -> tuple[pd.DataFra
     return data, replace(estimand, positive=positive)
 
 
-def _require_variation(cases: CompleteCases) -> None:
+def _require_variation(cases: Cases) -> None:
     estimand = cases.estimand
     varying = [[varies(values) for values in sample.columns] for sample in cases.samples]
     if estimand.statistic == "correlation" and not all(map(all, varying)):

@@ -14,15 +14,21 @@ from dscore.stats.bootstrap.contrasts import difference, quotient
 from dscore.stats.bootstrap.design import Resampled, SamplingFrame, drawn_together
 from dscore.stats.bootstrap.estimand import (
     TWO_COLUMNS,
+    Cases,
     Comparison,
-    CompleteCases,
     Estimand,
     Statistic,
     select_cases,
 )
-from dscore.stats.bootstrap.intervals import Inference, IntervalOptions, Method, infer
+from dscore.stats.bootstrap.intervals import (
+    Inference,
+    IntervalOptions,
+    Method,
+    infer,
+    result_fields,
+)
 from dscore.stats.intervals import exponentiate
-from dscore.stats.summaries import Histogram, sorted_histogram, spaced
+from dscore.stats.summaries import Histogram, spaced
 from dscore.table.columns import Level
 from dscore.table.kinds import is_logged
 
@@ -222,14 +228,7 @@ def bootstrap(
     inference = infer(resampled, options)
     geometric = _geometric(data, estimand, inference)
     return Bootstrap(
-        estimate=inference.estimate,
-        interval=inference.interval,
-        standard_error=inference.standard_error,
-        bias=inference.bias,
-        method=inference.method,
-        endpoint_errors=inference.endpoint_errors,
-        null_value=null_value,
-        p_value=inference.p_value,
+        **result_fields(inference),
         geometric_ratio=geometric and geometric[0],
         geometric_interval=geometric and geometric[1],
         positive=cases.estimand.positive if statistic == "proportion" else None,
@@ -237,34 +236,27 @@ def bootstrap(
         n_excluded=cases.n_excluded,
         cautions=_cautions(data, cases, inference),
         replicates=resampled.replicates,
-        histogram=sorted_histogram(inference.ordered),
         group_summaries=_group_summaries(cases, parts),
         estimand=cases.estimand,
-        inference=inference,
     )
 
 
 def _resample(estimand: Estimand, sample: SamplingFrame, resamples: int, seed: int) -> Resampled:
     from dscore.stats.bootstrap import moment_statistics, order_statistics
 
+    draws = sample, resamples, seed
     if estimand.quantile_level is not None:
-        return order_statistics.resample_quantile(
-            sample, resamples, seed, share=float(estimand.quantile_level)
-        )
+        return order_statistics.resample_quantile(*draws, share=float(estimand.quantile_level))
     match estimand.statistic:
         case "trimmed_mean":
-            return order_statistics.resample_trimmed_mean(
-                sample, resamples, seed, share=float(estimand.trim)
-            )
+            return order_statistics.resample_trimmed_mean(*draws, share=float(estimand.trim))
         case "sd" | "variance":
-            return moment_statistics.resample_variance(
-                sample, resamples, seed, root=estimand.statistic == "sd"
-            )
+            return moment_statistics.resample_variance(*draws, root=estimand.statistic == "sd")
         case "correlation":
-            return moment_statistics.resample_correlation(sample, resamples, seed)
+            return moment_statistics.resample_correlation(*draws)
         case "ratio":
-            return moment_statistics.resample_ratio(sample, resamples, seed)
-    return moment_statistics.resample_mean(sample, resamples, seed)
+            return moment_statistics.resample_ratio(*draws)
+    return moment_statistics.resample_mean(*draws)
 
 
 def _default_null(estimand: Estimand) -> float | None:
@@ -284,7 +276,7 @@ def _geometric(
     return exponentiate(inference.estimate, inference.interval)
 
 
-def _cautions(data: pd.DataFrame, cases: CompleteCases, inference: Inference) -> tuple[str, ...]:
+def _cautions(data: pd.DataFrame, cases: Cases, inference: Inference) -> tuple[str, ...]:
     estimand = cases.estimand
     unit = "pairs" if estimand.paired else "rows" if estimand.cluster is None else "clusters"
     chosen = {} if estimand.by is None else {estimand.by: estimand.groups or ()}
@@ -299,7 +291,7 @@ def _cautions(data: pd.DataFrame, cases: CompleteCases, inference: Inference) ->
     return tuple(filter(None, found))
 
 
-def _group_summaries(cases: CompleteCases, parts: list[Resampled]) -> tuple[GroupSummary, ...]:
+def _group_summaries(cases: Cases, parts: list[Resampled]) -> tuple[GroupSummary, ...]:
     estimand, group_summaries = cases.estimand, []
     for index, label in enumerate(estimand.groups or ()):
         sample = cases.groups[index]
@@ -309,7 +301,6 @@ def _group_summaries(cases: CompleteCases, parts: list[Resampled]) -> tuple[Grou
         elif not estimand.paired:
             values = np.sort(values)
         estimate = parts[index].estimate if len(parts) == 2 else None
-        group_summaries.append(
-            GroupSummary(label, sample.rows, estimate, values[spaced(len(values), _MOST_DOTS)])
-        )
+        dots = values[spaced(len(values), _MOST_DOTS)]
+        group_summaries.append(GroupSummary(label, sample.rows, estimate, dots))
     return tuple(group_summaries)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from dscore.core.options import Alternative, check_choice, check_confidence, che
 from dscore.stats.bootstrap.design import Resampled
 from dscore.stats.groups import EPSILON
 from dscore.stats.intervals import tail_share
+from dscore.stats.summaries import sorted_histogram
 
 Method = Literal["bca", "percentile"]
 
@@ -154,9 +155,8 @@ def infer(resampled: Resampled, options: IntervalOptions) -> Inference:
         ends[side] = sign * end
         ranks.append(rank)
         if options.null_value is not None:
-            p_values.append(
-                _tail_below(values, adjustment, sign * options.null_value + tie_tolerance)
-            )
+            null = sign * options.null_value + tie_tolerance
+            p_values.append(_tail_below(values, adjustment, null))
     return Inference(
         options=options,
         estimate=estimate,
@@ -172,6 +172,16 @@ def infer(resampled: Resampled, options: IntervalOptions) -> Inference:
         ordered=finite,
         tie_tolerance=tie_tolerance,
     )
+
+
+def result_fields(inference: Inference) -> dict[str, Any]:
+    """The fields that every bootstrap's result has in common."""
+    names = "estimate", "interval", "standard_error", "bias", "method", "endpoint_errors", "p_value"
+    return {name: getattr(inference, name) for name in names} | {
+        "null_value": inference.options.null_value,
+        "histogram": sorted_histogram(inference.ordered),
+        "inference": inference,
+    }
 
 
 def _influence(resampled: Resampled, tie_tolerance: float) -> tuple[float, float]:

@@ -103,12 +103,10 @@ def _replicates(
 ) -> Floats:
     units = np.empty(0, np.uint32) if ranking.units is None else ranking.units.astype(np.uint32)
     arguments = (in_blocks([values])[0], units, sample.bounds, share, trimmed, seed)
-    return run_resamples(
-        _order_statistic_chunk, (arguments, sample.first_stream), resamples, sample.rows
-    )
+    return run_resamples(_chunk, (arguments, sample.first_stream), resamples, sample.rows)
 
 
-def _order_statistic_chunk(
+def _chunk(
     shared: tuple[tuple[Floats, Integers, Integers, float, bool, int], int], chunk: range
 ) -> Floats:
     arguments, first = shared

@@ -11,9 +11,15 @@ from dscore.core.options import DEFAULT_SEED, Alternative, check_resamples, chec
 from dscore.core.results import result_class
 from dscore.stats.bootstrap import cautions, design
 from dscore.stats.bootstrap.estimates import DEFAULT_RESAMPLES
-from dscore.stats.bootstrap.intervals import Inference, IntervalOptions, Method, infer
+from dscore.stats.bootstrap.intervals import (
+    Inference,
+    IntervalOptions,
+    Method,
+    infer,
+    result_fields,
+)
 from dscore.stats.groups import varies
-from dscore.stats.summaries import Cloud, Histogram, cloud, sorted_histogram
+from dscore.stats.summaries import Cloud, Histogram, cloud
 from dscore.table.columns import numbers
 
 _LINES_DRAWN = 60
@@ -175,29 +181,20 @@ def bootstrap_regression(
         cautions.replicate_caution(inference),
     )
     return BootstrapRegression(
-        estimate=inference.estimate,
-        interval=inference.interval,
-        standard_error=inference.standard_error,
-        bias=inference.bias,
-        method=inference.method,
-        endpoint_errors=inference.endpoint_errors,
+        **result_fields(inference),
         intercept=intercept.estimate,
         intercept_interval=infer(intercept, IntervalOptions(inference.method, confidence)).interval,
         share_at_or_below_zero=inference.share_at_most(0),
-        null_value=null_value,
-        p_value=inference.p_value,
         n_used=sample.rows,
         n_excluded=len(data) - sample.rows,
         cautions=tuple(filter(None, found)),
         replicates=slope.replicates,
-        histogram=sorted_histogram(inference.ordered),
         points=cloud(*sample.columns),
         resampled_lines=_resampled_lines(sample.columns[0], centre, slope, height, confidence),
         x=x,
         y=y,
         cluster=cluster,
         strata=strata,
-        inference=inference,
     )
 
 

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 
 from dscore.core.arrays import Floats
 from dscore.stats.moments import dot
+from dscore.stats.ranks import count_runs
 
 Parameters = tuple[float, ...]
 
 
 @dataclass(frozen=True)
-class FrequencyTable:
+class Frequencies:
     """Distinct values, in order, and the share of the rows that hold each."""
 
     values: Floats
@@ -32,15 +33,20 @@ class FrequencyTable:
         return self.average((self.values - self.mean) ** 2)
 
 
+def frequencies(ordered: Floats) -> Frequencies:
+    values, counts = count_runs(ordered)
+    return Frequencies(values, counts / len(ordered))
+
+
 @dataclass(frozen=True)
 class Family:
-    """A family's formulas. The last three take the parameters after their own arguments."""
+    """A family's formulas."""
 
     title: str
     parameters: tuple[str, ...]
-    obstacle: Callable[[FrequencyTable], str]  # why it cannot be fitted to all these values, if so
-    fit: Callable[[FrequencyTable], Parameters]  # by maximum likelihood
+    fit: Callable[[Frequencies], Parameters]  # by maximum likelihood
     log_density: Callable[..., Floats]  # (x, *parameters)
     survival: Callable[..., Floats]  # (x, *parameters): the probability of exceeding x
     draw: Callable[..., Floats]  # (random_state, size, *parameters)
+    obstacle: Callable[[Frequencies], str] = lambda _: ""  # why it cannot be fitted, if so
     fixed: int = 0  # how many of the parameters were not fitted

@@ -11,8 +11,7 @@ import numpy as np
 from dscore.core.arrays import Floats
 from dscore.core.pool import run_on_threads
 from dscore.core.randomness import random_state
-from dscore.stats.distributions.family import Family, FrequencyTable, Parameters
-from dscore.stats.ranks import count_runs
+from dscore.stats.distributions.family import Family, Frequencies, Parameters, frequencies
 from dscore.stats.summaries import spaced
 
 _MOST_DRAWN = 1_000
@@ -28,20 +27,14 @@ class FittedFamily:
     origin: float  # one of the values, which places the steps
 
 
-def frequency_table(ordered: Floats) -> FrequencyTable:
-    values, counts = count_runs(ordered)
-    return FrequencyTable(values, counts / len(ordered))
-
-
-def ks_statistic(model: FittedFamily, observed: FrequencyTable) -> float:
+def ks_statistic(model: FittedFamily, observed: Frequencies) -> float:
     """The largest gap between the CDFs. A rounded value stands for the whole of its step."""
     beyond = 1 - np.cumsum(observed.shares)
     points = spaced(len(beyond), _MOST_COMPARED)
     values, beyond, shares = observed.values[points], beyond[points], observed.shares[points]
-    after = model.family.survival(values + model.step / 2, *model.parameters)
-    before = (
-        model.family.survival(values - model.step / 2, *model.parameters) if model.step else after
-    )
+    survival, half_step = model.family.survival, model.step / 2
+    after = survival(values + half_step, *model.parameters)
+    before = survival(values - half_step, *model.parameters) if half_step else after
     return float(max(np.abs(after - beyond).max(), np.abs(before - beyond - shares).max()))
 
 
@@ -58,13 +51,12 @@ def fit_p_value(
         return 1 / (resamples + 1)
     drawn = min(size, max(_MOST_DRAWN, _enough_for_rare_values(model)))
     chunks = [range(start, min(start + _CHUNK, resamples)) for start in range(0, resamples, _CHUNK)]
-    statistics = np.concatenate(
+    simulated = np.concatenate(
         list(run_on_threads(_simulated_statistics, (model, drawn, seed), chunks))
     )
-    as_wide = _scaled(statistics, drawn, model) >= _scaled(np.array(statistic), size, model) * (
-        1 - 1e-6
-    )
-    return (1 + int(as_wide.sum())) / (1 + len(statistics))
+    threshold = _scaled(np.array(statistic), size, model) * (1 - 1e-6)
+    as_wide = _scaled(simulated, drawn, model) >= threshold
+    return (1 + int(as_wide.sum())) / (1 + len(simulated))
 
 
 def _enough_for_rare_values(model: FittedFamily) -> int:
@@ -73,14 +65,14 @@ def _enough_for_rare_values(model: FittedFamily) -> int:
     return int(min(100_000, 0.5 * _MOST_DRAWN / max(rest, 1e-9)))
 
 
-def _scaled(statistics: Floats, size: int, model: FittedFamily) -> Floats:
+def _scaled(simulated: Floats, size: int, model: FittedFamily) -> Floats:
     """The statistics times sqrt(size), with a small-sample term if the values are continuous."""
-    return math.sqrt(size) * statistics + (0 if model.step else 1 / (6 * math.sqrt(size)))
+    return math.sqrt(size) * simulated + (0 if model.step else 1 / (6 * math.sqrt(size)))
 
 
 def _simulated_statistics(shared: tuple[FittedFamily, int, int], chunk: range) -> Floats:
     model, size, seed = shared
-    family, random, statistics = model.family, random_state(seed, chunk.start), []
+    family, random, simulated = model.family, random_state(seed, chunk.start), []
     for _ in chunk:
         values = np.sort(family.draw(random, size, *model.parameters)).astype(np.float64)
         positive = values[0] > 0
@@ -89,9 +81,9 @@ def _simulated_statistics(shared: tuple[FittedFamily, int, int], chunk: range) -
         if positive and model.origin > 0 >= values[0] - model.step / 1e6:
             # The real values were never rounded down to zero, which some families cannot fit.
             values = np.maximum(values, min(model.origin, model.step))
-        sample = frequency_table(values)
+        sample = frequencies(values)
         if len(sample.values) > 1:
-            statistics.append(
+            simulated.append(
                 ks_statistic(FittedFamily(family, family.fit(sample), model.step, 0), sample)
             )
-    return np.array(statistics)
+    return np.array(simulated)

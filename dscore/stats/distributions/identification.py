@@ -12,13 +12,8 @@ from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_choice, check_resamples, check_seed, check_whole
 from dscore.core.results import result_class
 from dscore.stats.distributions.count_families import COUNT_FAMILIES, binomial_with
-from dscore.stats.distributions.family import Family, FrequencyTable
-from dscore.stats.distributions.goodness_of_fit import (
-    FittedFamily,
-    fit_p_value,
-    frequency_table,
-    ks_statistic,
-)
+from dscore.stats.distributions.family import Family, Frequencies, frequencies
+from dscore.stats.distributions.goodness_of_fit import FittedFamily, fit_p_value, ks_statistic
 from dscore.stats.distributions.measurement_families import MEASUREMENT_FAMILIES
 from dscore.stats.distributions.residuals import sorted_values
 from dscore.stats.summaries import Histogram, sorted_histogram
@@ -129,7 +124,7 @@ def identify(
     check_resamples(resamples)
     check_seed(seed)
     sample = sorted_values(data, value, None, 5)
-    observed, size = frequency_table(sample.ordered), len(sample.ordered)
+    observed, size = frequencies(sample.ordered), len(sample.ordered)
     are_counts = _are_counts(observed, value, "counts" if trials is not None else treat_as)
     families = dict(COUNT_FAMILIES if are_counts else MEASUREMENT_FAMILIES)
     if trials is not None:
@@ -169,7 +164,7 @@ def identify(
     )
 
 
-def _are_counts(observed: FrequencyTable, name: str, treat_as: Treatment) -> bool:
+def _are_counts(observed: Frequencies, name: str, treat_as: Treatment) -> bool:
     values = observed.values
     whole = values[0] >= 0 and values[-1] <= _LARGEST_COUNT and (values == np.rint(values)).all()
     if treat_as == "counts" and not whole:
@@ -180,7 +175,7 @@ def _are_counts(observed: FrequencyTable, name: str, treat_as: Treatment) -> boo
     return bool(whole and (values[0] <= 20 or observed.variance < 100 * observed.mean))
 
 
-def _rounding_step(observed: FrequencyTable, size: int) -> float:
+def _rounding_step(observed: Frequencies, size: int) -> float:
     """The grid that tied measurements were recorded on, or 0 if there is none."""
     gaps = np.diff(observed.values)
     if len(gaps) > 0.95 * size - 1:
@@ -190,7 +185,7 @@ def _rounding_step(observed: FrequencyTable, size: int) -> float:
 
 
 def _fit_summary(
-    model: FittedFamily, observed: FrequencyTable, size: int, resamples: int, seed: int
+    model: FittedFamily, observed: Frequencies, size: int, resamples: int, seed: int
 ) -> dict[str, object]:
     family: Family = model.family
     likelihood = size * observed.average(family.log_density(observed.values, *model.parameters))

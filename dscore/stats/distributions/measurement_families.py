@@ -6,20 +6,20 @@ import numpy as np
 import scipy
 
 from dscore.core.arrays import Floats
-from dscore.stats.distributions.family import Family, FrequencyTable, Parameters
+from dscore.stats.distributions.family import Family, Frequencies, Parameters
 
 _TINY = 1e-300  # stands in for zero and below, which these families never reach
 
 
-def _needs_positive(observed: FrequencyTable) -> str:
-    if observed.values[0] < _TINY * max(1, observed.values[-1]):
+def _needs_positive(sample: Frequencies) -> str:
+    if sample.values[0] < _TINY * max(1, sample.values[-1]):
         return "needs values above zero"
-    narrow = observed.values[-1] < observed.values[0] * (1 + 1e-9)
+    narrow = sample.values[-1] < sample.values[0] * (1 + 1e-9)
     return "needs values that differ in their first nine digits" if narrow else ""
 
 
-def _fit_normal(observed: FrequencyTable) -> Parameters:
-    return observed.mean, math.sqrt(observed.variance)
+def _fit_normal(sample: Frequencies) -> Parameters:
+    return sample.mean, math.sqrt(sample.variance)
 
 
 def _normal_log_density(x: Floats, mean: float, sd: float) -> Floats:
@@ -30,17 +30,17 @@ def _log(x: Floats) -> Floats:
     return np.log(np.maximum(x, _TINY))
 
 
-def _fit_gamma(observed: FrequencyTable) -> Parameters:
+def _fit_gamma(sample: Frequencies) -> Parameters:
     """The shape k solves log k - digamma k = log of the mean - mean of the logs."""
-    ratios = observed.values / observed.mean
-    gap = observed.average(ratios - 1 - _log(ratios))
+    ratios = sample.values / sample.mean
+    gap = sample.average(ratios - 1 - _log(ratios))
     shape = (3 - gap + math.sqrt((gap - 3) ** 2 + 24 * gap)) / (12 * gap)
     # That approximation is within 1.5%, and Newton steps on 1 / k finish it. For a large shape it
     # is already closer than rounding lets the equation be evaluated.
     for _ in range(4 if shape < 1e4 else 0):
         miss = math.log(shape) - scipy.special.digamma(shape) - gap
         shape = 1 / (1 / shape + miss / (shape - shape**2 * scipy.special.zeta(2, shape)))
-    return float(shape), float(observed.mean / shape)
+    return float(shape), float(sample.mean / shape)
 
 
 def _gamma_log_density(x: Floats, shape: float, scale: float) -> Floats:
@@ -52,10 +52,8 @@ def _gamma_log_density(x: Floats, shape: float, scale: float) -> Floats:
     return constant - shape * (ratios - 1 - _log(ratios)) - _log(x)
 
 
-def _fit_pareto(observed: FrequencyTable) -> Parameters:
-    return 1 / observed.average(np.log(observed.values / observed.values[0])), float(
-        observed.values[0]
-    )
+def _fit_pareto(sample: Frequencies) -> Parameters:
+    return 1 / sample.average(np.log(sample.values / sample.values[0])), float(sample.values[0])
 
 
 def _pareto_log_density(x: Floats, exponent: float, minimum: float) -> Floats:
@@ -67,7 +65,6 @@ MEASUREMENT_FAMILIES = {
     "normal": Family(
         "normal",
         ("mean", "sd"),
-        obstacle=lambda observed: "",
         fit=_fit_normal,
         log_density=_normal_log_density,
         survival=lambda x, mean, sd: scipy.special.ndtr((mean - x) / sd),
@@ -77,7 +74,7 @@ MEASUREMENT_FAMILIES = {
         "log-normal",
         ("log_mean", "log_sd"),
         obstacle=_needs_positive,
-        fit=lambda observed: _fit_normal(FrequencyTable(np.log(observed.values), observed.shares)),
+        fit=lambda sample: _fit_normal(Frequencies(np.log(sample.values), sample.shares)),
         log_density=lambda x, mean, sd: _normal_log_density(_log(x), mean, sd) - _log(x),
         survival=lambda x, mean, sd: scipy.special.ndtr((mean - _log(x)) / sd),
         draw=lambda random, size, mean, sd: random.lognormal(mean, sd, size),
@@ -85,8 +82,8 @@ MEASUREMENT_FAMILIES = {
     "exponential": Family(
         "exponential",
         ("mean",),
-        obstacle=lambda observed: "needs values of zero or more" if observed.values[0] < 0 else "",
-        fit=lambda observed: (observed.mean,),
+        obstacle=lambda sample: "needs values of zero or more" if sample.values[0] < 0 else "",
+        fit=lambda sample: (sample.mean,),
         log_density=lambda x, mean: np.where(x >= 0, -x / mean - math.log(mean), -np.inf),
         survival=lambda x, mean: np.exp(-np.maximum(x, 0) / mean),
         draw=lambda random, size, mean: random.exponential(mean, size),

@@ -43,8 +43,8 @@ def box_cox(values: Floats, fit: Power) -> Floats:
 def yeo_johnson(values: Floats, fit: Power) -> Floats:
     logs, negative = np.log1p(np.abs(values)) - math.log(fit.unit), values < 0
     corrected = np.empty_like(logs)
-    corrected[~negative] = _box_cox_of_logs(logs[~negative], fit.power)
-    corrected[negative] = -_box_cox_of_logs(logs[negative], 2 - fit.power)
+    corrected[~negative] = _from_logs(logs[~negative], fit.power)
+    corrected[negative] = -_from_logs(logs[negative], 2 - fit.power)
     return corrected
 
 
@@ -64,9 +64,7 @@ def fit_yeo_johnson(sample: SortedValues) -> Power:
     mean_signed_log = float(above.sum() - below.sum()) / len(logs)
 
     def cost(power: float) -> float:
-        corrected = np.concatenate(
-            [-_box_cox_of_logs(below, 2 - power), _box_cox_of_logs(above, power)]
-        )
+        corrected = np.concatenate([-_from_logs(below, 2 - power), _from_logs(above, power)])
         return _log_variance(sample, corrected) - 2 * power * mean_signed_log
 
     limit = max(1, min(_LARGEST_POWER, _LARGEST_EXPONENT / max(below[0], above[-1]) - 1))
@@ -86,7 +84,7 @@ def _fit_one_sign(sample: SortedValues, logs: Floats) -> Power:
         return Power(1.0)
     limit = min(_LARGEST_POWER, _LARGEST_EXPONENT / widest)
     power = _minimise(
-        lambda power: _log_variance(sample, _box_cox_of_logs(centred, power)), -limit, limit
+        lambda power: _log_variance(sample, _from_logs(centred, power)), -limit, limit
     )
     least, most = sorted(power * logs[[0, -1]])
     if (
@@ -105,7 +103,7 @@ def _minimise(cost: Callable[[float], float], low: float, high: float) -> float:
     return float(found.x)
 
 
-def _box_cox_of_logs(logs: Floats, power: float) -> Floats:
+def _from_logs(logs: Floats, power: float) -> Floats:
     """(x ** power - 1) / power, with no loss of digits as the power nears zero."""
     if power == 0:
         return logs

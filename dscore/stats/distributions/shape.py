@@ -1,7 +1,7 @@
 """How far from normal a set of values is, and in what way."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -107,7 +107,7 @@ def describe_shape(ordered: Floats, scores: Floats) -> Shape:
         kind = "normal"
     elif _only_outliers(ordered):
         kind = "outliers"
-    elif abs(found.skew) > min(SLIGHT_SKEW, abs(found.kurtosis) / 2) and _body_is_skewed(
+    elif abs(found.skew) > min(SLIGHT_SKEW, abs(found.kurtosis) / 2) and _body_leans(
         ordered, found.skew
     ):
         kind = "right_skew" if found.skew > 0 else "left_skew"
@@ -119,18 +119,7 @@ def describe_shape(ordered: Floats, scores: Floats) -> Shape:
     x = np.linspace(bars.edges[0], bars.edges[-1], 120)
     area = len(ordered) * (bars.edges[1] - bars.edges[0]) / math.sqrt(2 * math.pi) / found.sd
     curve = x, area * np.exp(-0.5 * ((x - found.mean) / found.sd) ** 2)
-    return Shape(
-        distance,
-        tolerance,
-        kind,
-        found.mean,
-        found.sd,
-        found.skew,
-        found.kurtosis,
-        bars,
-        sparkline.tolist(),
-        curve,
-    )
+    return Shape(distance, tolerance, kind, *astuple(found), bars, sparkline.tolist(), curve)
 
 
 def find_mode(ordered: Floats) -> Mode:
@@ -176,7 +165,7 @@ def _only_outliers(ordered: Floats) -> bool:
     return qq_distance(normal_scores(len(rest)), rest) <= tolerance
 
 
-def _body_is_skewed(ordered: Floats, skew: float) -> bool:
+def _body_leans(ordered: Floats, skew: float) -> bool:
     """Whether the middle 90% leans the same way. Heavy symmetric tails give skew by chance."""
     cut = len(ordered) // 20
     low, middle, high = ordered[cut], ordered[len(ordered) // 2], ordered[-1 - cut]

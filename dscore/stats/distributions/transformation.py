@@ -10,16 +10,8 @@ from dscore.core.errors import InputError
 from dscore.core.limits import check_limit
 from dscore.core.options import check_choice, check_number, check_whole
 from dscore.core.results import result_class
-from dscore.stats.distributions.corrections import (
-    BY_RANK,
-    DEFAULT_BINS,
-    MOST_BINS,
-    NAMES,
-    Method,
-    correct,
-    fit_power,
-    obstacle,
-)
+from dscore.stats.distributions import corrections
+from dscore.stats.distributions.corrections import BY_RANK, DEFAULT_BINS, MOST_BINS, NAMES, Method
 from dscore.stats.distributions.power_transforms import Power
 from dscore.stats.distributions.residuals import sorted_values
 from dscore.table.columns import numbers
@@ -182,12 +174,12 @@ def _corrected(
     values = numbers(data, value)
     if np.isnan(values).all():
         raise InputError(f"'{value}' has no values to correct.")
-    if reason := obstacle(method, values):
+    if reason := corrections.obstacle(method, values):
         raise InputError(f"'{value}' cannot be corrected this way. {reason}")
     if power is None and method in ("box_cox", "yeo_johnson"):
-        power = fit_power(method, sorted_values(data, value, by, 3))
+        power = corrections.fit_power(method, sorted_values(data, value, by, 3))
     with np.errstate(over="ignore", divide="ignore"):
-        corrected = correct(method, values, power, bins)
+        corrected = corrections.correct(method, values, power, bins)
     if np.isinf(corrected).any():
         raise InputError(f"{NAMES[method]} with this power overflows on '{value}'. Fit it afresh.")
     return corrected, power

@@ -30,13 +30,8 @@ def correction_options(page: Page, value: str) -> dict[str, Any]:
     choices: dict[str | None, str] = {None: "Automatic"}
     method = page.form.choice("method", "Correction", choices | dict(corrections.NAMES.items()))
     with st.expander("More options"):
-        bins = page.form.number(
-            "bins",
-            "Bins in histogram normalisation",
-            corrections.DEFAULT_BINS,
-            2,
-            corrections.MOST_BINS,
-        )
+        label = "Bins in histogram normalisation"
+        bins = page.form.number("bins", label, corrections.DEFAULT_BINS, 2, corrections.MOST_BINS)
     return {"by": by, "method": method, "bins": bins}
 
 

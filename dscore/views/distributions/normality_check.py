@@ -41,10 +41,10 @@ The Q-Q band holds each point of a normal sample about 95% of the time, so a few
 def normality_view(result: Normality) -> View:
     shape, x = result.shape, axis_title(result.value, result.by)
     figures = [
-        shape_figure(shape, "Histogram and normal curve", x).update_layout(height=340),
-        quantile_figure(result.quantile_plot, x).update_layout(height=340),
-        box_figure([result.box], [result.value], x).update_layout(height=340),
-        gap_figure(result.gap, ["Values", "If normal"], x).update_layout(height=340),
+        shape_figure(shape, "Histogram and normal curve", x),
+        quantile_figure(result.quantile_plot, x),
+        box_figure([result.box], [result.value], x),
+        gap_figure(result.gap, ["Values", "If normal"], x),
     ]
     facts = [
         Fact("Distance from normal", f"{two_places(shape.distance)} SD", _allowance(result)),
@@ -68,7 +68,7 @@ def normality_view(result: Normality) -> View:
     tables = [Table("Tests of normality", rows, p_values=["p"])]
     return View(
         _headline(result),
-        figures,
+        [figure.update_layout(height=340) for figure in figures],
         facts,
         tables,
         notes,

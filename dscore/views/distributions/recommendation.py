@@ -57,18 +57,11 @@ def advice_view(result: Advice) -> View:
         quantile_figure(after.quantile_plot, corrected, "Q-Q plot after").update_layout(height=320),
     ]
     old, new = before.shape, after.shape
+    allowance = f"up to {old.tolerance:.2f} will do"
     facts = [
-        Fact(label, f"{two_places(first)} → {two_places(second)}", detail)
-        for label, first, second, detail in (
-            (
-                "Distance from normal",
-                old.distance,
-                new.distance,
-                f"up to {old.tolerance:.2f} will do",
-            ),
-            ("Skew", old.skew, new.skew, "0 if symmetric"),
-            ("Tails", old.kurtosis, new.kurtosis, "0 if normal"),
-        )
+        _change("Distance from normal", old.distance, new.distance, allowance),
+        _change("Skew", old.skew, new.skew, "0 if symmetric"),
+        _change("Tails", old.kurtosis, new.kurtosis, "0 if normal"),
     ]
     if after.power:
         unit = after.power.unit
@@ -99,6 +92,10 @@ def advice_view(result: Advice) -> View:
 
 def correction_words(value: str, method: Method, name: str, **_: object) -> str:
     return f"Add '{name}': {_IN_A_SENTENCE[method]} of '{value}'"
+
+
+def _change(label: str, before: float, after: float, detail: str) -> Fact:
+    return Fact(label, f"{two_places(before)} → {two_places(after)}", detail)
 
 
 def _headline(result: Advice) -> str:
