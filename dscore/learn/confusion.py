@@ -13,8 +13,22 @@ from dscore.table.columns import Level, Levels
 
 @dataclass(frozen=True)
 class Confusion:
+    """A confusion matrix.
+
+    Attributes
+    ----------
+    classes : list
+        The classes, in the order of the rows and columns.
+    counts : ndarray
+        The number of rows, by actual class (row) and predicted class (column).
+    accuracy : float
+        The share of rows predicted correctly.
+    shares : ndarray
+        `counts` as shares of each actual class.
+    """
+
     classes: Sequence[Level]
-    counts: Integers  # actual class, predicted class
+    counts: Integers
 
     @property
     def accuracy(self) -> float:
@@ -31,7 +45,7 @@ class Confusion:
         actual, predicted = self.counts.sum(axis=1), self.counts.sum(axis=0)
         return pd.DataFrame(
             {
-                "rows": actual,
+                "count": actual,
                 "predicted": predicted,
                 "precision": right / predicted,
                 "recall": right / actual,

@@ -70,7 +70,7 @@ def holds_times(values: "pd.Series[Any]") -> bool:
 
 def _default_features(data: pd.DataFrame, reserved: Collection[str | None]) -> list[str]:
     marked = marked_columns(data)
-    # Times that all differ are spelled like IDs or text, but have an order to learn from.
+    # Times that all differ are profiled as IDs or text, but have an order to learn from.
     profiles = {
         name: replace(found, kind="date")
         if found.kind in ("id", "text") and name not in marked and holds_times(data[name])

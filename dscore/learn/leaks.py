@@ -7,23 +7,35 @@ import numpy as np
 import pandas as pd
 
 from dscore.core.arrays import Floats, Integers
+from dscore.core.randomness import random_state
 from dscore.learn.scoring import point_score
 from dscore.learn.splits import fold_rows
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import encode
-from dscore.learn.trees.ensemble import Growth, grow_trees
+from dscore.learn.trees.ensemble import Hyperparameters, grow_trees
 from dscore.table.columns import listed
 
 _FEWEST_ROWS, _MOST_ROWS = 20, 4_000
 _FEWEST_IN_A_CLASS = 6
+# The score from which a feature is flagged.
 # Measurements that honestly tell several species apart reach 0.96, as Iris's petals do.
-_NEARLY_TWO_CLASSES, _NEARLY_MANY_CLASSES, _NEARLY_NUMERIC = 0.94, 0.98, 0.95
+_LEAK_TWO_CLASSES, _LEAK_MANY_CLASSES, _LEAK_NUMERIC = 0.94, 0.98, 0.95
 
 
 @dataclass(frozen=True)
 class Leak:
+    """A feature that alone nearly predicts the target.
+
+    Attributes
+    ----------
+    feature : str
+        The column.
+    score : float
+        Its held-out balanced accuracy, or R-squared.
+    """
+
     feature: str
-    score: float  # held-out accuracy with the classes counted equally, or R-squared
+    score: float
 
 
 def likely_leaks(data: pd.DataFrame, target: Target, features: Sequence[str]) -> list[Leak]:
@@ -34,25 +46,25 @@ def likely_leaks(data: pd.DataFrame, target: Target, features: Sequence[str]) ->
     sample = data[list(features)].iloc[rows]
     target = replace(target, values=target.values[rows], rows=np.arange(len(rows)))
     encoded, folds = encode(sample, features), fold_rows(sample, target, folds=2)
-    weights, nearly = None, _NEARLY_NUMERIC
+    weights, flagged_from = None, _LEAK_NUMERIC
     if not target.is_numeric:
         counts = np.bincount(target.values, minlength=len(target.classes))
         if np.count_nonzero(counts) < 2:
             return []
         weights = list(1 / np.maximum(1, counts))
-        nearly = _NEARLY_TWO_CLASSES if len(counts) == 2 else _NEARLY_MANY_CLASSES
-    growth = Growth(None, 8, 2 + len(rows) // 400, criterion="gini", class_weights=weights)
+        flagged_from = _LEAK_TWO_CLASSES if len(counts) == 2 else _LEAK_MANY_CLASSES
+    params = Hyperparameters(None, 8, 2 + len(rows) // 400, criterion="gini", class_weights=weights)
 
     leaks = []
     for index, name in enumerate(features):
         alone = encoded.only(index)
         scores: list[float] = []
         for fold in folds:
-            if min(scores, default=1) >= 2 * nearly - 1:  # or else no second fold could make up
-                tree = grow_trees(alone, target, growth, rows=fold.train)
+            if min(scores, default=1) >= 2 * flagged_from - 1:  # else the mean cannot reach it
+                tree = grow_trees(alone, target, params, rows=fold.train)
                 predicted = tree.scores(alone.values, fold.held_out)
                 scores.append(_score(target, fold.held_out, predicted))
-        if np.mean(scores) >= nearly:
+        if np.mean(scores) >= flagged_from:
             leaks.append(Leak(name, float(np.mean(scores))))
     return sorted(leaks, key=lambda leak: -leak.score)
 
@@ -71,7 +83,7 @@ def leak_cautions(leaks: Sequence[Leak], target: Target) -> tuple[str, ...]:
 
 def _sample(target: Target) -> Integers:
     """As many rows of each class as possible, so that a rare class is not lost."""
-    shuffled = np.random.default_rng(0).permutation(target.rows)
+    shuffled = random_state(0).permutation(target.rows)
     if target.is_numeric:
         return shuffled[:_MOST_ROWS]
     codes, share = target.values[shuffled], _MOST_ROWS // len(target.classes)

@@ -10,6 +10,7 @@ from pandas.api import types
 from dscore.core.arrays import Integers
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_choice, check_seed, check_whole
+from dscore.core.randomness import random_state
 from dscore.learn.target import Target
 from dscore.table.columns import column, levels, raw_numbers
 
@@ -92,7 +93,10 @@ def check_split(split: SplitMethod, split_by: str | None) -> None:
 def _deal(
     data: pd.DataFrame, target: Target, rows: Integers, group: str | None, parts: int, seed: int
 ) -> Integers:
-    """Shuffle the rows or groups, line them up by stratum, and deal them out like cards."""
+    """The part of each row: rows or groups are shuffled, sorted by stratum and dealt in turn.
+
+    scikit-learn's splitters stratify no numeric target, and may change what a stored seed draws.
+    """
     check_seed(seed)
     strata, unit_of_row = _strata(target, rows), np.arange(len(rows))
     if group is not None:
@@ -100,7 +104,7 @@ def _deal(
             pd.factorize(levels(data, group).codes[rows])[0], return_index=True, return_inverse=True
         )
         strata = strata[first_rows]
-    shuffled = np.random.RandomState(seed).permutation(len(strata))
+    shuffled = random_state(seed).permutation(len(strata))
     dealt = np.empty(len(strata), dtype=np.int8)
     dealt[shuffled[np.argsort(strata[shuffled], kind="stable")]] = np.arange(len(strata)) % parts
     return dealt[unit_of_row]

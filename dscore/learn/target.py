@@ -94,7 +94,7 @@ def possible_targets(profiles: Mapping[str, ColumnProfile]) -> list[str]:
 def guess_target(profiles: Mapping[str, ColumnProfile], *, classes: bool = False) -> str | None:
     """The column that a user most likely wants to predict; with `classes`, never a measurement.
 
-    A telling name wins. After that, tables tend to keep their target last, or else first.
+    A name such as `churned` wins. After that, tables tend to keep their target last, or else first.
     """
     possible = possible_targets(profiles)
     of_classes = [

@@ -14,6 +14,7 @@ from dscore.ui.page import NeededError
 from dscore.ui.text import literal
 from dscore.ui.upload import offer_second_file
 from dscore.ui.workspace import Workspace
+from dscore.views.trees.wording import unusable_columns
 
 _TASKS = {"auto": "Automatic", "classes": "Classes", "numeric": "A number"}
 
@@ -40,10 +41,9 @@ def pick_features(form: Form, target: str) -> list[str] | None:
     offered = [name for name in columns if name != target]
     usable = len(usable_features(columns, [target]))
     chosen = form.several("features", "Features", offered, placeholder=f"All {usable:,} usable")
-    for kind, reason in (("id", "IDs"), ("text", "free text")):
-        names = [name for name in offered if columns[name].kind == kind]
-        if names and usable and not chosen:
-            st.caption(f"Left out as {reason}: {literal(listed(names, 4))}")
+    if usable and not chosen:
+        for note in unusable_columns({name: columns[name].kind for name in offered}):
+            st.caption(literal(note))
     return chosen or None
 
 

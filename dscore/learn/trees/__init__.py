@@ -1,6 +1,7 @@
 """Decision trees and random forests."""
 
 from dscore.learn.trees.evaluation import Evaluation, evaluate_model
+from dscore.learn.trees.fit_summary import FitSummary
 from dscore.learn.trees.importance import Importance, permutation_importance
 from dscore.learn.trees.models import Model, fit_forest, fit_tree
 from dscore.learn.trees.new_rows import Predicted, predict_rows
@@ -17,6 +18,7 @@ from dscore.learn.trees.validation_curves import (
 __all__ = [
     "DepthCurve",
     "Evaluation",
+    "FitSummary",
     "Importance",
     "Model",
     "OutOfBagCurve",

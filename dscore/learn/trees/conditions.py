@@ -69,7 +69,7 @@ def both_sides(
         codes = [tuple(np.flatnonzero(np.bincount(side.astype(np.int64)))) for side in known]
         details = [{"inside": codes[side], "outside": codes[1 - side]} for side in (0, 1)]
     elif all(map(len, known)):
-        bound = _written(feature, threshold, known[0].max(), known[1].min())
+        bound = _threshold_text(feature, threshold, known[0].max(), known[1].min())
         details = [{"up_to": bound}, {"above": bound}]
     first, second = (
         Condition(feature, len(present) < len(side), only_blank=not len(present), **detail)  # type: ignore[arg-type]
@@ -86,7 +86,7 @@ def as_rule(conditions: Iterable[Condition]) -> str:
     return " and ".join(map(str, merged.values()))
 
 
-def _written(feature: Feature, threshold: float, below: float, above: float) -> str:
+def _threshold_text(feature: Feature, threshold: float, below: float, above: float) -> str:
     """The threshold in full if that is short, or else in the fewest digits that split alike."""
     if feature.kind == "date":
         for unit in ("D", "s", "us"):

@@ -35,7 +35,7 @@ class Feature:
 
 
 @dataclass(frozen=True)
-class Encoded:
+class EncodedFeatures:
     """Matrices are rows by features, so a small node's rows stay in the processor's cache."""
 
     features: list[Feature]
@@ -46,10 +46,10 @@ class Encoded:
     is_category: Flags
     mixed: Flags  # for each feature and byte code, whether its bin holds several distinct values
 
-    def only(self, index: int) -> "Encoded":
+    def only(self, index: int) -> "EncodedFeatures":
         """One feature. Its rows are then short, however wide the table is."""
         one = slice(index, index + 1)
-        return Encoded(
+        return EncodedFeatures(
             self.features[one],
             self.values[:, one].copy(),
             self.codes[:, one].copy(),
@@ -60,7 +60,7 @@ class Encoded:
         )
 
 
-def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) -> Encoded:
+def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) -> EncodedFeatures:
     """With `exact`, each distinct number has its own bin. Otherwise bins fit in a byte."""
     learned = (_learn_feature(data, name) for name in in_turn(features))
     described, columns = zip(*learned, strict=True)
@@ -70,7 +70,7 @@ def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) 
     codes, bins, mixed = zip(*(each for part in parts for each in part), strict=True)
     code_type: type = np.uint8 if max(bins) <= np.iinfo(np.uint8).max else np.uint32
     by_feature: Integers = np.array(codes, dtype=code_type)
-    return Encoded(
+    return EncodedFeatures(
         list(described),
         _side_by_side(columns),
         by_feature.T.copy(),
@@ -96,7 +96,7 @@ def feature_values(rows: pd.DataFrame, features: Sequence[Feature]) -> Floats:
 def _learn_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
     values = column(data, name)
     if (origin := _origin(values)) is not None:
-        return Feature(name, "number", origin=origin), _past(origin, values)
+        return Feature(name, "number", origin=origin), _since_origin(origin, values)
     return _plain_feature(data, name, values)
 
 
@@ -106,7 +106,7 @@ def _origin(values: "pd.Series[Any]") -> int | pd.Timestamp | None:
         first, last = values.min(), values.max()
         close = pd.notna(first) and 0 < last.value - first.value < _CLOSE
         return pd.Timestamp(first) if close else None
-    # Such values are all large, so the first spares most columns a pass.
+    # Such values are all large, so checking the first one spares most columns a full pass.
     if values.dtype.kind in "iu" and (pd.isna(one := values.array[0]) or abs(int(one)) > 2**53):
         first, last = values.min(), values.max()
         close = pd.notna(first) and abs(int(first)) > 2**53 and int(last) - int(first) < _CLOSE
@@ -114,7 +114,8 @@ def _origin(values: "pd.Series[Any]") -> int | pd.Timestamp | None:
     return None
 
 
-def _past(origin: int | pd.Timestamp, values: "pd.Series[Any]") -> Floats:
+def _since_origin(origin: int | pd.Timestamp, values: "pd.Series[Any]") -> Floats:
+    """The values less their origin, subtracted as integers so that no digit is lost."""
     if isinstance(origin, pd.Timestamp):
         rough = _seconds(values) * 1e9 - origin.value
         near = np.abs(rough) < 2**53  # the others may lie outside the range of nanoseconds
@@ -144,9 +145,9 @@ def _values_of(rows: pd.DataFrame, feature: Feature) -> Floats:
     if feature.kind == "date":
         return _seconds(column(rows, feature.name))
     if isinstance(feature.origin, pd.Timestamp):
-        return _past(feature.origin, column(rows, feature.name))
+        return _since_origin(feature.origin, column(rows, feature.name))
     if feature.origin is not None and column(rows, feature.name).dtype.kind in "iu":
-        return _past(feature.origin, column(rows, feature.name))
+        return _since_origin(feature.origin, column(rows, feature.name))
     if feature.kind == "number":
         found, values = _plain_feature(rows, feature.name, column(rows, feature.name))
         values = values if found.kind == "number" else raw_numbers(rows, feature.name)
@@ -204,10 +205,13 @@ def _bin_features(
 
 
 def _side_by_side(columns: Sequence[Floats]) -> Floats:
-    """Filled a block of rows at a time: whole columns would each sweep all of memory."""
+    """Like `np.column_stack`, but faster on long tables: a block of rows stays in the cache."""
     matrix = np.empty((len(columns[0]), len(columns)))
     height = max(4_096, _CELLS_PER_CHUNK // len(columns))
     for start in range(0, len(matrix), height):
         block = slice(start, start + height)
         matrix[block] = np.array([values[block] for values in columns]).T
     return matrix
+
+
+Encoded = EncodedFeatures

@@ -1,4 +1,7 @@
-"""Grows a tree or a forest on an encoded table, in chunks on the pool, and predicts with it."""
+"""Grows a tree or a forest on an encoded table, in chunks on the pool, and predicts with it.
+
+Written by hand, as scikit-learn's trees are slower and cannot split on subsets of a category.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -15,15 +18,15 @@ from dscore.core.options import DEFAULT_SEED, check_choice, check_seed, check_wh
 from dscore.core.pool import run_chunks, run_on_threads, stop_flag, thread_count
 from dscore.learn.target import Target
 from dscore.learn.trees import structures
-from dscore.learn.trees.encoding import Encoded
-from dscore.learn.trees.structures import Grove, Nodes, Problem
+from dscore.learn.trees.encoding import EncodedFeatures
+from dscore.learn.trees.structures import TrainingSet, TreeArrays, TreeBatch
 
 Criterion = Literal["entropy", "gini"]
 Voting = Literal["soft", "hard"]
 
-_ROWS_PER_CHUNK = 600_000  # summed over a chunk's trees
-_LIGHT_WORK = 20_000  # in the same unit; less is not worth a second thread
-_LENGTHY_CELLS = 1_000_000  # a tree on this many takes a tenth of a second
+_ROWS_PER_CHUNK = 600_000  # rows times trees
+_LIGHT_WORK = 20_000  # rows times trees; less is not worth a second thread
+_LENGTHY_CELLS = 1_000_000  # rows times features tried; such a tree takes a tenth of a second
 _CACHED_BYTES = 5_000_000
 _FEWEST_ROWS_PER_CHUNK = 500
 _BYTES_PER_LEAF = 2 * structures.NODE.itemsize + 12  # with its parent, a class and an amount
@@ -31,11 +34,11 @@ _SHARE_IN_BAG = 1 - 1 / math.e
 
 
 @dataclass(frozen=True)
-class Growth:
+class Hyperparameters:
     trees: int | None = 100  # None is a single tree, on every row and every feature
     max_depth: int | None = None
     min_leaf: int = 1
-    features_per_split: int | None = None  # a forest's default is the root of their number
+    features_per_split: int | None = None  # a forest's default is the square root of all
     criterion: Criterion | None = None  # see `criterion_for`
     voting: Voting = "soft"
     class_weights: Sequence[float] | None = None
@@ -61,27 +64,28 @@ class Growth:
 class Trees:
     """One tree or many."""
 
-    groves: list[Grove]
+    batches: list[TreeBatch]
     outputs: int  # the number of classes, or 1 for a numeric target
     most_levels: int  # of any category among the features
     hard: bool
 
     def __len__(self) -> int:
-        return sum(len(grove.unseen) for grove in self.groves)
+        return sum(len(batch.oob_bits) for batch in self.batches)
 
-    def __iter__(self) -> Iterator[Nodes]:
-        for grove in self.groves:
-            for first, after in pairwise(grove.starts):
+    def __iter__(self) -> Iterator[TreeArrays]:
+        for batch in self.batches:
+            for first, after in pairwise(batch.starts):
                 nodes, labels = map(slice, first, after)
-                yield Nodes(grove.nodes[nodes], grove.labels[labels], grove.amounts[labels])
+                yield TreeArrays(batch.nodes[nodes], batch.labels[labels], batch.amounts[labels])
 
     def part(self, start: int, stop: int) -> "Trees":
+        """The trees numbered from `start` to before `stop`."""
         singles = [
-            grove._replace(starts=grove.starts[at : at + 2], unseen=grove.unseen[at : at + 1])
-            for grove in self.groves
-            for at in range(len(grove.unseen))
+            batch._replace(starts=batch.starts[at : at + 2], oob_bits=batch.oob_bits[at : at + 1])
+            for batch in self.batches
+            for at in range(len(batch.oob_bits))
         ]
-        return replace(self, groves=singles[start:stop])
+        return replace(self, batches=singles[start:stop])
 
     def scores(self, values: Floats, rows: Integers | None = None) -> Floats:
         """For each row, the probability of each class, or the predicted number."""
@@ -100,50 +104,51 @@ class Trees:
 
 
 def grow_trees(
-    encoded: Encoded,
+    encoded: EncodedFeatures,
     target: Target,
-    growth: Growth,
+    params: Hyperparameters,
     *,
     rows: Integers | None = None,
     weights: Integers | None = None,
     columns: Sequence[int] | Integers | None = None,
 ) -> Trees:
     """Fit on `rows` (all that have a target), each counted `weights` times, using `columns`."""
-    pool = target.rows if rows is None else rows
-    pool = (pool if weights is None else np.repeat(pool, weights)).astype(np.uint32)
-    if not len(pool):
+    train = target.rows if rows is None else rows
+    train = (train if weights is None else np.repeat(train, weights)).astype(np.uint32)
+    if not len(train):
         raise InputError("There are no rows to learn from.")
-    _check_size(growth, len(pool))
-    problem = pose_problem(encoded, target, growth, pool, columns)
-    chunks = _chunks_of_trees(growth.trees or 1, len(pool))
-    lengthy = len(pool) * problem.tries > _LENGTHY_CELLS
+    _check_size(params, len(train))
+    training = _training_set(encoded, target, params, train, columns)
+    chunks = _chunks_of_trees(params.trees or 1, len(train))
+    lengthy = len(train) * training.mtry > _LENGTHY_CELLS
     return Trees(
-        list(run_chunks(_grow_chunk, (problem, pool, growth.seed), chunks, lengthy=lengthy)),
-        len(problem.class_weights),
-        int(problem.bins.max(where=problem.is_category, initial=0)),
-        growth.voting == "hard" and not target.is_numeric,
+        list(run_chunks(_grow_chunk, (training, train, params.seed), chunks, lengthy=lengthy)),
+        len(training.class_weights),
+        int(training.bins.max(where=training.is_category, initial=0)),
+        params.voting == "hard" and not target.is_numeric,
     )
 
 
-def pose_problem(
-    encoded: Encoded,
+def _training_set(
+    encoded: EncodedFeatures,
     target: Target,
-    growth: Growth,
-    pool: Integers,
+    params: Hyperparameters,
+    train: Integers,
     columns: Sequence[int] | Integers | None = None,
-) -> Problem:
+) -> TrainingSet:
+    """The arrays and options that the kernels read, in the types that they are compiled for."""
     chosen = np.arange(len(encoded.features)) if columns is None else np.array(columns, np.int64)
-    tries = len(chosen) if growth.trees is None else round(math.sqrt(len(chosen)))
-    criterion = structures.ENTROPY if growth.criterion_for(target) == "entropy" else structures.GINI
+    mtry = len(chosen) if params.trees is None else round(math.sqrt(len(chosen)))
+    criterion = structures.ENTROPY if params.criterion_for(target) == "entropy" else structures.GINI
     labels, numbers = np.maximum(target.values, 0), np.zeros(0)
     fixed_point: Integers = np.zeros(0, np.int64)
-    counts = np.arange(len(pool) + 3.0)
+    counts = np.arange(len(train) + 3.0)
     if target.is_numeric:
         criterion, labels, counts = structures.VARIANCE, np.zeros(len(labels)), counts[:0]
-        numbers = np.where(np.isnan(target.values), target.values[pool[0]], target.values)
-        fixed_point = _fixed_point(numbers, pool)
-    weights = None if target.is_numeric else growth.class_weights
-    return Problem(
+        numbers = np.where(np.isnan(target.values), target.values[train[0]], target.values)
+        fixed_point = _fixed_point(numbers, train)
+    weights = None if target.is_numeric else params.class_weights
+    return TrainingSet(
         values=encoded.values,
         codes=encoded.codes,
         codes_by_feature=encoded.codes_by_feature,
@@ -158,25 +163,28 @@ def pose_problem(
         n_log_n=counts * np.log2(np.maximum(counts, 1)),
         weighted=weights is not None,
         criterion=criterion,
-        max_depth=int(growth.max_depth or len(pool)),
-        min_leaf=int(growth.min_leaf),
-        tries=int(growth.features_per_split or tries),
-        bagged=growth.trees is not None,
+        max_depth=int(params.max_depth or len(train)),
+        min_leaf=int(params.min_leaf),
+        mtry=int(params.features_per_split or mtry),
+        bagged=params.trees is not None,
     )
 
 
-def _check_size(growth: Growth, rows: int) -> None:
+def _check_size(params: Hyperparameters, rows: int) -> None:
     """Refuse a forest that would fill memory if every tree had as many leaves as it may."""
-    deepest = 2.0 ** min(64, growth.max_depth or 64)
-    leaves = min(rows * _SHARE_IN_BAG, rows / growth.min_leaf, deepest)
+    deepest = 2.0 ** min(64, params.max_depth or 64)
+    leaves = min(rows * _SHARE_IN_BAG, rows / params.min_leaf, deepest)
     advice = "Use fewer trees, a smaller depth or larger leaves."
-    check_limit("forest_mb", leaves * (growth.trees or 1) * _BYTES_PER_LEAF / MEGABYTE, advice)
+    check_limit("forest_mb", leaves * (params.trees or 1) * _BYTES_PER_LEAF / MEGABYTE, advice)
 
 
-def _fixed_point(numbers: Floats, pool: Integers) -> Integers:
-    """Scaled by a power of two until the sum of all the rows nearly fills 64 bits."""
-    low, high = numbers[pool].min(), numbers[pool].max()
-    bits = 62 - len(pool).bit_length() - math.frexp(high - low)[1]
+def _fixed_point(numbers: Floats, train: Integers) -> Integers:
+    """The target as integers, whose sums are exact in any order.
+
+    It is scaled by a power of two until the sum of all the rows nearly fills 64 bits.
+    """
+    low, high = numbers[train].min(), numbers[train].max()
+    bits = 62 - len(train).bit_length() - math.frexp(high - low)[1]
     return np.array(np.rint(np.ldexp(np.clip(numbers, low, high) - low, bits)), dtype=np.int64)
 
 
@@ -187,18 +195,18 @@ def _chunks_of_trees(trees: int, rows: int) -> list[range]:
     return [range(trees * part // count, trees * (part + 1) // count) for part in range(count)]
 
 
-def _grow_chunk(shared: tuple[Problem, Integers, int], chunk: range) -> Grove:
+def _grow_chunk(shared: tuple[TrainingSet, Integers, int], chunk: range) -> TreeBatch:
     from dscore.learn.trees.growing import grow
 
-    problem, pool, seed = shared
-    rows = min(len(pool), len(problem.labels)) + 1
-    grove = structures.new_grove(problem, rows, len(chunk))
-    work = structures.new_workspace(problem, rows)
-    grow(problem, work, grove, pool, int(seed), chunk.start, stop_flag())
-    nodes, listed = grove.starts[-1]
-    for array, used in ((grove.nodes, nodes), (grove.labels, listed), (grove.amounts, listed)):
+    training, train, seed = shared
+    rows = min(len(train), len(training.labels)) + 1
+    batch = structures.new_batch(training, rows, len(chunk))
+    work = structures.new_workspace(training, rows)
+    grow(training, work, batch, train, int(seed), chunk.start, stop_flag())
+    nodes, listed = batch.starts[-1]
+    for array, used in ((batch.nodes, nodes), (batch.labels, listed), (batch.amounts, listed)):
         array.resize(used, refcheck=False)  # gives the rest back without a copy
-    return grove
+    return batch
 
 
 def _vote_on(shared: tuple[Trees, Floats, bool], rows: Integers) -> Floats:
@@ -207,10 +215,14 @@ def _vote_on(shared: tuple[Trees, Floats, bool], rows: Integers) -> Floats:
     trees, values, out_of_bag = shared
     votes = np.zeros((len(rows), trees.outputs + 1))
     block, rows = values.take(rows, axis=0), rows.astype(np.int64)
-    tests = (
-        structures.MASKS if trees.most_levels or np.isnan(block).any() else structures.THRESHOLDS
-    )
-    tests = structures.LISTS if trees.most_levels >= structures.MASK_BITS else tests
-    for grove in trees.groves:
-        add_votes(grove, block, rows, tests, trees.hard, out_of_bag, votes)
+    tests = structures.THRESHOLDS
+    if trees.most_levels >= structures.MASK_BITS:
+        tests = structures.LISTS
+    elif trees.most_levels or np.isnan(block).any():
+        tests = structures.MASKS
+    for batch in trees.batches:
+        add_votes(batch, block, rows, tests, trees.hard, out_of_bag, votes)
     return votes
+
+
+Growth = Hyperparameters

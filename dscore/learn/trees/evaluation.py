@@ -13,15 +13,16 @@ from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_confidence
 from dscore.core.results import result_class
 from dscore.learn.confusion import Confusion, count_confusion
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.leaks import Leak
 from dscore.learn.scoring import held_out_score, mean_score, point_score, row_scores
 from dscore.learn.trees.ensemble import Trees
-from dscore.learn.trees.fit_summary import Setup, setup_of
-from dscore.learn.trees.holdout import Predictions, Study, study_model
+from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
+from dscore.learn.trees.holdout import HoldoutFit, Predictions, fit_holdout
 from dscore.learn.trees.models import ModelKind, out_of_bag_score
 from dscore.learn.trees.rules import TreeDrawing, draw_tree
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.tuning import thinned
+from dscore.learn.trees.tuning import scoring_sample
 from dscore.stats.summaries import Cloud, cloud
 from dscore.table.columns import Level
 
@@ -30,34 +31,72 @@ Costs = dict[str, dict[str, float]]
 _LEVELS_DRAWN = 3
 
 
+@with_shared_entries
 @result_class
 class Evaluation:
-    score: float  # accuracy, or R-squared for a numeric target, on the test rows
+    """A model's scores on held-out rows, beside those of simpler models.
+
+    Attributes
+    ----------
+    score : float
+        The accuracy, or R-squared for a numeric target, on the test rows.
+    interval : tuple or None
+        Its confidence interval; None if a single group was tested.
+    validation_score, oob_score : float or None
+        The same score on the validation rows (None under k-fold), and out of bag for a forest.
+    chance : float or None
+        The accuracy of a blind guess: 1 / classes.
+    baseline : float
+        The score of always predicting the training rows' commonest class, or their mean.
+    positive, auc, auc_interval
+        The class of interest, and its AUC against the rest with DeLong's interval.
+    rmse, mae : float or None
+        The root mean squared and mean absolute errors of a numeric target.
+    total_cost : float or None
+        The cost of all the errors on the test rows, if `costs` were given.
+    table : DataFrame
+        Those scores for each model and the baseline, with `low` and `high` for `score`.
+        `difference` is the chosen model's score minus that row's, with its paired interval.
+    by_class : DataFrame or None
+        Each class's `count`, times `predicted`, `precision`, `recall` and `f1`.
+    confusion : Confusion or None
+        The confusion matrix of the test rows.
+    leaks : list of Leak
+        Features that alone nearly predict the target.
+    {setup}
+    confidence : float
+        The level of the intervals.
+    {counts}
+    drawing, points
+        For figures: the top of a tree, and actual against predicted numbers.
+    """
+
+    score: float
     interval: Interval | None
     validation_score: float | None
     oob_score: float | None
-    chance: float | None  # the accuracy of a blind guess: 1 / classes
-    baseline: float  # the score of always giving the training rows' commonest class, or their mean
+    chance: float | None
+    baseline: float
     positive: Level | None
-    auc: float | None  # of the positive class against the rest
+    auc: float | None
     auc_interval: Interval | None
     rmse: float | None
     mae: float | None
     total_cost: float | None
-    # A row per model and one for the baseline. `lead` is the chosen model's score less that row's.
     table: pd.DataFrame
     by_class: pd.DataFrame | None
-    confusion: Confusion | None
+    confusion: Confusion | None = field(repr=False)
     leaks: list[Leak]
-    setup: Setup
+    setup: FitSummary
     confidence: float
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
     drawing: TreeDrawing | None = field(repr=False)
-    points: Cloud | None = field(repr=False)  # actual against predicted numbers
+    points: Cloud | None = field(repr=False)
 
 
+@with_shared_entries
 def evaluate_model(
     data: pd.DataFrame,
     *,
@@ -73,29 +112,59 @@ def evaluate_model(
 ) -> Evaluation:
     """How well does a model predict rows that it never saw, and does it beat simpler ones?
 
-    It is tuned on validation rows and scored on test rows, beside the baselines and the linear
-    model, and with `compare` beside both the tree and the forest. `costs[actual][predicted]` prices
-    an error. Intervals cover the luck of the test rows, for this fitted model. Rows with a blank
-    target are left out. `settings` is described in `dscore.learn.trees.settings.Plan`.
+    The model is tuned on validation rows and scored on test rows. The intervals allow for the
+    sampling of the test rows, not of the training rows. They assume independent rows, or
+    independent groups if the split keeps groups whole.
+
+    Parameters
+    ----------
+    {data}
+    {model}
+    {features}
+    {positive}
+    costs : dict, optional
+        ``costs[actual][predicted]`` is the cost of one such row. Errors not named cost 1.
+    compare : bool
+        Score both the tree and the forest. The linear model and the baseline are always scored.
+    {settings}
+    {confidence}
+    {seed}
+
+    Returns
+    -------
+    Evaluation
+        The test `score` and its `interval`, and a `table` of all the models.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> result = dscore.evaluate_model(iris, target="species", settings={"split": "k_fold"})
+    >>> round(result.score, 2), round(result.baseline, 2)
+    (0.95, 0.33)
     """
     check_confidence(confidence)
-    fit = partial(study_model, data, target=target, features=features, settings=settings, seed=seed)
-    study = fit(model=model)
-    found, test = study.target, study.test
+    fit = partial(fit_holdout, data, target=target, features=features, settings=settings, seed=seed)
+    holdout = fit(model=model)
+    found, test = holdout.target, holdout.test
     if found.is_numeric and (costs is not None or positive is not None):
         raise InputError(f"positive and costs need classes, and '{target}' is a number.")
     if found.is_numeric and not np.ptp(test.actual):
-        raise InputError(f"'{target}' does not vary in the {study.held_out}. More rows are needed.")
+        raise InputError(
+            f"'{target}' does not vary in the {holdout.held_out}. More rows are needed."
+        )
     code = None if found.is_numeric else found.positive_code(positive)
 
     kinds: list[ModelKind] = ["tree", "forest", "linear"]
     rows: dict[str, dict[str, Any]] = {}
     for kind in [each for each in kinds if compare or each in (model, "linear")]:
-        other = study if kind == model else fit(model=kind)
-        rows[kind] = _measure(study, other.test, confidence, code, costs) | _before_test(other)
-    rows["baseline"] = _measure(study, _baseline(study), confidence, None, costs)
+        other = holdout if kind == model else fit(model=kind)
+        rows[kind] = _test_scores(
+            holdout, other.test, confidence, code, costs
+        ) | _validation_scores(other)
+    rows["baseline"] = _test_scores(holdout, _baseline(holdout), confidence, None, costs)
     own = rows[model]
-    confusion = None if found.is_numeric else _confusion(study, test)
+    confusion = None if found.is_numeric else _confusion(holdout, test)
     return Evaluation(
         score=own["score"],
         interval=None if np.isnan(own["low"]) else (own["low"], own["high"]),
@@ -112,29 +181,33 @@ def evaluate_model(
         table=pd.DataFrame.from_dict(rows, orient="index").astype(float),
         by_class=confusion.by_class() if confusion else None,
         confusion=confusion,
-        leaks=study.leaks,
-        setup=setup_of(study),
+        leaks=holdout.leaks,
+        setup=summarize_fit(holdout),
         confidence=confidence,
-        n_used=study.n_used,
-        n_excluded=study.n_excluded,
-        cautions=study.cautions + _never_predicted(confusion, code),
-        drawing=draw_tree(study, levels=_LEVELS_DRAWN) if model == "tree" else None,
+        n_used=holdout.n_used,
+        n_excluded=holdout.n_excluded,
+        cautions=holdout.cautions + _never_predicted(confusion, code),
+        drawing=draw_tree(holdout, levels=_LEVELS_DRAWN) if model == "tree" else None,
         points=cloud(test.scores[:, 0], test.actual) if found.is_numeric else None,
     )
 
 
-def _measure(
-    study: Study, test: Predictions, confidence: float, positive: int | None, costs: Costs | None
+def _test_scores(
+    holdout: HoldoutFit,
+    test: Predictions,
+    confidence: float,
+    positive: int | None,
+    costs: Costs | None,
 ) -> dict[str, Any]:
     from dscore.learn.curves.auc import auc_with_interval
 
-    target = study.target
-    groups = None if study.groups is None else study.groups[test.rows]
+    target = holdout.target
+    groups = None if holdout.groups is None else holdout.groups[test.rows]
     score = held_out_score(target, test.rows, test.scores, confidence, groups)
-    chosen, other = (row_scores(target, test.rows, each.scores) for each in (study.test, test))
-    lead = mean_score(chosen - other, confidence, groups)
+    chosen, other = (row_scores(target, test.rows, each.scores) for each in (holdout.test, test))
+    gap = mean_score(chosen - other, confidence, groups)
     found = {"score": score.score, "low": score.low, "high": score.high}
-    found |= {"lead": lead.score, "lead_low": lead.low, "lead_high": lead.high}
+    found |= {"difference": gap.score, "difference_low": gap.low, "difference_high": gap.high}
     if target.is_numeric:
         errors = test.actual - test.scores[:, 0]
         found |= {"rmse": float(np.sqrt(np.mean(errors**2))), "mae": float(np.abs(errors).mean())}
@@ -142,34 +215,34 @@ def _measure(
         area = auc_with_interval(test.actual == positive, test.scores[:, positive], confidence)
         found |= {"auc": area.auc, "auc_low": area.interval[0], "auc_high": area.interval[1]}
     if costs is not None:
-        found["total_cost"] = _confusion(study, test).total_cost(costs)
+        found["total_cost"] = _confusion(holdout, test).total_cost(costs)
     return found
 
 
-def _before_test(study: Study) -> dict[str, float | None]:
-    target, validation, forest = study.target, study.validation, study.model.predictor
+def _validation_scores(holdout: HoldoutFit) -> dict[str, float | None]:
+    target, validation, forest = holdout.target, holdout.validation, holdout.model.predictor
     out_of_bag = None
-    if isinstance(forest, Trees) and study.model.kind == "forest":
-        rows = thinned(study.train, target)
-        votes = forest.votes(study.encoded.values, rows, out_of_bag=True)
+    if isinstance(forest, Trees) and holdout.model.kind == "forest":
+        rows = scoring_sample(holdout.train, target)
+        votes = forest.votes(holdout.encoded.values, rows, out_of_bag=True)
         out_of_bag = out_of_bag_score(target, rows, votes)
     tuned_on = point_score(target, validation.rows, validation.scores) if validation else None
     return {"validation_score": tuned_on, "oob_score": out_of_bag}
 
 
-def _baseline(study: Study) -> Predictions:
+def _baseline(holdout: HoldoutFit) -> Predictions:
     """What could be said of each test row with no features at all."""
-    target, scores = study.target, np.empty_like(study.test.scores)
-    for trial in study.trials:
-        known = target.values[trial.train]
+    target, scores = holdout.target, np.empty_like(holdout.test.scores)
+    for fit in holdout.fits:
+        known = target.values[fit.train]
         guess = known.mean() if target.is_numeric else np.bincount(known, minlength=scores.shape[1])
-        scores[np.searchsorted(study.test.rows, trial.test)] = guess
-    return replace(study.test, scores=scores)
+        scores[np.searchsorted(holdout.test.rows, fit.test)] = guess
+    return replace(holdout.test, scores=scores)
 
 
-def _confusion(study: Study, test: Predictions) -> Confusion:
+def _confusion(holdout: HoldoutFit, test: Predictions) -> Confusion:
     actual = test.actual.astype(np.int64)
-    return count_confusion(actual, test.scores.argmax(axis=1), study.target.classes)
+    return count_confusion(actual, test.scores.argmax(axis=1), holdout.target.classes)
 
 
 def _never_predicted(confusion: Confusion | None, code: int | None) -> tuple[str, ...]:

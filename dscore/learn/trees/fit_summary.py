@@ -1,41 +1,66 @@
 """What a reader must know about how a model was fitted, without the model or the rows."""
 
-from dataclasses import dataclass
+from dataclasses import field
 
-from dscore.learn.trees.holdout import Study
+from dscore.core.results import result_class
+from dscore.learn.trees.holdout import HoldoutFit
 from dscore.learn.trees.models import ModelKind
-from dscore.learn.trees.settings import Plan
+from dscore.learn.trees.settings import ModelSettings
 from dscore.table.columns import Level
 
 
-@dataclass(frozen=True)
-class Setup:
+@result_class
+class FitSummary:
+    """How a model was fitted.
+
+    Attributes
+    ----------
+    model : {"tree", "forest", "linear"}
+        The kind of model.
+    target : str
+        The column predicted.
+    classes : list
+        Its classes; empty for a numeric target.
+    features : list of str
+        The columns used.
+    left_out : dict
+        The kind, "id" or "text", of each column that was not used for that reason.
+    settings : ModelSettings
+        The settings asked for, with an automatic split resolved.
+    max_depth, min_leaf : int
+        The depth (None if unlimited) and leaf size in use, after tuning.
+    n_train, n_validation, n_test : int
+        The rows in each part. Under k-fold all rows train and test, and `n_validation` is 0.
+    held_out : str
+        What the test rows are called: "test rows" or "out-of-fold rows".
+    """
+
     model: ModelKind
     target: str
-    classes: list[Level]  # empty for a numeric target
+    classes: list[Level]
     features: list[str]
-    left_out: dict[str, str]  # IDs and free text, with their kinds
-    plan: Plan  # as asked for
-    max_depth: int | None  # as tuned
+    left_out: dict[str, str]
+    settings: ModelSettings
+    max_depth: int | None
     min_leaf: int
     n_train: int
-    n_validation: int  # 0 under k-fold
+    n_validation: int
     n_test: int
-    held_out: str  # what the test rows are called
+    held_out: str = field(repr=False)
 
 
-def setup_of(study: Study) -> Setup:
-    return Setup(
-        model=study.model.kind,
-        target=study.target.name,
-        classes=study.target.classes,
-        features=study.features,
-        left_out=study.left_out,
-        plan=study.plan,
-        max_depth=study.growth.max_depth,
-        min_leaf=study.growth.min_leaf,
-        n_train=len(study.train),
-        n_validation=len(study.validation.rows) if study.validation else 0,
-        n_test=len(study.test.rows),
-        held_out=study.held_out,
+def summarize_fit(holdout: HoldoutFit) -> FitSummary:
+    return FitSummary(
+        model=holdout.model.kind,
+        target=holdout.target.name,
+        classes=holdout.target.classes,
+        features=holdout.features,
+        left_out=holdout.left_out,
+        settings=holdout.settings,
+        max_depth=holdout.params.max_depth,
+        min_leaf=holdout.params.min_leaf,
+        n_train=len(holdout.train),
+        n_validation=len(holdout.validation.rows) if holdout.validation else 0,
+        n_test=len(holdout.test.rows),
+        held_out=holdout.held_out,
     )

@@ -6,7 +6,7 @@ from dscore.core.arrays import Flags, Integers
 from dscore.core.jit import kernel, lean
 from dscore.learn.trees.binning import BLANK
 from dscore.learn.trees.histograms import sort_by_key
-from dscore.learn.trees.impurity import summarise, weight_of
+from dscore.learn.trees.impurity import node_totals, weight_of
 from dscore.learn.trees.intrinsics import signed
 from dscore.learn.trees.splitting import best_split
 from dscore.learn.trees.structures import (
@@ -17,10 +17,10 @@ from dscore.learn.trees.structures import (
     VARIANCE,
     WEIGHT_SHIFT,
     Cut,
-    Grove,
-    Nodes,
-    Problem,
-    Summary,
+    NodeTotals,
+    TrainingSet,
+    TreeArrays,
+    TreeBatch,
     Workspace,
 )
 from dscore.stats.bootstrap.generator import State, below, stream
@@ -28,67 +28,69 @@ from dscore.stats.bootstrap.generator import State, below, stream
 
 @kernel
 def grow(
-    problem: Problem,
+    training: TrainingSet,
     work: Workspace,
-    grove: Grove,
-    pool: Integers,
+    batch: TreeBatch,
+    train: Integers,
     seed: int,
     first: int,
     stop: Flags,
 ) -> None:
-    """Fill `grove` with the trees numbered from `first`, grown on the rows in `pool`.
+    """Fill `batch` with the trees numbered from `first`, grown on the rows in `train`.
 
     Once another thread raises the `stop` flag, the nodes that still wait become leaves.
     """
-    for index in range(len(grove.unseen)):
-        state, size = _fill_bag(problem, work, pool, stream(seed, first + index))
+    for index in range(len(batch.oob_bits)):
+        state, size = _fill_bag(training, work, train, stream(seed, first + index))
         for row in range(len(work.drawn)):
-            grove.unseen[index, row >> 3] |= (work.drawn[row] == 0) << (row & 7)
+            batch.oob_bits[index, row >> 3] |= (work.drawn[row] == 0) << (row & 7)
         for place in range(len(work.columns)):
-            work.columns[place] = problem.columns[place]
-        node, label = grove.starts[index, 0], grove.starts[index, 1]
-        tree = Nodes(grove.nodes[node:], grove.labels[label:], grove.amounts[label:])
-        nodes, listed = _grow_tree(problem, work, tree, size, state, stop)
-        grove.starts[index + 1, 0], grove.starts[index + 1, 1] = node + nodes, label + listed
+            work.columns[place] = training.columns[place]
+        node, label = batch.starts[index, 0], batch.starts[index, 1]
+        tree = TreeArrays(batch.nodes[node:], batch.labels[label:], batch.amounts[label:])
+        nodes, listed = _grow_tree(training, work, tree, size, state, stop)
+        batch.starts[index + 1, 0], batch.starts[index + 1, 1] = node + nodes, label + listed
 
 
 @lean
-def _fill_bag(problem: Problem, work: Workspace, pool: Integers, state: State) -> tuple[State, int]:
+def _fill_bag(
+    training: TrainingSet, work: Workspace, train: Integers, state: State
+) -> tuple[State, int]:
     """A row that is drawn several times goes in once, with a weight."""
     work.drawn[:] = 0
-    for place in range(len(pool)):
-        if problem.bagged:
-            state, place = below(state, len(pool))
-        work.drawn[pool[np.uint64(place)]] += 1
+    for place in range(len(train)):
+        if training.bagged:
+            state, place = below(state, len(train))
+        work.drawn[train[np.uint64(place)]] += 1
     size = 0
     for row in range(len(work.drawn)):
         entry = np.uint64(row) << ROW_SHIFT | np.uint64(work.drawn[row]) << WEIGHT_SHIFT
-        work.bag[np.uint64(size)] = entry | np.uint64(problem.labels[row])
+        work.bag[np.uint64(size)] = entry | np.uint64(training.labels[row])
         size += work.drawn[row] > 0
     return state, size
 
 
 @lean
 def _grow_tree(
-    problem: Problem, work: Workspace, tree: Nodes, size: int, state: State, stop: Flags
+    training: TrainingSet, work: Workspace, tree: TreeArrays, size: int, state: State, stop: Flags
 ) -> tuple[int, int]:
     """Returns how many nodes and labels it wrote."""
-    waiting = _wait(work, 0, 0, (0, size), 0, np.uint64(0))
+    waiting = _push(work, 0, 0, (0, size), 0, np.uint64(0))
     nodes, listed, cuts = 1, 0, 0
     while waiting:
         waiting -= 1
         number, start = work.pending[waiting, 0], signed(work.pending[waiting, 1])
         end, depth = signed(work.pending[waiting, 2]), work.pending[waiting, 3]
         bag = work.bag[start:end]
-        node = summarise(problem, work, bag)
+        node = node_totals(training, work, bag)
         constant, cut = work.constant[waiting], Cut(0.0, 0, 0, 0, 0, True)
-        may_deepen = depth < problem.max_depth and not stop[0]
-        if node.impurity > 0 and may_deepen and node.weight >= 2 * problem.min_leaf:
-            state, constant, cut = best_split(problem, work, node, bag, constant, state)
+        may_deepen = depth < training.max_depth and not stop[0]
+        if node.impurity > 0 and may_deepen and node.weight >= 2 * training.min_leaf:
+            state, constant, cut = best_split(training, work, node, bag, constant, state)
         if cut.place == 0:
-            if problem.criterion == VARIANCE:
+            if training.criterion == VARIANCE:
                 work.leaf_of[start:end] = listed
-            listed = _write_leaf(problem, work, node, tree, number, listed)
+            listed = _write_leaf(training, work, node, tree, number, listed)
             continue
         left_rows, right_weight = _partition(work, bag, cut)
         first, second = (start, start + left_rows), (start + left_rows, end)
@@ -96,38 +98,43 @@ def _grow_tree(
         split.feature, split.left, split.threshold = cut.feature, nodes, np.nan
         # What the node never saw, be it a blank or a level, will go to its heavier child.
         order = work.order[cut.slot, : cut.bins]
-        if problem.is_category[cut.feature]:
+        if training.is_category[cut.feature]:
             lighter = order[: cut.place] if heavy_right else order[cut.place :]
-            listed = _write_levels(problem, work, tree, number, lighter, listed)
+            listed = _write_levels(training, work, tree, number, lighter, listed)
             first, second = (second, first) if heavy_right else (first, second)
         else:
             blanks_right = (order[-1] == BLANK) | ((order[0] != BLANK) & heavy_right)
             split.detail = EVERY_CODE * np.uint64(blanks_right)
-            work.beside[cuts, 0] = number
-            work.beside[cuts, 1] = work.example[order[cut.place - 1]] >> ROW_SHIFT
-            work.beside[cuts, 2] = work.example[order[cut.place]] >> ROW_SHIFT
+            work.neighbours[cuts, 0] = number
+            work.neighbours[cuts, 1] = work.example[order[cut.place - 1]] >> ROW_SHIFT
+            work.neighbours[cuts, 2] = work.example[order[cut.place]] >> ROW_SHIFT
             cuts += 1
-        waiting = _wait(work, waiting, nodes + 1, second, depth + 1, constant)
-        waiting = _wait(work, waiting, nodes, first, depth + 1, constant)
+        waiting = _push(work, waiting, nodes + 1, second, depth + 1, constant)
+        waiting = _push(work, waiting, nodes, first, depth + 1, constant)
         nodes += 2
-    _fill_in_values(problem, work, tree, size, cuts)
+    _fill_in_values(training, work, tree, size, cuts)
     return nodes, listed
 
 
 @lean
-def _fill_in_values(problem: Problem, work: Workspace, tree: Nodes, size: int, cuts: int) -> None:
-    """Thresholds and sums need the table's own values. Fetched together, their waits overlap."""
+def _fill_in_values(
+    training: TrainingSet, work: Workspace, tree: TreeArrays, size: int, cuts: int
+) -> None:
+    """Set the thresholds and the leaves' sums, which need the table's own values.
+
+    Reading them all in one loop, after the tree has grown, lets the cache misses overlap.
+    """
     for index in range(cuts):
-        split = tree.nodes[work.beside[index, 0]]
-        low = problem.values[work.beside[index, 1], split.feature]
-        split.threshold = _midpoint(low, problem.values[work.beside[index, 2], split.feature])
-    for place in range(size if problem.criterion == VARIANCE else 0):
+        split = tree.nodes[work.neighbours[index, 0]]
+        low = training.values[work.neighbours[index, 1], split.feature]
+        split.threshold = _midpoint(low, training.values[work.neighbours[index, 2], split.feature])
+    for place in range(size if training.criterion == VARIANCE else 0):
         entry = work.bag[place]
-        tree.amounts[work.leaf_of[place]] += weight_of(entry) * problem.numbers[entry >> ROW_SHIFT]
+        tree.amounts[work.leaf_of[place]] += weight_of(entry) * training.numbers[entry >> ROW_SHIFT]
 
 
 @lean
-def _wait(
+def _push(
     work: Workspace,
     waiting: int,
     number: int,
@@ -135,6 +142,7 @@ def _wait(
     depth: int,
     constant: np.uint64,
 ) -> int:
+    """Put a node on the stack of those still to split. Returns the new height of the stack."""
     work.pending[waiting, 0], work.pending[waiting, 3] = number, depth
     work.pending[waiting, 1], work.pending[waiting, 2] = rows
     work.constant[waiting] = constant
@@ -143,29 +151,41 @@ def _wait(
 
 @lean
 def _write_leaf(
-    problem: Problem, work: Workspace, node: Summary, tree: Nodes, number: int, listed: int
+    training: TrainingSet,
+    work: Workspace,
+    node: NodeTotals,
+    tree: TreeArrays,
+    number: int,
+    listed: int,
 ) -> int:
+    """List the leaf's classes, heaviest first. Returns the new number of labels written."""
     leaf = tree.nodes[number]
     leaf.threshold, leaf.feature, leaf.left = node.mass, 0, 0
     leaf.detail = node.classes << 32 | listed
     for index in range(node.classes):
         label = tree.labels[listed + index] = work.present[index]
-        work.keys[index] = -problem.class_weights[label] * work.totals[label]
+        work.keys[index] = -training.class_weights[label] * work.totals[label]
     sort_by_key(work.keys, tree.labels[listed:], node.classes)
     for index in range(node.classes):
         tree.amounts[listed + index] = -work.keys[index]
-    if problem.criterion == VARIANCE:
+    if training.criterion == VARIANCE:
         tree.amounts[listed] = 0
     return listed + node.classes
 
 
 @lean
 def _write_levels(
-    problem: Problem, work: Workspace, tree: Nodes, number: int, right: Integers, listed: int
+    training: TrainingSet,
+    work: Workspace,
+    tree: TreeArrays,
+    number: int,
+    right: Integers,
+    listed: int,
 ) -> int:
+    """Record the levels that go right, as bits or a sorted list. Returns the labels written."""
     split = tree.nodes[number]
     split.detail = 0
-    if problem.bins[split.feature] < MASK_BITS:
+    if training.bins[split.feature] < MASK_BITS:
         for place in range(len(right)):
             split.detail |= np.uint64(1) << np.uint64(right[place])
         return listed
@@ -181,7 +201,7 @@ def _write_levels(
 def _partition(work: Workspace, bag: Integers, cut: Cut) -> tuple[int, int]:
     """Move the rows that go left to the front. Returns their number and the others' weight.
 
-    Each row is written to both sides and only one side advances, so there is no branch to guess.
+    Each row is written to both sides and only one side advances, which avoids a branch.
     """
     order, row_bins = work.order[cut.slot, : cut.bins], work.row_bins[cut.slot]
     for place in range(len(order)):

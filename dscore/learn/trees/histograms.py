@@ -12,25 +12,29 @@ from dscore.learn.trees.structures import (
     CLASS_MASK,
     ROW_SHIFT,
     VARIANCE,
-    Problem,
+    TrainingSet,
     Workspace,
 )
 
-_SPARSE = 24  # a node with under this share of the rows touches too little of a column
+_SPARSE = 24  # a node with under 1/24 of the rows would use too little of each cache line
 
 
 @lean
-def look_up_bins(problem: Problem, bag: Integers, feature: int, row_bins: Integers) -> None:
-    """A large node reads along a column. A small one reads its rows, which then stay cached."""
-    large = len(bag) * _SPARSE > len(problem.codes)
-    codes = problem.codes_by_feature[feature] if large else problem.codes[:, feature]
+def look_up_bins(training: TrainingSet, bag: Integers, feature: int, row_bins: Integers) -> None:
+    """Copy the bin of each of the node's rows into `row_bins`.
+
+    A large node reads along the feature's column. A small one reads from the row-major matrix,
+    where its few rows stay in the cache for the next feature.
+    """
+    large = len(bag) * _SPARSE > len(training.codes)
+    codes = training.codes_by_feature[feature] if large else training.codes[:, feature]
     for place in range(len(bag)):
         row_bins[place] = codes[bag[place] >> ROW_SHIFT]
 
 
 @lean
-def open_bins(
-    problem: Problem,
+def refine_bins(
+    training: TrainingSet,
     work: Workspace,
     bag: Integers,
     feature: int,
@@ -48,7 +52,7 @@ def open_bins(
         work.items[np.uint64(inside)] = place
         inside += bool(np.uint32(row_bins[place] - low) <= np.uint32(high - low))
     for index in range(inside):
-        work.keys[index] = problem.values[bag[work.items[index]] >> ROW_SHIFT, feature]
+        work.keys[index] = training.values[bag[work.items[index]] >> ROW_SHIFT, feature]
     sort_by_key(work.keys, work.items, inside)
     above = 2 + min(inside, 1)
     for index in range(1, inside):
@@ -65,12 +69,14 @@ def open_bins(
 
 
 @lean
-def fill_histogram(problem: Problem, work: Workspace, bag: Integers, row_bins: Integers) -> None:
+def fill_histogram(
+    training: TrainingSet, work: Workspace, bag: Integers, row_bins: Integers
+) -> None:
     weights, sums = work.histogram[0], work.histogram[1]
     for place in range(len(bag)):
         entry, code = bag[place], row_bins[place]
         work.occupied[code] = 1
-        if problem.criterion == VARIANCE:
+        if training.criterion == VARIANCE:
             weights[code] += weight_of(entry)
             sums[code] += work.amounts[place]
         else:
@@ -96,7 +102,7 @@ def list_occupied(work: Workspace, highest: int, order: Integers) -> int:
 
 @lean
 def sort_by_key(keys: Floats, items: Integers, count: int) -> None:
-    """Shell's sort: it needs no memory, and is insertion sort on the few items that are usual."""
+    """Shellsort, by hand because these kernels cannot allocate, as NumPy's sorts do."""
     gap = 1
     while 9 * gap < count:
         gap = 3 * gap + 1

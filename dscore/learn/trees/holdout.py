@@ -16,12 +16,12 @@ from dscore.learn.features import choose_features
 from dscore.learn.leaks import Leak, leak_cautions, likely_leaks
 from dscore.learn.splits import fold_rows, split_rows
 from dscore.learn.target import Target, Task, read_target
-from dscore.learn.trees.encoding import Encoded, encode
-from dscore.learn.trees.ensemble import Growth, Trees, grow_trees
-from dscore.learn.trees.linear import Linear, fit_linear
+from dscore.learn.trees.encoding import EncodedFeatures, encode
+from dscore.learn.trees.ensemble import Hyperparameters, Trees, grow_trees
+from dscore.learn.trees.linear import LinearModel, fit_linear
 from dscore.learn.trees.models import Model, as_model
 from dscore.learn.trees.models import ModelKind as ModelKind
-from dscore.learn.trees.settings import Plan, Settings, read_settings, weigh_classes
+from dscore.learn.trees.settings import ModelSettings, Settings, read_settings, weigh_classes
 from dscore.learn.trees.tuning import UNLIMITED, tune
 from dscore.stats.repeated_ids import repeated_id
 from dscore.table.columns import levels, listed
@@ -42,25 +42,25 @@ class Predictions:
 
 
 @dataclass(frozen=True)
-class Trial:
-    """One fit: the only one, or one fold's."""
+class SplitFit:
+    """The fit on one split of the rows. Under k-fold there is one for each fold."""
 
-    predictor: Trees | Linear
-    growth: Growth  # as tuned
+    predictor: Trees | LinearModel
+    params: Hyperparameters  # as tuned
     train: Integers
     validation: Integers  # under k-fold a part of `train`, which was left out only while tuning
     test: Integers
 
 
 @dataclass(frozen=True)
-class Study:
+class HoldoutFit:
     target: Target
     features: list[str]
-    plan: Plan
-    encoded: Encoded
-    trials: list[Trial]
+    settings: ModelSettings
+    encoded: EncodedFeatures
+    fits: list[SplitFit]
     model: Model  # the one that was scored; under k-fold, refitted on all the rows
-    growth: Growth
+    params: Hyperparameters
     train: Integers  # the rows that `model` was fitted on
     validation: Predictions | None  # None under k-fold
     test: Predictions  # under k-fold, every row out of fold
@@ -72,11 +72,15 @@ class Study:
     cautions: tuple[str, ...]
 
     @property
+    def plan(self) -> ModelSettings:
+        return self.settings
+
+    @property
     def held_out(self) -> str:
         return "test rows" if self.validation else "out-of-fold rows"
 
 
-def study_model(
+def fit_holdout(
     data: pd.DataFrame,
     *,
     target: str,
@@ -84,140 +88,139 @@ def study_model(
     features: Sequence[str] | None = None,
     settings: Settings | None = None,
     seed: int = DEFAULT_SEED,
-) -> Study:
-    """Within the app, equal options give the very same study, whichever page asks."""
+) -> HoldoutFit:
+    """Within the app, equal options reuse one fit, whichever page asks."""
     check_choice("model", model, ModelKind)
     check_seed(seed)
-    plan = read_settings(settings)
-    reuse(read_target, data, target, plan.task)
-    plan = with_split_settled(data, plan, target, features)
-    chosen = choose_features(data, target, features, [plan.group])
-    return reuse(_study, data, target, model, chosen, asdict(plan), seed)
+    checked = read_settings(settings)
+    reuse(read_target, data, target, checked.task)
+    checked = resolve_split(data, checked, target, features)
+    chosen = choose_features(data, target, features, [checked.group])
+    return reuse(_fit_holdout, data, target, model, chosen, asdict(checked), seed)
 
 
-def with_split_settled(
-    data: pd.DataFrame, plan: Plan, target: str, features: Sequence[str] | None
-) -> Plan:
+def resolve_split(
+    data: pd.DataFrame, settings: ModelSettings, target: str, features: Sequence[str] | None
+) -> ModelSettings:
     """An automatic split is by group if a column of subjects repeats, and otherwise at random."""
-    if plan.split is not None:
-        return plan
+    if settings.split is not None:
+        return settings
     subjects = reuse(_repeated_subjects, data, target, features)
-    return replace(plan, split="group" if subjects else "random", split_by=subjects)
+    return replace(settings, split="group" if subjects else "random", split_by=subjects)
 
 
-def _study(
+def _fit_holdout(
     data: pd.DataFrame,
     name: str,
     kind: ModelKind,
     features: list[str],
-    settings: Settings,
+    given: Settings,
     seed: int,
-) -> Study:
-    plan = read_settings(settings)
-    target = reuse(read_target, data, name, plan.task)
-    parts = _parts(data, target, plan, seed)
+) -> HoldoutFit:
+    settings = read_settings(given)
+    target = reuse(read_target, data, name, settings.task)
+    parts = _parts(data, target, settings, seed)
     encoded = reuse(encode, data, features, exact=kind == "tree" and len(data) <= _MOST_EXACT_ROWS)
-    trials = [_run_trial(kind, encoded, target, plan, seed, *rows) for rows in parts]
+    fits = [_tune_and_fit(kind, encoded, target, settings, seed, *rows) for rows in parts]
 
-    first, validation = trials[0], None
-    predictor, growth, train = first.predictor, first.growth, first.train
-    if plan.split == "k_fold":
-        depth = median_low(trial.growth.max_depth or UNLIMITED for trial in trials)
-        growth, train = (
-            replace(
-                growth,
-                max_depth=None if depth == UNLIMITED else depth,
-                min_leaf=median_low(trial.growth.min_leaf for trial in trials),
-            ),
-            target.rows,
-        )
-        predictor = _fit(kind, encoded, target, growth, train)
+    first, validation = fits[0], None
+    predictor, params, train = first.predictor, first.params, first.train
+    if settings.split == "k_fold":
+        depth = median_low(fit.params.max_depth or UNLIMITED for fit in fits)
+        min_leaf = median_low(fit.params.min_leaf for fit in fits)
+        params = replace(params, max_depth=None if depth == UNLIMITED else depth, min_leaf=min_leaf)
+        train = target.rows
+        predictor = _fit(kind, encoded, target, params, train)
     else:
         scores = predictor.scores(encoded.values, first.validation)
         validation = Predictions(first.validation, target.values[first.validation], scores)
-    rows = np.concatenate([trial.test for trial in trials])
-    scores = np.concatenate([each.predictor.scores(encoded.values, each.test) for each in trials])
+    rows = np.concatenate([fit.test for fit in fits])
+    scores = np.concatenate([each.predictor.scores(encoded.values, each.test) for each in fits])
     order = np.argsort(rows, kind="stable")
     test = Predictions(rows[order], target.values[rows[order]], scores[order])
 
-    leaks = reuse(_leaks, data, name, plan.task, features)
+    leaks = reuse(_leaks, data, name, settings.task, features)
     kinds = {name: column.kind for name, column in reuse(profile, data).items()}
     unfit = {name: kind for name, kind in kinds.items() if kind in ("id", "text")}
     used = len(test.rows) + (len(train) + len(validation.rows) if validation else 0)
-    return Study(
+    return HoldoutFit(
         target=target,
         features=features,
-        plan=plan,
+        settings=settings,
         encoded=encoded,
-        trials=trials,
+        fits=fits,
         model=as_model(kind, encoded, target, predictor, len(train)),
-        growth=growth,
+        params=params,
         train=train,
         validation=validation,
         test=test,
-        groups=None if plan.group is None else levels(data, plan.group).codes + 1,
+        groups=None if settings.group is None else levels(data, settings.group).codes + 1,
         leaks=leaks,
         left_out={
-            name: kind for name, kind in unfit.items() if name not in (*features, plan.group)
+            name: kind for name, kind in unfit.items() if name not in (*features, settings.group)
         },
         n_used=used,
         n_excluded=len(data) - used,
         cautions=(
             *leak_cautions(leaks, target),
             *_id_cautions([name for name in features if unfit.get(name) == "id"]),
-            *_subject_cautions(data, name, plan),
+            *_subject_cautions(data, name, settings),
         ),
     )
 
 
 def _parts(
-    data: pd.DataFrame, target: Target, plan: Plan, seed: int
+    data: pd.DataFrame, target: Target, settings: ModelSettings, seed: int
 ) -> list[tuple[Integers, Integers, Integers]]:
-    """The training, validation and test rows of each trial."""
-    if plan.split != "k_fold":
+    """The training, validation and test rows of the single split, or of each fold."""
+    if settings.split != "k_fold":
         split = split_rows(
-            data, target, split=plan.split or "random", split_by=plan.split_by, seed=seed
+            data, target, split=settings.split or "random", split_by=settings.split_by, seed=seed
         )
         return [(split.train, split.validation, split.test)]
     parts = []
-    for fold in fold_rows(data, target, folds=plan.folds, group=plan.group, seed=seed):
+    for fold in fold_rows(data, target, folds=settings.folds, group=settings.group, seed=seed):
         inner = fold_rows(
-            data, target, folds=_INNER_FOLDS, group=plan.group, seed=seed, rows=fold.train
+            data, target, folds=_INNER_FOLDS, group=settings.group, seed=seed, rows=fold.train
         )
         parts.append((fold.train, inner[-1].held_out, fold.held_out))
     return parts
 
 
-def _run_trial(
+def _tune_and_fit(
     kind: ModelKind,
-    encoded: Encoded,
+    encoded: EncodedFeatures,
     target: Target,
-    plan: Plan,
+    settings: ModelSettings,
     seed: int,
     train: Integers,
     validation: Integers,
     test: Integers,
-) -> Trial:
-    growth = Growth(
-        trees=plan.trees if kind == "forest" else None,
-        max_depth=plan.max_depth,
-        criterion=plan.criterion,
-        voting=plan.voting if kind == "forest" else "soft",
-        class_weights=weigh_classes(target, train, plan.class_weights),
+) -> SplitFit:
+    params = Hyperparameters(
+        trees=settings.trees if kind == "forest" else None,
+        max_depth=settings.max_depth,
+        criterion=settings.criterion,
+        voting=settings.voting if kind == "forest" else "soft",
+        class_weights=weigh_classes(target, train, settings.class_weights),
         seed=seed,
     )
     if kind != "linear":
         apart = train[~np.isin(train, validation, kind="table")]
-        growth = tune(encoded, target, growth, apart, validation, plan.min_leaf)
-    return Trial(_fit(kind, encoded, target, growth, train), growth, train, validation, test)
+        params = tune(encoded, target, params, apart, validation, settings.min_leaf)
+    return SplitFit(_fit(kind, encoded, target, params, train), params, train, validation, test)
 
 
 def _fit(
-    kind: ModelKind, encoded: Encoded, target: Target, growth: Growth, rows: Integers
-) -> Trees | Linear:
+    kind: ModelKind,
+    encoded: EncodedFeatures,
+    target: Target,
+    params: Hyperparameters,
+    rows: Integers,
+) -> Trees | LinearModel:
     if kind == "linear":
-        return fit_linear(encoded, target, rows, growth.class_weights)
-    return grow_trees(encoded, target, growth, rows=rows)
+        return fit_linear(encoded, target, rows, params.class_weights)
+    return grow_trees(encoded, target, params, rows=rows)
 
 
 def _leaks(data: pd.DataFrame, target: str, task: Task, features: list[str]) -> list[Leak]:
@@ -243,11 +246,14 @@ def _repeated_subjects(
     return found[0] if profile_column(data, found[0]).distinct >= _FEWEST_SUBJECTS else None
 
 
-def _subject_cautions(data: pd.DataFrame, target: str, plan: Plan) -> tuple[str, ...]:
-    subjects = None if plan.split_by else reuse(_repeated_subjects, data, target, None)
+def _subject_cautions(data: pd.DataFrame, target: str, settings: ModelSettings) -> tuple[str, ...]:
+    subjects = None if settings.split_by else reuse(_repeated_subjects, data, target, None)
     if subjects is None:
         return ()
     return (
         f"Values of '{subjects}' repeat, so the model is tested on some that it has met in "
         "training. Split by that column to learn how it does on new ones.",
     )
+
+
+Study, study_model, with_split_settled = HoldoutFit, fit_holdout, resolve_split

@@ -1,7 +1,7 @@
 """Permutation importance: how much worse a model gets when one feature is shuffled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -10,13 +10,15 @@ from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_confidence
 from dscore.core.pool import run_on_threads
+from dscore.core.randomness import random_state, subsample
 from dscore.core.results import result_class
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.scoring import mean_score, row_losses
 from dscore.learn.target import Target
 from dscore.learn.trees.ensemble import Trees
-from dscore.learn.trees.fit_summary import Setup, setup_of
-from dscore.learn.trees.holdout import study_model
-from dscore.learn.trees.linear import Linear
+from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
+from dscore.learn.trees.holdout import fit_holdout
+from dscore.learn.trees.linear import LinearModel
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 
@@ -26,14 +28,31 @@ _SHUFFLED_CELLS = 200_000  # rows x features x shuffles; there is always one shu
 _FEATURES_PER_CHUNK = 4
 
 
+@with_shared_entries
 @result_class
 class Importance:
-    table: pd.DataFrame  # by feature, largest first: `importance`, `low`, `high`
-    loss: float  # the Brier score or mean squared error with nothing shuffled
+    """How much a model relies on each feature.
+
+    Attributes
+    ----------
+    table : DataFrame
+        By feature, largest first: `importance`, the rise in loss, from `low` to `high`.
+    loss : float
+        The Brier score or mean squared error with nothing shuffled.
+    n_scored, shuffles : int
+        The held-out rows scored (10,000 at most), and how often each feature was shuffled.
+    confidence : float
+        The level of the intervals.
+    {setup}
+    {counts}
+    """
+
+    table: pd.DataFrame
+    loss: float
     n_scored: int
     shuffles: int
-    confidence: float
-    setup: Setup
+    confidence: float = field(repr=False)
+    setup: FitSummary
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
@@ -41,14 +60,15 @@ class Importance:
 
 @dataclass(frozen=True)
 class _HeldOut:
-    predictor: Trees | Linear
+    predictor: Trees | LinearModel
     target: Target
     rows: Integers
     values: Floats  # of those rows
-    orders: Integers  # a shuffle of them in each line
+    orders: Integers  # each row of this matrix is one permutation of them
     used: set[int]  # the features that the model looks at
 
 
+@with_shared_entries
 def permutation_importance(
     data: pd.DataFrame,
     *,
@@ -61,55 +81,78 @@ def permutation_importance(
 ) -> Importance:
     """Which features does the model rely on?
 
-    `importance` is the rise in Brier score, or in squared error, when a feature is shuffled among
+    The importance is the rise in Brier score, or in squared error, when a feature is shuffled among
     the validation rows (under k-fold, within each held-out fold), so the test rows stay untouched.
     Features that repeat each other share their importance. It says nothing about causes.
+    Unlike scikit-learn's, it keeps each row's loss, from which the interval follows.
+
+    Parameters
+    ----------
+    {data}
+    {model}
+    {features}
+    {settings}
+    {confidence}
+    {seed}
+
+    Returns
+    -------
+    Importance
+        Its `table` ranks the features.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> result = dscore.permutation_importance(iris, target="species")
+    >>> sorted(result.table.index[:2])
+    ['petal_length', 'petal_width']
     """
     check_confidence(confidence)
-    study = study_model(
+    holdout = fit_holdout(
         data, target=target, model=model, features=features, settings=settings, seed=seed
     )
-    random, count = np.random.default_rng(seed), len(study.features)
-    held = [trial.validation if study.validation else trial.test for trial in study.trials]
-    held = [np.sort(random.permutation(rows)[: _MOST_ROWS // len(held)]) for rows in held]
+    random, count = random_state(seed), len(holdout.features)
+    held = [fit.validation if holdout.validation else fit.test for fit in holdout.fits]
+    held = [subsample(rows, _MOST_ROWS // len(held), seed) for rows in held]
     scored = np.concatenate(held)
     shuffles = int(np.clip(_SHUFFLED_CELLS // (len(scored) * count), 1, _MOST_SHUFFLES))
     chunks = np.array_split(np.arange(count), -(-count // _FEATURES_PER_CHUNK))
     before, rises = [], []
-    for trial, rows in zip(study.trials, held, strict=True):
+    for fit, rows in zip(holdout.fits, held, strict=True):
         orders = np.array([random.permutation(len(rows)) for _ in range(shuffles)])
-        used = _used(trial.predictor, count)
+        used = _used(fit.predictor, count)
         part = _HeldOut(
-            trial.predictor, study.target, rows, study.encoded.values[rows], orders, used
+            fit.predictor, holdout.target, rows, holdout.encoded.values[rows], orders, used
         )
-        before.append(row_losses(study.target, rows, trial.predictor.scores(part.values)))
+        before.append(row_losses(holdout.target, rows, fit.predictor.scores(part.values)))
         rises.append(np.vstack(list(run_on_threads(_rises, (part, before[-1]), chunks))))
 
-    groups = None if study.groups is None else study.groups[scored]
+    groups = None if holdout.groups is None else holdout.groups[scored]
     means = [mean_score(rise, confidence, groups) for rise in np.hstack(rises)]
     if means[0].interval is None:
         raise InputError("Too few rows or groups are held out to shuffle. Try k-fold.")
     lines = [(mean.score, mean.low, mean.high) for mean in means]
-    table = pd.DataFrame(lines, index=study.features, columns=["importance", "low", "high"])
+    table = pd.DataFrame(lines, index=holdout.features, columns=["importance", "low", "high"])
     return Importance(
         table=table.sort_values("importance", ascending=False, kind="stable"),
         loss=float(np.concatenate(before).mean()),
         n_scored=len(scored),
         shuffles=shuffles,
         confidence=confidence,
-        setup=setup_of(study),
-        n_used=study.n_used,
-        n_excluded=study.n_excluded,
-        cautions=study.cautions,
+        setup=summarize_fit(holdout),
+        n_used=holdout.n_used,
+        n_excluded=holdout.n_excluded,
+        cautions=holdout.cautions,
     )
 
 
-def _used(predictor: Trees | Linear, count: int) -> set[int]:
-    if isinstance(predictor, Linear):
+def _used(predictor: Trees | LinearModel, count: int) -> set[int]:
+    if isinstance(predictor, LinearModel):
         return set(range(count))
     used = np.zeros(count, dtype=bool)
-    for grove in predictor.groves:
-        used[grove.nodes["feature"][grove.nodes["left"] > 0]] = True
+    for batch in predictor.batches:
+        used[batch.nodes["feature"][batch.nodes["left"] > 0]] = True
     return set(np.flatnonzero(used).tolist())
 
 

@@ -1,4 +1,4 @@
-"""The low-level tools that the grower's speed rests on."""
+"""Integer and vector operations that the kernels need and Numba lacks."""
 
 from collections.abc import Callable
 from typing import Any, cast

@@ -7,8 +7,9 @@ import numpy as np
 import scipy
 
 from dscore.core.arrays import Floats, Integers
+from dscore.core.randomness import subsample
 from dscore.learn.target import Target
-from dscore.learn.trees.encoding import Encoded
+from dscore.learn.trees.encoding import EncodedFeatures
 
 MOST_ROWS = 50_000  # a linear model gains next to nothing from more
 _MOST_LEVELS = 50
@@ -16,7 +17,7 @@ _CELLS_PER_BLOCK = 2_000_000
 
 
 @dataclass(frozen=True)
-class Design:
+class DesignMatrix:
     """Standardised numbers, then an indicator for each common level and for each blank number."""
 
     numeric: Integers
@@ -40,8 +41,8 @@ class Design:
 
 
 @dataclass(frozen=True)
-class Linear:
-    design: Design
+class LinearModel:
+    design: DesignMatrix
     slopes: Floats  # column of the design, class
     intercepts: Floats
 
@@ -55,19 +56,21 @@ class Linear:
 
 
 def fit_linear(
-    encoded: Encoded, target: Target, rows: Integers, class_weights: Sequence[float] | None = None
-) -> Linear:
+    encoded: EncodedFeatures,
+    target: Target,
+    rows: Integers,
+    class_weights: Sequence[float] | None = None,
+) -> LinearModel:
     """With scikit-learn's default ridge penalty, which keeps separable or wide tables stable."""
     from sklearn.linear_model import LogisticRegression, Ridge
 
-    if len(rows) > MOST_ROWS:
-        rows = np.sort(np.random.default_rng(0).choice(rows, MOST_ROWS, replace=False))
+    rows = subsample(rows, MOST_ROWS)
     values, actual = encoded.values[rows], target.values[rows]
     design = _learn_design(encoded, values)
     matrix = design.matrix(values)
     if target.is_numeric:
         line = Ridge().fit(matrix, actual)
-        return Linear(design, line.coef_.reshape(-1, 1), np.array([line.intercept_]))
+        return LinearModel(design, line.coef_.reshape(-1, 1), np.array([line.intercept_]))
 
     seen, count = np.unique(actual), len(target.classes)
     slopes, intercepts = np.zeros((matrix.shape[1], count)), np.full(count, -np.inf)
@@ -77,10 +80,10 @@ def fit_linear(
         model = LogisticRegression(max_iter=1_000, tol=3e-4).fit(matrix, actual, weights)
         fitted = seen[1:] if len(seen) == 2 else seen  # of two classes, the first stays at 0
         slopes[:, fitted], intercepts[fitted] = model.coef_.T, model.intercept_
-    return Linear(design, slopes, intercepts)
+    return LinearModel(design, slopes, intercepts)
 
 
-def _learn_design(encoded: Encoded, values: Floats) -> Design:
+def _learn_design(encoded: EncodedFeatures, values: Floats) -> DesignMatrix:
     numeric = np.flatnonzero(~encoded.is_category)
     numbers = values[:, numeric]
     known, finite = ~np.isnan(numbers), np.isfinite(numbers)
@@ -98,4 +101,4 @@ def _learn_design(encoded: Encoded, values: Floats) -> Design:
         indicators += [(feature, code or -np.inf) for code in commonest if counts[code]]
     flagged, flags = np.array(indicators, dtype=float).reshape(-1, 2).T
     spread = np.where(low < high, spread, np.inf)
-    return Design(numeric, low, high, size, mean, spread, flagged.astype(np.int64), flags)
+    return DesignMatrix(numeric, low, high, size, mean, spread, flagged.astype(np.int64), flags)

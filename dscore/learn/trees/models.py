@@ -10,12 +10,13 @@ from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_whole
 from dscore.core.results import result_class
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.features import choose_features, counter_cautions
 from dscore.learn.scoring import point_score
 from dscore.learn.target import Target, Task, read_target
-from dscore.learn.trees.encoding import Encoded, Feature, encode, feature_values
-from dscore.learn.trees.ensemble import Criterion, Growth, Trees, Voting, grow_trees
-from dscore.learn.trees.linear import Linear
+from dscore.learn.trees.encoding import EncodedFeatures, Feature, encode, feature_values
+from dscore.learn.trees.ensemble import Criterion, Hyperparameters, Trees, Voting, grow_trees
+from dscore.learn.trees.linear import LinearModel
 from dscore.learn.trees.nodes import node_table, read_nodes, top_splits
 from dscore.learn.trees.settings import ClassWeights, weigh_classes
 from dscore.table.columns import Level
@@ -23,42 +24,107 @@ from dscore.table.columns import Level
 ModelKind = Literal["tree", "forest", "linear"]
 
 
+@with_shared_entries
 @result_class
 class Model:
+    """A fitted model. Call `predict` or `predict_proba` on new rows.
+
+    Attributes
+    ----------
+    kind : {"tree", "forest", "linear"}
+        The kind of model.
+    target : str
+        The column predicted.
+    classes : list
+        Its classes; empty for a numeric target.
+    features : list of str
+        The columns that new rows must have.
+    oob_score : float or None
+        A forest's out-of-bag accuracy or R-squared: from the trees that never saw each row.
+    {counts}
+    nodes : DataFrame or None
+        A single tree's top nodes, depth first: the `condition` and `rule` that lead to each, its
+        `count` of rows, class `counts`, `prediction` and `impurity`, and its split's `feature`,
+        `threshold` and `gain`.
+    encoding, predictor
+        Internal: how columns become numbers, and the fitted trees or coefficients.
+    """
+
     kind: ModelKind
     target: str
-    classes: list[Level]  # empty for a numeric target
+    classes: list[Level]
     features: list[str]
-    oob_score: float | None  # a forest's accuracy or R-squared on rows out of its trees' bags
+    oob_score: float | None
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-    nodes: pd.DataFrame | None  # a single tree's first nodes, in words and counts
-    described: list[Feature] = field(repr=False)
-    predictor: Trees | Linear = field(repr=False)
+    nodes: pd.DataFrame | None = field(repr=False)
+    encoding: list[Feature] = field(repr=False)
+    predictor: Trees | LinearModel = field(repr=False)
 
     def predict(self, rows: pd.DataFrame) -> "pd.Series[Any]":
-        """Each row's likeliest class, or its number. Blanks and unseen levels are fine."""
-        return self.decide(self.scores(rows)).set_axis(rows.index)
+        """What does the model predict for these rows?
+
+        Parameters
+        ----------
+        rows : DataFrame
+            Needs every feature. Blanks are fine, and a level never seen counts as a blank.
+
+        Returns
+        -------
+        Series
+            Each row's likeliest class, or its predicted number, with the index of `rows`.
+
+        Examples
+        --------
+        >>> import dscore
+        >>> iris = dscore.load_sample("iris")
+        >>> tree = dscore.fit_tree(iris, target="species", max_depth=2)
+        >>> tree.predict(iris.iloc[[0, 100]]).tolist()
+        ['setosa', 'virginica']
+        """
+        return predicted_values(self, self._scores(rows)).set_axis(rows.index)
 
     def predict_proba(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """Each row's probabilities, in a column per class."""
+        """How likely is each class for these rows? A numeric target is refused.
+
+        Parameters
+        ----------
+        rows : DataFrame
+            Needs every feature. Blanks are fine, and a level never seen counts as a blank.
+
+        Returns
+        -------
+        DataFrame
+            A column of probabilities for each class, with the index of `rows`.
+
+        Examples
+        --------
+        >>> import dscore
+        >>> iris = dscore.load_sample("iris")
+        >>> tree = dscore.fit_tree(iris, target="species", max_depth=2)
+        >>> tree.predict_proba(iris).iloc[50].round(2).tolist()
+        [0.0, 0.91, 0.09]
+        """
         if not self.classes:
             raise InputError(
                 f"'{self.target}' was fitted as a number, so it has no class probabilities. "
                 'Use predict, or fit with task="classes".'
             )
-        return pd.DataFrame(self.scores(rows), index=rows.index, columns=self.classes)
+        return pd.DataFrame(self._scores(rows), index=rows.index, columns=self.classes)
 
-    def scores(self, rows: pd.DataFrame) -> Floats:
-        return self.predictor.scores(feature_values(rows, self.described))
-
-    def decide(self, scores: Floats) -> "pd.Series[Any]":
-        if not self.classes:
-            return pd.Series(scores[:, 0], name=self.target)
-        return pd.Series(pd.Index(self.classes).take(scores.argmax(axis=1)), name=self.target)
+    def _scores(self, rows: pd.DataFrame) -> Floats:
+        return self.predictor.scores(feature_values(rows, self.encoding))
 
 
+def predicted_values(model: Model, scores: Floats) -> "pd.Series[Any]":
+    """The likeliest class of each row of `scores`, or its number."""
+    if not model.classes:
+        return pd.Series(scores[:, 0], name=model.target)
+    return pd.Series(pd.Index(model.classes).take(scores.argmax(axis=1)), name=model.target)
+
+
+@with_shared_entries
 def fit_tree(
     data: pd.DataFrame,
     *,
@@ -73,20 +139,44 @@ def fit_tree(
 ) -> Model:
     """Which yes-or-no questions about the features predict the target? One tree, on all rows.
 
-    Thresholds are exact midpoints, and ties go to the earlier feature, so `seed` changes nothing.
-    Rows with a blank target are left out; blank features go to whichever side fits them best.
-    `class_weights` is "balanced" or a weight for each class named.
+    Thresholds are exact midpoints, and ties go to the earlier feature. Blank features go to the
+    side that fits them best. Nothing is held out: `evaluate_model` tells how well a tree predicts.
+
+    Parameters
+    ----------
+    {data}
+    {features}
+    {size}
+    {criterion}
+    {class_weights}
+    {task}
+    seed : int
+        Changes nothing, since a single tree makes no random choice.
+
+    Returns
+    -------
+    Model
+        With `predict`, `predict_proba`, and the tree itself in `nodes`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> tree = dscore.fit_tree(iris, target="species", max_depth=2)
+    >>> tree.nodes["count"].tolist()
+    [150, 50, 100, 54, 46]
     """
     found = read_target(data, target, task)
     weights = weigh_classes(found, found.rows, class_weights)
-    growth = Growth(None, max_depth, min_leaf, None, criterion, "soft", weights, seed)
+    params = Hyperparameters(None, max_depth, min_leaf, None, criterion, "soft", weights, seed)
     encoded = encode(data, choose_features(data, target, features), exact=True)
-    tree = grow_trees(encoded, found, growth)
-    nodes = read_nodes(tree, encoded, found, growth, found.rows, top_splits(tree))
+    tree = grow_trees(encoded, found, params)
+    nodes = read_nodes(tree, encoded, found, params, found.rows, top_splits(tree))
     model = as_model("tree", encoded, found, tree, len(found.rows))
-    return _cautioned(replace(model, nodes=node_table(nodes, found.classes)), data, features)
+    return _with_cautions(replace(model, nodes=node_table(nodes, found.classes)), data, features)
 
 
+@with_shared_entries
 def fit_forest(
     data: pd.DataFrame,
     *,
@@ -104,25 +194,52 @@ def fit_forest(
 ) -> Model:
     """How well can the features predict the target? A random forest, on all rows.
 
-    Each tree sees a bootstrap sample, and each split the square root of the number of features.
-    `oob_score` counts only rows that some tree left out, and assumes that rows are independent.
-    Blanks and `class_weights` are treated as in `fit_tree`.
+    Each tree grows on a bootstrap sample. Blank features go to the side that fits them best.
+    `oob_score` assumes that rows are independent; for rows in groups, use `evaluate_model`.
+
+    Parameters
+    ----------
+    {data}
+    {features}
+    trees : int
+        The number of trees.
+    {size}
+    features_per_split : int, optional
+        How many features, drawn at random, each split tries; by default the square root of all.
+    {criterion}
+    voting : {"soft", "hard"}
+        Average the trees' probabilities, or count their votes.
+    {class_weights}
+    {task}
+    {seed}
+
+    Returns
+    -------
+    Model
+        With `predict`, `predict_proba` and `oob_score`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> round(dscore.fit_forest(iris, target="species").oob_score, 2)
+    0.95
     """
     check_whole("trees", trees, 1)
     found = read_target(data, target, task)
     weights = weigh_classes(found, found.rows, class_weights)
-    growth = Growth(
+    params = Hyperparameters(
         trees, max_depth, min_leaf, features_per_split, criterion, voting, weights, seed
     )
     encoded = encode(data, choose_features(data, target, features))
-    forest = grow_trees(encoded, found, growth)
+    forest = grow_trees(encoded, found, params)
     votes = forest.votes(encoded.values, found.rows, out_of_bag=True)
     score = out_of_bag_score(found, found.rows, votes)
     model = as_model("forest", encoded, found, forest, len(found.rows), score)
-    return _cautioned(model, data, features)
+    return _with_cautions(model, data, features)
 
 
-def _cautioned(model: Model, data: pd.DataFrame, features: Sequence[str] | None) -> Model:
+def _with_cautions(model: Model, data: pd.DataFrame, features: Sequence[str] | None) -> Model:
     if features is not None:
         return model
     return replace(model, cautions=counter_cautions(data, {model.target, *model.features}))
@@ -130,18 +247,23 @@ def _cautioned(model: Model, data: pd.DataFrame, features: Sequence[str] | None)
 
 def as_model(
     kind: ModelKind,
-    encoded: Encoded,
+    encoded: EncodedFeatures,
     target: Target,
-    predictor: Trees | Linear,
+    predictor: Trees | LinearModel,
     n_used: int,
     oob_score: float | None = None,
 ) -> Model:
-    names = [feature.name for feature in encoded.features]
-    left_out = len(target.values) - n_used
     return Model(
-        *(kind, target.name, target.classes, names, oob_score, n_used, left_out, ()),
+        kind=kind,
+        target=target.name,
+        classes=target.classes,
+        features=[feature.name for feature in encoded.features],
+        oob_score=oob_score,
+        n_used=n_used,
+        n_excluded=len(target.values) - n_used,
+        cautions=(),
         nodes=None,
-        described=encoded.features,
+        encoding=encoded.features,
         predictor=predictor,
     )
 

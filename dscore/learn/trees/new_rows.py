@@ -1,6 +1,7 @@
 """Predictions for a second table, such as next month's customers."""
 
 from collections.abc import Sequence
+from dataclasses import field
 
 import numpy as np
 import pandas as pd
@@ -9,28 +10,52 @@ from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED
 from dscore.core.results import result_class
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.trees.encoding import feature_values
-from dscore.learn.trees.fit_summary import Setup, setup_of
-from dscore.learn.trees.holdout import study_model
-from dscore.learn.trees.models import Model, ModelKind
+from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
+from dscore.learn.trees.holdout import fit_holdout
+from dscore.learn.trees.models import Model, ModelKind, predicted_values
 from dscore.learn.trees.settings import Settings
 from dscore.stats.summaries import Histogram, histogram
 from dscore.table.columns import Level, listed
 
 
+@with_shared_entries
 @result_class
 class Predicted:
-    table: pd.DataFrame  # the prediction and the probabilities, then the new table's own columns
-    counts: list[int]  # of each predicted class
-    mean: float  # of the predicted number, or of the positive class's probability
+    """Predictions for a second table.
+
+    Attributes
+    ----------
+    table : DataFrame
+        The prediction and each class's probability, then the new table's own columns.
+    counts : list of int
+        How often each of `setup.classes` is predicted.
+    mean : float
+        The mean predicted number, or the mean probability of the positive class.
+    positive : level or None
+        The class of interest.
+    histogram : Histogram
+        For the figure: the distribution of the values behind `mean`.
+    {setup}
+    n_used, n_excluded : int
+        The new rows, and 0: every row gets a prediction.
+    cautions : tuple of str
+        Reasons to doubt the result, such as levels that the model never saw.
+    """
+
+    table: pd.DataFrame
+    counts: list[int]
+    mean: float
     positive: Level | None
-    spread: Histogram  # of the same
-    setup: Setup
+    histogram: Histogram = field(repr=False)
+    setup: FitSummary
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
 
 
+@with_shared_entries
 def predict_rows(
     data: pd.DataFrame,
     new: pd.DataFrame,
@@ -45,42 +70,70 @@ def predict_rows(
 ) -> Predicted:
     """What does the model that `evaluate_model` scores predict for the rows of `new`?
 
-    `new` needs every feature, but not the target. A level that `data` lacks counts as a blank.
-    `ranked` puts first the rows likeliest to be `positive`, or with the highest prediction.
+    Expect about its test score, as long as the new rows resemble the old.
+
+    Parameters
+    ----------
+    {data}
+    new : DataFrame
+        The rows to predict. They need every feature, but not the target. A level that `data` lacks
+        counts as a blank.
+    {model}
+    {features}
+    {positive}
+    ranked : bool
+        Put first the rows likeliest to be `positive`, or with the highest prediction.
+    {settings}
+    {seed}
+
+    Returns
+    -------
+    Predicted
+        Its `table` holds the predictions beside the new rows.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> result = dscore.predict_rows(iris, iris.iloc[[0, 100]], target="species")
+    >>> result.table["predicted species"].tolist()
+    ['setosa', 'virginica']
     """
-    study = study_model(
+    holdout = fit_holdout(
         data, target=target, model=model, features=features, settings=settings, seed=seed
     )
-    fitted, classes = study.model, study.target.classes
-    values = feature_values(new, fitted.described)
+    fitted, classes = holdout.model, holdout.target.classes
+    values = feature_values(new, fitted.encoding)
     if not len(values):
         raise InputError("The table to predict has no rows.")
     scores = fitted.predictor.scores(values)
-    code = study.target.positive_code(positive) if classes else 0
-    added = {f"predicted {target}": fitted.decide(scores).array}
+    code = holdout.target.positive_code(positive) if classes else 0
+    added = {f"predicted {target}": predicted_values(fitted, scores).array}
     added |= {f"probability of {name}": scores[:, index] for index, name in enumerate(classes)}
-    front = pd.DataFrame({_unused(name, new): cells for name, cells in added.items()}, new.index)
+    front = pd.DataFrame(
+        {_unused_name(name, new): cells for name, cells in added.items()}, new.index
+    )
     table = pd.concat([front, new], axis=1)
     return Predicted(
         table=table.iloc[np.argsort(-scores[:, code], kind="stable")] if ranked else table,
         counts=np.bincount(scores.argmax(axis=1), minlength=len(classes)).tolist()[: len(classes)],
         mean=float(scores[:, code].mean()),
         positive=classes[code] if classes else None,
-        spread=histogram(scores[:, code].copy()),
-        setup=setup_of(study),
+        histogram=histogram(scores[:, code].copy()),
+        setup=summarize_fit(holdout),
         n_used=len(new),
         n_excluded=0,
-        cautions=study.cautions + _unseen_levels(fitted, new, values),
+        cautions=holdout.cautions + _unseen_levels(fitted, new, values),
     )
 
 
-def _unused(name: str, table: pd.DataFrame) -> str:
-    return _unused(f"{name} (new)", table) if name in table.columns else name
+def _unused_name(name: str, table: pd.DataFrame) -> str:
+    return _unused_name(f"{name} (new)", table) if name in table.columns else name
 
 
 def _unseen_levels(model: Model, new: pd.DataFrame, values: Floats) -> tuple[str, ...]:
     found = []
-    for index, feature in enumerate(model.described):
+    for index, feature in enumerate(model.encoding):
         unseen = new[feature.name][np.isnan(values[:, index])].dropna()
         if feature.kind == "category" and len(unseen):
             names = listed(unseen.astype("str").unique().tolist(), 3)

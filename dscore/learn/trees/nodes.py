@@ -9,8 +9,8 @@ import pandas as pd
 from dscore.core.arrays import Floats, Integers
 from dscore.learn.target import Target
 from dscore.learn.trees.conditions import Condition, as_rule, both_sides
-from dscore.learn.trees.encoding import Encoded
-from dscore.learn.trees.ensemble import Criterion, Growth, Trees
+from dscore.learn.trees.encoding import EncodedFeatures
+from dscore.learn.trees.ensemble import Criterion, Hyperparameters, Trees
 from dscore.table.columns import Level
 
 MOST_SPLITS = 255
@@ -23,7 +23,7 @@ class Node:
     depth: int
     condition: str  # what sent rows here from the parent
     rule: str  # every condition from the root, those on one feature merged
-    rows: int
+    count: int
     counts: tuple[int, ...]  # of each class; empty for a numeric target
     prediction: Level
     impurity: float  # entropy in bits, Gini impurity or variance
@@ -69,40 +69,36 @@ def path_of(tree: Trees, values: Floats, row: int) -> list[int]:
 
 def read_nodes(
     tree: Trees,
-    encoded: Encoded,
+    encoded: EncodedFeatures,
     target: Target,
-    growth: Growth,
+    params: Hyperparameters,
     rows: Integers,
     opened: Collection[int],
 ) -> list[Node]:
     """The root and the children of the `opened` nodes, depth first, counted on `rows`."""
     from dscore.learn.trees.predicting import route
 
-    whole, read = next(iter(tree)), {}
-    masses, order = {}, []
+    whole, read, masses = next(iter(tree)), {}, {}
     waiting: list[tuple[int, int | None, Integers, list[Condition]]] = [(0, None, rows, [])]
     while waiting:
         number, parent, here, conditions = waiting.pop()
         record = whole.nodes[number]
-        counts, prediction, impurity, masses[number] = _contents(target, growth, here)
+        counts, prediction, impurity, masses[number] = _node_statistics(target, params, here)
         read[number] = Node(
             number=number,
             parent=parent,
             depth=len(conditions),
             condition=str(conditions[-1]) if conditions else "",
             rule=as_rule(conditions),
-            rows=len(here),
+            count=len(here),
             counts=counts,
             prediction=prediction,
             impurity=impurity,
             is_leaf=not record["left"],
         )
-        order.append(number)
         if record["left"] and number in opened:
-            right, values = (
-                route(whole, number, encoded.values, here),
-                encoded.values[:, record["feature"]],
-            )
+            right = route(whole, number, encoded.values, here)
+            values = encoded.values[:, record["feature"]]
             parts = here.compress(~right), here.compress(right)
             feature = encoded.features[record["feature"]]
             sides = both_sides(
@@ -112,8 +108,8 @@ def read_nodes(
                 child = int(record["left"]) + side
                 waiting.append((child, number, parts[side], [*conditions, sides[side]]))
 
-    for number in order:
-        record, node = whole.nodes[number], read[number]
+    for number, node in read.items():
+        record = whole.nodes[number]
         if record["left"] and number in opened:
             children = int(record["left"]), int(record["left"]) + 1
             after = sum(masses[child] * read[child].impurity for child in children) / masses[number]
@@ -141,14 +137,14 @@ def class_impurity(counts: Floats, criterion: Criterion) -> Floats:
     return np.asarray((shares * np.log2(1 / np.where(shares > 0, shares, 1))).sum(axis=-1))
 
 
-def _contents(
-    target: Target, growth: Growth, rows: Integers
+def _node_statistics(
+    target: Target, params: Hyperparameters, rows: Integers
 ) -> tuple[tuple[int, ...], Level, float, float]:
     """The class counts, prediction, impurity and weight of these rows."""
     actual = target.values[rows]
     if target.is_numeric:
         return (), float(actual.mean()), float((actual - actual[0]).var()), len(rows)
     counts = np.bincount(actual, minlength=len(target.classes))
-    weighted = counts * np.array(growth.class_weights or 1.0)
-    impurity = float(class_impurity(weighted, growth.criterion_for(target)))
+    weighted = counts * np.array(params.class_weights or 1.0)
+    impurity = float(class_impurity(weighted, params.criterion_for(target)))
     return tuple(counts.tolist()), target.classes[weighted.argmax()], impurity, weighted.sum()

@@ -14,8 +14,8 @@ from dscore.learn.trees.structures import (
     LISTS,
     MASKS,
     THRESHOLDS,
-    Grove,
-    Nodes,
+    TreeArrays,
+    TreeBatch,
 )
 
 _BATCH = 512
@@ -23,7 +23,7 @@ _STEPS = 4  # taken by all the rows of a batch before those at a leaf are set as
 
 
 @kernel
-def route(tree: Nodes, number: int, values: Floats, rows: Integers) -> Flags:
+def route(tree: TreeArrays, number: int, values: Floats, rows: Integers) -> Flags:
     """Which of `rows` one node sends to its right child."""
     node, right = tree.nodes[number], np.empty(len(rows), np.bool_)
     for place in range(len(rows)):
@@ -33,7 +33,7 @@ def route(tree: Nodes, number: int, values: Floats, rows: Integers) -> Flags:
 
 @kernel
 def add_votes(
-    grove: Grove,
+    batch: TreeBatch,
     values: Floats,
     rows: Integers,
     tests: int,
@@ -48,25 +48,25 @@ def add_votes(
     places = np.arange(len(rows) + 1)
     leaves, moving = np.empty(_BATCH, np.uint32), np.empty((3, _BATCH), np.uint32)
     shares = np.empty(_BATCH)
-    for index, unseen in enumerate(grove.unseen):
-        node, label = grove.starts[index, 0], grove.starts[index, 1]
-        tree = Nodes(grove.nodes[node:], grove.labels[label:], grove.amounts[label:])
+    for index, oob_bits in enumerate(batch.oob_bits):
+        node, label = batch.starts[index, 0], batch.starts[index, 1]
+        tree = TreeArrays(batch.nodes[node:], batch.labels[label:], batch.amounts[label:])
         count = np.uint64(0 if out_of_bag else len(rows))
         for place in range(len(rows) if out_of_bag else 0):
             row = np.uint64(rows[place])
             places[count] = place
-            count += np.uint64(unseen[row >> np.uint64(3)] >> (row & np.uint64(7)) & 1)
+            count += np.uint64(oob_bits[row >> np.uint64(3)] >> (row & np.uint64(7)) & 1)
         for start in range(0, signed(count), _BATCH):
-            batch = slice(start, min(start + _BATCH, signed(count)))
-            _descend(tree, values, places[batch], leaves, moving, tests)
-            _vote(tree, leaves, places[batch], hard, moving[0], shares, votes)
+            span = slice(start, min(start + _BATCH, signed(count)))
+            _descend(tree, values, places[span], leaves, moving, tests)
+            _vote(tree, leaves, places[span], hard, moving[0], shares, votes)
 
 
 @lean
 def _descend(
-    tree: Nodes, values: Floats, rows: Integers, leaves: Integers, moving: Integers, tests: int
+    tree: TreeArrays, values: Floats, rows: Integers, leaves: Integers, moving: Integers, tests: int
 ) -> None:
-    """Many rows take one step at a time, so the processor never waits for a single node."""
+    """Find each row's leaf. All rows go down a level together, so their cache misses overlap."""
     places, at, offsets = moving[0], moving[1], moving[2]
     for index in range(len(rows)):
         places[index], at[index], leaves[index] = index, 0, 0
@@ -91,17 +91,18 @@ def _descend(
 
 
 @lean
-def _step(tree: Nodes, values: Floats, offsets: Integers, at: Integers, tests: int) -> None:
+def _step(tree: TreeArrays, values: Floats, offsets: Integers, at: Integers, tests: int) -> None:
     cells = values.flat
     for index in range(len(at)):
         node = tree.nodes[at[index]]
         value = cells[np.uint64(offsets[index] + node.feature)]
         child = np.uint32(node.left + goes_right(tree, node, value, tests))
-        at[index] = max(at[index], child)  # a leaf's "child" is never past it
+        at[index] = max(at[index], child)  # at a leaf `child` is 0 or 1, so the row stays
 
 
 @lean
-def goes_right(tree: Nodes, node: Any, value: float, tests: int) -> np.uint64:
+def goes_right(tree: TreeArrays, node: Any, value: float, tests: int) -> np.uint64:
+    """1 if a row with this value goes to the right child, else 0. See `structures.NODE`."""
     if tests == THRESHOLDS:
         return np.uint64(value > node.threshold)
     # Adding 2**52 puts a whole number in a float's low bits, and leaves those of a blank at 0.
@@ -126,7 +127,7 @@ def listed_in(node: Any) -> tuple[np.uint64, np.uint64]:
 
 @lean
 def _vote(
-    tree: Nodes,
+    tree: TreeArrays,
     leaves: Integers,
     places: Integers,
     hard: bool,

@@ -6,11 +6,11 @@ from dscore.core.arrays import Floats, Integers
 from dscore.core.jit import kernel
 from dscore.learn.trees.intrinsics import signed
 from dscore.learn.trees.predicting import goes_right, listed_in
-from dscore.learn.trees.structures import LISTS, Nodes
+from dscore.learn.trees.structures import LISTS, TreeArrays
 
 
 @kernel
-def node_scores(tree: Nodes, outputs: int) -> Floats:
+def node_scores(tree: TreeArrays, outputs: int) -> Floats:
     """Each node's class shares, or its mean, from the leaves below it."""
     sums = np.zeros((len(tree.nodes), outputs))
     weights = np.zeros(len(tree.nodes))
@@ -33,7 +33,7 @@ def node_scores(tree: Nodes, outputs: int) -> Floats:
 
 @kernel
 def add_scores_by_depth(
-    tree: Nodes, values: Floats, rows: Integers, depths: Integers, sums: Floats
+    tree: TreeArrays, values: Floats, rows: Integers, depths: Integers, sums: Floats
 ) -> None:
     """Add to `sums` (row, depth, output) the tree's scores when cut at each of rising `depths`."""
     scores = node_scores(tree, sums.shape[2])

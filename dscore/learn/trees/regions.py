@@ -8,11 +8,13 @@ import pandas as pd
 from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED
+from dscore.core.randomness import random_state, subsample
 from dscore.core.results import result_class
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.scoring import point_score
 from dscore.learn.trees.encoding import Feature
-from dscore.learn.trees.fit_summary import Setup, setup_of
-from dscore.learn.trees.holdout import study_model
+from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
+from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 
@@ -25,22 +27,40 @@ _MOST_POINTS = 800
 class Axis:
     feature: Feature
     grid: Floats
-    points: Floats  # of some held-out rows; a category's are spread a little around its code
+    points: Floats  # of some held-out rows; a category's are jittered around its code
 
 
+@with_shared_entries
 @result_class
 class Regions:
-    score: float | None  # held-out accuracy or R-squared, from these two features alone
-    setup: Setup
+    """What a model of two features predicts over their plane.
+
+    Attributes
+    ----------
+    score : float or None
+        The held-out accuracy or R-squared, from these two features alone.
+    {setup}
+    {counts}
+    x, y : Axis
+        Each feature's `grid` of values, and its `points`: the values of some held-out rows.
+    surface : ndarray
+        The prediction at each y and x of the grid: an index into `setup.classes`, or a number.
+    actual : ndarray
+        The target of each point, in the same form.
+    """
+
+    score: float | None
+    setup: FitSummary
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
     x: Axis = field(repr=False)
     y: Axis = field(repr=False)
-    surface: Floats = field(repr=False)  # by y and x: the index of a class, or a number
-    actual: Floats = field(repr=False)  # the same for each point
+    surface: Floats = field(repr=False)
+    actual: Floats = field(repr=False)
 
 
+@with_shared_entries
 def decision_regions(
     data: pd.DataFrame,
     *,
@@ -54,36 +74,58 @@ def decision_regions(
     """Where in the plane of two features does a model predict each class or value?
 
     The model is tuned and fitted on these two alone. Rows with a blank are used but not drawn.
+
+    Parameters
+    ----------
+    {data}
+    x, y : str
+        The two features: numbers, dates, or categories of at most 30 levels.
+    {model}
+    {settings}
+    {seed}
+
+    Returns
+    -------
+    Regions
+        The predicted `surface`, and the held-out `score`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> result = dscore.decision_regions(iris, target="species", x="petal_length", y="sepal_width")
+    >>> round(result.score, 2)
+    0.93
     """
     if x == y:
         raise InputError("Choose two different features.")
-    study = study_model(
+    holdout = fit_holdout(
         data, target=target, model=model, features=[x, y], settings=settings, seed=seed
     )
-    values, test, random = study.encoded.values, study.test, np.random.default_rng(seed)
+    values, test, random = holdout.encoded.values, holdout.test, random_state(seed)
     drawable = test.rows[np.isfinite(values[test.rows]).all(axis=1)]
-    rows = np.sort(random.permutation(drawable)[:_MOST_POINTS])
+    rows = subsample(drawable, _MOST_POINTS, seed)
     across, up = (
         _axis(feature, values[:, index], values[rows, index], random)
-        for index, feature in enumerate(study.encoded.features)
+        for index, feature in enumerate(holdout.encoded.features)
     )
     plane = np.column_stack([each.ravel() for each in np.meshgrid(across.grid, up.grid)])
-    scores = study.model.predictor.scores(plane)
-    surface = scores[:, 0] if study.target.is_numeric else scores.argmax(axis=1)
+    scores = holdout.model.predictor.scores(plane)
+    surface = scores[:, 0] if holdout.target.is_numeric else scores.argmax(axis=1)
     return Regions(
-        score=point_score(study.target, test.rows, test.scores),
-        setup=setup_of(study),
-        n_used=study.n_used,
-        n_excluded=study.n_excluded,
-        cautions=study.cautions,
+        score=point_score(holdout.target, test.rows, test.scores),
+        setup=summarize_fit(holdout),
+        n_used=holdout.n_used,
+        n_excluded=holdout.n_excluded,
+        cautions=holdout.cautions,
         x=across,
         y=up,
         surface=surface.reshape(len(up.grid), -1),
-        actual=study.target.values[rows],
+        actual=holdout.target.values[rows],
     )
 
 
-def _axis(feature: Feature, values: Floats, points: Floats, random: np.random.Generator) -> Axis:
+def _axis(feature: Feature, values: Floats, points: Floats, random: np.random.RandomState) -> Axis:
     finite = values[np.isfinite(values)]
     if not len(finite) or finite.min() == finite.max():
         raise InputError(f"'{feature.name}' does not vary. Pick another feature.")

@@ -8,9 +8,10 @@ import pandas as pd
 
 from dscore.core.options import DEFAULT_SEED, check_whole
 from dscore.core.results import result_class
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.trees.ensemble import Trees
-from dscore.learn.trees.fit_summary import Setup, setup_of
-from dscore.learn.trees.holdout import Study, study_model
+from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
+from dscore.learn.trees.holdout import HoldoutFit, fit_holdout
 from dscore.learn.trees.nodes import Node, ancestors, path_of, read_nodes, top_splits
 from dscore.learn.trees.settings import Settings
 from dscore.table.columns import Level
@@ -26,21 +27,44 @@ class TreeDrawing:
     path: list[int]  # the nodes that a chosen row passes
 
 
+@with_shared_entries
 @result_class
 class TreeRules:
-    table: pd.DataFrame  # a row per rule: `rule`, `prediction`, `rows`, and `share` or `sd`
-    leaves: int  # more than there are rules, if the tree is too large to spell out
-    path: list[str]  # the conditions that the chosen row meets
-    rule: str  # the same, with those on one feature merged
+    """The rules of a decision tree, and the path of one row through it.
+
+    Attributes
+    ----------
+    table : DataFrame
+        Each `rule` with its `prediction`, its `count` of training rows, and the `share` of them
+        that it gets right or their `sd`.
+    leaves : int
+        The number of leaves: more than there are rules, if the tree is too large to spell out.
+    path : list of str
+        The conditions that the chosen row meets, from the root.
+    rule : str
+        The same in one rule, with the conditions on one feature merged.
+    row, prediction
+        The chosen row and the tree's prediction for it; None if no row was chosen.
+    {setup}
+    {counts}
+    drawing : TreeDrawing
+        For the figure: the nodes that are unfolded.
+    """
+
+    table: pd.DataFrame
+    leaves: int
+    path: list[str]
+    rule: str
     row: int | None
-    prediction: Level | None  # for that row
-    setup: Setup
+    prediction: Level | None
+    setup: FitSummary
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
     drawing: TreeDrawing = field(repr=False)
 
 
+@with_shared_entries
 def explain_tree(
     data: pd.DataFrame,
     *,
@@ -54,56 +78,84 @@ def explain_tree(
 ) -> TreeRules:
     """What rules has the tree learned, and which of them decides for a given row?
 
-    It is the tree that `evaluate_model` scores, and counts are of its training rows. The drawing
-    unfolds `levels` levels below node number `branch`, and the whole path of `row` (from 1).
+    It is the tree that `evaluate_model` scores, and counts are of its training rows. Another
+    sample may give other rules that predict as well, so they are not causes.
+
+    Parameters
+    ----------
+    {data}
+    {features}
+    levels : int
+        How many levels of the tree to draw below `branch`, from 1 to 6.
+    branch : int
+        The number of the node to unfold. The root is 0.
+    row : int, optional
+        The position in `data`, from 1, of a row whose path to trace.
+    {settings}
+    {seed}
+
+    Returns
+    -------
+    TreeRules
+        The rules in `table`, and the `rule` and `prediction` for `row`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> result = dscore.explain_tree(iris, target="species", row=1)
+    >>> result.prediction, result.leaves
+    ('setosa', 3)
     """
     check_whole("levels", levels, 1, MOST_LEVELS)
-    study = study_model(data, target=target, features=features, settings=settings, seed=seed)
-    tree = cast(Trees, study.model.predictor)
+    holdout = fit_holdout(data, target=target, features=features, settings=settings, seed=seed)
+    tree = cast(Trees, holdout.model.predictor)
     size = len(next(iter(tree)).nodes)
     check_whole("branch", branch, 0, size - 1)
     if row is not None:
         check_whole("row", row, 1, len(data))
-    drawing = draw_tree(study, levels, branch, row)
+    drawing = draw_tree(holdout, levels, branch, row)
     passed = [node for node in drawing.nodes if node.number in drawing.path]
 
     whole = read_nodes(
-        tree, study.encoded, study.target, study.growth, study.train, top_splits(tree)
+        tree, holdout.encoded, holdout.target, holdout.params, holdout.train, top_splits(tree)
     )
     ends = [node for node in whole if node.gain is None]
     table = pd.DataFrame(
         {
             "rule": [node.rule for node in ends],
             "prediction": [node.prediction for node in ends],
-            "rows": [node.rows for node in ends],
+            "count": [node.count for node in ends],
         }
     )
-    if classes := study.target.classes:
-        table["share"] = [node.counts[classes.index(node.prediction)] / node.rows for node in ends]
+    if classes := holdout.target.classes:
+        table["share"] = [node.counts[classes.index(node.prediction)] / node.count for node in ends]
     else:
         table["sd"] = [node.impurity**0.5 for node in ends]
     return TreeRules(
-        table=table.sort_values("rows", ascending=False, kind="stable", ignore_index=True),
+        table=table.sort_values("count", ascending=False, kind="stable", ignore_index=True),
         leaves=(size + 1) // 2,
         path=[node.condition for node in passed[1:]],
         rule=passed[-1].rule if passed else "",
         row=row,
         prediction=passed[-1].prediction if passed else None,
-        setup=setup_of(study),
-        n_used=study.n_used,
-        n_excluded=study.n_excluded,
-        cautions=study.cautions,
+        setup=summarize_fit(holdout),
+        n_used=holdout.n_used,
+        n_excluded=holdout.n_excluded,
+        cautions=holdout.cautions,
         drawing=drawing,
     )
 
 
-def draw_tree(study: Study, levels: int, branch: int = 0, row: int | None = None) -> TreeDrawing:
-    tree, target = cast(Trees, study.model.predictor), study.target
-    path = [] if row is None else path_of(tree, study.encoded.values, row - 1)
+def draw_tree(
+    holdout: HoldoutFit, levels: int, branch: int = 0, row: int | None = None
+) -> TreeDrawing:
+    tree, target = cast(Trees, holdout.model.predictor), holdout.target
+    path = [] if row is None else path_of(tree, holdout.encoded.values, row - 1)
     opened = top_splits(tree, branch, levels) | ancestors(tree, branch) | set(path)
     return TreeDrawing(
-        read_nodes(tree, study.encoded, target, study.growth, study.train, opened),
+        read_nodes(tree, holdout.encoded, target, holdout.params, holdout.train, opened),
         target.classes,
-        "variance" if target.is_numeric else study.growth.criterion_for(target),
+        "variance" if target.is_numeric else holdout.params.criterion_for(target),
         path,
     )

@@ -11,7 +11,7 @@ from dscore.core.errors import InputError
 from dscore.core.options import check_number, check_whole
 from dscore.learn.splits import MOST_FOLDS, SplitMethod, check_split
 from dscore.learn.target import Target, Task
-from dscore.learn.trees.ensemble import Criterion, Growth, Voting
+from dscore.learn.trees.ensemble import Criterion, Hyperparameters, Voting
 from dscore.table.columns import listed
 
 ClassWeights = Literal["balanced"] | dict[str, float] | None
@@ -19,44 +19,58 @@ Settings = dict[str, str | int | dict[str, float] | None]
 
 
 @dataclass(frozen=True)
-class Plan:
-    """The settings, checked and with their defaults filled in."""
+class ModelSettings:
+    """The `settings` option, checked and with its defaults filled in. See `evaluate_model`.
+
+    Attributes
+    ----------
+    task, criterion, voting, class_weights, trees
+        As in `fit_forest`.
+    max_depth, min_leaf : int or None
+        None is tuned on validation rows.
+    split, split_by, folds
+        How the rows are split. A `split` of None is automatic.
+    group : str or None
+        The column whose levels are kept whole.
+    """
 
     task: Task = "auto"
     criterion: Criterion | None = None
-    max_depth: int | None = None  # None is tuned on validation rows
-    min_leaf: int | None = None  # the same
+    max_depth: int | None = None
+    min_leaf: int | None = None
     trees: int = 100
     voting: Voting = "soft"
     class_weights: ClassWeights = None
-    split: SplitMethod | None = None  # by group if a column of subjects repeats, or else at random
+    split: SplitMethod | None = None
     split_by: str | None = None
     folds: int = 5
 
     @property
     def group(self) -> str | None:
-        """The column whose levels are kept whole."""
         return None if self.split == "time" else self.split_by
 
 
-DEFAULT_SETTINGS: Settings = asdict(Plan())
+DEFAULT_SETTINGS: Settings = asdict(ModelSettings())
 
 
-def read_settings(settings: Mapping[str, Any] | None) -> Plan:
+def read_settings(settings: Mapping[str, Any] | None) -> ModelSettings:
     if not isinstance(settings, Mapping | None):
         raise InputError(f"settings must be a dict, not {settings!r}.")
     if unknown := [name for name in settings or {} if name not in DEFAULT_SETTINGS]:
         known = ", ".join(DEFAULT_SETTINGS)
         raise InputError(f"There is no setting {listed(unknown)}. The settings are {known}.")
-    plan = Plan(**(settings or {}))
-    if not isinstance(plan.split_by, Hashable):
-        raise InputError(f"split_by must be a column's name, not {plan.split_by!r}.")
-    check_split(plan.split or "random", plan.split_by)
-    check_whole("folds", plan.folds, 2, MOST_FOLDS)
-    check_whole("trees", plan.trees, 1)
-    min_leaf = 1 if plan.min_leaf is None else plan.min_leaf
-    Growth(plan.trees, plan.max_depth, min_leaf, None, plan.criterion, plan.voting)
-    return plan
+    checked = ModelSettings(**(settings or {}))
+    if not isinstance(checked.split_by, Hashable):
+        raise InputError(f"split_by must be a column's name, not {checked.split_by!r}.")
+    check_split(checked.split or "random", checked.split_by)
+    check_whole("folds", checked.folds, 2, MOST_FOLDS)
+    check_whole("trees", checked.trees, 1)
+    min_leaf = 1 if checked.min_leaf is None else checked.min_leaf
+    # Building the hyperparameters checks the remaining settings.
+    Hyperparameters(
+        checked.trees, checked.max_depth, min_leaf, None, checked.criterion, checked.voting
+    )
+    return checked
 
 
 def weigh_classes(target: Target, rows: Integers, wanted: ClassWeights) -> list[float] | None:

@@ -10,10 +10,11 @@ from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import check_choice
 from dscore.core.results import result_class
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.features import choose_features
 from dscore.learn.target import Target, Task, read_target
 from dscore.learn.trees.encoding import encode
-from dscore.learn.trees.ensemble import Criterion, Growth, grow_trees
+from dscore.learn.trees.ensemble import Criterion, Hyperparameters, grow_trees
 from dscore.learn.trees.nodes import class_impurity, read_nodes
 from dscore.learn.trees.rules import TreeDrawing
 from dscore.stats.summaries import spaced
@@ -22,22 +23,47 @@ _MOST_THRESHOLDS = 300
 _MOST_LEVELS = 30
 
 
+@with_shared_entries
 @result_class
 class SplitGains:
+    """What each split of one feature would gain.
+
+    Attributes
+    ----------
+    target, feature : str
+        The column predicted and the column split.
+    kind : {"number", "date", "category"}
+        What the feature holds.
+    impurity : float
+        Before the split: entropy in bits, Gini impurity or variance.
+    gain : float
+        How much the best split lowers the impurity.
+    threshold : float or None
+        Where it cuts a number; for a date, in seconds since 1970.
+    condition : str
+        The best split in words.
+    table : DataFrame
+        The `gain` at each `threshold` (about 300 at most), or of each `level` split from the rest.
+    {counts}
+    drawing : TreeDrawing
+        For the figure: the best split as a tree.
+    """
+
     target: str
     feature: str
     kind: Literal["number", "date", "category"]
-    impurity: float  # before the split: entropy in bits, Gini impurity or variance
-    gain: float  # of the best split
-    threshold: float | None  # in seconds since 1970 for a date
+    impurity: float
+    gain: float
+    threshold: float | None
     condition: str
-    table: pd.DataFrame  # `gain` by `threshold`, or by `level` split off from the rest
+    table: pd.DataFrame
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
     drawing: TreeDrawing = field(repr=False)
 
 
+@with_shared_entries
 def explore_split(
     data: pd.DataFrame,
     *,
@@ -49,12 +75,34 @@ def explore_split(
     """Where would a tree cut this feature, and what would each other cut gain?
 
     It uses every row that has a target. Blanks in the feature go to whichever side gains more.
+
+    Parameters
+    ----------
+    {data}
+    feature : str
+        The column to split: numbers, dates or categories.
+    criterion : {"entropy", "gini"}
+        The impurity of classes. A numeric target always uses the variance.
+    {task}
+
+    Returns
+    -------
+    SplitGains
+        The best `threshold` and its `gain`, and all the others in `table`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> result = dscore.explore_split(iris, target="species", feature="petal_length")
+    >>> round(result.threshold, 2), round(result.gain, 3)
+    (2.45, 0.918)
     """
     check_choice("criterion", criterion, Criterion)
     found = read_target(data, target, task)
     encoded = encode(data, choose_features(data, target, [feature]), exact=True)
-    growth, described = Growth(None, 1, criterion=criterion), encoded.features[0]
-    nodes = read_nodes(grow_trees(encoded, found, growth), encoded, found, growth, found.rows, {0})
+    params, described = Hyperparameters(None, 1, criterion=criterion), encoded.features[0]
+    nodes = read_nodes(grow_trees(encoded, found, params), encoded, found, params, found.rows, {0})
     root = nodes[0]
     if root.gain is None:
         many = encoded.bins[0] > 1 and described.kind == "category"

@@ -9,12 +9,12 @@ from dscore.learn.trees.histograms import (
     fill_histogram,
     list_occupied,
     look_up_bins,
-    open_bins,
+    refine_bins,
     sort_by_key,
 )
-from dscore.learn.trees.impurity import best_cut, bin_weight, rounding
+from dscore.learn.trees.impurity import best_cut, bin_weight, tie_tolerance
 from dscore.learn.trees.intrinsics import WORD, signed
-from dscore.learn.trees.structures import ENTROPY, VARIANCE, Cut, Problem, Summary, Workspace
+from dscore.learn.trees.structures import ENTROPY, VARIANCE, Cut, NodeTotals, TrainingSet, Workspace
 from dscore.stats.bootstrap.generator import State, below
 
 FEW_LEVELS = 10
@@ -23,14 +23,14 @@ _BINS_PER_ROW = 2_048  # past this, sorting a node's rows beats looking for thei
 
 @lean
 def best_split(
-    problem: Problem,
+    training: TrainingSet,
     work: Workspace,
-    node: Summary,
+    node: NodeTotals,
     bag: Integers,
     constant: np.uint64,
     state: State,
 ) -> tuple[State, np.uint64, Cut]:
-    """Try `problem.tries` features, and more if none of those can split. Ties go to the first.
+    """Try `training.mtry` features, and more if none of those can split. Ties go to the first.
 
     `constant` has a bit for each of the first 64 features that did not vary in a node above. It is
     returned with those that turned out not to vary here.
@@ -38,32 +38,34 @@ def best_split(
     best = Cut(-np.inf, 0, 0, 0, 0, True)
     columns, tried = work.columns, 0
     while True:
-        searching = tried < len(columns) and (tried < problem.tries or best.place == 0)
-        searching &= best.gain < node.impurity - rounding(node)  # nothing beats a perfect split
+        searching = tried < len(columns) and (tried < training.mtry or best.place == 0)
+        searching &= best.gain < node.impurity - tie_tolerance(
+            node
+        )  # nothing beats a perfect split
         if searching:
-            if problem.bagged:
+            if training.bagged:
                 state, offset = below(state, len(columns) - tried)
                 columns[tried], columns[tried + offset] = columns[tried + offset], columns[tried]
             feature, slot, low, high = signed(columns[tried]), ~best.slot & 1, 0, 0
             tried += 1
             if constant & _bit_of(feature):
                 continue
-            look_up_bins(problem, bag, feature, work.row_bins[slot])
-            sparse = problem.bins[feature] > _BINS_PER_ROW * len(bag)
-            if sparse and not problem.is_category[feature]:
-                low, high = 1, problem.bins[feature]
+            look_up_bins(training, bag, feature, work.row_bins[slot])
+            sparse = training.bins[feature] > _BINS_PER_ROW * len(bag)
+            if sparse and not training.is_category[feature]:
+                low, high = 1, training.bins[feature]
         elif best.exact:
             return state, constant, best
         else:
-            # Coarse bins chose the feature. The two beside the cut are opened to place it exactly.
+            # Coarse bins chose the feature. Refine the two beside the cut to place it exactly.
             feature, slot = signed(np.uint32(best.feature)), best.slot & 1
             low, high = work.order[slot, best.place - 1], work.order[slot, best.place]
-        cut = _split_feature(problem, work, node, bag, feature, slot, low, high)
+        cut = _split_feature(training, work, node, bag, feature, slot, low, high)
         if not searching:
             return state, constant, cut if cut.place else best
         if cut.bins == 1:
             constant |= _bit_of(feature)
-        elif cut.gain > best.gain + rounding(node):
+        elif cut.gain > best.gain + tie_tolerance(node):
             best = cut
 
 
@@ -73,33 +75,34 @@ def _bit_of(feature: int) -> np.uint64:
 
 
 @lean
-def _is_mixed(problem: Problem, feature: int, code: int) -> bool:
-    return bool(problem.mixed[feature, code if code <= BYTE_BINS else BLANK])
+def _is_mixed(training: TrainingSet, feature: int, code: int) -> bool:
+    """Whether a bin holds several distinct values."""
+    return bool(training.mixed[feature, code if code <= BYTE_BINS else BLANK])
 
 
 @lean
 def _split_feature(
-    problem: Problem,
+    training: TrainingSet,
     work: Workspace,
-    node: Summary,
+    node: NodeTotals,
     bag: Integers,
     feature: int,
     slot: int,
     low: int,
     high: int,
 ) -> Cut:
-    """The best cut of `work.row_bins[slot]`, after opening the bins `low` to `high`, if any."""
-    row_bins, highest = work.row_bins[slot], problem.bins[feature]
+    """The best cut of `work.row_bins[slot]`, after refining the bins `low` to `high`, if any."""
+    row_bins, highest = work.row_bins[slot], training.bins[feature]
     while True:
         if low:
-            opened = open_bins(problem, work, bag, feature, row_bins, low, high)
+            opened = refine_bins(training, work, bag, feature, row_bins, low, high)
             if not opened and low != high:
                 return Cut(-np.inf, feature, slot, 0, 0, True)
             highest = opened or highest
-        fill_histogram(problem, work, bag, row_bins)
+        fill_histogram(training, work, bag, row_bins)
         order = work.order[slot, : list_occupied(work, highest, work.order[slot])]
         alone = len(order) - (order[-1] == BLANK) == 1
-        if low or not (alone and _is_mixed(problem, feature, order[0])):
+        if low or not (alone and _is_mixed(training, feature, order[0])):
             break
         # All the rows share one coarse bin, which may yet hide a difference.
         _clear(work, node, order)
@@ -108,32 +111,32 @@ def _split_feature(
     if len(order) == 1:
         _clear(work, node, order)
         gain, place = -np.inf, 0
-    elif problem.is_category[feature]:
-        gain, place = _cut_levels(problem, work, node, order, problem.bins[feature] > FEW_LEVELS)
+    elif training.is_category[feature]:
+        gain, place = _cut_levels(training, work, node, order, training.bins[feature] > FEW_LEVELS)
     else:
-        gain, place = _cut_numbers(problem, work, node, order)
+        gain, place = _cut_numbers(training, work, node, order)
     exact = low > 0 or place == 0 or order[place] == BLANK
     if not exact:
         below_cut, above_cut = order[place - 1], order[place]
         exact = not (
-            _is_mixed(problem, feature, below_cut) | _is_mixed(problem, feature, above_cut)
+            _is_mixed(training, feature, below_cut) | _is_mixed(training, feature, above_cut)
         )
     return Cut(gain, feature, slot, len(order), place, exact)
 
 
 @lean
 def _cut_numbers(
-    problem: Problem, work: Workspace, node: Summary, order: Integers
+    training: TrainingSet, work: Workspace, node: NodeTotals, order: Integers
 ) -> tuple[float, int]:
     """Blanks are tried on the right, where they may be alone, and then on the left."""
     either_side = order[-1] == BLANK and len(order) > 2
-    gain, place = best_cut(problem, work, node, order, not either_side)
+    gain, place = best_cut(training, work, node, order, not either_side)
     if either_side:
         for index in range(len(order) - 1, 0, -1):
             order[index] = order[index - 1]
         order[0] = BLANK
-        left_gain, left_place = best_cut(problem, work, node, order, True)
-        if left_place > 1 and left_gain > gain + rounding(node):
+        left_gain, left_place = best_cut(training, work, node, order, True)
+        if left_place > 1 and left_gain > gain + tie_tolerance(node):
             return left_gain, left_place
         for index in range(len(order) - 1):
             order[index] = order[index + 1]
@@ -143,7 +146,7 @@ def _cut_numbers(
 
 @lean
 def _cut_levels(
-    problem: Problem, work: Workspace, node: Summary, order: Integers, many_valued: bool
+    training: TrainingSet, work: Workspace, node: NodeTotals, order: Integers, many_valued: bool
 ) -> tuple[float, int]:
     """The best subset of levels is a cut of the levels in order of their mean or class share.
 
@@ -151,78 +154,84 @@ def _cut_levels(
     else each class's order, and a forest tries the order of the commonest class.
     """
     attempts, subsets = 1, False
-    if node.classes > 2 and not problem.bagged:
+    if node.classes > 2 and not training.bagged:
         subsets = len(order) <= FEW_LEVELS + 1
         attempts = 2 ** (len(order) - 1) if subsets else node.classes
     best, best_attempt, gain, place = -np.inf, 0, -np.inf, 0
     for turn in range(attempts + (attempts > 1)):  # the last turn restores the best arrangement
         attempt = turn if turn < attempts else best_attempt
-        _arrange(problem, work, node, order, attempt, subsets)
-        gain, place = best_cut(problem, work, node, order, attempts == 1 or turn == attempts)
-        if gain > best + rounding(node):
+        _arrange(training, work, node, order, attempt, subsets)
+        gain, place = best_cut(training, work, node, order, attempts == 1 or turn == attempts)
+        if gain > best + tie_tolerance(node):
             best, best_attempt = gain, attempt
     if many_valued and place:
-        gain -= _gain_by_chance(problem, work, node, len(order), place)
-        if gain <= rounding(node) and len(order) > 2:
+        gain -= _gain_by_chance(training, work, node, len(order), place)
+        if gain <= tie_tolerance(node) and len(order) > 2:
             return -np.inf, 0
-        # The more levels for its rows, the likelier that a new row has none of them.
+        # Discount for rare levels: a new row is likely to have a level that was never seen.
         gain *= 1 - (len(order) - 2) / node.weight
     return gain, place
 
 
 @lean
 def _arrange(
-    problem: Problem, work: Workspace, node: Summary, order: Integers, attempt: int, subsets: bool
+    training: TrainingSet,
+    work: Workspace,
+    node: NodeTotals,
+    order: Integers,
+    attempt: int,
+    subsets: bool,
 ) -> None:
+    """Sort the levels in `order` for one attempt: by a subset, or by mean or share."""
     label = work.present[0 if subsets else attempt]
-    for index in range(node.classes if problem.bagged else 0):
+    for index in range(node.classes if training.bagged else 0):
         if work.totals[work.present[index]] > work.totals[label]:
             label = work.present[index]
     for place in range(len(order)):
         work.keys[place] = order[place]
-    if not problem.bagged:  # each attempt starts from the same order, so that it can be repeated
+    if not training.bagged:  # each attempt starts from the same order, so that it can be repeated
         sort_by_key(work.keys, order, len(order))
     for place in range(len(order)):
         if subsets:
             work.keys[place] = (attempt >> place) & 1
         else:
-            amount = work.histogram[1 if problem.criterion == VARIANCE else label, order[place]]
+            amount = work.histogram[1 if training.criterion == VARIANCE else label, order[place]]
             work.keys[place] = amount / bin_weight(work, node, order[place])
     sort_by_key(work.keys, order, len(order))
 
 
 @lean
 def _gain_by_chance(
-    problem: Problem, work: Workspace, node: Summary, levels: int, left: int
+    training: TrainingSet, work: Workspace, node: NodeTotals, levels: int, left: int
 ) -> float:
     """Among many levels some subset fits any target, so a split must gain more than this.
 
     For entropy it is the bits needed to name the subset. Otherwise it is what the levels of a
     meaningless column are expected to explain, as in the adjusted R-squared.
     """
-    if problem.criterion != ENTROPY:
+    if training.criterion != ENTROPY:
         within_reach = node.impurity
         if node.classes > 2:
-            within_reach = _gain_of_largest_class(problem, work, node)
-        return node.clumping * (levels - 2) * within_reach / max(1, node.weight - 1)
-    table = problem.n_log_n
+            within_reach = _gain_of_largest_class(training, work, node)
+        return node.design_effect * (levels - 2) * within_reach / max(1, node.weight - 1)
+    table = training.n_log_n
     bits: float = table[levels] - table[left] - table[levels - left] - table[2]
-    return node.clumping * node.mass / node.weight * bits
+    return node.design_effect * node.mass / node.weight * bits
 
 
 @lean
-def _gain_of_largest_class(problem: Problem, work: Workspace, node: Summary) -> float:
-    """Gini's gain from parting it from the rest: two sides cannot part all of many classes."""
+def _gain_of_largest_class(training: TrainingSet, work: Workspace, node: NodeTotals) -> float:
+    """The Gini gain of splitting the largest class off: about the most that one split can gain."""
     largest = squares = 0.0
     for index in range(node.classes):
-        mass = problem.class_weights[work.present[index]] * work.totals[work.present[index]]
+        mass = training.class_weights[work.present[index]] * work.totals[work.present[index]]
         largest, squares = mass if mass > largest else largest, squares + mass * mass
     rest = node.mass - largest
     return largest + (squares - largest * largest) / rest - node.purity if rest > 0 else 0.0
 
 
 @lean
-def _clear(work: Workspace, node: Summary, order: Integers) -> None:
+def _clear(work: Workspace, node: NodeTotals, order: Integers) -> None:
     for place in range(len(order)):
         work.histogram[1, order[place]] = 0
         for index in range(node.classes):

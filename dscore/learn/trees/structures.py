@@ -9,10 +9,14 @@ from dscore.core.arrays import Flags, Floats, Integers
 
 ENTROPY, GINI, VARIANCE = range(3)
 
-# A row goes right if its value is above `threshold`, or if the bit of its code is set in `detail`
-# (a blank is bit 0; a category's threshold is NaN). A category with too many levels for that lists
-# the codes that go right in `Nodes.labels`. A leaf has no `left`: it lists its classes and their
-# amounts, and `threshold` is their total weight. For a list, `detail` is its length and its start.
+# One record serves as a split or as a leaf, so that a tree is a single array.
+# - A split of a number: a row goes right if its value is above `threshold`. A blank goes right if
+#   bit 0 of `detail` is set.
+# - A split of a category: `threshold` is NaN, and a row goes right if the bit of its code is set in
+#   `detail`. With too many levels for one word, the codes that go right are a list in `labels`.
+# - A leaf: `left` is 0 and `threshold` is its total weight. Its classes are a list in `labels`,
+#   with their weights (or the sum of a numeric target) in `amounts`.
+# For a list, `detail` holds the length in its high half and the start in its low half.
 NODE = np.dtype(
     [
         ("threshold", np.float64),
@@ -23,30 +27,34 @@ NODE = np.dtype(
 )
 MASK_BITS = 63
 IS_LIST, EVERY_CODE, HALF = np.uint64(2**MASK_BITS), np.uint64(2**MASK_BITS - 1), np.uint64(32)
-THRESHOLDS, MASKS, LISTS = range(3)  # each includes the ones before
+# The kinds of split that predicting must allow for. Each includes the ones before.
+THRESHOLDS, MASKS, LISTS = range(3)
 
-# A row of a tree's bag is one word, so that a split moves one array: row, weight, class.
+# A tree's bag is its bootstrap sample. Each entry packs a row's position, how often it was drawn
+# (its weight) and its class into one word, so that a split moves a single array.
 ROW_SHIFT, WEIGHT_SHIFT = np.uint64(32), np.uint64(12)
 WEIGHT_MASK, CLASS_MASK = np.uint64(2**20 - 1), np.uint64(2**12 - 1)
 
 
-class Nodes(NamedTuple):
+class TreeArrays(NamedTuple):
+    """One tree: its `NODE` records, and the lists that they point into."""
+
     nodes: NDArray[Any]
     labels: Integers
     amounts: Floats
 
 
-class Grove(NamedTuple):
+class TreeBatch(NamedTuple):
     """Trees that were grown one after another, end to end in the same arrays."""
 
     nodes: NDArray[Any]
     labels: Integers
     amounts: Floats
     starts: Integers  # each tree's first node and first label, and then where the last one ends
-    unseen: Integers  # for each tree, a bit for each row of the table that was not in its bag
+    oob_bits: Integers  # for each tree, a bit for each row of the table that was not in its bag
 
 
-class Problem(NamedTuple):
+class TrainingSet(NamedTuple):
     """What all the trees of one fit have in common. Never written to."""
 
     values: Floats
@@ -60,17 +68,17 @@ class Problem(NamedTuple):
     numbers: Floats  # a numeric target
     fixed_point: Integers  # the same as whole numbers, whose sums are exact in any order
     class_weights: Floats
-    n_log_n: Floats  # for each count; empty unless the criterion is entropy
+    n_log_n: Floats  # n log2 n for each count n; empty for a numeric target
     weighted: bool
     criterion: int
     max_depth: int
     min_leaf: int
-    tries: int  # features tried at each split
+    mtry: int  # features tried at each split
     bagged: bool  # a forest's tree, on a bootstrap sample and with features in random order
 
 
 class Workspace(NamedTuple):
-    """One thread's scratch arrays. Two slots hold the best split and the one on trial."""
+    """One thread's scratch arrays. Two slots hold the best split so far and the next candidate."""
 
     drawn: Integers  # for each row of the table, how often it is in the bag
     bag: Integers
@@ -82,20 +90,22 @@ class Workspace(NamedTuple):
     occupied: Integers  # a flag for each bin; all 0 between uses
     side: Integers  # for each bin, whether it goes right
     example: Integers  # for each bin, one of its rows
-    purity: Floats  # for each cut
+    purity: Floats  # for each cut, the running sums from which its purity follows
     mass: Floats  # on the left of each cut
     keys: Floats  # for sorting, with `items`
     items: Integers
     totals: Integers  # the node's count of each class
     present: Integers  # the classes that the node holds
     columns: Integers
-    beside: Integers  # for each split of a number: its node, and a row on either side of the cut
+    neighbours: (
+        Integers  # for each split of a number: its node, and a row on either side of the cut
+    )
     leaf_of: Integers  # for each place in the bag, where its leaf keeps a numeric target's sum
-    pending: Integers  # node, start, end, depth
-    constant: Integers  # beside each of those, a bit for each early feature known not to vary
+    pending: Integers  # the stack of nodes still to split: node, start, end, depth
+    constant: Integers  # for each of those, which of the first 64 features do not vary
 
 
-class Summary(NamedTuple):
+class NodeTotals(NamedTuple):
     """A node's rows, taken together."""
 
     classes: int  # how many are present
@@ -104,7 +114,7 @@ class Summary(NamedTuple):
     total: int  # the sum of `Workspace.amounts`
     purity: float  # a split's gain is its purity less this
     impurity: float  # the most that a split could gain
-    clumping: float  # how many times more a bag's sums vary than those of independent rows
+    design_effect: float  # Kish's: how much repeated rows inflate the variance of a sum
 
 
 class Cut(NamedTuple):
@@ -118,13 +128,13 @@ class Cut(NamedTuple):
     exact: bool  # each bin beside the cut holds a single value
 
 
-def new_workspace(problem: Problem, rows: int) -> Workspace:
-    classes = len(problem.class_weights)
-    bins = (
-        max(int(problem.bins.max()) + 1, rows + 3, classes) // 64 * 64 + 72
-    )  # whole words, and unaligned
+def new_workspace(training: TrainingSet, rows: int) -> Workspace:
+    classes = len(training.class_weights)
+    # Whole 64-byte words for `flags_as_bits`, plus 8 so that the histogram's rows are not aligned
+    # alike and do not compete for the same cache lines.
+    bins = max(int(training.bins.max()) + 1, rows + 3, classes) // 64 * 64 + 72
     return Workspace(
-        drawn=np.empty(len(problem.labels), np.uint32),
+        drawn=np.empty(len(training.labels), np.uint32),
         bag=np.empty(rows, np.uint64),
         spare=np.empty(rows, np.uint64),
         amounts=np.empty(rows, np.int64),
@@ -140,23 +150,23 @@ def new_workspace(problem: Problem, rows: int) -> Workspace:
         items=np.empty(bins, np.uint32),
         totals=np.zeros(classes, np.int64),
         present=np.empty(classes, np.uint32),
-        columns=problem.columns.copy(),
-        beside=np.empty((rows, 3), np.uint32),
+        columns=training.columns.copy(),
+        neighbours=np.empty((rows, 3), np.uint32),
         leaf_of=np.empty(rows, np.uint32),
         pending=np.empty((rows + 1, 4), np.uint32),
         constant=np.empty(rows + 1, np.uint64),
     )
 
 
-def new_grove(problem: Problem, rows: int, trees: int) -> Grove:
+def new_batch(training: TrainingSet, rows: int, trees: int) -> TreeBatch:
     """Room for the largest possible trees. Memory that is never written to costs nothing."""
-    # Each time that a row's level is listed the weight of its node halves: 32 times at most.
-    listing = (problem.is_category & (problem.bins >= MASK_BITS)).any()
+    # Only the lighter side's levels are listed, so a row's level is listed 32 times at most.
+    listing = (training.is_category & (training.bins >= MASK_BITS)).any()
     listed = trees * rows * (1 + 32 * int(listing))
-    return Grove(
+    return TreeBatch(
         nodes=np.empty(2 * rows * trees, NODE),
         labels=np.empty(listed, np.uint32),
         amounts=np.empty(listed),
         starts=np.zeros((trees + 1, 2), np.int64),
-        unseen=np.zeros((trees, len(problem.labels) // 8 + 1), np.uint8),
+        oob_bits=np.zeros((trees, len(training.labels) // 8 + 1), np.uint8),
     )

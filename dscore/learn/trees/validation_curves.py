@@ -11,70 +11,123 @@ import pandas as pd
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_choice
 from dscore.core.results import result_class
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.scoring import point_score
 from dscore.learn.trees.ensemble import Trees
-from dscore.learn.trees.fit_summary import Setup, setup_of
-from dscore.learn.trees.holdout import study_model
+from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
+from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.models import out_of_bag_score
 from dscore.learn.trees.settings import Settings
-from dscore.learn.trees.tuning import scores_by_depth, thinned, trial_trees
+from dscore.learn.trees.tuning import grow_for_tuning, scores_by_depth, scoring_sample
 
-Grown = Literal["tree", "forest"]
+TreeKind = Literal["tree", "forest"]
 
 _DEEPEST = 25
 _CHECKPOINTS = 40
 
 
+@with_shared_entries
 @result_class
 class DepthCurve:
-    table: pd.DataFrame  # by depth: the accuracy or R-squared on `training` and `validation` rows
-    best_depth: int  # the least with the highest validation score
+    """A model's score at each depth.
+
+    Attributes
+    ----------
+    table : DataFrame
+        By depth: the accuracy or R-squared on the `training` and on the `validation` rows.
+    best_depth : int
+        The least depth with the highest validation score.
+    min_leaf : int
+        The leaf size of the trees behind the curve.
+    {setup}
+    {counts}
+    """
+
+    table: pd.DataFrame
+    best_depth: int
     min_leaf: int
-    setup: Setup
+    setup: FitSummary
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
 
 
+@with_shared_entries
 @result_class
 class OutOfBagCurve:
-    table: pd.DataFrame  # by number of trees: `error` (1 - accuracy or 1 - R-squared) and `rows`
-    error: float  # with every tree
-    settled: int  # from this many trees on, the error stays close to that
-    setup: Setup
+    """A forest's out-of-bag error as trees are added.
+
+    Attributes
+    ----------
+    table : DataFrame
+        By number of trees: the `error` (1 - accuracy, or 1 - R-squared) and the `count` of rows.
+    error : float
+        The error with every tree.
+    stable_from : int
+        From this many trees on, the error stays close to that.
+    {setup}
+    {counts}
+    """
+
+    table: pd.DataFrame
+    error: float
+    stable_from: int
+    setup: FitSummary
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
 
 
+@with_shared_entries
 def depth_curve(
     data: pd.DataFrame,
     *,
     target: str,
-    model: Grown = "tree",
+    model: TreeKind = "tree",
     features: Sequence[str] | None = None,
     settings: Settings | None = None,
     seed: int = DEFAULT_SEED,
 ) -> DepthCurve:
-    """From what depth does a model learn its training rows and not the pattern?
+    """From what depth does a model overfit, learning its training rows and not the pattern?
 
     Leaves may hold one row unless `settings` says otherwise. The test rows are not used. Under
-    k-fold, the rows are those of the first fold's tuning.
+    k-fold, the rows are those on which the first fold was tuned.
+
+    Parameters
+    ----------
+    {data}
+    model : {"tree", "forest"}
+        A decision tree, or a random forest of at most 32 trees.
+    {features}
+    {settings}
+    {seed}
+
+    Returns
+    -------
+    DepthCurve
+        The scores by depth in `table`, and the `best_depth`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> dscore.depth_curve(iris, target="species").best_depth
+    2
     """
-    check_choice("model", model, Grown)
-    study = study_model(
+    check_choice("model", model, TreeKind)
+    holdout = fit_holdout(
         data, target=target, model=model, features=features, settings=settings, seed=seed
     )
-    found, trial = study.target, study.trials[0]
-    train = np.setdiff1d(trial.train, trial.validation, assume_unique=True)
-    deepest = max(_DEEPEST, study.plan.max_depth or 0)
-    growth = replace(trial.growth, max_depth=deepest, min_leaf=study.plan.min_leaf or 1)
-    trees, depths = trial_trees(study.encoded, found, growth, train), range(1, deepest + 1)
+    found, fit = holdout.target, holdout.fits[0]
+    train = np.setdiff1d(fit.train, fit.validation, assume_unique=True)
+    deepest = max(_DEEPEST, holdout.settings.max_depth or 0)
+    params = replace(fit.params, max_depth=deepest, min_leaf=holdout.settings.min_leaf or 1)
+    trees, depths = grow_for_tuning(holdout.encoded, found, params, train), range(1, deepest + 1)
     table = pd.DataFrame(index=pd.Index(depths, name="depth"))
     changing = 1
-    for name, part in (("training", train), ("validation", trial.validation)):
-        rows = thinned(part, found)
-        scores = scores_by_depth(trees, study.encoded.values, rows, depths).swapaxes(0, 1)
+    for name, part in (("training", train), ("validation", fit.validation)):
+        rows = scoring_sample(part, found)
+        scores = scores_by_depth(trees, holdout.encoded.values, rows, depths).swapaxes(0, 1)
         table[name] = [point_score(found, rows, each) for each in scores]
         changing = max(changing, 1 + sum((each != scores[-1]).any() for each in scores))
     if table.isna().any(axis=None):
@@ -82,14 +135,15 @@ def depth_curve(
     return DepthCurve(
         table=table.head(changing),
         best_depth=depths[int(table["validation"].argmax())],
-        min_leaf=growth.min_leaf,
-        setup=setup_of(study),
-        n_used=study.n_used,
-        n_excluded=study.n_excluded,
-        cautions=study.cautions,
+        min_leaf=params.min_leaf,
+        setup=summarize_fit(holdout),
+        n_used=holdout.n_used,
+        n_excluded=holdout.n_excluded,
+        cautions=holdout.cautions,
     )
 
 
+@with_shared_entries
 def out_of_bag_curve(
     data: pd.DataFrame,
     *,
@@ -101,18 +155,37 @@ def out_of_bag_curve(
     """Has the forest enough trees? Each training row is scored by the trees that did not see it.
 
     Rows that no tree has left out yet are not counted. It assumes that rows are independent.
+
+    Parameters
+    ----------
+    {data}
+    {features}
+    {settings}
+    {seed}
+
+    Returns
+    -------
+    OutOfBagCurve
+        The error by number of trees in `table`, and the final `error`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> round(dscore.out_of_bag_curve(iris, target="species").error, 2)
+    0.04
     """
-    study = study_model(
+    holdout = fit_holdout(
         data, target=target, model="forest", features=features, settings=settings, seed=seed
     )
-    found, forest = study.target, cast(Trees, study.model.predictor)
-    rows = thinned(study.train, found)
+    found, forest = holdout.target, cast(Trees, holdout.model.predictor)
+    rows = scoring_sample(holdout.train, found)
     counts = np.unique(np.rint(np.geomspace(1, len(forest), _CHECKPOINTS)).astype(int)).tolist()
     votes, points = np.zeros((len(rows), forest.outputs + 1)), {}
     for start, stop in pairwise([0, *counts]):
-        votes += forest.part(start, stop).votes(study.encoded.values, rows, out_of_bag=True)
+        votes += forest.part(start, stop).votes(holdout.encoded.values, rows, out_of_bag=True)
         if (score := out_of_bag_score(found, rows, votes)) is not None:
-            points[stop] = {"error": 1 - score, "rows": np.count_nonzero(votes[:, -1])}
+            points[stop] = {"error": 1 - score, "count": np.count_nonzero(votes[:, -1])}
     if not points:
         raise InputError("Too few rows were left out of the trees' bags. Use more rows or trees.")
     table = pd.DataFrame.from_dict(points, orient="index").rename_axis("trees")
@@ -121,9 +194,9 @@ def out_of_bag_curve(
     return OutOfBagCurve(
         table=table,
         error=float(errors[-1]),
-        settled=int(table.index[np.flatnonzero(~close).max(initial=-1) + 1]),
-        setup=setup_of(study),
-        n_used=study.n_used,
-        n_excluded=study.n_excluded,
-        cautions=study.cautions,
+        stable_from=int(table.index[np.flatnonzero(~close).max(initial=-1) + 1]),
+        setup=summarize_fit(holdout),
+        n_used=holdout.n_used,
+        n_excluded=holdout.n_excluded,
+        cautions=holdout.cautions,
     )

@@ -37,7 +37,7 @@ def model_options(form: Form, target: str, *, features: bool = True) -> dict[str
         settings = _split(shared, target)
         seed = shared.seed()
     with st.expander("Model settings"):
-        settings |= _growth(shared, target)
+        settings |= _model_settings(shared, target)
     return options | {"settings": DEFAULT_SETTINGS | settings, "seed": seed}
 
 
@@ -103,7 +103,7 @@ def _split(form: Form, target: str) -> Settings:
     return {"split": split}
 
 
-def _growth(form: Form, target: str) -> Settings:
+def _model_settings(form: Form, target: str) -> Settings:
     settings: Settings = {
         "max_depth": form.optional_number("max_depth", "Greatest depth", int, 1, 200, help=_TUNED),
         "min_leaf": form.optional_number(

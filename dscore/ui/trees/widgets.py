@@ -107,12 +107,12 @@ def _likeliest_first(form: Form, target: str) -> list[str]:
     """Measurements before categories, and of each, the ones that say most about the target."""
     workspace = form.workspace
     names, numbers = usable_features(workspace.columns, [target]), set(measures(workspace))
-    telling = () if is_large(workspace) else workspace.derive(_telling_features, target)
-    names = list(dict.fromkeys([*(name for name in telling if name in names), *names]))
+    ranked = () if is_large(workspace) else workspace.derive(_ranked_features, target)
+    names = list(dict.fromkeys([*(name for name in ranked if name in names), *names]))
     return sorted(names, key=lambda name: name not in numbers)
 
 
-def _telling_features(data: pd.DataFrame, target: str) -> tuple[str, ...]:
+def _ranked_features(data: pd.DataFrame, target: str) -> tuple[str, ...]:
     try:
         return rank_features(data, target=target).chosen
     except InputError:  # the result will say why

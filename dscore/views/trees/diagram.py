@@ -71,7 +71,7 @@ def tree_figure(drawing: TreeDrawing, title: str) -> go.Figure:
     return figure.update_layout(barmode="overlay", hovermode="closest", hoverdistance=150)
 
 
-def is_cut(drawing: TreeDrawing) -> bool:
+def has_folded_nodes(drawing: TreeDrawing) -> bool:
     return any(map(_is_folded, drawing.nodes))
 
 
@@ -96,7 +96,7 @@ def _add_bars(
 ) -> None:
     """The class mix, or where the node's mean lies between the lowest and the highest."""
     parts: list[tuple[str, str, list[float]]] = [
-        (name, colour(index), [node.counts[index] / node.rows for node in nodes])
+        (name, colour(index), [node.counts[index] / node.count for node in nodes])
         for index, name in enumerate(labels(drawing.classes))
     ]
     if not parts:
@@ -121,12 +121,12 @@ def _add_bars(
 
 def _label(drawing: TreeDrawing, node: Node) -> str:
     if drawing.classes:
-        share = node.counts[drawing.classes.index(node.prediction)] / node.rows
-        facts = [f"{plain(node.prediction, 16)}: {percent(share, 0)} of {node.rows:,}"]
+        share = node.counts[drawing.classes.index(node.prediction)] / node.count
+        facts = [f"{plain(node.prediction, 16)}: {percent(share, 0)} of {node.count:,}"]
         facts.append(f"{MEASURES[drawing.measure]} {node.impurity:.2f}")
         facts += [] if node.gain is None else [f"gain {node.gain:.3f}"]
     else:
-        facts = [f"mean {number(float(node.prediction))} of {node.rows:,}"]
+        facts = [f"mean {number(float(node.prediction))} of {node.count:,}"]
         facts.append(f"SD {number(node.impurity**0.5)}")
         if node.gain is not None and node.impurity:
             facts.append(f"explains {percent(node.gain / node.impurity, 0)}")
@@ -135,7 +135,7 @@ def _label(drawing: TreeDrawing, node: Node) -> str:
 
 
 def _details(drawing: TreeDrawing, node: Node) -> str:
-    lines = [f"<b>{plain(node.condition or 'All rows', 120)}</b>", counted(node.rows, "row")]
+    lines = [f"<b>{plain(node.condition or 'All rows', 120)}</b>", counted(node.count, "row")]
     mix = sorted(zip(node.counts, drawing.classes, strict=True), key=lambda pair: -pair[0])
     lines += [f"{plain(name)}: {count:,}" for count, name in mix[:_MOST_CLASSES_HOVERED] if count]
     state = "A leaf" if node.is_leaf else "Splits further" if _is_folded(node) else "A split"

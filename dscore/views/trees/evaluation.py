@@ -4,14 +4,14 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.learn.trees import Evaluation
-from dscore.learn.trees.fit_summary import Setup
+from dscore.learn.trees.fit_summary import FitSummary
 from dscore.views import formats
 from dscore.views.confusion import confusion_figure
 from dscore.views.figures import cloud_figure
 from dscore.views.tables import end_columns
 from dscore.views.theme import REFERENCE
 from dscore.views.trees import wording
-from dscore.views.trees.diagram import is_cut, tree_figure
+from dscore.views.trees.diagram import has_folded_nodes, tree_figure
 from dscore.views.trees.wording import model_title, score_name, score_text
 from dscore.views.view import Fact, Table, View
 from dscore.views.wording import level_name
@@ -28,16 +28,22 @@ takes the smallest size within one standard error of the best. The test rows pla
 the end, so choose between models by the validation score and quote the test score.
 
 Accuracy has Wilson's interval, and the AUC DeLong's. A model's lead over another is paired row \
-by row. The intervals cover the luck of the test rows. Where groups are kept whole, those of \
-accuracy, R² and leads count groups, not rows. Out of bag scores each training row by the trees \
-that did not see it, and is too kind if rows come in groups."""
+by row. The intervals allow for the sampling of the test rows. Where groups are kept whole, those \
+of accuracy, R² and leads count groups, not rows. Out of bag scores each training row by the \
+trees that did not see it, and is too kind if rows come in groups."""
 
 
 def evaluation_view(result: Evaluation) -> View:
     setup, figures = result.setup, []
-    notes = [*wording.how_fitted(setup), *wording.blanks_left_out(result.n_excluded)]
+    notes = wording.how_fitted(setup)
+    if result.n_excluded:
+        notes.append(formats.rows_used(result.n_used, result.n_excluded))
     if result.drawing:
-        title = "The top of the tree (+ splits further)" if is_cut(result.drawing) else "The tree"
+        title = (
+            "The top of the tree (+ splits further)"
+            if has_folded_nodes(result.drawing)
+            else "The tree"
+        )
         figures.append(tree_figure(result.drawing, title))
     if result.confusion:
         title = f"Confusion matrix, on {setup.held_out}"
@@ -59,8 +65,8 @@ def _headline(result: Evaluation) -> str:
     rows, (score, interval) = f"{setup.n_test:,} {setup.held_out}", _score(result)
     ends = interval and f" ({interval})"
     verdict = "no clear gain on"
-    if baseline["lead_low"] > 0 or baseline["lead_high"] < 0:
-        verdict = "better than" if baseline["lead"] > 0 else "worse than"
+    if baseline["difference_low"] > 0 or baseline["difference_high"] < 0:
+        verdict = "better than" if baseline["difference"] > 0 else "worse than"
     if setup.classes:
         claim = (
             f"predicts '{setup.target}' correctly for {score} of {rows}{ends}, {verdict} the "
@@ -76,8 +82,6 @@ def _headline(result: Evaluation) -> str:
 
 
 def _score(result: Evaluation) -> tuple[str, str]:
-    if result.score is None:
-        return formats.BLANK, ""
     style = formats.percents if result.setup.classes else formats.alike
     return formats.estimated(result.score, result.interval, result.confidence, style=style)
 
@@ -106,7 +110,7 @@ def _comparison(result: Evaluation) -> Table:
     setup, table = result.setup, result.table
     leads = [
         "" if kind == setup.model or pd.isna(ends[0]) else _lead(setup, ends)
-        for kind, *ends in table[["lead_low", "lead_high"]].itertuples()
+        for kind, *ends in table[["difference_low", "difference_high"]].itertuples()
     ]
     columns = {
         "Model": [model_title(kind, not setup.classes) for kind in table.index],
@@ -114,7 +118,7 @@ def _comparison(result: Evaluation) -> Table:
         "Out of bag": table["oob_score"],
         "Test": table["score"],
         **end_columns(table, result.confidence),
-        f"Lead of the {setup.model.replace('linear', 'baseline')}": leads,
+        f"Lead of the {'baseline' if setup.model == 'linear' else setup.model}": leads,
         "AUC": table.get("auc"),
         "RMSE": table.get("rmse"),
         "MAE": table.get("mae"),
@@ -126,7 +130,7 @@ def _comparison(result: Evaluation) -> Table:
     return Table(title, rows, shares=scores if setup.classes else (), together=[scores])
 
 
-def _lead(setup: Setup, ends: list[float]) -> str:
+def _lead(setup: FitSummary, ends: list[float]) -> str:
     """The interval of the chosen model's score minus another's."""
     write = formats.points(ends) if setup.classes else formats.alike(ends, 2)
     return " to ".join(map(write, ends)) + " points" * bool(setup.classes)

@@ -22,7 +22,7 @@ from dscore.views.theme import (
 )
 from dscore.views.traces import mark_x
 from dscore.views.trees import wording
-from dscore.views.trees.diagram import is_cut, tree_figure
+from dscore.views.trees.diagram import has_folded_nodes, tree_figure
 from dscore.views.view import Fact, Table, View
 from dscore.views.wording import capital, joined, level_name, quoted
 
@@ -60,7 +60,7 @@ other share their importance: ablation on the Feature Selection page shows what 
 def rules_view(result: TreeRules) -> View:
     setup, nodes = result.setup, result.drawing.nodes
     if result.row is not None:
-        verdict = _verdict(result, result.prediction)
+        verdict = _prediction_text(result, result.prediction)
         because = f", because {result.rule}" if result.path else ""
         headline = f"For row {result.row:,} the tree predicts {setup.target} = {verdict}{because}."
     elif len(nodes) == 1:
@@ -72,9 +72,10 @@ def rules_view(result: TreeRules) -> View:
         )
     names = [f"Predicted {setup.target}", "Training rows", "Right" if setup.classes else "SD", "If"]
     table = result.table.replace({"rule": {"": "anything"}})
-    rules = table.iloc[:, [1, 2, 3, 0]].set_axis(names, axis=1)
+    columns = ["prediction", "count", "share" if setup.classes else "sd", "rule"]
+    rules = table[columns].set_axis(names, axis=1)
     words = "\n".join(
-        f"If {rule}: {setup.target} = {_verdict(result, prediction)}"
+        f"If {rule}: {setup.target} = {_prediction_text(result, prediction)}"
         for rule, prediction in zip(table["rule"], table["prediction"], strict=True)
     )
     notes = wording.how_fitted(setup)
@@ -84,7 +85,7 @@ def rules_view(result: TreeRules) -> View:
         )
     figure = tree_figure(
         result.drawing,
-        "The tree (click a + to unfold it)" if is_cut(result.drawing) else "The tree",
+        "The tree (click a + to unfold it)" if has_folded_nodes(result.drawing) else "The tree",
     )
     tables = [Table("Rules", rules, shares=["Right"])]
     return View(headline, [figure], (), tables, notes, result.cautions, words, _RULES_METHOD)
@@ -92,8 +93,9 @@ def rules_view(result: TreeRules) -> View:
 
 def split_view(result: SplitGains) -> View:
     measure, table = wording.MEASURES[result.drawing.measure], result.table
-    unit = " bits" if measure == "entropy" else ""
-    gain = {"entropy": "Information gain (bits)"}.get(measure, f"Drop in {measure}")
+    in_bits = result.drawing.measure == "entropy"
+    unit, gain = (" bits", "Information gain (bits)") if in_bits else ("", f"Drop in {measure}")
+    impurity = "Gini impurity" if result.drawing.measure == "gini" else measure
     if result.kind == "category":
         figure = bar_figure("Each level split off from the rest", gain, "", list(table["level"]))
         add_bars(figure, table[["gain"]], "gain", True, "", DATA)
@@ -113,7 +115,7 @@ def split_view(result: SplitGains) -> View:
     return View(
         f"The best split asks whether {result.condition}. It removes "
         f"{formats.percent(result.gain / result.impurity)} of the "
-        f"{measure.replace('Gini', 'Gini impurity')} of '{result.target}'.",
+        f"{impurity} of '{result.target}'.",
         [figure, tree_figure(result.drawing, "The best split")],
         [
             Fact(f"{capital(measure)} before", write(result.impurity) + unit),
@@ -198,7 +200,7 @@ def importance_view(result: Importance) -> View:
     )
 
 
-def _verdict(result: TreeRules, prediction: Any) -> str:
+def _prediction_text(result: TreeRules, prediction: Any) -> str:
     return level_name(prediction) if result.setup.classes else number(prediction)
 
 

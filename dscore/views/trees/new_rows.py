@@ -29,7 +29,7 @@ def predicted_view(result: Predicted) -> View:
     figure = new_figure("Predictions for the new rows", measure, "Rows", height=280)
     return View(
         f"The {wording.model_name(setup)} predicts {claim}.",
-        [figure.add_trace(histogram_bars(result.spread))],
+        [figure.add_trace(histogram_bars(result.histogram))],
         tables=[Table("Predictions", result.table, holds_raw_rows=True)],
         notes=wording.how_fitted(setup),
         cautions=result.cautions,

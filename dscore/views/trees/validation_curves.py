@@ -1,7 +1,6 @@
 """Views of a model's score against its depth and its number of trees."""
 
 from dscore.learn.trees import DepthCurve, OutOfBagCurve
-from dscore.learn.trees.tuning import TRIAL_TREES
 from dscore.views.formats import counted, percent
 from dscore.views.theme import DATA, MODEL, new_figure
 from dscore.views.traces import mark_x
@@ -12,7 +11,7 @@ from dscore.views.view import View
 _DEPTH_METHOD = f"""\
 A deeper model always fits its training rows at least as well. Once the validation score stops \
 rising, the extra depth is fitting noise: that is overfitting. A forest suffers far less from it \
-than a single tree, and is drawn here from at most {TRIAL_TREES} trees.
+than a single tree, and is drawn here from at most {TUNING_TREES} trees.
 
 The depth in use is tuned together with the leaf size, by the Brier score (squared error), which \
 also judges the probabilities. It need not be where this curve peaks."""
@@ -57,9 +56,9 @@ def out_of_bag_view(result: OutOfBagCurve) -> View:
     figure = new_figure("Out-of-bag error", "Trees", measure)
     figure.add_scatter(x=table.index, y=table["error"], mode="lines+markers", line={"color": DATA})
     figure.update_yaxes(tickformat=".1~%")
-    trees = setup.plan.trees
+    trees = setup.settings.trees
     verdict = "It is still moving, so more trees may help."
-    if result.settled <= 0.75 * trees:
+    if result.stable_from <= 0.75 * trees:
         verdict = f"It has settled by {counted(result.settled, 'tree')}, so more would add little."
     return View(
         f"With {counted(trees, 'tree')} the out-of-bag error is {percent(result.error)}. {verdict}",

@@ -1,6 +1,8 @@
 """Words that the views of a model share."""
 
-from dscore.learn.trees.fit_summary import Setup
+from collections.abc import Mapping
+
+from dscore.learn.trees.fit_summary import FitSummary
 from dscore.table.columns import listed
 from dscore.views.formats import BLANK, counted, percent
 
@@ -16,15 +18,15 @@ def model_title(kind: str, numeric: bool) -> str:
     }[kind]
 
 
-def model_name(setup: Setup) -> str:
+def model_name(setup: FitSummary) -> str:
     return model_title(setup.model, not setup.classes).lower()
 
 
-def score_name(setup: Setup) -> str:
+def score_name(setup: FitSummary) -> str:
     return "Accuracy" if setup.classes else "R²"
 
 
-def score_text(setup: Setup, score: float | None) -> str:
+def score_text(setup: FitSummary, score: float | None) -> str:
     if score is None:
         return BLANK
     if setup.classes:
@@ -32,20 +34,20 @@ def score_text(setup: Setup, score: float | None) -> str:
     return f"{score:z.3f}" if score > -100 else "below -100"
 
 
-def how_fitted(setup: Setup) -> list[str]:
+def how_fitted(setup: FitSummary) -> list[str]:
     """Which rows did what, what was tuned, and which columns were left out."""
-    plan = setup.plan
-    if plan.split == "k_fold":
-        together = f", with each '{plan.split_by}' kept whole" if plan.split_by else ""
+    settings = setup.settings
+    if settings.split == "k_fold":
+        together = f", with each '{settings.split_by}' kept whole" if settings.split_by else ""
         notes = [
-            f"Each of {setup.n_test:,} rows was scored by a model that never saw it ({plan.folds} "
+            f"Each of {setup.n_test:,} rows was scored by a model that never saw it ({settings.folds} "
             f"folds{together}). The model shown and used is refitted on all of them."
         ]
     else:
         how = {
-            "group": f"with each '{plan.split_by}' kept whole",
-            "time": f"in order of '{plan.split_by}'",
-        }.get(str(plan.split), "at random, keeping the target's mix")
+            "group": f"with each '{settings.split_by}' kept whole",
+            "time": f"in order of '{settings.split_by}'",
+        }.get(str(settings.split), "at random, keeping the target's mix")
         notes = [
             f"{setup.n_train:,} training, {setup.n_validation:,} validation and {setup.n_test:,} "
             f"test rows, split {how}."
@@ -54,14 +56,16 @@ def how_fitted(setup: Setup) -> list[str]:
         depth = f"at most {setup.max_depth}" if setup.max_depth else "unlimited"
         tuned = " (tuned on validation rows)"
         notes.append(
-            f"Depth {depth}{'' if plan.max_depth else tuned * bool(plan.min_leaf)} and leaves of "
-            f"at least {counted(setup.min_leaf, 'row')}{'' if plan.min_leaf else tuned}."
+            f"Depth {depth}{'' if settings.max_depth else tuned * bool(settings.min_leaf)} and leaves of "
+            f"at least {counted(setup.min_leaf, 'row')}{'' if settings.min_leaf else tuned}."
         )
-    for kind, reason in (("id", "IDs"), ("text", "free text")):
-        if names := [name for name, its_kind in setup.left_out.items() if its_kind == kind]:
-            notes.append(f"Left out as {reason}: {listed(names, 4)}.")
-    return notes
+    return notes + unusable_columns(setup.left_out)
 
 
-def blanks_left_out(n_excluded: int) -> list[str]:
-    return [f"{counted(n_excluded, 'row')} left out for a blank."] if n_excluded else []
+def unusable_columns(kinds: Mapping[str, str]) -> list[str]:
+    """Names the IDs and the free text among columns of these `kinds`."""
+    return [
+        f"Left out as {reason}: {listed(names, 4)}."
+        for kind, reason in (("id", "IDs"), ("text", "free text"))
+        if (names := [name for name in kinds if kinds[name] == kind])
+    ]

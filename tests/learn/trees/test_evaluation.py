@@ -8,7 +8,7 @@ from sklearn.preprocessing import scale
 
 import dscore
 from dscore import InputError, evaluate_model
-from dscore.learn.trees.holdout import study_model
+from dscore.learn.trees.holdout import fit_holdout
 
 CHURN = dscore.load_sample("churn")
 
@@ -16,16 +16,16 @@ CHURN = dscore.load_sample("churn")
 def test_scores_agree_with_scikit_learn_on_the_test_rows():
     costs = {"yes": {"no": 5}}
     result = evaluate_model(CHURN, target="churned", model="forest", costs=costs)
-    study = study_model(CHURN, target="churned", model="forest")
-    rows = CHURN.iloc[study.test.rows]
-    actual, predicted = rows["churned"].astype(str), study.model.predict(rows)
+    holdout = fit_holdout(CHURN, target="churned", model="forest")
+    rows = CHURN.iloc[holdout.test.rows]
+    actual, predicted = rows["churned"].astype(str), holdout.model.predict(rows)
     counts = metrics.confusion_matrix(actual, predicted)
     np.testing.assert_array_equal(result.confusion.counts, counts)
     expected = metrics.precision_recall_fscore_support(actual, predicted, average=None)
-    np.testing.assert_allclose(result.by_class[["precision", "recall", "f1", "rows"]].T, expected)
+    np.testing.assert_allclose(result.by_class[["precision", "recall", "f1", "count"]].T, expected)
     wilson = scipy.stats.binomtest(int(np.trace(counts)), 400).proportion_ci(method="wilson")
     assert result.interval == pytest.approx(wilson)
-    chances = study.model.predict_proba(rows)["yes"]
+    chances = holdout.model.predict_proba(rows)["yes"]
     assert result.auc == pytest.approx(metrics.roc_auc_score(actual, chances))
     assert result.total_cost == 5 * counts[1, 0] + counts[0, 1]
     assert (result.chance, result.baseline) == (0.5, (actual == "no").mean())
@@ -35,7 +35,7 @@ def test_scores_agree_with_scikit_learn_on_the_test_rows():
 
 def test_regression_scores():
     result = evaluate_model(CHURN, target="total_charged", compare=False)
-    test = study_model(CHURN, target="total_charged").test
+    test = fit_holdout(CHURN, target="total_charged").test
     pair = test.actual, test.scores[:, 0]
     assert result.score == pytest.approx(metrics.r2_score(*pair))
     assert result.rmse == pytest.approx(metrics.root_mean_squared_error(*pair))
@@ -54,13 +54,13 @@ def test_a_model_that_always_says_no():
 @pytest.mark.parametrize("model", ["tree", "forest", "linear"])
 def test_test_rows_play_no_part_in_fitting(model):
     options = {"target": "churned", "model": model, "settings": {"trees": 10}}
-    study = study_model(CHURN, **options)
+    holdout = fit_holdout(CHURN, **options)
     spoiled = CHURN.copy()
-    shuffled = np.random.default_rng(0).permutation(study.test.rows)
-    spoiled.iloc[study.test.rows, :-1] = CHURN.iloc[shuffled, :-1]
-    other = study_model(spoiled, **options)
-    assert other.growth == study.growth
-    np.testing.assert_array_equal(other.validation.scores, study.validation.scores)
+    shuffled = np.random.default_rng(0).permutation(holdout.test.rows)
+    spoiled.iloc[holdout.test.rows, :-1] = CHURN.iloc[shuffled, :-1]
+    other = fit_holdout(spoiled, **options)
+    assert other.params == holdout.params
+    np.testing.assert_array_equal(other.validation.scores, holdout.validation.scores)
 
 
 @pytest.mark.parametrize("split", ["random", "k_fold"])
@@ -77,7 +77,7 @@ def test_tuning_finds_the_true_depth():
     random = np.random.default_rng(1)
     table = pd.DataFrame(random.normal(size=(3_000, 5)), columns=list("abcde"))
     table["y"] = ((table["a"] > 0) & (table["b"] > 0)) ^ (random.random(3_000) < 0.15)
-    assert study_model(table, target="y").growth.max_depth == 2
+    assert fit_holdout(table, target="y").params.max_depth == 2
 
 
 def test_repeated_subjects_are_kept_whole_by_default():
@@ -90,7 +90,7 @@ def test_repeated_subjects_are_kept_whole_by_default():
         }
     ).assign(y=random.integers(0, 2, 200)[person])
     honest = evaluate_model(table, target="y", compare=False)
-    assert (honest.setup.plan.split_by, honest.setup.features) == ("patient", ["x", "z"])
+    assert (honest.setup.settings.split_by, honest.setup.features) == ("patient", ["x", "z"])
     assert honest.score < 0.7
     assert honest.interval[1] - honest.interval[0] > 0.25  # 40 patients, not 400 rows
     mixed = evaluate_model(table, target="y", compare=False, settings={"split": "random"})
@@ -100,11 +100,11 @@ def test_repeated_subjects_are_kept_whole_by_default():
 
 def test_the_baseline_is_a_logistic_regression():
     iris = dscore.load_sample("iris")
-    study = study_model(iris, target="species", model="linear")
-    rows = iris.iloc[study.train]
+    holdout = fit_holdout(iris, target="species", model="linear")
+    rows = iris.iloc[holdout.train]
     x = scale(rows.iloc[:, :4])
     expected = LogisticRegression(tol=1e-8).fit(x, rows["species"]).predict_proba(x)
-    np.testing.assert_allclose(study.model.predict_proba(rows), expected, atol=0.01)
+    np.testing.assert_allclose(holdout.model.predict_proba(rows), expected, atol=0.01)
 
 
 @pytest.mark.parametrize(

@@ -234,8 +234,8 @@ def test_a_forest_that_could_fill_memory_is_refused(monkeypatch):
     with pytest.raises(InputError, match="larger leaves"):
         fit_forest(noisy(1_000), target="y")
     for smaller in ({"min_leaf": 10}, {"max_depth": 5}, {"trees": 20}):
-        groves = fit_forest(noisy(1_000), target="y", **smaller).predictor.groves
-        assert sum(array.nbytes for grove in groves for array in grove) < 1e6
+        batches = fit_forest(noisy(1_000), target="y", **smaller).predictor.batches
+        assert sum(array.nbytes for batch in batches for array in batch) < 1e6
 
 
 @pytest.mark.parametrize(

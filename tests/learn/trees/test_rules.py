@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import dscore
-from dscore.learn.trees.holdout import study_model
+from dscore.learn.trees.holdout import fit_holdout
 
 CHURN = dscore.load_sample("churn")
 IRIS = dscore.load_sample("iris")
@@ -46,12 +46,12 @@ def test_rules_in_words(x, rules):
 
 def test_a_rows_path_ends_in_its_prediction():
     options = {"target": "churned", "settings": {"max_depth": 7, "min_leaf": 5}}
-    predicted = study_model(CHURN, **options).model.predict(CHURN)
+    predicted = fit_holdout(CHURN, **options).model.predict(CHURN)
     for row in (0, int(np.argmax(predicted == "yes")), 1_999):
         result = dscore.explain_tree(CHURN, row=row + 1, levels=1, **options)
         assert result.prediction == predicted[row]
         assert len(result.path) == len(result.drawing.path) - 1
-    assert (result.table["rows"].sum(), len(result.table)) == (1_200, result.leaves)
+    assert (result.table["count"].sum(), len(result.table)) == (1_200, result.leaves)
 
 
 def test_a_branch_unfolds_with_its_ancestors():
@@ -59,14 +59,14 @@ def test_a_branch_unfolds_with_its_ancestors():
     top = dscore.explain_tree(CHURN, levels=3, **options).drawing.nodes
     folded = next(node for node in top if node.gain is None and not node.is_leaf)
     nodes = dscore.explain_tree(CHURN, levels=1, branch=folded.number, **options).drawing.nodes
-    assert sum(node.rows for node in nodes if node.parent == folded.number) == folded.rows
+    assert sum(node.count for node in nodes if node.parent == folded.number) == folded.count
 
 
 def test_the_depth_curve_matches_trees_fitted_to_each_depth():
     table = dscore.depth_curve(CHURN, target="churned").table
     for depth in (1, 4, 9):
-        study = study_model(CHURN, target="churned", settings={"max_depth": depth, "min_leaf": 1})
-        right = study.validation.scores.argmax(axis=1) == study.validation.actual
+        holdout = fit_holdout(CHURN, target="churned", settings={"max_depth": depth, "min_leaf": 1})
+        right = holdout.validation.scores.argmax(axis=1) == holdout.validation.actual
         assert table["validation"][depth] == right.mean()
     assert table["training"].iloc[-1] > 0.99 > 0.85 > table["validation"].iloc[-1]
 
@@ -78,7 +78,7 @@ def test_the_out_of_bag_curve_matches_smaller_forests():
         CHURN, target="churned", model="forest", compare=False, settings=fixed | {"trees": 5}
     )
     assert table["error"][5] == pytest.approx(1 - small.oob_score)
-    assert table["rows"][1] == pytest.approx(1_200 / np.e, rel=0.1)
+    assert table["count"][1] == pytest.approx(1_200 / np.e, rel=0.1)
 
 
 def test_importance_matches_theory_and_ignores_noise():

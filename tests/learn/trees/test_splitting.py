@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import dscore
 from dscore.learn.target import read_target
 from dscore.learn.trees.encoding import encode
-from dscore.learn.trees.ensemble import Growth, grow_trees
+from dscore.learn.trees.ensemble import Hyperparameters, grow_trees
 from dscore.learn.trees.predicting import route
 
 
@@ -68,8 +68,8 @@ def test_every_split_is_the_best_there_is(seed, rows, classes, criterion, min_le
     weights = drawn * (np.array(by_class)[target.values] if by_class else 1)
     measure, y = criterion if classes else "variance", target.values
     encoded = encode(table, features, exact=True)
-    growth = Growth(None, None, min_leaf, None, criterion, "soft", by_class)
-    (tree,) = grow_trees(encoded, target, growth, weights=drawn)
+    params = Hyperparameters(None, None, min_leaf, None, criterion, "soft", by_class)
+    (tree,) = grow_trees(encoded, target, params, weights=drawn)
 
     def after(here, left):
         return sum(impurity(y[part], weights[part], measure) for part in (here[left], here[~left]))
@@ -112,5 +112,5 @@ def test_coarse_bins_still_separate_every_training_row(blanks):
     encoded = encode(table, ["x"])
     assert encoded.codes.dtype == np.uint8
     assert encoded.mixed.any()
-    tree = grow_trees(encoded, read_target(table, "y"), Growth(None))
+    tree = grow_trees(encoded, read_target(table, "y"), Hyperparameters(None))
     np.testing.assert_array_equal(tree.scores(encoded.values)[:, 1], table["y"])

@@ -1,0 +1,83 @@
+"""Docstring entries that many functions share, so that `help()` gives each of them in full."""
+
+import inspect
+import re
+from typing import TypeVar
+
+Documented = TypeVar("Documented")
+
+_ENTRIES = {
+    "data": """\
+data : DataFrame
+    The table to learn from.
+target : str
+    The column to predict: classes or numbers. Rows where it is blank are left out.""",
+    "features": """\
+features : list of str, optional
+    The columns to predict from; by default all others but IDs, free text and constants.
+    They may hold numbers, dates or categories, and blanks.""",
+    "model": """\
+model : {"tree", "forest", "linear"}
+    A decision tree, a random forest, or the baseline: logistic or linear regression.""",
+    "positive": """\
+positive : level, optional
+    The class of interest; by default yes or 1, or else the rarest.""",
+    "task": """\
+task : {"auto", "classes", "numeric"}
+    How to treat the target. "auto" takes text, and a few whole numbers that repeat, as classes.""",
+    "size": """\
+max_depth : int, optional
+    The most splits between the root and a leaf; by default unlimited.
+min_leaf : int
+    The fewest rows in a leaf.""",
+    "criterion": """\
+criterion : {"entropy", "gini"}, optional
+    The impurity of classes that a split lowers: by default entropy, but Gini for a forest of
+    three or more classes. A numeric target always uses the variance.""",
+    "class_weights": """\
+class_weights : "balanced" or dict, optional
+    Make every class count the same, or give the weight of each class named. Others weigh 1.""",
+    "settings": """\
+settings : dict, optional
+    How the rows are split and the model is grown. Equal `features`, `settings` and `seed` give
+    the same model in every function. Any of these keys:
+
+    - ``split``: "random" (stratified by the target), "group" (each level of ``split_by`` stays
+      in one part) or "time" (the earliest rows by ``split_by`` train, the latest test, and
+      blank times are left out). Each takes 60% of the rows to train, 20% to validate and 20% to
+      test. "k_fold" scores every row out of fold, then refits on all rows. By default the split
+      is by group if a column of subject IDs repeats, and otherwise at random.
+    - ``split_by``: the group or time column. Under "k_fold", groups to keep whole, if any.
+    - ``folds``: the number of folds under "k_fold", from 2 to 20; by default 5.
+    - ``max_depth``: the most splits from root to leaf; by default tuned on validation rows.
+    - ``min_leaf``: the fewest rows in a leaf; by default tuned on validation rows.
+    - ``trees``: the number of trees in a forest; by default 100.
+    - ``criterion``: "entropy" or "gini". By default entropy, but Gini for a forest of three or
+      more classes. A numeric target always uses the variance.
+    - ``voting``: "soft" (the default) averages a forest's probabilities; "hard" counts votes.
+    - ``class_weights``: "balanced" makes every class count the same; a dict gives the weight of
+      each class named, and others weigh 1. By default every row counts the same.
+    - ``task``: "classes", "numeric" or "auto" (the default), which takes text, and a few whole
+      numbers that repeat, as classes.""",
+    "confidence": """\
+confidence : float
+    The level of the intervals, between 0 and 1.""",
+    "seed": """\
+seed : int
+    Fixes every random choice, such as the split of the rows and a forest's bootstrap samples.""",
+    "setup": """\
+setup : FitSummary
+    How the rows were split, and the features, depth and leaf size of the model.""",
+    "counts": """\
+n_used, n_excluded : int
+    The rows used, and those left out for a blank target or time.
+cautions : tuple of str
+    Reasons to doubt the result, such as a likely leak.""",
+}
+
+
+def with_shared_entries(item: Documented) -> Documented:
+    """Replace each docstring line such as `{settings}` by the entry of that name."""
+    text = inspect.cleandoc(item.__doc__ or "")
+    item.__doc__ = re.sub(r"(?m)^\{(\w+)\}$", lambda found: _ENTRIES[found[1]], text)
+    return item
