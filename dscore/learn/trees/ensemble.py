@@ -196,13 +196,13 @@ def _chunks_of_trees(trees: int, rows: int) -> list[range]:
 
 
 def _grow_chunk(shared: tuple[TrainingSet, Integers, int], chunk: range) -> TreeBatch:
-    from dscore.learn.trees.growing import grow
+    from dscore.learn.trees.growing import grow_batch
 
     training, train, seed = shared
     rows = min(len(train), len(training.labels)) + 1
     batch = structures.new_batch(training, rows, len(chunk))
     work = structures.new_workspace(training, rows)
-    grow(training, work, batch, train, int(seed), chunk.start, stop_flag())
+    grow_batch(training, work, batch, train, int(seed), chunk.start, stop_flag())
     nodes, listed = batch.starts[-1]
     for array, used in ((batch.nodes, nodes), (batch.labels, listed), (batch.amounts, listed)):
         array.resize(used, refcheck=False)  # gives the rest back without a copy
@@ -210,7 +210,7 @@ def _grow_chunk(shared: tuple[TrainingSet, Integers, int], chunk: range) -> Tree
 
 
 def _vote_on(shared: tuple[Trees, Floats, bool], rows: Integers) -> Floats:
-    from dscore.learn.trees.predicting import add_votes
+    from dscore.learn.trees.predicting import add_batch_votes
 
     trees, values, out_of_bag = shared
     votes = np.zeros((len(rows), trees.outputs + 1))
@@ -221,7 +221,7 @@ def _vote_on(shared: tuple[Trees, Floats, bool], rows: Integers) -> Floats:
     elif trees.most_levels or np.isnan(block).any():
         tests = structures.MASKS
     for batch in trees.batches:
-        add_votes(batch, block, rows, tests, trees.hard, out_of_bag, votes)
+        add_batch_votes(batch, block, rows, tests, trees.hard, out_of_bag, votes)
     return votes
 
 

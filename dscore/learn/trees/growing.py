@@ -27,7 +27,7 @@ from dscore.stats.bootstrap.generator import State, below, stream
 
 
 @kernel
-def grow(
+def grow_batch(
     training: TrainingSet,
     work: Workspace,
     batch: TreeBatch,

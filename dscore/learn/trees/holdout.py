@@ -256,4 +256,5 @@ def _subject_cautions(data: pd.DataFrame, target: str, settings: ModelSettings) 
     )
 
 
-Study, study_model, with_split_settled = HoldoutFit, fit_holdout, resolve_split
+Study = HoldoutFit
+study_model, with_split_settled = fit_holdout, resolve_split

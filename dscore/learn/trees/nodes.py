@@ -59,11 +59,11 @@ def ancestors(tree: Trees, number: int) -> set[int]:
 
 def path_of(tree: Trees, values: Floats, row: int) -> list[int]:
     """The nodes that a row passes, from the root to its leaf."""
-    from dscore.learn.trees.predicting import route
+    from dscore.learn.trees.predicting import sent_right
 
     whole, path = next(iter(tree)), [0]
     while left := int(whole.nodes["left"][path[-1]]):
-        path.append(left + int(route(whole, path[-1], values, np.array([row]))[0]))
+        path.append(left + int(sent_right(whole, path[-1], values, np.array([row]))[0]))
     return path
 
 
@@ -76,7 +76,7 @@ def read_nodes(
     opened: Collection[int],
 ) -> list[Node]:
     """The root and the children of the `opened` nodes, depth first, counted on `rows`."""
-    from dscore.learn.trees.predicting import route
+    from dscore.learn.trees.predicting import sent_right
 
     whole, read, masses = next(iter(tree)), {}, {}
     waiting: list[tuple[int, int | None, Integers, list[Condition]]] = [(0, None, rows, [])]
@@ -97,7 +97,7 @@ def read_nodes(
             is_leaf=not record["left"],
         )
         if record["left"] and number in opened:
-            right = route(whole, number, encoded.values, here)
+            right = sent_right(whole, number, encoded.values, here)
             values = encoded.values[:, record["feature"]]
             parts = here.compress(~right), here.compress(right)
             feature = encoded.features[record["feature"]]

@@ -23,7 +23,7 @@ _STEPS = 4  # taken by all the rows of a batch before those at a leaf are set as
 
 
 @kernel
-def route(tree: TreeArrays, number: int, values: Floats, rows: Integers) -> Flags:
+def sent_right(tree: TreeArrays, number: int, values: Floats, rows: Integers) -> Flags:
     """Which of `rows` one node sends to its right child."""
     node, right = tree.nodes[number], np.empty(len(rows), np.bool_)
     for place in range(len(rows)):
@@ -32,7 +32,7 @@ def route(tree: TreeArrays, number: int, values: Floats, rows: Integers) -> Flag
 
 
 @kernel
-def add_votes(
+def add_batch_votes(
     batch: TreeBatch,
     values: Floats,
     rows: Integers,

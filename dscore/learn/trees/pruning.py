@@ -10,7 +10,7 @@ from dscore.learn.trees.structures import LISTS, TreeArrays
 
 
 @kernel
-def node_scores(tree: TreeArrays, outputs: int) -> Floats:
+def node_predictions(tree: TreeArrays, outputs: int) -> Floats:
     """Each node's class shares, or its mean, from the leaves below it."""
     sums = np.zeros((len(tree.nodes), outputs))
     weights = np.zeros(len(tree.nodes))
@@ -32,11 +32,11 @@ def node_scores(tree: TreeArrays, outputs: int) -> Floats:
 
 
 @kernel
-def add_scores_by_depth(
+def add_predictions_by_depth(
     tree: TreeArrays, values: Floats, rows: Integers, depths: Integers, sums: Floats
 ) -> None:
     """Add to `sums` (row, depth, output) the tree's scores when cut at each of rising `depths`."""
-    scores = node_scores(tree, sums.shape[2])
+    scores = node_predictions(tree, sums.shape[2])
     for place in range(len(rows)):
         number = depth = 0
         for index in range(len(depths)):

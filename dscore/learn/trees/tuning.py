@@ -92,10 +92,10 @@ def _losses_by_depth(
 
 
 def _sums_by_depth(shared: tuple[Trees, Floats, Integers], rows: Integers) -> Floats:
-    from dscore.learn.trees.pruning import add_scores_by_depth
+    from dscore.learn.trees.pruning import add_predictions_by_depth
 
     trees, values, depths = shared
     sums = np.zeros((len(rows), len(depths), trees.outputs))
     for tree in trees:
-        add_scores_by_depth(tree, values, rows, depths, sums)
+        add_predictions_by_depth(tree, values, rows, depths, sums)
     return sums

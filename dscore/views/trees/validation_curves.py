@@ -1,6 +1,7 @@
 """Views of a model's score against its depth and its number of trees."""
 
 from dscore.learn.trees import DepthCurve, OutOfBagCurve
+from dscore.learn.trees.tuning import TUNING_TREES
 from dscore.views.formats import counted, percent
 from dscore.views.theme import DATA, MODEL, new_figure
 from dscore.views.traces import mark_x
@@ -59,7 +60,9 @@ def out_of_bag_view(result: OutOfBagCurve) -> View:
     trees = setup.settings.trees
     verdict = "It is still moving, so more trees may help."
     if result.stable_from <= 0.75 * trees:
-        verdict = f"It has settled by {counted(result.settled, 'tree')}, so more would add little."
+        verdict = (
+            f"It has settled by {counted(result.stable_from, 'tree')}, so more would add little."
+        )
     return View(
         f"With {counted(trees, 'tree')} the out-of-bag error is {percent(result.error)}. {verdict}",
         [figure],

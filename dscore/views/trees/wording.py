@@ -40,8 +40,9 @@ def how_fitted(setup: FitSummary) -> list[str]:
     if settings.split == "k_fold":
         together = f", with each '{settings.split_by}' kept whole" if settings.split_by else ""
         notes = [
-            f"Each of {setup.n_test:,} rows was scored by a model that never saw it ({settings.folds} "
-            f"folds{together}). The model shown and used is refitted on all of them."
+            f"Each of {setup.n_test:,} rows was scored by a model that never saw it "
+            f"({settings.folds} folds{together}). The model shown and used is refitted on all "
+            "of them."
         ]
     else:
         how = {
@@ -54,11 +55,13 @@ def how_fitted(setup: FitSummary) -> list[str]:
         ]
     if setup.model != "linear":
         depth = f"at most {setup.max_depth}" if setup.max_depth else "unlimited"
+        leaves = f"leaves of at least {counted(setup.min_leaf, 'row')}"
         tuned = " (tuned on validation rows)"
-        notes.append(
-            f"Depth {depth}{'' if settings.max_depth else tuned * bool(settings.min_leaf)} and leaves of "
-            f"at least {counted(setup.min_leaf, 'row')}{'' if settings.min_leaf else tuned}."
-        )
+        if settings.min_leaf is None:
+            leaves += tuned
+        elif settings.max_depth is None:
+            depth += tuned
+        notes.append(f"Depth {depth} and {leaves}.")
     return notes + unusable_columns(setup.left_out)
 
 
