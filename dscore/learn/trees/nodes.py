@@ -117,7 +117,7 @@ def read_nodes(
                 node,
                 feature=encoded.features[record["feature"]].name,
                 threshold=None if np.isnan(record["threshold"]) else float(record["threshold"]),
-                gain=max(0.0, node.impurity - after),
+                gain=max(0.0, float(node.impurity - after)),
             )
     return list(read.values())
 

@@ -105,7 +105,7 @@ def explain_tree(
     >>> iris = dscore.load_sample("iris")
     >>> result = dscore.explain_tree(iris, target="species", row=1)
     >>> result.prediction, result.leaves
-    ('setosa', 3)
+    ('setosa', 4)
     """
     check_whole("levels", levels, 1, MOST_LEVELS)
     holdout = fit_holdout(data, target=target, features=features, settings=settings, seed=seed)

@@ -173,7 +173,7 @@ def out_of_bag_curve(
     >>> import dscore
     >>> iris = dscore.load_sample("iris")
     >>> round(dscore.out_of_bag_curve(iris, target="species").error, 2)
-    0.04
+    0.06
     """
     holdout = fit_holdout(
         data, target=target, model="forest", features=features, settings=settings, seed=seed

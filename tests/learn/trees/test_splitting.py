@@ -12,7 +12,7 @@ import dscore
 from dscore.learn.target import read_target
 from dscore.learn.trees.encoding import encode
 from dscore.learn.trees.ensemble import Hyperparameters, grow_trees
-from dscore.learn.trees.predicting import route
+from dscore.learn.trees.predicting import sent_right
 
 
 def impurity(y, weights, measure):
@@ -84,7 +84,7 @@ def test_every_split_is_the_best_there_is(seed, rows, classes, criterion, min_le
             if min(drawn[here[left]].sum(), drawn[here[~left]].sum()) >= min_leaf
         ]
         if child := int(tree.nodes["left"][number]):
-            right = route(tree, number, encoded.values, here)
+            right = sent_right(tree, number, encoded.values, here)
             assert after(here, right) == pytest.approx(min(allowed), abs=1e-9)
             waiting += [(child, here[~right]), (child + 1, here[right])]
         else:
@@ -92,7 +92,7 @@ def test_every_split_is_the_best_there_is(seed, rows, classes, criterion, min_le
 
 
 def test_thresholds_are_midpoints_within_the_node_even_where_rows_are_sorted():
-    """Small nodes of a long column take the sorting route. Each x must land in its own leaf."""
+    """Small nodes of a long column take the sorting sent_right. Each x must land in its own leaf."""
     random = np.random.default_rng(0)
     table = pd.DataFrame({"x": random.normal(size=20_000), "y": random.integers(0, 2, 20_000)})
     model = dscore.fit_tree(table, target="y")
