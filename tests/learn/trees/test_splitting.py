@@ -92,7 +92,7 @@ def test_every_split_is_the_best_there_is(seed, rows, classes, criterion, min_le
 
 
 def test_thresholds_are_midpoints_within_the_node_even_where_rows_are_sorted():
-    """Small nodes of a long column take the sorting sent_right. Each x must land in its own leaf."""
+    """Small nodes of a long column take the sorting route. Each x must land in its own leaf."""
     random = np.random.default_rng(0)
     table = pd.DataFrame({"x": random.normal(size=20_000), "y": random.integers(0, 2, 20_000)})
     model = dscore.fit_tree(table, target="y")
