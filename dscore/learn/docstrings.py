@@ -1,43 +1,44 @@
-"""Docstring entries that many functions share, so that `help()` gives each of them in full."""
+"""Docstring entries that many functions share, so that `help()` gives each of them in full.
 
-import inspect
-import re
-from typing import TypeVar
-
-Documented = TypeVar("Documented")
-
-_ENTRIES = {
-    "data": """\
+[data]
 data : DataFrame
     The table to learn from.
 target : str
-    The column to predict: classes or numbers. Rows where it is blank are left out.""",
-    "features": """\
+    The column to predict: classes or numbers. Rows where it is blank are left out.
+
+[features]
 features : list of str, optional
     The columns to predict from; by default all others but IDs, free text and constants.
-    They may hold numbers, dates or categories, and blanks.""",
-    "model": """\
+    They may hold numbers, dates or categories, and blanks.
+
+[model]
 model : {"tree", "forest", "linear"}
-    A decision tree, a random forest, or the baseline: logistic or linear regression.""",
-    "positive": """\
+    A decision tree, a random forest, or the baseline: logistic or linear regression.
+
+[positive]
 positive : level, optional
-    The class of interest; by default yes or 1, or else the rarest.""",
-    "task": """\
+    The class of interest; by default yes or 1, or else the rarest.
+
+[task]
 task : {"auto", "classes", "numeric"}
-    How to treat the target. "auto" takes text, and a few whole numbers that repeat, as classes.""",
-    "size": """\
+    How to treat the target. "auto" takes text, and a few whole numbers that repeat, as classes.
+
+[size]
 max_depth : int, optional
     The most splits between the root and a leaf; by default unlimited.
 min_leaf : int
-    The fewest rows in a leaf.""",
-    "criterion": """\
+    The fewest rows in a leaf.
+
+[criterion]
 criterion : {"entropy", "gini"}, optional
     The impurity of classes that a split lowers: by default entropy, but Gini for a forest of
-    three or more classes. A numeric target always uses the variance.""",
-    "class_weights": """\
+    three or more classes. A numeric target always uses the variance.
+
+[class_weights]
 class_weights : "balanced" or dict, optional
-    Make every class count the same, or give the weight of each class named. Others weigh 1.""",
-    "settings": """\
+    Make every class count the same, or give the weight of each class named. Others weigh 1.
+
+[settings]
 settings : dict, optional
     How the rows are split and the model is grown. Equal `features`, `settings` and `seed` give
     the same model in every function. Any of these keys:
@@ -58,26 +59,38 @@ settings : dict, optional
     - ``class_weights``: "balanced" makes every class count the same; a dict gives the weight of
       each class named, and others weigh 1. By default every row counts the same.
     - ``task``: "classes", "numeric" or "auto" (the default), which takes text, and a few whole
-      numbers that repeat, as classes.""",
-    "confidence": """\
+      numbers that repeat, as classes.
+
+[confidence]
 confidence : float
-    The level of the intervals, between 0 and 1.""",
-    "seed": """\
+    The level of the intervals, between 0 and 1.
+
+[seed]
 seed : int
-    Fixes every random choice, such as the split of the rows and a forest's bootstrap samples.""",
-    "setup": """\
+    Fixes every random choice, such as the split of the rows and a forest's bootstrap samples.
+
+[setup]
 setup : FitSummary
-    How the rows were split, and the features, depth and leaf size of the model.""",
-    "counts": """\
+    How the rows were split, and the features, depth and leaf size of the model.
+
+[counts]
 n_used, n_excluded : int
     The rows used, and those left out for a blank target or time.
 cautions : tuple of str
-    Reasons to doubt the result, such as a likely leak.""",
-}
+    Reasons to doubt the result, such as a likely leak.
+"""
+
+import inspect
+import re
+from typing import TypeVar
+
+Documented = TypeVar("Documented")
+
+_ENTRIES = dict(re.findall(r"(?ms)^\[(\w+)\]\n(.*?)\n(?=\n\[|\Z)", __doc__ or ""))
 
 
 def with_shared_entries(item: Documented) -> Documented:
-    """Replace each docstring line such as `{settings}` by the entry of that name."""
+    """Replace each docstring line such as `{settings}` by the entry of that name above."""
     text = inspect.cleandoc(item.__doc__ or "")
     item.__doc__ = re.sub(r"(?m)^\{(\w+)\}$", lambda found: _ENTRIES[found[1]], text)
     return item

@@ -97,7 +97,7 @@ def _learn_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
     values = column(data, name)
     if (origin := _origin(values)) is not None:
         return Feature(name, "number", origin=origin), _since_origin(origin, values)
-    return _plain_feature(data, name, values)
+    return _plain_feature(data, name)
 
 
 def _origin(values: "pd.Series[Any]") -> int | pd.Timestamp | None:
@@ -124,9 +124,8 @@ def _since_origin(origin: int | pd.Timestamp, values: "pd.Series[Any]") -> Float
     return (values.astype(object) - origin).to_numpy(dtype=np.float64, na_value=np.nan)
 
 
-def _plain_feature(
-    data: pd.DataFrame, name: str, values: "pd.Series[Any]"
-) -> tuple[Feature, Floats]:
+def _plain_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
+    values = column(data, name)
     if values.dtype.kind in "iuf":
         return Feature(name, "number"), np.asarray(values.array, dtype=np.float64)
     if values.dtype == object and types.infer_dtype(values) in _NUMBERS:
@@ -136,22 +135,20 @@ def _plain_feature(
     if holds_times(values):
         return Feature(name, "date"), _seconds(values)
     found = levels(data, name)
-    return Feature(name, "category", found.labels), np.where(
-        found.codes < 0, np.nan, found.codes + 1
-    )
+    codes = np.where(found.codes < 0, np.nan, found.codes + 1)
+    return Feature(name, "category", found.labels), codes
 
 
 def _values_of(rows: pd.DataFrame, feature: Feature) -> Floats:
+    cells, origin = column(rows, feature.name), feature.origin
     if feature.kind == "date":
-        return _seconds(column(rows, feature.name))
-    if isinstance(feature.origin, pd.Timestamp):
-        return _since_origin(feature.origin, column(rows, feature.name))
-    if feature.origin is not None and column(rows, feature.name).dtype.kind in "iu":
-        return _since_origin(feature.origin, column(rows, feature.name))
+        return _seconds(cells)
+    if origin is not None and (isinstance(origin, pd.Timestamp) or cells.dtype.kind in "iu"):
+        return _since_origin(origin, cells)
     if feature.kind == "number":
-        found, values = _plain_feature(rows, feature.name, column(rows, feature.name))
+        found, values = _plain_feature(rows, feature.name)
         values = values if found.kind == "number" else raw_numbers(rows, feature.name)
-        return values - float(feature.origin) if feature.origin else values
+        return values - float(origin) if origin else values
     known = {str(label): code for code, label in enumerate(feature.levels, 1)}
     given = levels(rows, feature.name)
     answers = _codes_of_answers(feature.levels)

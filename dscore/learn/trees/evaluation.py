@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import field, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -144,8 +143,7 @@ def evaluate_model(
     (0.95, 0.33)
     """
     check_confidence(confidence)
-    fit = partial(fit_holdout, data, target=target, features=features, settings=settings, seed=seed)
-    holdout = fit(model=model)
+    holdout = fit_holdout(data, target, model, features, settings, seed)
     found, test = holdout.target, holdout.test
     if found.is_numeric and (costs is not None or positive is not None):
         raise InputError(f"positive and costs need classes, and '{target}' is a number.")
@@ -158,7 +156,9 @@ def evaluate_model(
     kinds: list[ModelKind] = ["tree", "forest", "linear"]
     rows: dict[str, dict[str, Any]] = {}
     for kind in [each for each in kinds if compare or each in (model, "linear")]:
-        other = holdout if kind == model else fit(model=kind)
+        other = holdout
+        if kind != model:
+            other = fit_holdout(data, target, kind, features, settings, seed)
         rows[kind] = _test_scores(
             holdout, other.test, confidence, code, costs
         ) | _validation_scores(other)

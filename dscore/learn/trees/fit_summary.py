@@ -1,6 +1,7 @@
 """What a reader must know about how a model was fitted, without the model or the rows."""
 
 from dataclasses import field
+from typing import Any
 
 from dscore.core.results import result_class
 from dscore.learn.trees.holdout import HoldoutFit
@@ -64,3 +65,9 @@ def summarize_fit(holdout: HoldoutFit) -> FitSummary:
         n_test=len(holdout.test.rows),
         held_out=holdout.held_out,
     )
+
+
+def common_fields(holdout: HoldoutFit) -> dict[str, Any]:
+    """The fields `setup`, `n_used`, `n_excluded` and `cautions` of a result about this fit."""
+    rows = {"n_used": holdout.n_used, "n_excluded": holdout.n_excluded}
+    return {"setup": summarize_fit(holdout), **rows, "cautions": holdout.cautions}

@@ -82,7 +82,6 @@ class HoldoutFit:
 
 def fit_holdout(
     data: pd.DataFrame,
-    *,
     target: str,
     model: ModelKind = "tree",
     features: Sequence[str] | None = None,

@@ -16,7 +16,7 @@ from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.scoring import mean_score, row_losses
 from dscore.learn.target import Target
 from dscore.learn.trees.ensemble import Trees
-from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
+from dscore.learn.trees.fit_summary import FitSummary, common_fields
 from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.linear import LinearModel
 from dscore.learn.trees.models import ModelKind
@@ -109,9 +109,7 @@ def permutation_importance(
     ['petal_length', 'petal_width']
     """
     check_confidence(confidence)
-    holdout = fit_holdout(
-        data, target=target, model=model, features=features, settings=settings, seed=seed
-    )
+    holdout = fit_holdout(data, target, model, features, settings, seed)
     random, count = random_state(seed), len(holdout.features)
     held = [fit.validation if holdout.validation else fit.test for fit in holdout.fits]
     held = [subsample(rows, _MOST_ROWS // len(held), seed) for rows in held]
@@ -140,10 +138,7 @@ def permutation_importance(
         n_scored=len(scored),
         shuffles=shuffles,
         confidence=confidence,
-        setup=summarize_fit(holdout),
-        n_used=holdout.n_used,
-        n_excluded=holdout.n_excluded,
-        cautions=holdout.cautions,
+        **common_fields(holdout),
     )
 
 

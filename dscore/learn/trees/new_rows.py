@@ -99,9 +99,7 @@ def predict_rows(
     >>> result.table["predicted species"].tolist()
     ['setosa', 'virginica']
     """
-    holdout = fit_holdout(
-        data, target=target, model=model, features=features, settings=settings, seed=seed
-    )
+    holdout = fit_holdout(data, target, model, features, settings, seed)
     fitted, classes = holdout.model, holdout.target.classes
     values = feature_values(new, fitted.encoding)
     if not len(values):

@@ -13,7 +13,7 @@ from dscore.core.results import result_class
 from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.scoring import point_score
 from dscore.learn.trees.encoding import Feature
-from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
+from dscore.learn.trees.fit_summary import FitSummary, common_fields
 from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
@@ -99,9 +99,7 @@ def decision_regions(
     """
     if x == y:
         raise InputError("Choose two different features.")
-    holdout = fit_holdout(
-        data, target=target, model=model, features=[x, y], settings=settings, seed=seed
-    )
+    holdout = fit_holdout(data, target, model, [x, y], settings, seed)
     values, test, random = holdout.encoded.values, holdout.test, random_state(seed)
     drawable = test.rows[np.isfinite(values[test.rows]).all(axis=1)]
     rows = subsample(drawable, _MOST_POINTS, seed)
@@ -114,10 +112,7 @@ def decision_regions(
     surface = scores[:, 0] if holdout.target.is_numeric else scores.argmax(axis=1)
     return Regions(
         score=point_score(holdout.target, test.rows, test.scores),
-        setup=summarize_fit(holdout),
-        n_used=holdout.n_used,
-        n_excluded=holdout.n_excluded,
-        cautions=holdout.cautions,
+        **common_fields(holdout),
         x=across,
         y=up,
         surface=surface.reshape(len(up.grid), -1),

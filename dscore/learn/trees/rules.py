@@ -10,7 +10,7 @@ from dscore.core.options import DEFAULT_SEED, check_whole
 from dscore.core.results import result_class
 from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.trees.ensemble import Trees
-from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
+from dscore.learn.trees.fit_summary import FitSummary, common_fields
 from dscore.learn.trees.holdout import HoldoutFit, fit_holdout
 from dscore.learn.trees.nodes import Node, ancestors, path_of, read_nodes, top_splits
 from dscore.learn.trees.settings import Settings
@@ -117,17 +117,8 @@ def explain_tree(
     drawing = draw_tree(holdout, levels, branch, row)
     passed = [node for node in drawing.nodes if node.number in drawing.path]
 
-    whole = read_nodes(
-        tree, holdout.encoded, holdout.target, holdout.params, holdout.train, top_splits(tree)
-    )
-    ends = [node for node in whole if node.gain is None]
-    table = pd.DataFrame(
-        {
-            "rule": [node.rule for node in ends],
-            "prediction": [node.prediction for node in ends],
-            "count": [node.count for node in ends],
-        }
-    )
+    ends = [node for node in _read(holdout, top_splits(tree)) if node.gain is None]
+    table = pd.DataFrame(map(vars, ends))[["rule", "prediction", "count"]]
     if classes := holdout.target.classes:
         table["share"] = [node.counts[classes.index(node.prediction)] / node.count for node in ends]
     else:
@@ -139,10 +130,7 @@ def explain_tree(
         rule=passed[-1].rule if passed else "",
         row=row,
         prediction=passed[-1].prediction if passed else None,
-        setup=summarize_fit(holdout),
-        n_used=holdout.n_used,
-        n_excluded=holdout.n_excluded,
-        cautions=holdout.cautions,
+        **common_fields(holdout),
         drawing=drawing,
     )
 
@@ -154,8 +142,13 @@ def draw_tree(
     path = [] if row is None else path_of(tree, holdout.encoded.values, row - 1)
     opened = top_splits(tree, branch, levels) | ancestors(tree, branch) | set(path)
     return TreeDrawing(
-        read_nodes(tree, holdout.encoded, target, holdout.params, holdout.train, opened),
+        _read(holdout, opened),
         target.classes,
         "variance" if target.is_numeric else holdout.params.criterion_for(target),
         path,
     )
+
+
+def _read(holdout: HoldoutFit, opened: set[int]) -> list[Node]:
+    tree = cast(Trees, holdout.model.predictor)
+    return read_nodes(tree, holdout.encoded, holdout.target, holdout.params, holdout.train, opened)

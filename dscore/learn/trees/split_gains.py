@@ -156,16 +156,14 @@ def _sums_by_bin(target: Target, bins: Integers, size: int) -> Floats:
         sums = np.bincount(bins, actual - actual.mean(), size)
         return np.column_stack([np.bincount(bins, minlength=size), sums])
     width = len(target.classes)
-    return (
-        np.bincount(bins * width + actual, minlength=size * width).reshape(size, -1).astype(float)
-    )
+    counts = np.bincount(bins * width + actual, minlength=size * width)
+    return counts.reshape(size, width).astype(float)
 
 
 def _gains(target: Target, left: Floats, total: Floats, criterion: Criterion) -> Floats:
     sides = np.array([left, total - left])
     if target.is_numeric:
-        return np.asarray(
-            (sides[..., 1] ** 2 / np.maximum(1, sides[..., 0])).sum(axis=0) / total[0]
-        )
+        explained = sides[..., 1] ** 2 / np.maximum(1, sides[..., 0])
+        return np.asarray(explained.sum(axis=0) / total[0])
     after = (sides.sum(axis=-1) * class_impurity(sides, criterion)).sum(axis=0) / total.sum()
     return np.asarray(class_impurity(total, criterion) - after).clip(min=0)

@@ -14,7 +14,7 @@ from dscore.core.results import result_class
 from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.scoring import point_score
 from dscore.learn.trees.ensemble import Trees
-from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
+from dscore.learn.trees.fit_summary import FitSummary, common_fields
 from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.models import out_of_bag_score
 from dscore.learn.trees.settings import Settings
@@ -115,9 +115,7 @@ def depth_curve(
     2
     """
     check_choice("model", model, TreeKind)
-    holdout = fit_holdout(
-        data, target=target, model=model, features=features, settings=settings, seed=seed
-    )
+    holdout = fit_holdout(data, target, model, features, settings, seed)
     found, fit = holdout.target, holdout.fits[0]
     train = np.setdiff1d(fit.train, fit.validation, assume_unique=True)
     deepest = max(_DEEPEST, holdout.settings.max_depth or 0)
@@ -136,10 +134,7 @@ def depth_curve(
         table=table.head(changing),
         best_depth=depths[int(table["validation"].argmax())],
         min_leaf=params.min_leaf,
-        setup=summarize_fit(holdout),
-        n_used=holdout.n_used,
-        n_excluded=holdout.n_excluded,
-        cautions=holdout.cautions,
+        **common_fields(holdout),
     )
 
 
@@ -175,9 +170,7 @@ def out_of_bag_curve(
     >>> round(dscore.out_of_bag_curve(iris, target="species").error, 2)
     0.06
     """
-    holdout = fit_holdout(
-        data, target=target, model="forest", features=features, settings=settings, seed=seed
-    )
+    holdout = fit_holdout(data, target, "forest", features, settings, seed)
     found, forest = holdout.target, cast(Trees, holdout.model.predictor)
     rows = scoring_sample(holdout.train, found)
     counts = np.unique(np.rint(np.geomspace(1, len(forest), _CHECKPOINTS)).astype(int)).tolist()
@@ -195,8 +188,5 @@ def out_of_bag_curve(
         table=table,
         error=float(errors[-1]),
         stable_from=int(table.index[np.flatnonzero(~close).max(initial=-1) + 1]),
-        setup=summarize_fit(holdout),
-        n_used=holdout.n_used,
-        n_excluded=holdout.n_excluded,
-        cautions=holdout.cautions,
+        **common_fields(holdout),
     )
