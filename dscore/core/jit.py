@@ -5,6 +5,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from dscore.core.kernel_cache import KernelCache
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -13,7 +15,7 @@ def kernel(function: Function) -> Function:
 
     Numba's own `parallel=True` is not an option: it aborts when two visitors use it at once.
     """
-    return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    return _cached(function)
 
 
 def borrowing(function: Function) -> Function:
@@ -21,8 +23,7 @@ def borrowing(function: Function) -> Function:
 
     The counting can take half the time of a short resample, or of a tree's small node.
     """
-    options: dict[str, Any] = {"nogil": True, "cache": True, "_nrt": False}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+    return _cached(function, _nrt=False)
 
 
 def lean(function: Function) -> Function:
@@ -34,3 +35,9 @@ def lean(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """Compile a small piece into the kernels that call it."""
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
+
+
+def _cached(function: Function, **options: Any) -> Function:
+    compiled: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    compiled._cache = KernelCache(function)  # what `cache=True` does, with our key
+    return cast(Function, compiled)
