@@ -1,7 +1,7 @@
 """How far from normal a set of values is, and in what way."""
 
 import math
-from dataclasses import astuple, dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -46,13 +46,13 @@ class Shape:
     distance: float
     tolerance: float
     kind: ShapeKind
+    histogram: Histogram = field(repr=False)
+    sparkline: list[int] = field(repr=False)
+    curve: tuple[Floats, Floats] = field(repr=False)
     mean: float
     sd: float
     skew: float
     kurtosis: float
-    histogram: Histogram = field(repr=False)
-    sparkline: list[int] = field(repr=False)
-    curve: tuple[Floats, Floats] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def describe_shape(ordered: Floats, scores: Floats) -> Shape:
     x = np.linspace(bars.edges[0], bars.edges[-1], 120)
     area = len(ordered) * (bars.edges[1] - bars.edges[0]) / math.sqrt(2 * math.pi) / found.sd
     curve = x, area * np.exp(-0.5 * ((x - found.mean) / found.sd) ** 2)
-    return Shape(distance, tolerance, kind, *astuple(found), bars, sparkline.tolist(), curve)
+    return Shape(distance, tolerance, kind, bars, sparkline.tolist(), curve, **asdict(found))
 
 
 def find_mode(ordered: Floats) -> Mode:
