@@ -13,8 +13,8 @@ from datetime import UTC, datetime, timedelta
 from pydantic import AwareDatetime
 
 from dscore.core.errors import InputError
+from dscore.recipe.migrations import FORMAT
 from dscore.recipe.recipe import (
-    FORMAT,
     digest_of,
     digests_in,
     parse,
@@ -73,7 +73,7 @@ def open_link(store: Store, link_id: str) -> Shared:
     manifest = read_manifest(store, name)
     if manifest is None:
         raise InputError("This link is unknown. Check that all of it was copied.")
-    if manifest.version != FORMAT:
+    if manifest.version > FORMAT:
         raise InputError("This link was made by a newer dscore than this server runs.")
     if manifest.expires <= datetime.now(UTC):
         raise InputError(_ENDINGS[b"expired"])

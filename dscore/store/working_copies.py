@@ -11,7 +11,15 @@ from typing import Any, Literal
 
 from dscore.core.errors import InputError
 from dscore.recipe.call import Call
-from dscore.recipe.recipe import FORMAT, Recipe, Source, digest_of, digests_in, parse, to_json
+from dscore.recipe.migrations import (
+    FORMAT,
+    check_format,
+    upgraded_call,
+    upgraded_recipe,
+    upgraded_settings,
+    upgraded_source,
+)
+from dscore.recipe.recipe import Recipe, Source, digest_of, digests_in, parse, to_json
 from dscore.store.files import Store, folder_name
 
 # What a guest makes of a link is kept apart, so that opening one never replaces their own work.
@@ -66,7 +74,7 @@ def load_work(store: Store, owner: str, slot: Slot) -> WorkingCopy | None:
     if datetime.now(UTC) - last_used > KEPT_FOR:
         store.remove(folder)
         return None
-    work = parse(Work, text)
+    work = _upgraded(parse(Work, text))
     files = {digest: store.read(f"{folder}/{digest}") or b"" for digest in work.digests()}
     if any(digest_of(content) != digest for digest, content in files.items()):
         raise InputError("Its file is damaged.")
@@ -75,3 +83,16 @@ def load_work(store: Store, owner: str, slot: Slot) -> WorkingCopy | None:
 
 def forget_work(store: Store, owner: str) -> None:
     store.remove(f"work/{folder_name(owner)}")
+
+
+def _upgraded(work: Work) -> Work:
+    version = work.version
+    check_format(version)
+    return Work(
+        source=work.source and upgraded_source(work.source, version),
+        second=work.second and upgraded_source(work.second, version),
+        steps=tuple(upgraded_call(step, version) for step in work.steps),
+        settings=upgraded_settings(work.settings, version),
+        journal=work.journal,
+        pins=[upgraded_recipe(pin) for pin in work.pins],
+    )
