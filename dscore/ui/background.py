@@ -29,7 +29,8 @@ def start_background_work() -> None:
 
 def _warm_up() -> None:
     warm_up()
-    # A full collection stalls every visitor. Spare it the libraries' million objects.
+    # A full garbage collection stalls every visitor. Freezing exempts the million or so objects
+    # that the libraries have made by now, so later collections are short.
     gc.collect()
     gc.freeze()
 

@@ -11,7 +11,7 @@ import dscore
 from dscore.core.errors import InputError
 from dscore.core.limits import MEGABYTE, check_limit, limit
 
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -45,9 +45,9 @@ def _serve(words: list[str]) -> None:
     flags = [f"--server.address={options.host}", f"--server.maxUploadSize={limit('file_mb')}"]
     if options.port:
         flags.append(f"--server.port={options.port}")
-    if options.host in _LOOPBACK and "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
+    if options.host in LOOPBACK and "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
         # Otherwise a web page could reach the app by pointing its own name at this computer.
-        flags += [f"--server.allowedHosts={host}" for host in _LOOPBACK]
+        flags += [f"--server.allowedHosts={host}" for host in LOOPBACK]
 
     from streamlit.web import cli
 

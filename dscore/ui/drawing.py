@@ -30,8 +30,11 @@ _MOST_COLUMNS_SENT = 100
 _LONGEST_CELL_SENT = 200
 
 
-class _Finished(Figure):  # type: ignore[misc]
-    """Gets a spec past Streamlit as it is. A dict would be checked again, and given a template."""
+class _PrebuiltFigure(Figure):  # type: ignore[misc]
+    """Hands a finished spec to Streamlit, which calls `to_dict` on a figure and trusts the result.
+
+    Given a plain dict, it would validate every trace again and add Plotly's default template.
+    """
 
     def __init__(self, spec: Spec) -> None:
         super().__init__(layout={"template": {}})
@@ -85,7 +88,7 @@ def draw_figure(figure: Figure, key: str, on_point: OnPoint | None = None) -> No
     image_format = st.session_state.get("image format", "PNG").lower()
     image = {"format": image_format, "filename": _slug(title), "scale": 2}
     st.plotly_chart(
-        _Finished(chart_spec(figure)),
+        _PrebuiltFigure(chart_spec(figure)),
         theme=None,
         key=key,
         config=FIGURE_CONFIG | {"toImageButtonOptions": image},
@@ -134,7 +137,11 @@ def download_csv(
 
 
 def file_name(title: str, stamp: str, extension: str) -> str:
-    """Streamlit tells large downloads apart by little more than name, so it holds a digest."""
+    """A name with a digest in it.
+
+    Streamlit identifies a large download by its name, its length and three samples of its bytes,
+    so two visitors' files under one name could be taken for each other.
+    """
     return f"{_slug(title)}-{stamp[:16]}.{extension}"
 
 
@@ -149,7 +156,7 @@ def _grid(table: Table, *, rounded: bool = True) -> tuple[pd.DataFrame, dict[Any
     config: dict[Any, Any] = {}
     writers = number_writers(replace(table, rows=shown)) if rounded and len(shown) else {}
     for name, values in shown.items():
-        if _holds_counts(values):
+        if _holds_histograms(values):
             config[name] = st.column_config.BarChartColumn(y_min=0, color=DATA)
         elif name in writers:
             shown[name], config[name] = _grid_numbers(values, writers[name], table)
@@ -158,7 +165,7 @@ def _grid(table: Table, *, rounded: bool = True) -> tuple[pd.DataFrame, dict[Any
     return shown, config
 
 
-# Choosing the digits for every cell is slow, so the outcome lives as long as its cached table.
+# Choosing the digits of every cell is slow, so a table is formatted once while it is in the cache.
 _rounded_grid = cached(WeakKeyDictionary(), key=lambda table: table)(_grid)
 _html = cached(WeakKeyDictionary(), key=lambda table: table)(table_html)
 
@@ -177,5 +184,5 @@ def _grid_numbers(values: "pd.Series[Any]", writers: list[Writer], table: Table)
     return texts, st.column_config.TextColumn(alignment="right")
 
 
-def _holds_counts(values: "pd.Series[Any]") -> bool:
+def _holds_histograms(values: "pd.Series[Any]") -> bool:
     return values.dtype == object and any(map(types.is_list_like, values.iloc[:200]))

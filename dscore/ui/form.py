@@ -112,12 +112,8 @@ class Form:
         help: str | None = None,
     ) -> list[Value]:
         """In the order picked. For "all", leave it empty and say so in `placeholder`."""
-        saved, offered = self.saved(name, default) or [], set(choices)
-        fits = isinstance(saved, list | tuple) and len(saved) <= (most or len(saved))
-        kept = [v for v in saved if isinstance(v, Level) and v in offered] if fits else []
-        # Left-overs from another column are no choice at all, and half a pair is no pair.
-        stale = len(kept) < len(saved) and (not kept or most is not None) if fits else True
-        value = cast(list[Value], list(default) if stale else kept)
+        kept = _still_offered(self.saved(name, default) or [], set(choices), most)
+        value = list(default) if kept is None else kept
         bound = self._bind(name, "several", value)
         st.multiselect(
             label,
@@ -228,11 +224,25 @@ class Form:
         meaning: Callable[[Any], Any] = lambda shown: shown,
         always: bool = False,
     ) -> dict[str, Any]:
+        """The `key` and `on_change` that make a widget show `shown` and save what is entered.
+
+        `meaning` turns the widget's value into the option's. `always` is for a widget whose own
+        default is empty, so that it must be given `shown` on its first run too.
+        """
         key = f"{self.page}:{name}:{widget}"
         # Writing only on a difference leaves alone what the user is typing.
         if st.session_state.get(key, None if always else shown) != shown:
             st.session_state[key] = shown
         return {"key": key, "on_change": lambda: self.save(name, meaning(st.session_state[key]))}
+
+
+def _still_offered(saved: Any, offered: set[Value], most: int | None) -> list[Value] | None:
+    """What remains of a saved multiple choice, or None if the default should take its place."""
+    if not isinstance(saved, list | tuple) or len(saved) > (most or len(saved)):
+        return None
+    kept: list[Any] = [value for value in saved if isinstance(value, Level) and value in offered]
+    # If none is left, they were levels of another column. A choice of fixed size needs them all.
+    return None if len(kept) < len(saved) and (not kept or most is not None) else kept
 
 
 def _labels(data: pd.DataFrame, column: str) -> list[Level]:

@@ -53,7 +53,8 @@ class Page:
             recipe = self.workspace.recipe(function, **options)
             self.asked.append(recipe.call)
             place = f"{self.form.page}:{function.__name__}:{len(self.asked)}"
-            if not self._keeps_promise(recipe.call) or not self._may_run(recipe, slow, place):
+            self._check_against_link(recipe.call)
+            if not self._may_run(recipe, slow, place):
                 return None
             runner = self.workspace.runner
             with showing_progress(place, lambda: st.session_state.update(cancelled=recipe)):
@@ -69,11 +70,11 @@ class Page:
             self._pin_button(recipe, place)
         return runner.result(recipe)
 
-    def _keeps_promise(self, call: Call) -> bool:
-        """A widget cannot show a value that it does not offer, so compare it with the link."""
+    def _check_against_link(self, call: Call) -> None:
+        """A widget silently replaces a value that it does not offer, so a link's may be lost."""
         promised = [each for each in self.workspace.promised if each.function == call.function]
         if not promised or any(not _differences(each, call) for each in promised):
-            return True
+            return
         raise InputError(
             f"This link asks for {'; '.join(_differences(promised[0], call))}, which this table "
             "does not offer. Change any setting to go on with your own analysis."

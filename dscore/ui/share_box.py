@@ -13,6 +13,7 @@ from dscore.recipe.sharing import package
 from dscore.store.files import Store
 from dscore.store.links import create_link, links_of, revoke_link
 from dscore.table.columns import listed
+from dscore.ui.command_line import LOOPBACK
 from dscore.ui.exports import download_report
 from dscore.ui.keeping import forget
 from dscore.ui.owner import owner_key
@@ -21,7 +22,6 @@ from dscore.ui.workspace import Workspace
 from dscore.views.formats import counted
 
 _LIFETIMES = {"1 day": 1, "7 days": 7, "30 days": 30, "1 year": 365}
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 @st.dialog("Share", width="medium")
@@ -119,4 +119,4 @@ def _address(link_id: str) -> str:
 def _serves_this_computer_only() -> bool:
     """Behind a proxy, a server on loopback is still reached under a public name."""
     host = urlsplit(st.context.url or "").hostname
-    return st.get_option("server.address") in _LOOPBACK and host in _LOOPBACK
+    return st.get_option("server.address") in LOOPBACK and host in LOOPBACK

@@ -65,7 +65,7 @@ def offer_second_file(
 
 
 def _uploader(label: str, place: str, load: Callable[[str, bytes], None]) -> None:
-    # A new key after each file empties the box, and frees Streamlit's copy of the file.
+    # A new key after each file empties the box.
     uploads = st.session_state.get("uploads", 0)
     file = st.file_uploader(
         label, key=f"upload:{place}:{uploads}", max_upload_size=limit("file_mb")
