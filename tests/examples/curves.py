@@ -13,7 +13,7 @@ MODELS = {
     "seed": 3,
 }
 AT_90 = {**MODELS, "confidence": 0.9}
-STAKES = {"cost": 10.0, "gain": 120.0, "success_rate": 0.3, "miss_cost": 2.0}
+PAYOFFS = {"cost": 10.0, "gain": 120.0, "success_rate": 0.3, "miss_cost": 2.0}
 SPECIES = {
     "target": "species",
     "positive": "versicolor",
@@ -33,9 +33,9 @@ EXAMPLES = [
     ),
     Example(dscore.precision_recall, ["churn"], AT_90),
     Example(dscore.calibration, ["churn"], {**AT_90, "bins": 5}),
-    Example(dscore.choose_threshold, ["churn"], AT_90 | STAKES),
+    Example(dscore.choose_threshold, ["churn"], AT_90 | PAYOFFS),
     Example(dscore.choose_threshold, ["churn"], {**COLUMN, "threshold": 0.4}),
     Example(dscore.ranked_rows, ["churn"], MODELS),
-    Example(dscore.action_list, ["churn", "churn"], AT_90 | STAKES),
+    Example(dscore.action_list, ["churn", "churn"], AT_90 | PAYOFFS),
     Example(dscore.action_list, ["churn", "churn"], {**COLUMN, "threshold": 0.4}),
 ]

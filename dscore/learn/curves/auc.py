@@ -3,21 +3,23 @@
 The AUC is the chance that a positive row outscores a negative one, with a tie counting half. A
 row's placement is the share of the other class that it is ranked rightly against. The placements
 of either class average to the AUC, and their spread gives its variance.
+
+Written here because scikit-learn gives no standard error, and would sort again for every curve.
 """
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
 from dscore.core.arrays import Flags, Floats, Interval
 from dscore.core.errors import InputError
 from dscore.learn.curves.ranking import Ranking, rank
+from dscore.stats.intervals import critical_z, sided
 
 
 @dataclass(frozen=True)
-class Area:
+class AucEstimate:
     auc: float
     interval: Interval
     standard_error: float  # infinite when a class has one row
@@ -28,26 +30,27 @@ def auc(is_positive: Flags, scores: Floats) -> float:
     return area_under(_rank_both_classes(is_positive, scores))
 
 
-def auc_with_interval(is_positive: Flags, scores: Floats, confidence: float = 0.95) -> Area:
+def auc_with_interval(is_positive: Flags, scores: Floats, confidence: float = 0.95) -> AucEstimate:
     """The AUC of scores without NaN, with DeLong's interval."""
     return delong(_rank_both_classes(is_positive, scores), confidence)
 
 
 def area_under(ranking: Ranking) -> float:
+    """By the trapezoid rule, which counts the ties within a block as half."""
     doubled = _dot(np.diff(ranking.false_alarms), ranking.hits[1:] + ranking.hits[:-1])
     return doubled / (2 * ranking.positives * ranking.negatives)
 
 
-def delong(ranking: Ranking, confidence: float) -> Area:
+def delong(ranking: Ranking, confidence: float) -> AucEstimate:
     area, variance = area_under(ranking), 0.0
     classes = (ranking.hits, ranking.false_alarms)
     for flagged, placements in zip(classes, _placements(ranking), strict=True):
         squares, rows = _dot(np.diff(flagged), (placements - area) ** 2), float(flagged[-1])
         variance += squares / (rows * (rows - 1)) if rows > 1 else math.inf
     error = math.sqrt(variance)
-    margin = normal_margin(error, confidence)
-    interval = max(0.0, area - margin), min(1.0, area + margin)
-    return Area(area, separation_bound(ranking, area, confidence) or interval, error)
+    margin = critical_z(confidence) * error
+    interval = sided(area - margin, area + margin, "two_sided", (0.0, 1.0))
+    return AucEstimate(area, separation_bound(ranking, area, confidence) or interval, error)
 
 
 def separation_bound(ranking: Ranking, area: float, confidence: float) -> Interval | None:
@@ -72,10 +75,6 @@ def difference_error(first: list[Floats], second: list[Floats]) -> float:
     """The standard error of the difference of two AUCs, from `row_placements` of the same rows."""
     gaps = [one - other for one, other in zip(first, second, strict=True)]
     return math.sqrt(sum(gap.var(ddof=1) / len(gap) if len(gap) > 1 else math.inf for gap in gaps))
-
-
-def normal_margin(error: float, confidence: float) -> float:
-    return -NormalDist().inv_cdf((1 - confidence) / 2) * error
 
 
 def _placements(ranking: Ranking) -> tuple[Floats, Floats]:

@@ -12,14 +12,13 @@ from dscore.core.arrays import Interval
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_confidence, check_whole
 from dscore.core.results import result_class
-from dscore.learn.curves.auc import normal_margin
 from dscore.learn.curves.ranking import Ranking
-from dscore.learn.curves.score_sources import source_of
-from dscore.learn.curves.scores import Subject, scored
+from dscore.learn.curves.score_sources import score_source
+from dscore.learn.curves.scores import ScoreContext, score_rows
 from dscore.learn.trees.holdout import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.adjustment import adjust
-from dscore.stats.intervals import wilson_interval
+from dscore.stats.intervals import critical_z, wilson_interval
 from dscore.table.columns import Level
 
 MOST_BINS = 100
@@ -39,7 +38,7 @@ class Calibration:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-    subject: Subject = field(repr=False)
+    context: ScoreContext = field(repr=False)
     tables: dict[str, pd.DataFrame] = field(repr=False)
 
 
@@ -64,9 +63,10 @@ def calibration(
     """
     check_whole("bins", bins, 2, MOST_BINS)
     check_confidence(confidence)
-    found = scored(data, source_of(target, positive, score, models, features, settings, seed))
+    source = score_source(target, positive, score, models, features, settings, seed)
+    scored = score_rows(data, source)
     tables, totals, rows = {}, {}, []
-    for name, ranking in zip(found.subject.names, found.rankings, strict=True):
+    for name, ranking in zip(scored.context.names, scored.rankings, strict=True):
         if ranking.scores[0] > 1 or ranking.scores[-1] < 0:
             raise InputError(
                 f"Calibration needs probabilities from 0 to 1, and '{name}' runs from "
@@ -77,20 +77,20 @@ def calibration(
         tables[name], totals[name] = table.iloc[:-1], table.iloc[-1]
         predicted = totals[name]["predicted"]
         rows.append([*_brier(ranking, confidence), predicted, table["p_adjusted"].min()])
-    columns = ["brier", "low", "high", "mean_predicted", "p_value"]
+    columns = ["brier", "low", "high", "mean_predicted", "p_adjusted"]
     brier, low, high = rows[0][:3]
     return Calibration(
         brier=brier,
         interval=(low, high),
-        baseline_brier=found.subject.base_rate * (1 - found.subject.base_rate),
+        baseline_brier=scored.context.base_rate * (1 - scored.context.base_rate),
         confidence=confidence,
-        table=tables[found.subject.names[0]],
-        overall=totals[found.subject.names[0]],
+        table=tables[scored.context.names[0]],
+        overall=totals[scored.context.names[0]],
         summary=pd.DataFrame(rows, pd.Index(list(tables), name="score"), columns),
-        n_used=found.n_used,
-        n_excluded=found.n_excluded,
-        cautions=found.cautions,
-        subject=found.subject,
+        n_used=scored.n_used,
+        n_excluded=scored.n_excluded,
+        cautions=scored.cautions,
+        context=scored.context,
         tables=tables,
     )
 
@@ -112,7 +112,7 @@ def _bins_and_total(ranking: Ranking, bins: int, confidence: float) -> pd.DataFr
     p_values = 2 * np.minimum(binomial.cdf(positives), binomial.sf(positives - 1))
     return pd.DataFrame(
         {
-            "rows": rows.astype(np.int64),
+            "count": rows.astype(np.int64),
             "predicted": predicted,
             "observed": positives / rows,
             "low": low,
@@ -127,5 +127,5 @@ def _brier(ranking: Ranking, confidence: float) -> tuple[float, float, float]:
     counts = np.concatenate([np.diff(ranking.hits), np.diff(ranking.false_alarms)])
     brier = float(np.average(errors, weights=counts))
     variance = np.average((errors - brier) ** 2, weights=counts) / (ranking.rows - 1)
-    margin = normal_margin(math.sqrt(variance), confidence)
+    margin = critical_z(confidence) * math.sqrt(variance)
     return brier, max(0.0, brier - margin), min(1.0, brier + margin)

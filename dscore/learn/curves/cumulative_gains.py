@@ -7,22 +7,22 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from dscore.core.arrays import Floats, Interval
+from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_choice, check_confidence, check_whole
 from dscore.core.results import result_class
 from dscore.learn.curves.auc_bootstrap import (
-    Curves,
+    ResampledCurves,
     RowBlocks,
-    paired,
+    interpolate,
+    paired_blocks,
     percentile_band,
-    read_off,
     resample_curves,
-    single,
+    row_blocks,
 )
 from dscore.learn.curves.ranking import Ranking
-from dscore.learn.curves.score_sources import source_of
-from dscore.learn.curves.scores import Scored, Subject, scored
+from dscore.learn.curves.score_sources import score_source
+from dscore.learn.curves.scores import ScoreContext, ScoredRows, score_rows
 from dscore.learn.trees.holdout import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.intervals import wilson_interval
@@ -48,7 +48,7 @@ class Lift:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-    subject: Subject = field(repr=False)
+    context: ScoreContext = field(repr=False)
     tables: dict[str, pd.DataFrame] = field(repr=False)
 
 
@@ -77,16 +77,16 @@ def lift(
     check_whole("points", points, 2, MOST_POINTS)
     check_choice("over", over, Axis)
     check_confidence(confidence)
-    source = source_of(target, positive, score, models, features, settings, seed)
+    source = score_source(target, positive, score, models, features, settings, seed)
     source = source if against is None else source.including(against, data)
-    found = scored(data, source, order_only=True)
+    scored = score_rows(data, source, order_only=True)
     return lift_of(
-        found, points=points, over=over, against=against, confidence=confidence, seed=seed
+        scored, points=points, over=over, against=against, confidence=confidence, seed=seed
     )
 
 
 def lift_of(
-    found: Scored,
+    scored: ScoredRows,
     *,
     points: int = 100,
     over: Axis = "rows",
@@ -94,13 +94,14 @@ def lift_of(
     confidence: float,
     seed: int,
 ) -> Lift:
-    names = found.subject.names
+    names = scored.context.names
     if names == [against]:
         raise InputError(f"Lift against {listed(names)} needs another score to set against it.")
+    # The extra last point is the top tenth, which is quoted whatever the spacing.
     fractions = np.append(np.arange(1, points + 1) / points, 0.1)
     rival = None if against is None else names.index(against)
     tables = {
-        name: _table(found, index, rival, fractions, over, confidence, seed)
+        name: _table(scored, index, rival, fractions, over, confidence, seed)
         for index, name in enumerate(names)
         if index != rival
     }
@@ -108,20 +109,20 @@ def lift_of(
     return Lift(
         table=tables[first].iloc[:-1],
         top_tenth={str(key): value for key, value in tables[first].iloc[-1].items()},
-        deciles=_deciles(found.rankings[names.index(first)], confidence),
+        deciles=_deciles(scored.rankings[names.index(first)], confidence),
         over=over,
         against=against,
         confidence=confidence,
-        n_used=found.n_used,
-        n_excluded=found.n_excluded,
-        cautions=found.cautions,
-        subject=found.subject,
+        n_used=scored.n_used,
+        n_excluded=scored.n_excluded,
+        cautions=scored.cautions,
+        context=scored.context,
         tables={name: table.iloc[:-1] for name, table in tables.items()},
     )
 
 
 def _table(
-    found: Scored,
+    scored: ScoredRows,
     index: int,
     rival: int | None,
     fractions: Floats,
@@ -137,12 +138,12 @@ def _table(
         return np.vstack([_gains(each, fractions, over) for each in curves])
 
     if rival is None:
-        gain = gains(found.rankings[index], single(found.rankings[index].thinned(steps)))
+        gain = gains(scored.rankings[index], row_blocks(scored.rankings[index].thinned(steps)))
         baseline = fractions
     else:
-        rankings = found.rankings[index], found.rankings[rival]
-        scores = found.scores[index], found.scores[rival]
-        both = paired([each.thinned(steps) for each in rankings], scores, found.is_positive)
+        rankings = scored.rankings[index], scored.rankings[rival]
+        scores = scored.scores[index], scored.scores[rival]
+        both = paired_blocks([each.thinned(steps) for each in rankings], scores, scored.is_positive)
         gain, baseline = map(gains, rankings, both)
     ratio = np.divide(gain, baseline, out=np.full_like(gain, np.nan), where=baseline > 0)
     ratio = ratio.round(12)  # so that equal gains give exactly 1
@@ -155,27 +156,27 @@ def _table(
     return pd.DataFrame(columns if rival is None else columns | {"gain_against": baseline[0]})
 
 
-def _gains(curve: Ranking | Curves, fractions: Floats, over: Axis) -> Floats:
+def _gains(curve: Ranking | ResampledCurves, fractions: Floats, over: Axis) -> Floats:
     along = curve.hits + curve.false_alarms if over == "rows" else curve.false_alarms
-    gains: Floats = read_off(fractions, along, curve.hits) / curve.hits[..., -1:]
+    gains: Floats = interpolate(fractions, along, curve.hits) / curve.hits[..., -1:]
     return gains
 
 
 def _deciles(ranking: Ranking, confidence: float) -> pd.DataFrame:
     """Counts are fractions where a decile ends within a row or a block of ties."""
     flagged, rows = ranking.flagged, ranking.rows / 10
-    hits = read_off(_TENTHS, flagged, ranking.hits)[0]
+    hits = interpolate(_TENTHS, flagged, ranking.hits)[0]
     positives = np.clip(np.diff(hits), 0, rows)
-    ends: list[Interval] = [wilson_interval(count, rows, confidence) for count in positives]
+    low, high = np.transpose([wilson_interval(count, rows, confidence) for count in positives])
     last_block = np.searchsorted(flagged, (_TENTHS[1:] * ranking.rows).round(6)) - 1
     return pd.DataFrame(
         {
             "lowest_score": ranking.scores[last_block],
-            "rows": rows,
+            "count": rows,
             "positives": positives,
-            "rate": positives / rows,
-            "low": [low for low, _ in ends],
-            "high": [high for _, high in ends],
+            "share": positives / rows,
+            "low": low,
+            "high": high,
             "lift": 10 * positives / ranking.positives,
             "cumulative_gain": hits[1:] / ranking.positives,
             "cumulative_lift": hits[1:] / ranking.positives / _TENTHS[1:],

@@ -10,16 +10,16 @@ from dscore.core.arrays import Floats, Interval
 from dscore.core.options import DEFAULT_SEED, check_confidence
 from dscore.core.results import result_class
 from dscore.learn.curves.auc_bootstrap import (
-    Curves,
+    ResampledCurves,
+    interpolate,
     percentile_band,
-    read_off,
     resample_curves,
-    single,
+    row_blocks,
 )
 from dscore.learn.curves.ranking import Ranking
-from dscore.learn.curves.roc_curve import STEPS, Line
-from dscore.learn.curves.score_sources import source_of
-from dscore.learn.curves.scores import Subject, scored
+from dscore.learn.curves.roc_curve import STEPS, BandedCurve
+from dscore.learn.curves.score_sources import score_source
+from dscore.learn.curves.scores import ScoreContext, score_rows
 from dscore.learn.trees.holdout import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.table.columns import Level
@@ -39,8 +39,8 @@ class PrecisionRecall:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-    subject: Subject = field(repr=False)
-    lines: list[Line] = field(repr=False)
+    context: ScoreContext = field(repr=False)
+    lines: list[BandedCurve] = field(repr=False)
 
 
 def precision_recall(
@@ -62,46 +62,47 @@ def precision_recall(
     are treated as in `roc`.
     """
     check_confidence(confidence)
-    found = scored(data, source_of(target, positive, score, models, features, settings, seed))
+    source = score_source(target, positive, score, models, features, settings, seed)
+    scored = score_rows(data, source)
     rows, lines = [], []
-    for name, ranking in zip(found.subject.names, found.rankings, strict=True):
+    for name, ranking in zip(scored.context.names, scored.rankings, strict=True):
         thinned = ranking.thinned(STEPS)
-        curves = resample_curves(single(thinned), seed)
+        curves = resample_curves(row_blocks(thinned), seed)
         average = _average_precision(ranking)
         # Merged blocks lower the average a little, in the sample and in its resamples alike.
         replicates = _average_precision(curves) + average - _average_precision(thinned)
         rows.append([average, *percentile_band(average, replicates, confidence).clip(0, 1)])
         precision = _precisions(ranking)[0]
         band = percentile_band(precision, _precisions(curves), confidence)
-        lines.append(Line(name, _RECALLS, precision, _RECALLS, band))
-    index = pd.Index(found.subject.names, name="score")
+        lines.append(BandedCurve(name, _RECALLS, precision, _RECALLS, band))
+    index = pd.Index(scored.context.names, name="score")
     table = pd.DataFrame(rows, index, ["average_precision", "low", "high"], dtype=float)
     estimate, low, high = table.iloc[0].tolist()
     return PrecisionRecall(
         average_precision=estimate,
         interval=(low, high),
-        base_rate=found.subject.base_rate,
+        base_rate=scored.context.base_rate,
         confidence=confidence,
         table=table,
-        n_used=found.n_used,
-        n_excluded=found.n_excluded,
-        cautions=found.cautions,
-        subject=found.subject,
+        n_used=scored.n_used,
+        n_excluded=scored.n_excluded,
+        cautions=scored.cautions,
+        context=scored.context,
         lines=lines,
     )
 
 
-def _average_precision(curve: Ranking | Curves) -> Floats:
+def _average_precision(curve: Ranking | ResampledCurves) -> Floats:
     hits = curve.hits[..., 1:]
     precision = hits / (hits + curve.false_alarms[..., 1:])
     return np.asarray((np.diff(curve.hits) * precision).sum(axis=-1) / hits[..., -1])
 
 
-def _precisions(curve: Ranking | Curves) -> Floats:
+def _precisions(curve: Ranking | ResampledCurves) -> Floats:
     """At the first cut that reaches each recall. Counts are interpolated, never precision."""
     hits, false_alarms = curve.hits[..., ::-1], curve.false_alarms[..., ::-1]
     # Read from the bottom of the ranking, since `read_off` takes the last of several equal cuts.
-    alarms = read_off(1 - _RECALLS, hits[..., :1] - hits, false_alarms)
+    alarms = interpolate(1 - _RECALLS, hits[..., :1] - hits, false_alarms)
     caught = _RECALLS * hits[..., :1]
     precisions: Floats = caught / (caught + alarms)
     return precisions

@@ -10,9 +10,9 @@ from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED
 from dscore.core.results import result_class
-from dscore.learn.curves.costs import Stakes
-from dscore.learn.curves.score_sources import source_of
-from dscore.learn.curves.scores import Subject, scored
+from dscore.learn.curves.payoffs import Payoffs
+from dscore.learn.curves.score_sources import score_source
+from dscore.learn.curves.scores import ScoreContext, score_rows
 from dscore.learn.curves.threshold import Threshold, threshold_of
 from dscore.learn.trees.holdout import ModelKind
 from dscore.learn.trees.settings import Settings
@@ -25,7 +25,7 @@ class RankedRows:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-    subject: Subject = field(repr=False)
+    context: ScoreContext = field(repr=False)
 
 
 @result_class
@@ -54,9 +54,10 @@ def ranked_rows(
 
     Tied rows share a rank. Scores and blanks are treated as in `roc`.
     """
-    found = scored(data, source_of(target, positive, score, models, features, settings, seed))
-    table = _in_order(data, found.rows, found.scores[0])
-    return RankedRows(table, found.n_used, found.n_excluded, found.cautions, found.subject)
+    source = score_source(target, positive, score, models, features, settings, seed)
+    scored = score_rows(data, source)
+    table = _in_order(data, scored.rows, scored.scores[0])
+    return RankedRows(table, scored.n_used, scored.n_excluded, scored.cautions, scored.context)
 
 
 def action_list(
@@ -83,20 +84,20 @@ def action_list(
     one that was tested there. `new_rows` needs the model's features or the score column, but no
     target. It is assumed to resemble `data`. Rows with a blank score column are left out.
     """
-    source = source_of(target, positive, score, models, features, settings, seed)
-    stakes = Stakes(cost, gain, success_rate, miss_cost)
-    choice = threshold_of(data, source, stakes, threshold, confidence)
+    source = score_source(target, positive, score, models, features, settings, seed)
+    payoffs = Payoffs(cost, gain, success_rate, miss_cost)
+    choice = threshold_of(data, source, payoffs, threshold, confidence)
     if choice.name in source.columns:
         scores = numbers(new_rows, choice.name)
     else:
         model = source.study(data, source.models[source.names.index(choice.name)]).model
-        scores = model.predict_proba(new_rows)[choice.subject.positive].to_numpy()
+        scores = model.predict_proba(new_rows)[choice.context.positive].to_numpy()
     rows = np.flatnonzero(~np.isnan(scores))
     if not len(rows):
         raise InputError("The new table has no rows that can be scored.")
     table = _in_order(new_rows, rows, scores[rows])
     flagged = table.iloc[:, 1] >= choice.threshold
-    table.insert(2, _unused("flagged", new_rows), flagged.to_numpy())
+    table.insert(2, _unused_name("flagged", new_rows), flagged.to_numpy())
     return ActionList(
         table=table,
         threshold=choice.threshold,
@@ -112,12 +113,12 @@ def _in_order(data: pd.DataFrame, rows: Integers, scores: Floats) -> pd.DataFram
     order = np.argsort(-scores, kind="stable")
     falling = scores[order]
     table = data.take(rows[order])
-    table.insert(0, _unused("rank", data), np.searchsorted(-falling, -falling) + 1)
-    table.insert(1, _unused("score", data), falling)
+    table.insert(0, _unused_name("rank", data), np.searchsorted(-falling, -falling) + 1)
+    table.insert(1, _unused_name("score", data), falling)
     return table
 
 
-def _unused(name: str, data: pd.DataFrame) -> str:
+def _unused_name(name: str, data: pd.DataFrame) -> str:
     while name in data.columns:
         name = f"new_{name}"
     return name

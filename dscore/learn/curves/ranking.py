@@ -59,15 +59,15 @@ class Ranking:
         )
         return blocks
 
-    def keeping(self, cuts: Integers) -> "Ranking":
-        """The blocks merged, but for these cuts, which rise and include the first and the last."""
+    def merged(self, cuts: Integers) -> "Ranking":
+        """Merge the blocks between `cuts`, which must rise and include the first and last cut."""
         return Ranking(self.scores[cuts[1:] - 1], self.hits[cuts], self.false_alarms[cuts])
 
     def corners(self) -> "Ranking":
         """The same ROC curve from fewer blocks: neighbours that hold one class are merged."""
         no_hit, no_alarm = np.diff(self.hits) == 0, np.diff(self.false_alarms) == 0
         straight = (no_hit[1:] & no_hit[:-1]) | (no_alarm[1:] & no_alarm[:-1])
-        return self.keeping(np.flatnonzero(np.concatenate([[True], ~straight, [True]])))
+        return self.merged(np.flatnonzero(np.concatenate([[True], ~straight, [True]])))
 
     def thinned(self, steps: int) -> "Ranking":
         """Few enough cuts to draw. Either class is followed to within 1 / `steps` of its rows."""
@@ -79,7 +79,7 @@ class Ranking:
             before = np.maximum(after - 1, 0)
             # A large block keeps the cuts on both its sides, so that the curve keeps its corners.
             cuts += [after, before[flagged[after] - flagged[before] > flagged[-1] / (2 * steps)]]
-        return self.keeping(np.unique(np.concatenate(cuts)))
+        return self.merged(np.unique(np.concatenate(cuts)))
 
 
 def rank(is_positive: Flags, scores: Floats) -> Ranking:
@@ -93,4 +93,5 @@ def rank(is_positive: Flags, scores: Floats) -> Ranking:
     hits, flagged = np.zeros((2, len(last) + 1))
     hits[1:] = np.cumsum(order < len(runs[0]))[last]
     flagged[1:] = last + 1
+    # Subtracting from zero restores the sign without making a score of 0 into -0.0.
     return Ranking(0.0 - ordered[last], hits, flagged - hits)

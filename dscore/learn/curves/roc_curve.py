@@ -13,31 +13,31 @@ from dscore.core.arrays import Floats, Interval
 from dscore.core.options import DEFAULT_SEED, check_choice, check_confidence, check_resamples
 from dscore.core.results import result_class
 from dscore.learn.curves.auc import (
-    Area,
+    AucEstimate,
     area_under,
     delong,
     difference_error,
-    normal_margin,
     row_placements,
     separation_bound,
 )
 from dscore.learn.curves.auc_bootstrap import (
-    paired,
+    interpolate,
+    paired_blocks,
     percentile_band,
-    read_off,
     resample_areas,
     resample_curves,
-    single,
+    row_blocks,
 )
 from dscore.learn.curves.ranking import Ranking
-from dscore.learn.curves.score_sources import source_of
-from dscore.learn.curves.scores import FEW_ROWS, Scored, Subject, scored
+from dscore.learn.curves.score_sources import score_source
+from dscore.learn.curves.scores import FEW_ROWS, ScoreContext, ScoredRows, score_rows
 from dscore.learn.trees.holdout import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.adjustment import adjust
+from dscore.stats.intervals import critical_z
 from dscore.table.columns import Level, listed
 
-_FEW_MISRANKED = 8  # the smaller class's rows, times the share of pairs ranked wrongly
+_FEW_MISRANKED = 8  # below this many misranked rows of the smaller class, intervals undercover
 
 AreaMethod = Literal["delong", "bootstrap"]
 
@@ -46,7 +46,7 @@ _BAND_RATES = np.linspace(0, 1, 101)
 
 
 @dataclass(frozen=True)
-class Line:
+class BandedCurve:
     """A curve to draw, and a band that covers it point by point."""
 
     name: str
@@ -71,8 +71,8 @@ class Roc:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-    subject: Subject = field(repr=False)
-    lines: list[Line] = field(repr=False)
+    context: ScoreContext = field(repr=False)
+    lines: list[BandedCurve] = field(repr=False)
     class_rankings: list[Ranking] = field(repr=False)
 
 
@@ -100,13 +100,13 @@ def roc(
     check_choice("method", method, AreaMethod)
     check_resamples(resamples)
     check_confidence(confidence)
-    source = source_of(target, positive, score, models, features, settings, seed)
-    found = scored(data, source, order_only=True)
-    return roc_of(found, method=method, resamples=resamples, confidence=confidence, seed=seed)
+    source = score_source(target, positive, score, models, features, settings, seed)
+    scored = score_rows(data, source, order_only=True)
+    return roc_of(scored, method=method, resamples=resamples, confidence=confidence, seed=seed)
 
 
 def roc_of(
-    found: Scored,
+    scored: ScoredRows,
     *,
     method: AreaMethod = "delong",
     resamples: int = 0,
@@ -117,48 +117,42 @@ def roc_of(
         delong(ranking, confidence)
         if method == "delong"
         else _bootstrap_area(ranking, resamples, confidence, seed)
-        for ranking in found.rankings
+        for ranking in scored.rankings
     ]
-    drawn = [ranking.thinned(STEPS) for ranking in found.rankings]
-    names = found.subject.names
+    drawn = [ranking.thinned(STEPS) for ranking in scored.rankings]
+    names = scored.context.names
     lines = [_line(*each, confidence, seed) for each in zip(names, drawn, strict=True)]
-    thresholds = np.append(np.inf, drawn[0].scores)
+    rates = {"false_positive_rate": lines[0].x, "true_positive_rate": lines[0].y}
     return Roc(
         auc=areas[0].auc,
         interval=areas[0].interval,
         method=method,
         confidence=confidence,
         table=_table(areas, pd.Index(names, name="score")),
-        comparisons=_compare(found, areas, method, resamples, confidence, seed),
+        comparisons=_compare(scored, areas, method, resamples, confidence, seed),
         by_class=_table(
-            [delong(ranking, confidence) for ranking in found.by_class.values()],
-            pd.Index(list(found.by_class), name="class"),
-        ).assign(rows=[ranking.positives for ranking in found.by_class.values()]),
-        curve=pd.DataFrame(
-            {
-                "threshold": thresholds,
-                "false_positive_rate": lines[0].x,
-                "true_positive_rate": lines[0].y,
-            }
-        ),
-        n_used=found.n_used,
-        n_excluded=found.n_excluded,
-        cautions=found.cautions + _narrow_cautions(found, areas),
-        subject=found.subject,
+            [delong(ranking, confidence) for ranking in scored.by_class.values()],
+            pd.Index(list(scored.by_class), name="class"),
+        ).assign(count=[ranking.positives for ranking in scored.by_class.values()]),
+        curve=pd.DataFrame({"threshold": np.append(np.inf, drawn[0].scores), **rates}),
+        n_used=scored.n_used,
+        n_excluded=scored.n_excluded,
+        cautions=scored.cautions + _undercoverage_cautions(scored, areas),
+        context=scored.context,
         lines=lines,
-        class_rankings=[ranking.thinned(STEPS // 4) for ranking in found.by_class.values()],
+        class_rankings=[ranking.thinned(STEPS // 4) for ranking in scored.by_class.values()],
     )
 
 
-def _narrow_cautions(found: Scored, areas: list[Area]) -> tuple[str, ...]:
+def _undercoverage_cautions(scored: ScoredRows, areas: list[AucEstimate]) -> tuple[str, ...]:
     """An AUC's spread is estimated from the rows ranked wrongly, and too few understate it."""
-    fewest = min(found.subject.positives, found.subject.negatives)
+    fewest = min(scored.context.positives, scored.context.negatives)
     names = [
         name
-        for name, each in zip(found.subject.names, areas, strict=True)
+        for name, each in zip(scored.context.names, areas, strict=True)
         if 0 < fewest * min(each.auc, 1 - each.auc) < _FEW_MISRANKED
     ]
-    if not names or fewest < FEW_ROWS:  # so few rows have a caution of their own
+    if not names or fewest < FEW_ROWS:  # a very small class already has a caution
         return ()
     return (
         f"The AUC interval of {listed(names)} rests on few wrongly ranked rows, so it is likely "
@@ -166,74 +160,76 @@ def _narrow_cautions(found: Scored, areas: list[Area]) -> tuple[str, ...]:
     )
 
 
-def _bootstrap_area(ranking: Ranking, resamples: int, confidence: float, seed: int) -> Area:
+def _bootstrap_area(ranking: Ranking, resamples: int, confidence: float, seed: int) -> AucEstimate:
     if min(ranking.positives, ranking.negatives) < 2:
         return delong(ranking, confidence)  # one row shows no spread, whatever the method
     estimate = area_under(ranking)
-    replicates = resample_areas(single(ranking.corners()), resamples, seed)
+    replicates = resample_areas(row_blocks(ranking.corners()), resamples, seed)
     low, high = percentile_band(np.array(estimate), replicates, confidence).tolist()
     interval = separation_bound(ranking, estimate, confidence) or (low, high)
-    return Area(estimate, interval, float(replicates.std(ddof=1)))
+    return AucEstimate(estimate, interval, float(replicates.std(ddof=1)))
 
 
-def _line(name: str, ranking: Ranking, confidence: float, seed: int) -> Line:
+def _line(name: str, ranking: Ranking, confidence: float, seed: int) -> BandedCurve:
     x, y = ranking.rates
-    curves = resample_curves(single(ranking), seed)
-    replicates = read_off(_BAND_RATES, curves.false_alarms, curves.hits) / curves.hits[:, -1:]
-    estimate = read_off(_BAND_RATES, ranking.false_alarms, y)[0]
-    return Line(name, x, y, _BAND_RATES, percentile_band(estimate, replicates, confidence))
+    curves = resample_curves(row_blocks(ranking), seed)
+    replicates = interpolate(_BAND_RATES, curves.false_alarms, curves.hits) / curves.hits[:, -1:]
+    estimate = interpolate(_BAND_RATES, ranking.false_alarms, y)[0]
+    return BandedCurve(name, x, y, _BAND_RATES, percentile_band(estimate, replicates, confidence))
 
 
-def _table(areas: list[Area], index: pd.Index) -> pd.DataFrame:
+def _table(areas: list[AucEstimate], index: pd.Index) -> pd.DataFrame:
     rows = [(each.auc, *each.interval, each.standard_error) for each in areas]
     return pd.DataFrame(rows, index, ["auc", "low", "high", "standard_error"], dtype=float)
 
 
 def _compare(
-    found: Scored,
-    areas: list[Area],
+    scored: ScoredRows,
+    areas: list[AucEstimate],
     method: AreaMethod,
     resamples: int,
     confidence: float,
     seed: int,
 ) -> pd.DataFrame:
     pairs = list(combinations(range(len(areas)), 2))
-    if not pairs or min(found.subject.positives, found.subject.negatives) < 2:
+    if not pairs or min(scored.context.positives, scored.context.negatives) < 2:
         pairs, errors = [], []
     elif method == "delong":
         placed = [
-            row_placements(ranking, found.is_positive, scores)
-            for ranking, scores in zip(found.rankings, found.scores, strict=True)
+            row_placements(ranking, scored.is_positive, scores)
+            for ranking, scores in zip(scored.rankings, scored.scores, strict=True)
         ]
         errors = [difference_error(placed[one], placed[other]) for one, other in pairs]
     else:
-        errors = [_bootstrap_error(found, pair, resamples, seed) for pair in pairs]
-    names = found.subject.names
+        errors = [_bootstrap_error(scored, pair, resamples, seed) for pair in pairs]
+    names = scored.context.names
     rows = [
         (names[one], names[other], *_difference(areas[one], areas[other], error, confidence))
         for (one, other), error in zip(pairs, errors, strict=True)
     ]
-    columns = ["first", "second", "difference", "low", "high", "statistic", "p_value"]
+    columns = ["first", "second", "estimate", "low", "high", "statistic", "p_value"]
     table = pd.DataFrame(rows, columns=columns)
     return table.assign(p_adjusted=adjust(table["p_value"].to_numpy(), "holm"))
 
 
-def _bootstrap_error(found: Scored, pair: tuple[int, int], resamples: int, seed: int) -> float:
-    rankings = [found.rankings[index].corners() for index in pair]
-    both = paired(rankings, [found.scores[index] for index in pair], found.is_positive)
+def _bootstrap_error(scored: ScoredRows, pair: tuple[int, int], resamples: int, seed: int) -> float:
+    rankings = [scored.rankings[index].corners() for index in pair]
+    both = paired_blocks(rankings, [scored.scores[index] for index in pair], scored.is_positive)
     first, second = (resample_areas(rows, resamples, seed) for rows in both)
     return float((first - second).std(ddof=1))
 
 
-def _difference(first: Area, second: Area, error: float, confidence: float) -> tuple[float, ...]:
+def _difference(
+    first: AucEstimate, second: AucEstimate, error: float, confidence: float
+) -> tuple[float, ...]:
     difference = first.auc - second.auc
     if error < 1e-12 and difference:
-        # Every row favours the same score by the same amount, so pairing shows no spread. The two
-        # intervals still do: classes that do not overlap have a bound of their own.
+        # Every row's placement differs by the same amount, so the paired standard error is zero.
+        # The distances to the ends of the two separate intervals stand in for it.
         better, worse = (first, second) if difference > 0 else (second, first)
-        slack = better.auc - better.interval[0] + worse.interval[1] - worse.auc
-        error = slack / normal_margin(1, confidence)
+        distance = better.auc - better.interval[0] + worse.interval[1] - worse.auc
+        error = distance / critical_z(confidence)
     statistic = difference / error if difference else 0.0
-    margin = normal_margin(error, confidence)
+    margin = critical_z(confidence) * error
     p_value = math.erfc(abs(statistic) / math.sqrt(2))
     return difference, max(-1, difference - margin), min(1, difference + margin), statistic, p_value

@@ -18,7 +18,7 @@ MOST_SCORES = 8
 
 
 @dataclass(frozen=True)
-class Source:
+class ScoreSource:
     """The options that all the curves share, once checked."""
 
     target: str
@@ -45,7 +45,7 @@ class Source:
     def names(self) -> list[str]:
         return [*self.models, *self.columns]
 
-    def including(self, name: str, data: pd.DataFrame) -> "Source":
+    def including(self, name: str, data: pd.DataFrame) -> "ScoreSource":
         """With one more column or model, unless it is there already."""
         if name in self.names:
             return self
@@ -68,7 +68,7 @@ class Source:
         )
 
 
-def source_of(
+def score_source(
     target: str,
     positive: Level | None,
     score: str | Sequence[str] | None,
@@ -76,10 +76,10 @@ def source_of(
     features: Sequence[str] | None,
     settings: Settings | None,
     seed: int,
-) -> Source:
+) -> ScoreSource:
     if score is None and models is None:
         models = ["forest"]
-    return Source(target, positive, _listed(score), _listed(models), features, settings, seed)
+    return ScoreSource(target, positive, _listed(score), _listed(models), features, settings, seed)
 
 
 def _listed(names: Any) -> tuple[Any, ...]:

@@ -9,10 +9,11 @@ import pandas as pd
 
 from dscore.core.arrays import Flags, Floats, Integers
 from dscore.core.errors import InputError
+from dscore.core.randomness import random_state
 from dscore.core.reuse import reuse
 from dscore.learn.curves.auc import area_under
 from dscore.learn.curves.ranking import Ranking, rank
-from dscore.learn.curves.score_sources import Source
+from dscore.learn.curves.score_sources import ScoreSource
 from dscore.learn.target import Target, holds_classes, read_target
 from dscore.learn.trees.holdout import Study
 from dscore.table.columns import Level, numbers, raw_numbers
@@ -24,7 +25,7 @@ _FEWEST_BY_DEFAULT = 25  # leaves five test rows
 
 
 @dataclass(frozen=True)
-class Subject:
+class ScoreContext:
     """What a result is about, for putting it in words."""
 
     target: str
@@ -42,8 +43,10 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Scored:
-    subject: Subject
+class ScoredRows:
+    """The rows that the curves judge, with each score's values and ranking on them."""
+
+    context: ScoreContext
     rows: Integers  # positions in the table
     is_positive: Flags
     scores: list[Floats]
@@ -61,7 +64,7 @@ class Scored:
         return (*self.model_cautions, *_cautions(self))
 
 
-def scored(data: pd.DataFrame, source: Source, *, order_only: bool = False) -> Scored:
+def score_rows(data: pd.DataFrame, source: ScoreSource, *, order_only: bool = False) -> ScoredRows:
     """Every complete row for score columns; with a model, its test or out-of-fold rows.
 
     With `order_only`, infinite and extreme scores are let through, as log-odds often hold them.
@@ -71,14 +74,14 @@ def scored(data: pd.DataFrame, source: Source, *, order_only: bool = False) -> S
     return reuse(_held_out, data, source)
 
 
-def validation_and_test(data: pd.DataFrame, source: Source) -> tuple[Scored, Scored]:
+def validation_and_test(data: pd.DataFrame, source: ScoreSource) -> tuple[ScoredRows, ScoredRows]:
     """Rows to choose on, and other rows to report on."""
     _check_finite(data, source)
     return reuse(_two_parts, data, source)
 
 
 def positive_class(target: Target, positive: Level | None) -> int:
-    """As named. Among many classes, the default is the rarest that has rows enough for a curve."""
+    """The code of `positive`. Of many classes, the default is the rarest with enough rows."""
     code = target.positive_code(positive)
     if positive is not None or len(target.classes) == 2:
         return code
@@ -87,26 +90,31 @@ def positive_class(target: Target, positive: Level | None) -> int:
     return code if enough[code] else int(np.where(enough, counts, np.inf).argmin())
 
 
-def _check_finite(data: pd.DataFrame, source: Source) -> None:
+def _check_finite(data: pd.DataFrame, source: ScoreSource) -> None:
     for name in source.columns:
         numbers(data, name)
 
 
-def _held_out(data: pd.DataFrame, source: Source) -> Scored:
-    return _read(data, source, *_fit(data, source), validation=False)
+def _held_out(data: pd.DataFrame, source: ScoreSource) -> ScoredRows:
+    return _held_out_part(data, source, *_fit(data, source), validation=False)
 
 
-def _two_parts(data: pd.DataFrame, source: Source) -> tuple[Scored, Scored]:
+def _two_parts(data: pd.DataFrame, source: ScoreSource) -> tuple[ScoredRows, ScoredRows]:
     target, studies = _fit(data, source)
-    test = _read(data, source, target, studies, validation=False)
-    if test.subject.part != "test rows":
+    test = _held_out_part(data, source, target, studies, validation=False)
+    if test.context.part != "test rows":
         return _halves(test, source.seed)
-    return _read(data, source, target, studies, validation=True), test
+    return _held_out_part(data, source, target, studies, validation=True), test
 
 
-def _read(
-    data: pd.DataFrame, source: Source, target: Target, studies: list[Study], *, validation: bool
-) -> Scored:
+def _held_out_part(
+    data: pd.DataFrame,
+    source: ScoreSource,
+    target: Target,
+    studies: list[Study],
+    *,
+    validation: bool,
+) -> ScoredRows:
     code = positive_class(target, source.positive)
     columns = [raw_numbers(data, name) for name in source.columns]
     predictions = [(validation and study.validation) or study.test for study in studies]
@@ -126,10 +134,10 @@ def _read(
         rows, actual, scores = rows[~blank], actual[~blank], [each[~blank] for each in scores]
 
     others = [label for index, label in enumerate(target.classes) if index != code]
-    subject = Subject(
+    context = ScoreContext(
         source.target, target.classes[code], others, source.names, source.models, part, 0, 0
     )
-    found = _ranked(subject, rows, actual == code, scores, n_excluded + int(blank.sum()))
+    scored = _ranked(context, rows, actual == code, scores, n_excluded + int(blank.sum()))
     by_class = {}
     if studies and len(target.classes) > 2 and not validation:
         probabilities = predictions[0].scores[~blank]
@@ -137,10 +145,10 @@ def _read(
             target.classes[each]: rank(actual == each, probabilities[:, each])
             for each in np.unique(actual)
         }
-    return replace(found, by_class=by_class, model_cautions=_model_cautions(studies))
+    return replace(scored, by_class=by_class, model_cautions=_model_cautions(studies))
 
 
-def _fit(data: pd.DataFrame, source: Source) -> tuple[Target, list[Study]]:
+def _fit(data: pd.DataFrame, source: ScoreSource) -> tuple[Target, list[Study]]:
     target = read_target(data, source.target, "classes")
     unclear = len(target.classes) > 2 and source.positive is None
     if unclear and not holds_classes(data, source.target):
@@ -152,45 +160,43 @@ def _fit(data: pd.DataFrame, source: Source) -> tuple[Target, list[Study]]:
     return target, [source.study(data, model) for model in source.models]
 
 
-def _halves(whole: Scored, seed: int) -> tuple[Scored, Scored]:
-    """Each class split at random, starting from the order of the scores and not of the table."""
-    if min(whole.subject.positives, whole.subject.negatives) < 2:
+def _halves(whole: ScoredRows, seed: int) -> tuple[ScoredRows, ScoredRows]:
+    """Validation and test halves, stratified by class, whatever the order of the table's rows."""
+    if min(whole.context.positives, whole.context.negatives) < 2:
         raise InputError(
             "A threshold is chosen on some rows and tested on others, so each class needs at "
             "least two. Set the threshold yourself."
         )
     # The seed alone would send the same ranks to each half in every table of this size.
-    random = np.random.RandomState([seed, zlib.crc32(whole.rankings[0].hits.tobytes())])
-    chooses = np.zeros(whole.n_used, dtype=bool)
+    random = random_state(seed, zlib.crc32(whole.rankings[0].hits.tobytes()))
+    is_validation = np.zeros(whole.n_used, dtype=bool)
     for members in map(np.flatnonzero, (whole.is_positive, ~whole.is_positive)):
         ordered = members[np.argsort(whole.scores[0][members])]
-        chooses[ordered[random.permutation(len(members))[: len(members) // 2]]] = True
+        is_validation[ordered[random.permutation(len(members))[: len(members) // 2]]] = True
 
-    def half(part: Part, kept: Flags) -> Scored:
-        subject, scores = (
-            replace(whole.subject, part=part),
-            [s.compress(kept) for s in whole.scores],
-        )
+    def half(part: Part, kept: Flags) -> ScoredRows:
+        context = replace(whole.context, part=part)
+        scores = [each.compress(kept) for each in whole.scores]
         rows, is_positive = whole.rows.compress(kept), whole.is_positive.compress(kept)
-        found = _ranked(subject, rows, is_positive, scores, whole.n_excluded)
-        return replace(found, model_cautions=whole.model_cautions)
+        scored = _ranked(context, rows, is_positive, scores, whole.n_excluded)
+        return replace(scored, model_cautions=whole.model_cautions)
 
-    return half("validation rows", chooses), half("test rows", ~chooses)
+    return half("validation rows", is_validation), half("test rows", ~is_validation)
 
 
 def _ranked(
-    subject: Subject, rows: Integers, is_positive: Flags, scores: list[Floats], n_excluded: int
-) -> Scored:
+    context: ScoreContext, rows: Integers, is_positive: Flags, scores: list[Floats], n_excluded: int
+) -> ScoredRows:
     positives = int(np.count_nonzero(is_positive))
     if positives in (0, len(rows)):
         raise InputError(
-            f"{'All' if positives else 'None'} of the {subject.part} that have a score are "
-            f"'{subject.positive}', and a curve needs rows of both kinds. Pick another positive "
-            f"class{', or use k-fold scoring' if subject.models else ' or score'}."
+            f"{'All' if positives else 'None'} of the {context.part} that have a score are "
+            f"'{context.positive}', and a curve needs rows of both kinds. Pick another positive "
+            f"class{', or use k-fold scoring' if context.models else ' or score'}."
         )
-    subject = replace(subject, positives=positives, negatives=len(rows) - positives)
+    context = replace(context, positives=positives, negatives=len(rows) - positives)
     rankings = [rank(is_positive, each) for each in scores]
-    return Scored(subject, rows, is_positive, scores, rankings, {}, n_excluded, ())
+    return ScoredRows(context, rows, is_positive, scores, rankings, {}, n_excluded, ())
 
 
 def _model_cautions(studies: list[Study]) -> tuple[str, ...]:
@@ -204,21 +210,21 @@ def _model_cautions(studies: list[Study]) -> tuple[str, ...]:
     return tuple(cautions)
 
 
-def _cautions(found: Scored) -> tuple[str, ...]:
-    subject = found.subject
+def _cautions(scored: ScoredRows) -> tuple[str, ...]:
+    context = scored.context
     cautions = [
         f"The AUC of '{name}' is below 0.5: its higher values go with rows that are not "
-        f"'{subject.positive}'. Scores are never flipped for you. If low is meant to be positive, "
+        f"'{context.positive}'. Scores are never flipped for you. If low is meant to be positive, "
         "use a column with the sign reversed; otherwise check the positive class."
-        for name, ranking in zip(subject.names, found.rankings, strict=True)
-        if name not in subject.models and area_under(ranking) < 0.5
+        for name, ranking in zip(context.names, scored.rankings, strict=True)
+        if name not in context.models and area_under(ranking) < 0.5
     ]
-    fewest = min(subject.positives, subject.negatives)
+    fewest = min(context.positives, context.negatives)
     if fewest < FEW_ROWS:
-        verb = ("is" if fewest == 1 else "are") + ("" if fewest == subject.positives else " not")
-        can_fold = subject.models and subject.part == "test rows"
+        verb = ("is" if fewest == 1 else "are") + ("" if fewest == context.positives else " not")
+        can_fold = context.models and context.part == "test rows"
         cautions.append(
-            f"Only {fewest} of the {subject.part} {verb} '{subject.positive}', so the intervals "
+            f"Only {fewest} of the {context.part} {verb} '{context.positive}', so the intervals "
             f"are rough. {'Use k-fold to score every row' if can_fold else 'Get more rows'} "
             "before you rely on them."
         )

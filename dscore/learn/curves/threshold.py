@@ -10,12 +10,12 @@ import pandas as pd
 from dscore.core.arrays import Floats, Interval
 from dscore.core.options import DEFAULT_SEED, check_confidence, check_number
 from dscore.core.results import result_class
-from dscore.learn.curves.classification import Decisions, decide
-from dscore.learn.curves.costs import Stakes
+from dscore.learn.curves.operating_points import OperatingPoint, operating_point
+from dscore.learn.curves.payoffs import Payoffs
 from dscore.learn.curves.ranking import Ranking
-from dscore.learn.curves.roc_curve import STEPS, Line
-from dscore.learn.curves.score_sources import Source, source_of
-from dscore.learn.curves.scores import Subject, scored, validation_and_test
+from dscore.learn.curves.roc_curve import STEPS, BandedCurve
+from dscore.learn.curves.score_sources import ScoreSource, score_source
+from dscore.learn.curves.scores import ScoreContext, score_rows, validation_and_test
 from dscore.learn.trees.holdout import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.table.columns import Level
@@ -37,10 +37,10 @@ class Threshold:
     n_used: int  # the rows reported
     n_excluded: int
     cautions: tuple[str, ...]
-    subject: Subject = field(repr=False)
-    stakes: Stakes = field(repr=False)
-    decisions: Decisions = field(repr=False)
-    profits: list[Line] = field(repr=False)  # against the share of rows flagged
+    context: ScoreContext = field(repr=False)
+    payoffs: Payoffs = field(repr=False)
+    decisions: OperatingPoint = field(repr=False)
+    profits: list[BandedCurve] = field(repr=False)  # against the share of rows flagged
     ranking: Ranking = field(repr=False)  # thinned
 
 
@@ -71,28 +71,39 @@ def choose_threshold(
     reported on its test rows. Score columns and out-of-fold scores are split in half for this. A
     given `threshold` applies to the first score. Scores and blanks are treated as in `roc`.
     """
-    source = source_of(target, positive, score, models, features, settings, seed)
-    stakes = Stakes(cost, gain, success_rate, miss_cost)
-    return threshold_of(data, source, stakes, threshold, confidence)
+    source = score_source(target, positive, score, models, features, settings, seed)
+    payoffs = Payoffs(cost, gain, success_rate, miss_cost)
+    return threshold_of(data, source, payoffs, threshold, confidence)
 
 
 def threshold_of(
-    data: pd.DataFrame, source: Source, stakes: Stakes, threshold: float | None, confidence: float
+    data: pd.DataFrame,
+    source: ScoreSource,
+    payoffs: Payoffs,
+    threshold: float | None,
+    confidence: float,
 ) -> Threshold:
     check_confidence(confidence)
     if threshold is None:
         validation, test = validation_and_test(data, source)
-        thresholds, merits = zip(
-            *(_best(each, stakes) for each in validation.rankings), strict=True
+        thresholds, utilities = zip(
+            *(_best(each, payoffs) for each in validation.rankings), strict=True
         )
-        best, validation_rows = int(np.argmax(merits)), validation.n_used
+        best, validation_rows = int(np.argmax(utilities)), validation.n_used
     else:
         check_number("threshold", threshold)
-        test, thresholds, best, validation_rows = scored(data, source), (float(threshold),), 0, 0
-    names = test.subject.names
-    decided = [decide(*each, confidence) for each in zip(test.rankings, thresholds, strict=False)]
+        test, thresholds, best, validation_rows = (
+            score_rows(data, source),
+            (float(threshold),),
+            0,
+            0,
+        )
+    names = test.context.names
+    decided = [
+        operating_point(*each, confidence) for each in zip(test.rankings, thresholds, strict=False)
+    ]
     table = pd.DataFrame(
-        [_row(*each, stakes, confidence) for each in zip(test.rankings, decided, strict=False)],
+        [_row(*each, payoffs, confidence) for each in zip(test.rankings, decided, strict=False)],
         pd.Index(names[: len(decided)], name="score"),
     )
     profit, low, high = table[["profit", "low", "high"]].iloc[best].tolist()
@@ -101,19 +112,19 @@ def threshold_of(
         threshold=thresholds[best],
         sensitivity=decided[best].sensitivity.value,
         specificity=decided[best].specificity.value,
-        profit=profit if stakes.are_set else None,
-        profit_interval=(low, high) if stakes.are_set else None,
+        profit=profit if payoffs.are_set else None,
+        profit_interval=(low, high) if payoffs.are_set else None,
         validation_rows=validation_rows,
         confidence=confidence,
-        table=table if stakes.are_set else table.drop(columns=["profit", "low", "high"]),
+        table=table if payoffs.are_set else table.drop(columns=["profit", "low", "high"]),
         n_used=test.n_used,
         n_excluded=test.n_excluded,
         cautions=test.cautions,
-        subject=test.subject,
-        stakes=stakes,
+        context=test.context,
+        payoffs=payoffs,
         decisions=decided[best],
         profits=[
-            _profit_line(name, ranking.thinned(STEPS), stakes, confidence)
+            _profit_line(name, ranking.thinned(STEPS), payoffs, confidence)
             for name, ranking in zip(names, test.rankings, strict=True)
         ],
         ranking=test.rankings[best].thinned(STEPS),
@@ -131,23 +142,23 @@ def threshold_at(ranking: Ranking, cut: int) -> float:
     return next(central, above)
 
 
-def _best(ranking: Ranking, stakes: Stakes) -> tuple[float, float]:
-    """The best threshold and its merit. Of equally good ones, the one that flags the fewest."""
+def _best(ranking: Ranking, payoffs: Payoffs) -> tuple[float, float]:
+    """The best threshold, and its profit or scaled Youden index. Ties go to the highest."""
     hits, false_alarms = ranking.hits, ranking.false_alarms
-    merits: Floats = (
-        stakes.profit(hits, false_alarms, ranking.positives)
-        if stakes.are_set
+    utilities: Floats = (
+        payoffs.profit(hits, false_alarms, ranking.positives)
+        if payoffs.are_set
         else hits * ranking.negatives - false_alarms * ranking.positives
     )
-    cut = int(np.argmax(merits >= merits.max() - 1e-13 * np.abs(merits).max()))
-    return threshold_at(ranking, cut), float(merits[cut])
+    cut = int(np.argmax(utilities >= utilities.max() - 1e-13 * np.abs(utilities).max()))
+    return threshold_at(ranking, cut), float(utilities[cut])
 
 
 def _row(
-    ranking: Ranking, decisions: Decisions, stakes: Stakes, confidence: float
+    ranking: Ranking, decisions: OperatingPoint, payoffs: Payoffs, confidence: float
 ) -> dict[str, float]:
     cut = np.array([ranking.cut_at(decisions.threshold)])
-    profit, low, high = stakes.profit_band(ranking, cut, confidence)[:, 0]
+    profit, low, high = payoffs.profit_band(ranking, cut, confidence)[:, 0]
     return {
         "threshold": decisions.threshold,
         "share_flagged": decisions.share_flagged,
@@ -159,7 +170,7 @@ def _row(
     }
 
 
-def _profit_line(name: str, ranking: Ranking, stakes: Stakes, confidence: float) -> Line:
-    profits = stakes.profit_band(ranking, np.arange(len(ranking.hits)), confidence)
+def _profit_line(name: str, ranking: Ranking, payoffs: Payoffs, confidence: float) -> BandedCurve:
+    profits = payoffs.profit_band(ranking, np.arange(len(ranking.hits)), confidence)
     shares = ranking.flagged / ranking.rows
-    return Line(name, shares, profits[0], shares, profits[1:])
+    return BandedCurve(name, shares, profits[0], shares, profits[1:])

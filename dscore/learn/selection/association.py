@@ -1,7 +1,10 @@
-"""How strongly tables of counts tie a feature to the target, and how sure that is."""
+"""Mutual information and chi-squared of contingency tables, with intervals and p-values.
+
+Written here because scikit-learn and SciPy take one table a call, and there can be a million.
+"""
 
 from math import log
-from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,77 +12,85 @@ import scipy
 
 from dscore.core.arrays import Floats, Integers
 from dscore.stats.adjustment import Adjustment, adjust
+from dscore.stats.intervals import critical_z
 
 _ROUNDING = 1e-12
 
 
+class _Measures(NamedTuple):
+    """The rows of the array that `measure` returns. Information is in nats."""
+
+    information: Floats
+    expected_information: Floats  # its mean over all permutations of the target
+    pointwise_variance: Floats  # of the pointwise mutual information of a row
+    target_entropy: Floats
+    chi_squared: Floats
+    smallest_expected: Floats
+    levels: Floats  # levels and classes that hold at least one row
+    classes: Floats
+
+
 def measure(tables: Integers) -> Floats:
-    """Raw measures of a stack of level-by-class tables, for `excess_of` and `association_table`."""
+    """For a stack of level-by-class tables: a row for each of `_Measures`, a column per table."""
     from dscore.learn.selection.count_kernels import measure_tables
 
     return measure_tables(np.ascontiguousarray(tables, dtype=np.int64))
 
 
-def excess_of(measures: Floats) -> Floats:
+def excess_information(measures: Floats) -> Floats:
     """Mutual information beyond chance, in nats."""
-    excess = measures[0] - measures[1]
+    named = _Measures(*measures)
+    excess = named.information - named.expected_information
     return np.where(np.abs(excess) < _ROUNDING, 0.0, excess)
-
-
-def share_of(measures: Floats) -> Floats:
-    """The excess as a share of the target's entropy."""
-    return np.asarray(excess_of(measures) / np.maximum(measures[3], _ROUNDING))
 
 
 def association_table(
     measures: Floats, rows: int, adjustment: Adjustment, confidence: float
 ) -> pd.DataFrame:
     """A row per table, in the order given. Information is in bits."""
-    information, chance, _, _, chi_squared, _, level_count, class_count = measures
-    dof = (level_count - 1) * (class_count - 1)
-    low, high = _excess_interval(measures, dof, rows, confidence)
-    p_values = _p_values(measures, dof, rows)
+    named, excess = _Measures(*measures), excess_information(measures)
+    dof = (named.levels - 1) * (named.classes - 1)
+    low, high = _excess_interval(named, excess, dof, rows, confidence)
+    p_values = _p_values(named, excess, dof, rows)
     columns = {
-        "mutual_information": information / log(2),
-        "chance": chance / log(2),
-        "excess": excess_of(measures) / log(2),
+        "mutual_information": named.information / log(2),
+        "chance": named.expected_information / log(2),
+        "excess": excess / log(2),
         "low": low / log(2),
         "high": high / log(2),
-        "share": share_of(measures),
-        "chi_squared": np.where(dof > 0, chi_squared, 0.0),
+        "share": excess / np.maximum(named.target_entropy, _ROUNDING),
+        "chi_squared": np.where(dof > 0, named.chi_squared, 0.0),
         "dof": dof.astype(np.int64),
         "p_value": p_values,
         "p_adjusted": adjust(p_values, adjustment),
-        "levels": level_count.astype(np.int64),
+        "levels": named.levels.astype(np.int64),
     }
     return pd.DataFrame(columns)
 
 
 def _excess_interval(
-    measures: Floats, dof: Floats, rows: int, confidence: float
+    measures: _Measures, excess: Floats, dof: Floats, rows: int, confidence: float
 ) -> tuple[Floats, Floats]:
-    """Every value t that lies within z of the excess, by t's own standard error.
+    """A score interval: each value t within z standard errors of the excess, were t the truth.
 
-    The variance at t is what chance gives plus a part that grows with t, as for a non-central
+    The variance at t is that under independence plus a part that grows with t, as for a non-central
     chi-squared. Taking the variance at the estimate would collapse the interval near zero.
     """
-    information, _, spread, entropy = measures[:4]
-    excess, z_squared = excess_of(measures), NormalDist().inv_cdf((1 + confidence) / 2) ** 2
-    by_chance = dof / (2 * rows**2)
-    # Under a weak tie the spread per row is twice the information.
-    growth = np.divide(spread, information, out=2.0 * (dof > 0), where=information > _ROUNDING)
-    shift = z_squared * growth / rows / 2
-    margin = np.sqrt(shift**2 + 2 * shift * np.maximum(excess, 0) + z_squared * by_chance)
-    return excess + shift - margin, np.minimum(excess + shift + margin, entropy)
+    information, variance = measures.information, measures.pointwise_variance
+    z_squared, null_variance = critical_z(confidence) ** 2, dof / (2 * rows**2)
+    # Near independence, the pointwise variance tends to twice the information.
+    slope = np.divide(variance, information, out=2.0 * (dof > 0), where=information > _ROUNDING)
+    shift = z_squared * slope / rows / 2
+    margin = np.sqrt(shift**2 + 2 * shift * np.maximum(excess, 0) + z_squared * null_variance)
+    return excess + shift - margin, np.minimum(excess + shift + margin, measures.target_entropy)
 
 
-def _p_values(measures: Floats, dof: Floats, rows: int) -> Floats:
+def _p_values(measures: _Measures, excess: Floats, dof: Floats, rows: int) -> Floats:
     """Pearson's p-value, unless cells are nearly empty and the likelihood ratio's is larger.
 
     One row of a rare level in a rare class can give Pearson's test a p of 1e-20 by pure chance.
     """
-    chi_squared, smallest, level_count = measures[4:7]
-    sparse = smallest < np.where(level_count == 2, 5, 1)
-    centred_ratio = np.maximum(2 * rows * excess_of(measures) + dof, 0)
-    statistic = np.where(sparse, np.minimum(chi_squared, centred_ratio), chi_squared)
+    sparse = measures.smallest_expected < np.where(measures.levels == 2, 5, 1)
+    pearson, centred_g = measures.chi_squared, np.maximum(2 * rows * excess + dof, 0)
+    statistic = np.where(sparse, np.minimum(pearson, centred_g), pearson)
     return np.where(dof > 0, scipy.special.chdtrc(np.maximum(dof, 1), statistic), 1.0)

@@ -23,7 +23,7 @@ _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 
 
 @dataclass(frozen=True)
-class Binned:
+class BinnedColumn:
     """Levels are named only on demand: most columns of a wide table are never shown."""
 
     name: str
@@ -39,16 +39,16 @@ class Binned:
         return cross_count(self.codes, self.count, outcomes, classes)
 
 
-def bin_target(target: Target, bins: int | None) -> Binned:
+def bin_target(target: Target, bins: int | None) -> BinnedColumn:
     if bins is not None:
         check_whole("bins", bins, 2, MOST_BINS)
     if not target.is_numeric:
-        return Binned(target.name, target.values, len(target.classes))
+        return BinnedColumn(target.name, target.values, len(target.classes))
     usual = np.clip(isqrt(len(target.rows) // _ROWS_PER_CELL), _FEWEST_BINS, _USUAL_BINS)
     return _bin_numbers(target.name, target.values, bins or int(usual), keep_few=bins is None)
 
 
-def bin_column(data: pd.DataFrame, name: str, bins: int | None, classes: int) -> Binned:
+def bin_column(data: pd.DataFrame, name: str, bins: int | None, classes: int) -> BinnedColumn:
     """Numbers and dates go into bins of equal count, by default as many as the rows can fill."""
     values = column(data, name)
     usual = min(max(len(values) // (_ROWS_PER_CELL * classes), _FEWEST_BINS), _USUAL_BINS)
@@ -57,15 +57,15 @@ def bin_column(data: pd.DataFrame, name: str, bins: int | None, classes: int) ->
         low, high = int(whole.min()), int(whole.max())
         if high - low < (bins or _kept_values(len(whole), usual)):  # they are codes already
             steps = np.arange(high - low + 1.0) + low
-            return Binned(name, (whole - low).astype(np.int32), len(steps), steps, steps)
+            return BinnedColumn(name, (whole - low).astype(np.int32), len(steps), steps, steps)
     numbers = _as_numbers(values)
     if numbers is None:
         found = levels(data, name)
-        return Binned(name, found.codes, len(found.labels))
+        return BinnedColumn(name, found.codes, len(found.labels))
     return _bin_numbers(name, numbers, bins or usual, keep_few=bins is None)
 
 
-def level_names(data: pd.DataFrame, binned: Binned) -> list[str]:
+def level_names(data: pd.DataFrame, binned: BinnedColumn) -> list[str]:
     """A name for each row of `Binned.against`."""
     if binned.lowest is None or binned.highest is None:
         return [*map(str, levels(data, binned.name).labels), BLANK]
@@ -108,13 +108,13 @@ def _kept_values(rows: int, bins: int) -> int:
     return max(bins, min(isqrt(rows), _MOST_KEPT_VALUES))
 
 
-def _bin_numbers(name: str, values: Floats, bins: int, keep_few: bool) -> Binned:
+def _bin_numbers(name: str, values: Floats, bins: int, keep_few: bool) -> BinnedColumn:
     from dscore.learn.selection.count_kernels import bin_codes
 
     ordered = np.sort(values)
     ordered = ordered[: np.searchsorted(ordered, np.nan)]
     if not len(ordered):
-        return Binned(name, bin_codes(values, ordered), 0, ordered, ordered)
+        return BinnedColumn(name, bin_codes(values, ordered), 0, ordered, ordered)
     changes = ordered[1:] != ordered[:-1]
     kept = _kept_values(len(ordered), bins) if keep_few else bins
     if np.count_nonzero(changes) < kept:
@@ -122,7 +122,7 @@ def _bin_numbers(name: str, values: Floats, bins: int, keep_few: bool) -> Binned
     else:
         cuts = _equal_count_cuts(ordered, bins)
     lowest, highest = ordered[np.append(0, cuts)], ordered[np.append(cuts, len(ordered)) - 1]
-    return Binned(name, bin_codes(values, lowest), len(lowest), lowest, highest)
+    return BinnedColumn(name, bin_codes(values, lowest), len(lowest), lowest, highest)
 
 
 def _equal_count_cuts(ordered: Floats, bins: int) -> Integers:

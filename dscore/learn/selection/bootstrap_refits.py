@@ -10,11 +10,13 @@ import scipy
 
 from dscore.core.arrays import Floats, Integers
 from dscore.core.pool import run_chunks
+from dscore.core.randomness import random_state
+from dscore.learn.scoring import row_losses
 from dscore.learn.selection.forests import forest_predictions, tuned_leaf
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import Encoded
 from dscore.learn.trees.ensemble import Growth
-from dscore.learn.trees.tuning import row_losses
+from dscore.stats.intervals import t_interval
 
 _ROUNDING = 1e-12
 
@@ -23,6 +25,8 @@ Errors = list[Floats]  # for each bootstrap sample, the error on each row that i
 
 @dataclass(frozen=True)
 class Loss:
+    """How much the held-out error rises from one model to another."""
+
     loss: float
     low: float
     high: float
@@ -30,7 +34,7 @@ class Loss:
 
 
 @dataclass(frozen=True)
-class Refits:
+class BootstrapRefits:
     """Every model is fitted on the same samples and scored on the same rows, so errors pair up."""
 
     encoded: Encoded
@@ -39,7 +43,7 @@ class Refits:
     growths: Sequence[Growth]
 
     def errors(self, models: Sequence[Sequence[int]]) -> Iterator[Errors]:
-        """A model is the positions of its features."""
+        """The out-of-bag errors of each model, which is given as the positions of its features."""
         samples = range(len(self.draws))
         fits = run_chunks(_refit, self, [(model, sample) for model in models for sample in samples])
         return (list(islice(fits, len(samples))) for _ in models)
@@ -47,10 +51,11 @@ class Refits:
     def mean(self, errors: Errors) -> float:
         return float(self._by_row(errors).mean())
 
-    def rise(self, before: Errors, after: Errors, confidence: float) -> Loss:
+    def compare(self, before: Errors, after: Errors, confidence: float) -> Loss:
         """The mean rise in error, counting each row once however often it was scored.
 
-        More refits shrink only the second part of the variance. The first belongs to the rows.
+        Its variance is that between rows plus that between refits, with Satterthwaite's degrees of
+        freedom. Errors are taken in units of the target's variance, so that no square overflows.
         """
         unit = float(self.target.values.var()) if self.target.is_numeric else 1.0
         rises = [(new - old) / unit for old, new in zip(before, after, strict=True)]
@@ -63,9 +68,9 @@ class Refits:
         error = max(error, _ROUNDING)
         share = parts[1] / error**2
         dof = 1 / (share**2 / (len(by_refit) - 1) + (1 - share) ** 2 / (len(by_row) - 1))
-        margin = float(scipy.special.stdtrit(dof, (1 + confidence) / 2)) * error
+        low, high = t_interval(loss, error, dof, confidence)
         p_value = 2 * float(scipy.special.stdtr(dof, -abs(loss) / error))
-        return Loss(loss * unit, (loss - margin) * unit, (loss + margin) * unit, p_value)
+        return Loss(loss * unit, low * unit, high * unit, p_value)
 
     def without(self, dropped: Collection[int]) -> list[int]:
         return [column for column in range(len(self.encoded.features)) if column not in dropped]
@@ -79,26 +84,30 @@ class Refits:
         return means
 
 
-def plan_refits(encoded: Encoded, target: Target, growth: Growth, resamples: int) -> Refits:
+def plan_refits(
+    encoded: Encoded, target: Target, growth: Growth, resamples: int
+) -> BootstrapRefits:
     """Draw the samples, and tune the leaf size within each."""
     from dscore.stats.bootstrap.draws import fill_counts
 
     draws = np.empty((resamples, len(target.rows)), dtype=np.uint8)
     for sample, counts in enumerate(draws):
         fill_counts(counts, int(growth.seed), sample)
-    seeds = np.random.RandomState(growth.seed).randint(2**31, size=resamples).tolist()
-    untuned = Refits(encoded, target, draws, [replace(growth, seed=seed) for seed in seeds])
+    seeds = random_state(growth.seed).randint(2**31, size=resamples).tolist()
+    untuned = BootstrapRefits(
+        encoded, target, draws, [replace(growth, seed=seed) for seed in seeds]
+    )
     return replace(untuned, growths=list(run_chunks(_tune, untuned, range(resamples))))
 
 
-def _tune(refits: Refits, sample: int) -> Growth:
+def _tune(refits: BootstrapRefits, sample: int) -> Growth:
     counts, growth = refits.draws[sample], refits.growths[sample]
     rows = np.repeat(refits.target.rows, counts)
     columns = range(len(refits.encoded.features))
     return tuned_leaf(refits.encoded, refits.target, growth, rows, columns)
 
 
-def _refit(refits: Refits, fit: tuple[Sequence[int], int]) -> Floats:
+def _refit(refits: BootstrapRefits, fit: tuple[Sequence[int], int]) -> Floats:
     columns, sample = fit
     target, counts = refits.target, refits.draws[sample]
     train, held_out = np.repeat(target.rows, counts), target.rows[counts == 0]

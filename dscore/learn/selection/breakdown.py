@@ -48,9 +48,9 @@ def feature_breakdown(
     are shown as one.
     """
     check_confidence(confidence)
-    wanted = read_target(data, target, task)
+    response = read_target(data, target, task)
     choose_features(data, target, [feature])
-    outcome = bin_target(wanted, bins)
+    outcome = bin_target(response, bins)
     binned = bin_column(data, feature, bins, outcome.count)
     counts = pd.DataFrame(
         binned.against(outcome.codes, outcome.count),
@@ -76,10 +76,10 @@ def feature_breakdown(
         low=low,
         high=high,
         overall=tuple((cells.sum(axis=0) / cells.sum()).tolist()),
-        focus=_focus(wanted, cells),
+        focus=_focus(response, cells),
         confidence=confidence,
-        n_used=len(wanted.rows),
-        n_excluded=len(data) - len(wanted.rows),
+        n_used=len(response.rows),
+        n_excluded=len(data) - len(response.rows),
         cautions=(),
     )
 

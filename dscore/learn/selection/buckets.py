@@ -14,7 +14,7 @@ from dscore.core.results import result_class
 from dscore.learn.features import choose_features
 from dscore.learn.selection import scoring
 from dscore.learn.selection.hashing import bucket_of, check_buckets, count_matrix
-from dscore.learn.selection.terms import Cut, Interactions, Terms, find_terms, read_cells
+from dscore.learn.selection.terms import Interactions, Terms, Tokenization, find_terms, read_cells
 from dscore.learn.splits import Fold, fold_rows
 from dscore.learn.target import Target, Task, read_target
 
@@ -50,7 +50,7 @@ def bucket_curve(
     task: Task = "auto",
     bucket_counts: Sequence[int] | None = None,
     interactions: Interactions = "adjacent",
-    cut: Cut = "auto",
+    cut: Tokenization = "auto",
     folds: int = 3,
     max_rows: int = 20_000,
     confidence: float = 0.95,
@@ -67,34 +67,33 @@ def bucket_curve(
     check_confidence(confidence)
     counts = _checked(bucket_counts)
     whole = read_target(data, target, task)
-    wanted = scoring.limit_rows(whole, max_rows, seed)
+    response = scoring.limit_rows(whole, max_rows, seed)
     cells = read_cells(data, choose_features(data, target, columns), cut)
     kinds: list[Interactions] = ["none"] if interactions == "none" else ["none", interactions]
-    terms = {kind: find_terms(cells, kind, wanted.rows) for kind in kinds}
+    terms = {kind: find_terms(cells, kind, response.rows) for kind in kinds}
     if not len(terms["none"].keys):
         raise InputError("The chosen columns hold no terms. Choose others.")
-    parts = fold_rows(data, wanted, folds=folds, seed=seed)
+    parts = fold_rows(data, response, folds=folds, seed=seed)
     fits = [(kind, count) for kind in kinds for count in counts]
     scores = [
-        scoring.score(wanted, predictions, confidence)
-        for predictions in run_on_threads(_predict, (terms, wanted, parts), fits)
+        scoring.score(response, predictions, confidence)
+        for predictions in run_on_threads(_predict, (terms, response, parts), fits)
     ]
-    metric, chance = scoring.metric_of(wanted)
+    tried = pd.DataFrame(fits, columns=["interactions", "buckets"])
+    metric, chance = scoring.metric_of(response)
     return BucketCurve(
         target=target,
         columns=tuple(cells.columns),
-        table=pd.DataFrame(fits, columns=["interactions", "buckets"]).join(
-            scoring.score_table(scores)
-        ),
+        table=tried.join(scoring.score_table(scores)),
         metric=metric,
         chance=chance,
         beats_chance=scoring.beats_chance(scores, chance, confidence),
-        enough=scoring.first_near_best(scores),
+        enough=scoring.one_standard_error_rule(scores),
         folds=folds,
-        sampled=len(wanted.rows) < len(whole.rows),
+        sampled=len(response.rows) < len(whole.rows),
         confidence=confidence,
-        n_used=len(wanted.rows),
-        n_excluded=len(data) - len(wanted.rows),
+        n_used=len(response.rows),
+        n_excluded=len(data) - len(response.rows),
         cautions=(),
     )
 

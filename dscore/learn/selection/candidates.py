@@ -19,15 +19,15 @@ class Candidates:
 
     data: pd.DataFrame
     target: Target
-    names: list[str]  # in the table's order: trees break ties by it, so the target must not set it
-    ranked: list[str]
-    unsafe: tuple[str, ...]  # leaks and IDs: never recommended
+    names: list[str]  # in the table's order, since trees break ties by order and a ranking leaks
+    ranked: list[str]  # the same names, by falling mutual information
+    leaks_and_ids: tuple[str, ...]  # leaks and IDs: never recommended
     left_out: tuple[str, ...]
     sampled: bool
     cautions: tuple[str, ...]
 
     def recommend(self, names: Sequence[str]) -> tuple[str, ...]:
-        return tuple(name for name in names if name not in self.unsafe)
+        return tuple(name for name in names if name not in self.leaks_and_ids)
 
 
 def read_candidates(
@@ -40,7 +40,7 @@ def read_candidates(
     seed: int,
 ) -> Candidates:
     whole = read_target(data, target, task)
-    wanted = limit_rows(whole, max_rows, seed)
+    response = limit_rows(whole, max_rows, seed)
     ranking = reuse(rank_features, data, target=target, features=features, task=task)
     ranked, cautions = ranking.table.index.tolist(), ranking.cautions
     if drop_leaks and 0 < len(ranking.leaks) < len(ranked):
@@ -53,12 +53,14 @@ def read_candidates(
         cautions = (left_out, *cautions[1:])
     names = data.columns[data.columns.isin(ranked)].tolist()
     return Candidates(
-        data=data[names].iloc[wanted.rows],
-        target=replace(wanted, values=wanted.values[wanted.rows], rows=np.arange(len(wanted.rows))),
+        data=data[names].iloc[response.rows],
+        target=replace(
+            response, values=response.values[response.rows], rows=np.arange(len(response.rows))
+        ),
         names=names,
         ranked=ranked,
-        unsafe=ranking.leaks + ranking.ids,
+        leaks_and_ids=ranking.leaks + ranking.ids,
         left_out=ranking.left_out,
-        sampled=len(wanted.rows) < len(whole.rows),
+        sampled=len(response.rows) < len(whole.rows),
         cautions=cautions,
     )

@@ -36,60 +36,58 @@ def cross_count(codes: Integers, levels: int, outcomes: Integers, classes: int) 
 
 @kernel
 def measure_tables(tables: Integers) -> Floats:
-    """For each table: information, its value by chance, its variance per row (all in nats), the
-    target's entropy, chi-squared, the smallest expected count, and the rows and columns in use.
-    """
+    """A column for each table, with the rows that `association._Measures` names."""
     measures = np.empty((8, len(tables)))
     for index in range(len(tables)):
         counts = tables[index]
-        across, down = counts.sum(axis=1), counts.sum(axis=0)
-        total = float(down.sum())
+        level_sizes, class_sizes = counts.sum(axis=1), counts.sum(axis=0)
+        total = float(class_sizes.sum())
         information = squares = entropy = chi_squared = 0.0
         smallest = total
-        for j in range(len(down)):
-            if down[j] == 0:
+        for j in range(len(class_sizes)):
+            if class_sizes[j] == 0:
                 continue
-            entropy -= down[j] / total * np.log(down[j] / total)
-            for i in range(len(across)):
-                if across[i] == 0:
+            entropy -= class_sizes[j] / total * np.log(class_sizes[j] / total)
+            for i in range(len(level_sizes)):
+                if level_sizes[i] == 0:
                     continue
-                expected = across[i] * down[j] / total
+                expected = level_sizes[i] * class_sizes[j] / total
                 smallest = min(smallest, expected)
                 chi_squared += (counts[i, j] - expected) ** 2 / expected
                 if counts[i, j]:
-                    surprise = np.log(counts[i, j] / expected)
-                    information += counts[i, j] / total * surprise
-                    squares += counts[i, j] / total * surprise**2
+                    pointwise = np.log(counts[i, j] / expected)
+                    information += counts[i, j] / total * pointwise
+                    squares += counts[i, j] / total * pointwise**2
         measures[0, index] = max(information, 0.0)
-        measures[1, index] = _information_by_chance(across, down)
+        measures[1, index] = _expected_information(level_sizes, class_sizes)
         measures[2, index] = max(squares - information**2, 0.0)
         measures[3, index] = entropy
         measures[4, index] = chi_squared
         measures[5, index] = smallest
-        measures[6, index] = np.count_nonzero(across)
-        measures[7, index] = np.count_nonzero(down)
+        measures[6, index] = np.count_nonzero(level_sizes)
+        measures[7, index] = np.count_nonzero(class_sizes)
     return measures
 
 
 @kernel
-def _information_by_chance(across: Integers, down: Integers) -> float:
-    """The exact mean over all shuffles of the target. Levels of one size are worked out once."""
-    total = down.sum()
+def _expected_information(level_sizes: Integers, class_sizes: Integers) -> float:
+    """The exact mean over all permutations of the target. Levels of equal size share a term."""
+    total = class_sizes.sum()
     known = {0: 0.0}
     information = 0.0
-    for size in across:
+    for size in level_sizes:
         if size not in known:
             part = 0.0
-            for class_size in down:
+            for class_size in class_sizes:
                 if class_size:
-                    part += _cell_by_chance(size, class_size, total)
+                    part += _expected_cell_term(size, class_size, total)
             known[size] = part
         information += known[size]
     return float(information / total)
 
 
 @kernel
-def _cell_by_chance(size: int, class_size: int, total: int) -> float:
+def _expected_cell_term(size: int, class_size: int, total: int) -> float:
     """The mean of k log(k / expected) for a hypergeometric count k.
 
     Each probability is a simple multiple of its neighbour's, so walk out from the mode both ways.

@@ -10,31 +10,34 @@ import scipy
 
 from dscore.core.limits import check_limit
 from dscore.core.options import check_confidence, check_whole
-from dscore.learn.selection.association import excess_of, measure
+from dscore.learn.selection.association import excess_information, measure
 from dscore.learn.selection.binning import bin_column
-from dscore.learn.selection.bootstrap_refits import Errors, Loss, Refits, plan_refits
+from dscore.learn.selection.bootstrap_refits import BootstrapRefits, Errors, Loss, plan_refits
 from dscore.learn.selection.candidates import Candidates
 from dscore.learn.trees.encoding import encode
 from dscore.learn.trees.ensemble import Growth
 from dscore.stats.summaries import spaced
 
 FEWEST_REFITS, MOST_REFITS = 2, 1_000
+GROUPS_NAMED = 3  # of redundant features, in a caution
 
 _ROWS_COMPARED, _MOST_LEVELS_COMPARED = 2_000, 200
 _ALIKE_NATS = 0.5  # what two normal columns share at a correlation of 0.8
 
 
 @dataclass(frozen=True)
-class Dropped:
-    refits: Refits
+class DropColumnFits:
+    """The fits of drop-column importance: with all features, and without each in turn."""
+
+    refits: BootstrapRefits
     full: Errors
     losses: list[Loss]  # for each candidate
-    hidden: list[tuple[list[int], Loss]]  # groups whose members can each go, but not all
+    hidden: list[tuple[list[int], Loss]]  # groups of redundant features, needed as a whole
 
 
 def drop_each(
     candidates: Candidates, resamples: int, trees: int, confidence: float, seed: int
-) -> Dropped:
+) -> DropColumnFits:
     check_whole("resamples", resamples, FEWEST_REFITS, MOST_REFITS)
     check_whole("trees", trees, 1)
     check_confidence(confidence)
@@ -45,11 +48,13 @@ def drop_each(
     refits = plan_refits(encoded, candidates.target, growth, resamples)
     fits = refits.errors([refits.without([]), *(refits.without([one]) for one in range(count))])
     full = next(fits)
-    losses = [refits.rise(full, errors, confidence) for errors in fits]
-    groups = _look_alikes(candidates, [one for one in range(count) if losses[one].low <= 0])
+    losses = [refits.compare(full, errors, confidence) for errors in fits]
+    groups = _redundant_groups(candidates, [one for one in range(count) if losses[one].low <= 0])
     fits = refits.errors([refits.without(group) for group in groups])
-    together = zip(groups, (refits.rise(full, errors, confidence) for errors in fits), strict=True)
-    return Dropped(refits, full, losses, [pair for pair in together if pair[1].low > 0])
+    together = zip(
+        groups, (refits.compare(full, errors, confidence) for errors in fits), strict=True
+    )
+    return DropColumnFits(refits, full, losses, [pair for pair in together if pair[1].low > 0])
 
 
 def loss_table(names: Sequence[str], losses: Sequence[Loss]) -> pd.DataFrame:
@@ -59,7 +64,7 @@ def loss_table(names: Sequence[str], losses: Sequence[Loss]) -> pd.DataFrame:
     return table.assign(keep=table["low"] > 0).sort_values("loss", ascending=False, kind="stable")
 
 
-def _look_alikes(candidates: Candidates, among: list[int]) -> list[list[int]]:
+def _redundant_groups(candidates: Candidates, among: list[int]) -> list[list[int]]:
     """Groups linked by sharing much information, or at least half of what one of them holds."""
     sample = candidates.data.iloc[spaced(len(candidates.data), _ROWS_COMPARED)]
     binned = [bin_column(sample, candidates.names[one], None, 10) for one in among]
@@ -69,7 +74,7 @@ def _look_alikes(candidates: Candidates, among: list[int]) -> list[list[int]]:
     for first, second in combinations(comparable, 2):
         counts = binned[first].against(binned[second].codes + 1, binned[second].count + 1)
         enough = min(_ALIKE_NATS, entropies[first] / 2, entropies[second] / 2)
-        linked[first, second] = excess_of(measure(counts[None]))[0] > enough
+        linked[first, second] = excess_information(measure(counts[None]))[0] > enough
     count, labels = scipy.sparse.csgraph.connected_components(linked, directed=False)
     groups = [[among[i] for i in np.flatnonzero(labels == label)] for label in range(count)]
     return [group for group in groups if len(group) > 1]

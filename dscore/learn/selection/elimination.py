@@ -8,11 +8,9 @@ from dscore.core.options import DEFAULT_SEED
 from dscore.core.results import result_class
 from dscore.learn.selection.bootstrap_refits import Loss
 from dscore.learn.selection.candidates import read_candidates
-from dscore.learn.selection.drop_column import Dropped, drop_each, loss_table
+from dscore.learn.selection.drop_column import GROUPS_NAMED, DropColumnFits, drop_each, loss_table
 from dscore.learn.target import Task
 from dscore.table.columns import listed
-
-_GROUPS_NAMED = 3
 
 
 @result_class
@@ -66,17 +64,17 @@ def backward_elimination(
         (names[one], len(names) - number, error, rise.loss, rise.low, rise.high)
         for number, (one, error, rise) in enumerate(steps, 1)
     ]
-    twins = [
+    redundant = [
         f"{listed([names[one] for one in group], 5)} duplicate and hide each other: "
         f"{listed([names[one] for one in group if one in kept], 5)} stayed, but another might "
         "serve as well. Prefer whichever is easiest to collect."
-        for group, _ in start.hidden[:_GROUPS_NAMED]
+        for group, _ in start.hidden[:GROUPS_NAMED]
         if 0 < len(kept.keys() & group) < len(group)
     ]
     return Elimination(
         target=target,
         table=table,
-        steps=pd.DataFrame(rows, columns=["dropped", "remain", "error", "rise", "low", "high"]),
+        steps=pd.DataFrame(rows, columns=["dropped", "remain", "error", "loss", "low", "high"]),
         chosen=candidates.recommend(table.index.tolist()),
         left_out=candidates.left_out,
         is_numeric=candidates.target.is_numeric,
@@ -86,12 +84,12 @@ def backward_elimination(
         confidence=confidence,
         n_used=len(candidates.data),
         n_excluded=len(data) - len(candidates.data),
-        cautions=(*candidates.cautions, *twins),
+        cautions=(*candidates.cautions, *redundant),
     )
 
 
 def _eliminate(
-    start: Dropped, confidence: float
+    start: DropColumnFits, confidence: float
 ) -> tuple[dict[int, Loss], list[tuple[int, float, Loss]]]:
     """The loss of each feature that stays, and each step's feature, error and rise over the start.
 
@@ -99,22 +97,22 @@ def _eliminate(
     per feature where redoing the whole ablation at every step would take their number squared.
     """
     refits, current = start.refits, start.full
-    kept, untested = dict(enumerate(start.losses)), list(range(len(start.losses)))
+    kept, pending = dict(enumerate(start.losses)), list(range(len(start.losses)))
     steps: list[tuple[int, float, Loss]] = []
-    waiting: list[int] = []  # spared, but before the latest drop
-    spared: list[int] = []
-    while untested:
-        weakest = min(untested, key=lambda one: kept[one].loss)
-        untested.remove(weakest)
+    to_retest: list[int] = []  # retained before the latest drop, so they must be tried again
+    retained: list[int] = []  # retained since the latest drop
+    while pending:
+        weakest = min(pending, key=lambda one: kept[one].loss)
+        pending.remove(weakest)
         errors = next(refits.errors([[one for one in kept if one != weakest]]))
-        kept[weakest] = refits.rise(current, errors, confidence)
-        overall = refits.rise(start.full, errors, confidence)
+        kept[weakest] = refits.compare(current, errors, confidence)
+        overall = refits.compare(start.full, errors, confidence)
         if kept[weakest].low > 0 or overall.low > 0:
-            spared.append(weakest)
+            retained.append(weakest)
         else:
             del kept[weakest]
-            current, waiting, spared = errors, waiting + spared, []
+            current, to_retest, retained = errors, to_retest + retained, []
             steps.append((weakest, refits.mean(errors), overall))
-        if not untested:
-            untested, waiting = waiting, []
+        if not pending:
+            pending, to_retest = to_retest, []
     return kept, steps

@@ -7,11 +7,9 @@ import pandas as pd
 from dscore.core.options import DEFAULT_SEED
 from dscore.core.results import result_class
 from dscore.learn.selection.candidates import read_candidates
-from dscore.learn.selection.drop_column import Dropped, drop_each, loss_table
+from dscore.learn.selection.drop_column import GROUPS_NAMED, DropColumnFits, drop_each, loss_table
 from dscore.learn.target import Task
 from dscore.table.columns import listed
-
-_GROUPS_NAMED = 3
 
 
 @result_class
@@ -71,7 +69,7 @@ def ablation(
     hidden["features"] = pd.Series(groups, [group[0] for group in groups], object)
     needed = [*table.index[table["keep"]], *hidden.index]
     others = [name for name in table.index if name not in needed]
-    extra = _enough_of(others, candidates.names, dropped, confidence)
+    extra = _fewest_to_add(others, candidates.names, dropped, confidence)
     return Ablation(
         target=target,
         table=table,
@@ -90,14 +88,14 @@ def ablation(
     )
 
 
-def _enough_of(
-    others: list[str], names: list[str], dropped: Dropped, confidence: float
+def _fewest_to_add(
+    others: list[str], names: list[str], dropped: DropColumnFits, confidence: float
 ) -> list[str]:
     """The first few of `others`: as many as keep the model from being clearly worse."""
     refits, count = dropped.refits, 0
     while count < len(others):
         errors = next(refits.errors([refits.without(set(map(names.index, others[count:])))]))
-        if refits.rise(dropped.full, errors, confidence).low <= 0:
+        if refits.compare(dropped.full, errors, confidence).low <= 0:
             break
         count += 1 + count // 4
     return others[:count]
@@ -105,7 +103,7 @@ def _enough_of(
 
 def _hidden_cautions(groups: list[list[str]], jointly_needed: int) -> tuple[str, ...]:
     if groups:
-        first, *more = (listed(group, 5) for group in groups[:_GROUPS_NAMED])
+        first, *more = (listed(group, 5) for group in groups[:GROUPS_NAMED])
         also = "".join(f"; so do {group}" for group in more)
         return (
             f"{first} duplicate and hide each other{also}. Any one can go, but not all: keep at "

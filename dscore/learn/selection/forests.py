@@ -11,11 +11,12 @@ from dataclasses import replace
 import numpy as np
 
 from dscore.core.arrays import Floats, Integers
+from dscore.core.randomness import random_state
+from dscore.learn.scoring import row_losses
 from dscore.learn.selection.scoring import outcomes
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import Encoded
 from dscore.learn.trees.ensemble import Growth, grow_trees
-from dscore.learn.trees.tuning import row_losses
 
 _LEAF_SIZES = (2, 8, 32, 128, 512)
 _MOST_TRIES = 40
@@ -42,7 +43,7 @@ def tuned_leaf(
     encoded: Encoded, target: Target, growth: Growth, rows: Integers, columns: Sequence[int]
 ) -> Growth:
     """The leaf size that does best on a quarter of `rows`. Repeats of a row stay on one side."""
-    shuffled = np.random.RandomState(growth.seed).permutation(np.unique(rows))
+    shuffled = random_state(growth.seed).permutation(np.unique(rows))
     checked = np.sort(shuffled[::4])
     train = rows[~np.isin(rows, checked)]
     if not len(train):
@@ -53,6 +54,7 @@ def tuned_leaf(
         predictions = forest_predictions(encoded, target, trial, train, checked, columns)
         return float(row_losses(target, checked, predictions).sum())
 
-    # One leaf for all rows must be a choice, or a forest on pure noise is glad of more noise.
+    # A single leaf must be a candidate. Otherwise a forest overfits a target that is pure noise,
+    # and useless features seem to help it, by diluting each other.
     sizes = [len(rows), *(size for size in reversed(_LEAF_SIZES) if 2 * size <= len(train))]
     return replace(growth, min_leaf=min(sizes, key=error))

@@ -1,4 +1,7 @@
-"""Feature hashing: terms counted in a fixed number of buckets, with no vocabulary to keep."""
+"""Feature hashing: terms counted in a fixed number of buckets, with no vocabulary to keep.
+
+Written here because scikit-learn's hashers split text in Python, and cannot name what collides.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,10 +20,10 @@ from dscore.core.pool import run_on_threads
 from dscore.core.results import result_class
 from dscore.core.reuse import reuse
 from dscore.learn.selection.terms import (
-    Cells,
-    Cut,
     Interactions,
     Terms,
+    TextCells,
+    Tokenization,
     find_terms,
     first_positions,
     read_cells,
@@ -68,7 +71,7 @@ def hash_features(
     columns: Sequence[str],
     buckets: int = DEFAULT_BUCKETS,
     interactions: Interactions = "none",
-    cut: Cut = "auto",
+    cut: Tokenization = "auto",
     sentence: str = "",
 ) -> Hashed:
     """Text and many-valued columns as a sparse matrix of counts, and how many terms collide.
@@ -123,7 +126,11 @@ def count_matrix(codes: NDArray[Any], row_starts: NDArray[Any], width: int) -> A
 
 
 def _hash_table(
-    data: pd.DataFrame, columns: Sequence[str], buckets: int, interactions: Interactions, cut: Cut
+    data: pd.DataFrame,
+    columns: Sequence[str],
+    buckets: int,
+    interactions: Interactions,
+    cut: Tokenization,
 ) -> _HashedTable:
     cells = read_cells(data, columns, cut)
     if not len(data):
@@ -143,7 +150,7 @@ def _hash_table(
 
 
 def _hash_chunk(
-    shared: tuple[Cells, int, Interactions], rows: slice
+    shared: tuple[TextCells, int, Interactions], rows: slice
 ) -> tuple[Any, NDArray[np.uint64], int]:
     cells, buckets, interactions = shared
     terms = find_terms(cells, interactions, rows)
@@ -195,7 +202,7 @@ def _try_sentence(
     keys = found["key"].to_numpy()
     nearby = common[common["bucket"].isin(found["bucket"])]
     groups = dict(iter(nearby.groupby("bucket").head(_TERMS_SHOWN + 1).groupby("bucket")))
-    rivals = [groups.get(bucket, nearby[:0]) for bucket in found["bucket"]]
+    colliding = [groups.get(bucket, nearby[:0]) for bucket in found["bucket"]]
     listing = {
         "term": terms.names(found["position"].to_numpy()),
         "bucket": found["bucket"].to_numpy(),
@@ -203,7 +210,7 @@ def _try_sentence(
         "seen": distinct.searchsorted(keys, "right") > distinct.searchsorted(keys, "left"),
         "shared_with": [
             _named(examples, others[others["key"] != key])
-            for key, others in zip(keys, rivals, strict=True)
+            for key, others in zip(keys, colliding, strict=True)
         ],
     }
     return pd.DataFrame(listing)

@@ -12,7 +12,7 @@ from dscore.core.results import result_class
 from dscore.learn.features import choose_features
 from dscore.learn.leaks import leak_cautions, likely_leaks
 from dscore.learn.selection.association import association_table, measure
-from dscore.learn.selection.binning import Binned, bin_column, bin_target
+from dscore.learn.selection.binning import BinnedColumn, bin_column, bin_target
 from dscore.learn.target import Task, read_target
 from dscore.stats.adjustment import Adjustment
 from dscore.table.columns import listed
@@ -65,14 +65,14 @@ def rank_features(
     """
     check_choice("adjustment", adjustment, Adjustment)
     check_confidence(confidence)
-    wanted = read_target(data, target, task)
+    response = read_target(data, target, task)
     names = choose_features(data, target, features)
-    measures = measure_columns(data, names, [bin_target(wanted, bins)], bins)[0]
-    table = association_table(measures, len(wanted.rows), adjustment, confidence)
+    measures = measure_columns(data, names, [bin_target(response, bins)], bins)[0]
+    table = association_table(measures, len(response.rows), adjustment, confidence)
     table.index = pd.Index(names, name="feature", tupleize_cols=False)
     table = table.sort_values("excess", ascending=False, kind="stable")
     suspects = table.index[table["share"] > _SUSPICIOUS_SHARE][:_MOST_SUSPECTS]
-    leaks = likely_leaks(data, wanted, list(suspects)) if len(suspects) else []
+    leaks = likely_leaks(data, response, list(suspects)) if len(suspects) else []
     leaking = tuple(leak.feature for leak in leaks)
     left_out = data.columns.drop([target, *names]).tolist() if features is None else []
     unchecked = left_out if features is None else names
@@ -87,9 +87,9 @@ def rank_features(
         left_out=tuple(left_out),
         adjustment=adjustment,
         confidence=confidence,
-        n_used=len(wanted.rows),
-        n_excluded=len(data) - len(wanted.rows),
-        cautions=leak_cautions(leaks, wanted) + id_cautions(ids if features is not None else ()),
+        n_used=len(response.rows),
+        n_excluded=len(data) - len(response.rows),
+        cautions=leak_cautions(leaks, response) + id_cautions(ids if features is not None else ()),
     )
 
 
@@ -101,7 +101,7 @@ def id_cautions(ids: Sequence[str]) -> tuple[str, ...]:
 
 
 def measure_columns(
-    data: pd.DataFrame, names: list[str], outcomes: Sequence[Binned], bins: int | None
+    data: pd.DataFrame, names: list[str], outcomes: Sequence[BinnedColumn], bins: int | None
 ) -> Floats:
     """Outcomes x measures x columns. Each column is binned once, for all the outcomes."""
     per_chunk = max(1, _CELLS_PER_CHUNK // max(len(data), 5_000))
@@ -111,7 +111,7 @@ def measure_columns(
 
 
 def _measure_chunk(
-    shared: tuple[pd.DataFrame, Sequence[Binned], int | None], names: list[str]
+    shared: tuple[pd.DataFrame, Sequence[BinnedColumn], int | None], names: list[str]
 ) -> list[Floats]:
     data, outcomes, bins = shared
     binned = (bin_column(data, name, bins, outcomes[0].count) for name in names)

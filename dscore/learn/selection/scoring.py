@@ -4,7 +4,7 @@ Predictions have a column per class, or one column for a numeric target.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -13,23 +13,16 @@ import pandas as pd
 from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import check_seed, check_whole
-from dscore.learn.curves.auc import auc_with_interval, normal_margin
+from dscore.core.randomness import subsample
+from dscore.learn.curves.auc import auc_with_interval
+from dscore.learn.scoring import Score, held_out_score
 from dscore.learn.target import Target
-from dscore.learn.trees.tuning import row_losses
 from dscore.stats.groups import varies
-from dscore.stats.intervals import wilson_interval
+from dscore.stats.intervals import critical_z
 
 Metric = Literal["auc", "accuracy", "r_squared"]
 
 FEWEST_ROWS = 10
-
-
-@dataclass(frozen=True)
-class Score:
-    score: float
-    low: float
-    high: float
-    standard_error: float
 
 
 def limit_rows(target: Target, max_rows: int, seed: int) -> Target:
@@ -42,8 +35,7 @@ def limit_rows(target: Target, max_rows: int, seed: int) -> Target:
             f"Scoring on held-out rows needs at least {FEWEST_ROWS} rows with a value of "
             f"'{target.name}', and there are {len(rows)}."
         )
-    if len(rows) > max_rows:
-        rows = np.sort(np.random.RandomState(seed).permutation(rows)[:max_rows])
+    rows = subsample(rows, max_rows, seed)
     values = target.values[rows]
     if not (varies(values) if target.is_numeric else np.sort(np.bincount(values))[:-1].sum() > 1):
         advice = "Raise max_rows." if len(rows) < len(target.rows) else "Pick another target."
@@ -68,34 +60,25 @@ def metric_of(target: Target) -> tuple[Metric, float]:
 
 def score(target: Target, predictions: Floats, confidence: float) -> Score:
     """The score of predictions for all of `target.rows`."""
-    values, rows = target.values[target.rows], len(target.rows)
-    if target.is_numeric:
-        spread = (values - values.mean()) ** 2
-        errors = row_losses(target, target.rows, predictions) / spread.mean()
-        left = float(errors.mean())
-        error = float(np.std(errors - left * spread / spread.mean(), ddof=1) / np.sqrt(rows))
-        margin = normal_margin(error, confidence)
-        return Score(1 - left, 1 - left - margin, min(1.0, 1 - left + margin), error)
-    if len(target.classes) == 2:
-        area = auc_with_interval(values == 1, predictions[:, 1], confidence)
-        return Score(area.auc, *area.interval, area.standard_error)
-    right = int(np.count_nonzero(predictions.argmax(axis=1) == values))
-    error = (right * (rows - right) / rows**3) ** 0.5
-    return Score(right / rows, *wilson_interval(right, rows, confidence), error)
+    if len(target.classes) != 2:
+        return held_out_score(target, target.rows, predictions, confidence)
+    area = auc_with_interval(target.values[target.rows] == 1, predictions[:, 1], confidence)
+    return Score(area.auc, *area.interval, area.standard_error)
 
 
-def first_near_best(scores: Sequence[Score]) -> int:
-    """The first score within one standard error of the best: a later one may be luck."""
+def one_standard_error_rule(scores: Sequence[Score]) -> int:
+    """The one-standard-error rule: the first score within one standard error of the best."""
     best = max(scores, key=lambda one: one.score)
     return next(i for i, one in enumerate(scores) if one.score >= best.score - best.standard_error)
 
 
 def beats_chance(scores: Sequence[Score], chance: float, confidence: float) -> bool:
-    """Whether any score does, allowing for having looked at them all.
+    """Whether any score is clearly above `chance`, with Bonferroni's correction.
 
-    On pure noise a fluke both trains one fold and scores another, which can double the variance.
+    The variance is doubled, because each row both trains some folds and scores another: on pure
+    noise, that makes cross-validated scores vary up to twice as much as their intervals assume.
     """
-    z = normal_margin(2**0.5, 1 - (1 - confidence) / len(scores))
+    z = 2**0.5 * critical_z(1 - (1 - confidence) / len(scores))
     return any(one.low > chance and one.score - z * one.standard_error > chance for one in scores)
 
 

@@ -11,7 +11,7 @@ from dscore.core.options import DEFAULT_SEED, check_confidence, check_whole
 from dscore.core.pool import run_chunks
 from dscore.core.results import result_class
 from dscore.learn.selection import scoring
-from dscore.learn.selection.association import excess_of
+from dscore.learn.selection.association import excess_information
 from dscore.learn.selection.binning import bin_target
 from dscore.learn.selection.candidates import Candidates, read_candidates
 from dscore.learn.selection.forests import forest_predictions, tuned_leaf
@@ -68,25 +68,23 @@ def selection_curve(
     check_whole("trees", trees, 1)
     check_confidence(confidence)
     candidates = read_candidates(data, target, features, task, drop_leaks, max_rows, seed)
-    wanted, names, growth = candidates.target, candidates.names, Growth(trees, seed=seed)
-    parts = fold_rows(candidates.data, wanted, folds=folds, seed=seed)
+    response, names, growth = candidates.target, candidates.names, Growth(trees, seed=seed)
+    parts = fold_rows(candidates.data, response, folds=folds, seed=seed)
     orders, sizes = _rank_in_folds(candidates, parts), _sizes(len(names))
     fits = [
         (fold, sorted(order[:size].tolist()))
         for size in sizes
         for fold, order in zip(parts, orders, strict=True)
     ]
-    predicted = run_chunks(_predict, (encode(candidates.data, names), wanted, growth), fits)
+    predicted = run_chunks(_predict, (encode(candidates.data, names), response, growth), fits)
     row_order = np.argsort(np.concatenate([fold.held_out for fold in parts]))
     scores = [
-        scoring.score(wanted, np.vstack([next(predicted) for _ in parts])[row_order], confidence)
+        scoring.score(response, np.vstack([next(predicted) for _ in parts])[row_order], confidence)
         for _ in sizes
     ]
-    metric, chance = scoring.metric_of(wanted)
-    enough, beats = (
-        scoring.first_near_best(scores),
-        scoring.beats_chance(scores, chance, confidence),
-    )
+    metric, chance = scoring.metric_of(response)
+    enough = scoring.one_standard_error_rule(scores)
+    beats = scoring.beats_chance(scores, chance, confidence)
     chosen = candidates.recommend(candidates.ranked[: sizes[enough]]) if beats else ()
     picks = pd.Series(np.bincount(orders[:, : sizes[enough]].ravel(), minlength=len(names)), names)
     return SelectionCurve(
@@ -102,8 +100,8 @@ def selection_curve(
         folds=folds,
         sampled=candidates.sampled,
         confidence=confidence,
-        n_used=len(wanted.rows),
-        n_excluded=len(data) - len(wanted.rows),
+        n_used=len(response.rows),
+        n_excluded=len(data) - len(response.rows),
         cautions=candidates.cautions,
     )
 
@@ -121,7 +119,7 @@ def _rank_in_folds(candidates: Candidates, folds: list[Fold]) -> Integers:
         values[fold.held_out] = np.nan if target.is_numeric else -1
         outcomes.append(bin_target(replace(target, values=values, rows=fold.train), None))
     measures = measure_columns(candidates.data, candidates.names, outcomes, None)
-    return np.array([np.argsort(-excess_of(each), kind="stable") for each in measures])
+    return np.array([np.argsort(-excess_information(each), kind="stable") for each in measures])
 
 
 def _predict(shared: tuple[Encoded, Target, Growth], fit: tuple[Fold, list[int]]) -> Floats:

@@ -16,12 +16,12 @@ from dscore.core.pool import run_on_threads
 from dscore.core.results import result_class
 from dscore.learn.features import choose_features
 from dscore.learn.selection.association import association_table, measure
-from dscore.learn.selection.binning import Binned, bin_target, level_names
+from dscore.learn.selection.binning import BinnedColumn, bin_target, level_names
 from dscore.learn.selection.hashing import count_matrix
 from dscore.learn.selection.terms import (
-    Cells,
-    Cut,
     Interactions,
+    TextCells,
+    Tokenization,
     check_term_count,
     find_terms,
     first_positions,
@@ -75,7 +75,7 @@ def rank_terms(
     columns: Sequence[str],
     task: Task = "auto",
     interactions: Interactions = "none",
-    cut: Cut = "auto",
+    cut: Tokenization = "auto",
     min_rows: int = 5,
     top: int = 1_000,
     adjustment: Adjustment = "holm",
@@ -91,10 +91,10 @@ def rank_terms(
     check_whole("top", top, 1)
     check_choice("adjustment", adjustment, Adjustment)
     check_confidence(confidence)
-    wanted = read_target(data, target, task)
+    response = read_target(data, target, task)
     cells = read_cells(_with_categories(data, choose_features(data, target, columns)), columns, cut)
-    outcome, rows = bin_target(wanted, None), len(wanted.rows)
-    vocabulary = _vocabulary(cells, interactions, outcome, wanted.rows)
+    outcome, rows = bin_target(response, None), len(response.rows)
+    vocabulary = _vocabulary(cells, interactions, outcome, response.rows)
     common = np.flatnonzero(vocabulary.rows_by_class.sum(axis=1) >= min_rows)
     if not len(common):
         raise InputError(
@@ -103,7 +103,7 @@ def rank_terms(
         )
     check_limit("cells", 2 * len(common) * outcome.count)
     present = vocabulary.rows_by_class[common].toarray().astype(np.int64)
-    sizes = np.bincount(outcome.codes[wanted.rows], minlength=outcome.count)
+    sizes = np.bincount(outcome.codes[response.rows], minlength=outcome.count)
     tables = np.stack([present, sizes - present], axis=1)
     chunks = np.array_split(tables, -(-len(tables) // _TERMS_PER_CHUNK))
     measures = np.hstack(list(run_on_threads(lambda _, chunk: measure(chunk), None, chunks)))
@@ -113,7 +113,7 @@ def rank_terms(
     usual = sizes / rows
     favoured = ((rates - usual) / np.sqrt(usual)).argmax(axis=1)
     tested = association_table(measures, rows, adjustment, confidence).assign(
-        rows=present.sum(axis=1),
+        count=present.sum(axis=1),
         points_to=np.array(classes, dtype=object)[favoured],
         rate=rates[np.arange(len(common)), favoured],
         usual_rate=usual[favoured],
@@ -143,7 +143,7 @@ def rank_terms(
 
 
 def _vocabulary(
-    cells: Cells, interactions: Interactions, outcome: Binned, rows: Integers
+    cells: TextCells, interactions: Interactions, outcome: BinnedColumn, rows: Integers
 ) -> _Vocabulary:
     def of_chunk(_: None, chunk: Integers) -> tuple[_Vocabulary, int]:
         terms = find_terms(cells, interactions, chunk)
@@ -171,7 +171,7 @@ def _vocabulary(
 
 
 def _names(
-    cells: Cells, interactions: Interactions, vocabulary: _Vocabulary, chosen: Integers
+    cells: TextCells, interactions: Interactions, vocabulary: _Vocabulary, chosen: Integers
 ) -> list[str]:
     """Only keys are kept, so the few rows where the chosen terms first occur are read again."""
     terms = find_terms(cells, interactions, np.unique(vocabulary.first_rows[chosen]))

@@ -19,7 +19,7 @@ from dscore.core.options import check_choice
 from dscore.table.columns import column, levels
 
 Interactions = Literal["none", "adjacent", "columns", "all"]
-Cut = Literal["auto", "words", "values"]
+Tokenization = Literal["auto", "words", "values"]
 
 _CELLS_PER_TERM = 4  # a term and its working copies take the memory of this many numbers
 _LONG_VALUE = 40
@@ -28,7 +28,7 @@ _UNSPACED_SCRIPTS = ((0x3040, 0x30FF), (0x3400, 0x9FFF), (0xF900, 0xFAFF))
 
 
 @dataclass(frozen=True)
-class Cells:
+class TextCells:
     """The columns' text, end to end in one buffer."""
 
     columns: list[str]
@@ -44,7 +44,7 @@ class Terms:
 
     keys: NDArray[np.uint64]
     row_starts: Integers
-    cells: Cells
+    cells: TextCells
     parts: Integers  # the one or two words of each term; -1 for no second word
     word_spans: Integers
     joiner: str
@@ -63,8 +63,8 @@ class Terms:
         return f"{self.cells.columns[place]}: {text}" if len(self.cells.columns) > 1 else text
 
 
-def read_cells(data: pd.DataFrame, columns: Sequence[str], cut: Cut) -> Cells:
-    check_choice("cut", cut, Cut)
+def read_cells(data: pd.DataFrame, columns: Sequence[str], cut: Tokenization) -> TextCells:
+    check_choice("cut", cut, Tokenization)
     if isinstance(columns, str):
         raise InputError(f"columns must be a list of columns, not the text {columns!r}.")
     names = list(dict.fromkeys(columns))
@@ -80,17 +80,18 @@ def read_cells(data: pd.DataFrame, columns: Sequence[str], cut: Cut) -> Cells:
         texts.append(text)
         ends.append(ends[-1] + len(text))
     flags = np.array(whole, dtype=np.int64)
-    return Cells(names, np.concatenate(texts), spans, flags, np.array(ends[1:]))
+    return TextCells(names, np.concatenate(texts), spans, flags, np.array(ends[1:]))
 
 
-def find_terms(cells: Cells, interactions: Interactions, rows: slice | Integers) -> Terms:
+def find_terms(cells: TextCells, interactions: Interactions, rows: slice | Integers) -> Terms:
     from dscore.learn.selection.word_kernels import find_words, pair_words
 
     check_choice("interactions", interactions, Interactions)
     spans = np.ascontiguousarray(cells.spans[rows])
     lengths = spans[..., 1] - spans[..., 0]
-    room = int(np.where(cells.whole, 1, lengths).sum())
-    keys, word_spans, starts = find_words(cells.text, spans, _letters(), cells.whole, room)
+    # An upper bound on the words, for the kernel to allocate: each takes at least one byte.
+    capacity = int(np.where(cells.whole, 1, lengths).sum())
+    keys, word_spans, starts = find_words(cells.text, spans, _letters(), cells.whole, capacity)
     per_row = _terms_per_row(np.diff(starts).reshape(lengths.shape), interactions)
     count = int(per_row.sum())
     # Judged by these rows' average, so that a table far too large is refused on its first chunk.
@@ -148,7 +149,7 @@ def _column_text(data: pd.DataFrame, name: str) -> tuple[NDArray[np.uint8], Inte
 
 
 def _holds_sentences(values: "pd.Series[Any]", text: NDArray[np.uint8], spans: Integers) -> bool:
-    """Strings with spaces in them do. A category does only if its labels are long."""
+    """Whether to cut into words: strings with spaces, or a category with long labels."""
     if types.is_numeric_dtype(values) or types.is_datetime64_any_dtype(values) or not len(text):
         return False
     if np.mean(spans[:, 1] - spans[:, 0]) > _LONG_VALUE:
@@ -161,7 +162,10 @@ def _holds_sentences(values: "pd.Series[Any]", text: NDArray[np.uint8], spans: I
 
 @cache
 def _letters() -> Integers:
-    """Each character's part in a word. Currency signs, emoji and ideographs are words alone."""
+    """For each code point: its lower case if it is a letter or digit, or else its role.
+
+    Currency signs, emoji and ideographs are words by themselves.
+    """
     from dscore.learn.selection.word_kernels import ALONE, INSIDE, SEPARATOR
 
     letters = np.full(_LAST_LETTER, SEPARATOR, dtype=np.int32)

@@ -12,14 +12,16 @@ from dscore.core.jit import inlined, kernel
 
 Keys = NDArray[np.uint64]
 
-SEPARATOR, INSIDE, ALONE = 0, -1, -2  # in `letters`, beside a letter's lower-case code point
+# What `letters` holds for a character that is no letter: it ends a word, is skipped inside a word
+# (an apostrophe), or is a word by itself.
+SEPARATOR, INSIDE, ALONE = 0, -1, -2
 
 _FNV_START, _FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 @inlined
-def _scramble(key: np.uint64) -> np.uint64:
+def _splitmix64(key: np.uint64) -> np.uint64:
     key = (key ^ (key >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     key = (key ^ (key >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return key ^ (key >> np.uint64(31))
@@ -40,7 +42,7 @@ def _next_character(text: Integers, at: int) -> tuple[int, int]:
 
 @kernel
 def find_words(
-    text: Integers, cells: Integers, letters: Integers, whole: Integers, room: int
+    text: Integers, cells: Integers, letters: Integers, whole: Integers, capacity: int
 ) -> tuple[Keys, Integers, Integers]:
     """Each word's key and span of bytes, and where each cell's words start.
 
@@ -48,7 +50,7 @@ def find_words(
     starts its hash, so that one word in two columns makes two terms. A `whole` cell is one word.
     """
     rows, columns, _ = cells.shape
-    keys, spans = np.empty(room, dtype=np.uint64), np.empty((room, 2), dtype=np.int64)
+    keys, spans = np.empty(capacity, dtype=np.uint64), np.empty((capacity, 2), dtype=np.int64)
     starts, found = np.zeros(rows * columns + 1, dtype=np.int64), 0
     for row in range(rows):
         for column in range(columns):
@@ -70,7 +72,7 @@ def find_words(
                     key = (key ^ np.uint64(letter if letter > 0 else code)) * _FNV_PRIME
                     at = last = after
                 if last > first:
-                    keys[found], spans[found, 0], spans[found, 1] = _scramble(key), first, last
+                    keys[found], spans[found, 0], spans[found, 1] = _splitmix64(key), first, last
                     found += 1
             starts[row * columns + column + 1] = found
     return keys[:found], spans[:found], starts
@@ -96,7 +98,7 @@ def pair_words(
                 left, right = keys[word], keys[other]
                 if reach != 1 and left > right:
                     left, right = right, left
-                terms[found] = _scramble(left * _GOLDEN + right)
+                terms[found] = _splitmix64(left * _GOLDEN + right)
                 parts[found, 0], parts[found, 1] = word, other
                 found += 1
     return terms, parts

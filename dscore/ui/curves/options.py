@@ -7,8 +7,8 @@ import streamlit as st
 
 from dscore.learn.curves import RocAndLift
 from dscore.learn.curves.calibration_curve import MOST_BINS
-from dscore.learn.curves.costs import LARGEST_AMOUNT
 from dscore.learn.curves.cumulative_gains import MOST_POINTS
+from dscore.learn.curves.payoffs import LARGEST_AMOUNT
 from dscore.ui.form import Form
 from dscore.views.curves.wording import MODEL_TITLES
 
@@ -71,20 +71,18 @@ def threshold_options(form: Form) -> dict[str, Any]:
 def slider_value(form: Form, scores: dict[str, Any]) -> float | None:
     """Where the user left the slider, unless that was for another score."""
     own = form.workspace.settings(form.page)
-    subject = [scores["target"], scores["positive"], _names(scores)[0]]
-    if own.get("slider is for", subject) != subject:
+    context = [scores["target"], scores["positive"], _names(scores)[0]]
+    if own.get("slider is for", context) != context:
         own["slider"] = None
-    own["slider is for"] = subject
+    own["slider is for"] = context
     value: float | None = own.get("slider")
     return value
 
 
 def threshold_slider(form: Form, result: RocAndLift) -> None:
     """Drawn once the result is known, which gives its range and where it starts."""
-    low, high = (
-        min(*result.score_range, result.threshold),
-        max(*result.score_range, result.threshold),
-    )
+    ends = (*result.score_range, result.threshold)
+    low, high = min(ends), max(ends)
     if low < high:
         decimals = round(-math.log10((high - low) / 100))
         step = 10.0**-decimals

@@ -32,16 +32,16 @@ def calibration_view(result: Calibration) -> View:
             Fact("Brier score with no model", baseline, "giving every row the share of positives"),
         ],
         tables=[*([_summary(result)] if len(result.tables) > 1 else []), _bins(result)],
-        notes=[wording.rows_note(result.subject, result.n_excluded)],
+        notes=[wording.rows_note(result.context, result.n_excluded)],
         cautions=result.cautions,
         method=_METHOD,
     )
 
 
 def _headline(result: Calibration) -> str:
-    subject, table, alpha = result.subject, result.table, 1 - result.confidence
-    name = wording.named(subject, subject.names[0])
-    opening = f"{wording.on_rows(subject)}, the probabilities from {name}"
+    context, table, alpha = result.context, result.table, 1 - result.confidence
+    name = wording.named(context, context.names[0])
+    opening = f"{wording.on_rows(context)}, the probabilities from {name}"
     clear = table[table["p_adjusted"] < alpha]
     if result.overall["p_adjusted"] < alpha:
         gap = _gap(result, "on average they say", result.overall)
@@ -59,24 +59,24 @@ def _gap(result: Calibration, words: str, row: "pd.Series[float]") -> str:
     interval = formats.interval(ends, result.confidence, "two_sided", write)
     return (
         f"{words} {write(row['predicted'])}, and {write(row['observed'])} have "
-        f"{wording.outcome(result.subject)} ({interval}; "
+        f"{wording.outcome(result.context)} ({interval}; "
         f"adjusted {formats.p_value(row['p_adjusted'])})"
     )
 
 
 def _figure(result: Calibration) -> go.Figure:
-    title = figures.titled("Calibration", result.subject)
+    title = figures.titled("Calibration", result.context)
     figure = figures.share_figure(title, "Predicted probability", "Share that is positive")
     figures.add_reference(figure, "Perfect calibration", 0, 1)
     for name, table in result.tables.items():
-        hue = figures.colour_of(result.subject, name)
+        hue = figures.colour_of(result.context, name)
         figure.add_scatter(
             x=table["predicted"],
             y=table["observed"],
             error_y=whiskers(table, "observed", hue),
             mode="lines+markers",
             line={"color": hue},
-            name=plain(wording.title_of(result.subject, name)),
+            name=plain(wording.title_of(result.context, name)),
         )
     return figure
 
@@ -85,11 +85,11 @@ def _summary(result: Calibration) -> Table:
     summary = result.summary
     rows = pd.DataFrame(
         {
-            "Score": [wording.title_of(result.subject, name) for name in summary.index],
+            "Score": [wording.title_of(result.context, name) for name in summary.index],
             "Brier score": summary["brier"].to_numpy(),
             **end_columns(summary, result.confidence),
             "Mean prediction": summary["mean_predicted"].to_numpy(),
-            "Smallest adjusted p": summary["p_value"].to_numpy(),
+            "Smallest adjusted p": summary["p_adjusted"].to_numpy(),
         }
     )
     return Table("Each score", rows, p_values=["Smallest adjusted p"], shares=["Mean prediction"])
@@ -98,10 +98,10 @@ def _summary(result: Calibration) -> Table:
 def _bins(result: Calibration) -> Table:
     table, ends = result.table, end_columns(result.table, result.confidence)
     columns = {
-        "Rows": table["rows"],
+        "Rows": table["count"],
         "Predicted": table["predicted"],
         "Observed": table["observed"],
     }
     rows = pd.DataFrame(columns | ends | {"Adjusted p": table["p_adjusted"]})
-    title = f"Bins of {wording.named(result.subject, result.subject.names[0])}"
+    title = f"Bins of {wording.named(result.context, result.context.names[0])}"
     return Table(title, rows, p_values=["Adjusted p"], shares=["Predicted", "Observed", *ends])

@@ -25,22 +25,22 @@ def lift_view(result: Lift) -> View:
         figures=[figures.lift_figure(result), _gains_figure(result)],
         side_by_side=True,
         tables=[_decile_table(result), _point_table(result)],
-        notes=[wording.rows_note(result.subject, result.n_excluded)],
+        notes=[wording.rows_note(result.context, result.n_excluded)],
         cautions=result.cautions,
         method=_METHOD + wording.BANDS,
     )
 
 
 def _headline(result: Lift) -> str:
-    subject, tenth = result.subject, result.top_tenth
-    name, gain = wording.named(subject, next(iter(result.tables))), formats.percent(tenth["gain"])
+    context, tenth = result.context, result.top_tenth
+    name, gain = wording.named(context, next(iter(result.tables))), formats.percent(tenth["gain"])
     found = (
         f"the 10% that {name} scores highest hold {gain}"
         if result.over == "rows"
         else f"at a false-positive rate of 10%, {name} finds {gain}"
     )
-    rival = "random order" if result.against is None else wording.named(subject, result.against)
-    sentence = f"{wording.on_rows(subject)}, {found} of those with {wording.outcome(subject)}"
+    rival = "random order" if result.against is None else wording.named(context, result.against)
+    sentence = f"{wording.on_rows(context)}, {found} of those with {wording.outcome(context)}"
     if math.isnan(tenth["lift"]):
         return f"{sentence}, where {rival} finds none."
     lift, ends = formats.estimated(tenth["lift"], (tenth["low"], tenth["high"]), result.confidence)
@@ -48,19 +48,19 @@ def _headline(result: Lift) -> str:
 
 
 def _gains_figure(result: Lift) -> go.Figure:
-    title = figures.titled("Cumulative gains", result.subject)
+    title = figures.titled("Cumulative gains", result.context)
     figure = figures.share_figure(
         title, figures.AXIS_TITLES[result.over], "Share of positives found"
     )
     figures.add_reference(figure, "Random order", 0, 1)
     if result.against is not None:
         x, y = result.table[["fraction", "gain_against"]].to_numpy().T
-        name = wording.title_of(result.subject, result.against)
+        name = wording.title_of(result.context, result.against)
         figure.add_trace(
-            traces.curve(x, y, name, figures.colour_of(result.subject, result.against))
+            traces.curve(x, y, name, figures.colour_of(result.context, result.against))
         )
     lines = figures.lift_lines(result, "gain", "gain_low", "gain_high")
-    figures.add_lines(figure, lines, result.subject)
+    figures.add_lines(figure, lines, result.context)
     return figure
 
 
@@ -70,16 +70,16 @@ def _decile_table(result: Lift) -> Table:
         {
             "Decile": deciles.index,
             "Lowest score": deciles["lowest_score"],
-            "Rows": deciles["rows"],
+            "Rows": deciles["count"],
             "Positives": deciles["positives"],
-            "Rate": deciles["rate"],
+            "Rate": deciles["share"],
             **ends,
             "Lift": deciles["lift"],
             "Gain so far": deciles["cumulative_gain"],
             "Lift so far": deciles["cumulative_lift"],
         }
     )
-    name = wording.named(result.subject, next(iter(result.tables)))
+    name = wording.named(result.context, next(iter(result.tables)))
     return Table(
         f"Deciles of {name}, against random order", rows, shares=["Rate", *ends, "Gain so far"]
     )

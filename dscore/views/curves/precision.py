@@ -18,15 +18,15 @@ _METHOD = (
 
 
 def precision_recall_view(result: PrecisionRecall) -> View:
-    subject, table = result.subject, result.table
-    title = figures.titled("Precision against recall", subject)
+    context, table = result.context, result.table
+    title = figures.titled("Precision against recall", context)
     figure = figures.share_figure(title, "Recall (sensitivity)", "Precision")
     figures.add_reference(figure, "Random order", result.base_rate, result.base_rate)
-    figures.add_lines(figure, result.lines, subject)
+    figures.add_lines(figure, result.lines, context)
     ends = end_columns(table, result.confidence)
     rows = pd.DataFrame(
         {
-            "Score": [wording.title_of(subject, name) for name in table.index],
+            "Score": [wording.title_of(context, name) for name in table.index],
             "Average precision": table["average_precision"].to_numpy(),
             **ends,
         }
@@ -36,13 +36,13 @@ def precision_recall_view(result: PrecisionRecall) -> View:
         result.average_precision, result.interval, result.confidence, formats.percents
     )
     return View(
-        headline=f"{wording.on_rows(subject)}, {wording.named(subject, subject.names[0])} has an "
+        headline=f"{wording.on_rows(context)}, {wording.named(context, context.names[0])} has an "
         f"average precision of {found}: that "
-        f"share of the rows it flags has {wording.outcome(subject)}, against "
+        f"share of the rows it flags has {wording.outcome(context)}, against "
         f"{formats.percent(result.base_rate)} of a random pick.",
         figures=[figure],
         tables=[scores] if len(rows) > 1 else [],
-        notes=[wording.rows_note(subject, result.n_excluded)],
+        notes=[wording.rows_note(context, result.n_excluded)],
         cautions=result.cautions,
         method=_METHOD + wording.BANDS,
     )

@@ -44,17 +44,17 @@ def roc_view(result: Roc) -> View:
 
 
 def roc_and_lift_view(result: RocAndLift) -> View:
-    curve, decisions, subject = result.roc, result.decisions, result.roc.subject
+    curve, decisions, context = result.roc, result.decisions, result.roc.context
     roc_figure, lift_figure = figures.roc_figure(curve), figures.lift_figure(result.lift)
     figures.add_marker(roc_figure, 1 - decisions.specificity.value, decisions.sensitivity.value)
     if decisions.lift is not None:
         figures.add_marker(lift_figure, decisions.share_flagged, decisions.lift)
     tenth = result.lift.top_tenth
     lift = formats.estimated(tenth["lift"], (tenth["low"], tenth["high"]), curve.confidence)
-    whose = f"The threshold applies to {wording.named(subject, subject.names[0])}."
+    whose = f"The threshold applies to {wording.named(context, context.names[0])}."
     return View(
         headline=_headline(curve),
-        figures=[roc_figure, lift_figure, figures.decisions_figure(decisions, subject)],
+        figures=[roc_figure, lift_figure, figures.decisions_figure(decisions, context)],
         side_by_side=True,
         facts=[
             _auc_fact(curve),
@@ -64,8 +64,8 @@ def roc_and_lift_view(result: RocAndLift) -> View:
         tables=_score_tables(curve),
         notes=[
             *_notes(curve),
-            *([whose] if len(subject.names) > 1 else []),
-            wording.accuracy_note(decisions, subject),
+            *([whose] if len(context.names) > 1 else []),
+            wording.accuracy_note(decisions, context),
         ],
         cautions=result.cautions,
         method=f"{_AUC} {_method(curve)}\n\n{_LIFT}\n\n{wording.BANDS}",
@@ -73,11 +73,11 @@ def roc_and_lift_view(result: RocAndLift) -> View:
 
 
 def _headline(result: Roc) -> str:
-    subject, (low, high) = result.subject, result.interval
-    name = wording.named(subject, subject.names[0])
+    context, (low, high) = result.context, result.interval
+    name = wording.named(context, context.names[0])
     auc = _auc_fact(result)
     sentence = (
-        f"{wording.on_rows(subject)}, {name} ranks a row with {wording.outcome(subject)} "
+        f"{wording.on_rows(context)}, {name} ranks a row with {wording.outcome(context)} "
         f"above one without {formats.percent(result.auc)} of the time "
         f"(AUC {auc.value}, {auc.detail})"
     )
@@ -90,11 +90,11 @@ def _headline(result: Roc) -> str:
 
 def _comparison(result: Roc) -> str:
     """The first score against its strongest rival."""
-    subject, pairs = result.subject, result.comparisons
+    context, pairs = result.context, result.comparisons
     if pairs.empty:
         return ""
-    pair = pairs[pairs["first"] == subject.names[0]].sort_values("difference").iloc[0]
-    rival, gap = wording.named(subject, pair["second"]), pair["difference"]
+    pair = pairs[pairs["first"] == context.names[0]].sort_values("estimate").iloc[0]
+    rival, gap = wording.named(context, pair["second"]), pair["estimate"]
     if pair["p_adjusted"] < 1 - result.confidence:
         verdict = f"It {'beats' if gap > 0 else 'is beaten by'} {rival}"
     else:
@@ -109,11 +109,11 @@ def _auc_fact(result: Roc) -> Fact:
 
 
 def _notes(result: Roc) -> list[str]:
-    subject = result.subject
-    one_against_rest = f"The class {level_name(subject.positive)} is set against all the others."
+    context = result.context
+    one_against_rest = f"The class {level_name(context.positive)} is set against all the others."
     return [
-        wording.rows_note(subject, result.n_excluded),
-        *([one_against_rest] if len(subject.others) > 1 else []),
+        wording.rows_note(context, result.n_excluded),
+        *([one_against_rest] if len(context.others) > 1 else []),
     ]
 
 
@@ -129,16 +129,16 @@ def _method(result: Roc) -> str:
 
 
 def _score_tables(result: Roc) -> list[Table]:
-    subject, pairs = result.subject, result.comparisons
-    if len(subject.names) == 1:
+    context, pairs = result.context, result.comparisons
+    if len(context.names) == 1:
         return []
-    titles = {name: wording.title_of(subject, name) for name in subject.names}
+    titles = {name: wording.title_of(context, name) for name in context.names}
     areas = pd.DataFrame({"Score": list(titles.values()), **_area_columns(result, result.table)})
     compared = pd.DataFrame(
         {
             "First": pairs["first"].map(titles),
             "Second": pairs["second"].map(titles),
-            "First minus second": pairs["difference"],
+            "First minus second": pairs["estimate"],
             **end_columns(pairs, result.confidence),
             "p": pairs["p_value"],
             **({"Adjusted p": pairs["p_adjusted"]} if len(pairs) > 1 else {}),
@@ -154,7 +154,7 @@ def _area_columns(result: Roc, table: pd.DataFrame) -> dict[str, object]:
 
 def _class_table(result: Roc) -> Table:
     table = result.by_class
-    classes = {"Class": list(map(level_name, table.index)), "Rows": table["rows"].to_numpy()}
+    classes = {"Class": list(map(level_name, table.index)), "Rows": table["count"].to_numpy()}
     return Table(
         "Each class against the rest", pd.DataFrame(classes | _area_columns(result, table))
     )

@@ -27,21 +27,21 @@ _RANKED = "Rows are listed from the highest score down, and tied rows share a ra
 
 
 def threshold_view(result: Threshold) -> View:
-    decisions, subject = result.decisions, result.subject
+    decisions, context = result.decisions, result.context
     return View(
         headline=f"{_advice(result)} {_outcome(result)}",
         figures=[
-            _profit_figure(result) if result.stakes.are_set else _roc_figure(result),
+            _profit_figure(result) if result.payoffs.are_set else _roc_figure(result),
             _accuracy_figure(result),
-            figures.decisions_figure(decisions, subject),
+            figures.decisions_figure(decisions, context),
         ],
         side_by_side=True,
         facts=[*_profit_facts(result), *wording.decision_facts(decisions, result.confidence)],
         tables=[_score_table(result)] if len(result.table) > 1 else [],
         notes=[
             _how_chosen(result),
-            wording.rows_note(subject, result.n_excluded),
-            wording.accuracy_note(decisions, subject),
+            wording.rows_note(context, result.n_excluded),
+            wording.accuracy_note(decisions, context),
         ],
         cautions=result.cautions,
         method=_METHOD,
@@ -63,7 +63,7 @@ def action_list_view(result: ActionList) -> View:
         notes=[
             _how_chosen(choice),
             f"It flagged {formats.percent(choice.decisions.share_flagged)} of the "
-            f"{choice.subject.part}; a very different share here means that the new rows differ.",
+            f"{choice.context.part}; a very different share here means that the new rows differ.",
             *([blank] if result.n_excluded else []),
         ],
         cautions=result.cautions,
@@ -73,19 +73,19 @@ def action_list_view(result: ActionList) -> View:
 
 
 def ranked_rows_view(result: RankedRows) -> View:
-    subject = result.subject
+    context = result.context
     return View(
-        headline=f"The {result.n_used:,} {subject.part}, from the likeliest to have "
-        f"{wording.outcome(subject)} down, by {wording.named(subject, subject.names[0])}.",
+        headline=f"The {result.n_used:,} {context.part}, from the likeliest to have "
+        f"{wording.outcome(context)} down, by {wording.named(context, context.names[0])}.",
         tables=[Table("Ranked rows", result.table, holds_raw_rows=True)],
-        notes=[wording.rows_note(subject, result.n_excluded)],
+        notes=[wording.rows_note(context, result.n_excluded)],
         cautions=result.cautions,
         method=_RANKED,
     )
 
 
 def _advice(result: Threshold) -> str:
-    name = wording.named(result.subject, result.name)
+    name = wording.named(result.context, result.name)
     if math.isinf(result.threshold):
         which = "no" if result.threshold > 0 else "every"
         return f"Flag {which} row: no threshold did better on the validation rows."
@@ -95,10 +95,10 @@ def _advice(result: Threshold) -> str:
 
 
 def _outcome(result: Threshold) -> str:
-    subject, decisions = result.subject, result.decisions
+    context, decisions = result.context, result.decisions
     words = (
-        f"{wording.on_rows(subject)}, this flags {formats.percent(decisions.share_flagged)} and "
-        f"finds {formats.percent(result.sensitivity)} of those with {wording.outcome(subject)}"
+        f"{wording.on_rows(context)}, this flags {formats.percent(decisions.share_flagged)} and "
+        f"finds {formats.percent(result.sensitivity)} of those with {wording.outcome(context)}"
     )
     if result.profit is None or result.profit_interval is None:
         return f"{words}."
@@ -110,7 +110,7 @@ def _how_chosen(result: Threshold) -> str:
     if not result.validation_rows:
         return "The threshold is your own."
     what = "The score and its threshold were" if len(result.table) > 1 else "The threshold was"
-    rule = "for profit" if result.stakes.are_set else "by Youden's index"
+    rule = "for profit" if result.payoffs.are_set else "by Youden's index"
     return f"{what} chosen {rule} on {result.validation_rows:,} validation rows."
 
 
@@ -129,19 +129,19 @@ def _profit_facts(result: Threshold) -> list[Fact]:
 
 
 def _profit_figure(result: Threshold) -> go.Figure:
-    title = figures.titled("Profit", result.subject)
+    title = figures.titled("Profit", result.context)
     figure = figures.share_figure(title, figures.AXIS_TITLES["rows"], "Profit", y_is_share=False)
     figures.add_reference(figure, "Random order", *result.profits[0].y[[0, -1]])
     chosen_first = sorted(result.profits, key=lambda line: line.name != result.name)
-    figures.add_lines(figure, chosen_first, result.subject)
+    figures.add_lines(figure, chosen_first, result.context)
     figures.add_marker(figure, result.decisions.share_flagged, result.profit or 0)
     return figure
 
 
 def _roc_figure(result: Threshold) -> go.Figure:
-    subject, ranking = result.subject, result.ranking
-    figure = figures.roc_axes(figures.titled("ROC curve", subject))
-    name, colour = wording.title_of(subject, result.name), figures.colour_of(subject, result.name)
+    context, ranking = result.context, result.ranking
+    figure = figures.roc_axes(figures.titled("ROC curve", context))
+    name, colour = wording.title_of(context, result.name), figures.colour_of(context, result.name)
     figure.add_trace(traces.curve(*ranking.rates, name, colour))
     figures.add_marker(figure, 1 - result.specificity, result.sensitivity)
     return figure
@@ -163,13 +163,13 @@ def _accuracy_figure(result: Threshold) -> go.Figure:
 def _score_table(result: Threshold) -> Table:
     table = result.table
     columns = {
-        "Score": [wording.title_of(result.subject, name) for name in table.index],
+        "Score": [wording.title_of(result.context, name) for name in table.index],
         "Threshold": list(map(wording.threshold_text, table["threshold"])),
         "Flagged": table["share_flagged"].to_numpy(),
         "Sensitivity": table["sensitivity"].to_numpy(),
         "Specificity": table["specificity"].to_numpy(),
     }
-    if result.stakes.are_set:
+    if result.payoffs.are_set:
         columns |= {"Profit": table["profit"].to_numpy()}
         columns |= end_columns(table, result.confidence)
     shares = ["Flagged", "Sensitivity", "Specificity"]

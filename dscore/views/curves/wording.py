@@ -2,8 +2,9 @@
 
 import math
 
-from dscore.learn.curves.classification import Decisions, Rate
-from dscore.learn.curves.scores import Subject
+from dscore.learn.curves.operating_points import OperatingPoint
+from dscore.learn.curves.scores import ScoreContext
+from dscore.stats.intervals import Estimate
 from dscore.views import formats
 from dscore.views.trees.wording import model_title
 from dscore.views.view import Fact
@@ -18,40 +19,40 @@ BANDS = (
 )
 
 
-def title_of(subject: Subject, name: str) -> str:
+def title_of(context: ScoreContext, name: str) -> str:
     """A score's name for a legend or a table."""
-    return MODEL_TITLES[name] if name in subject.models else str(name)
+    return MODEL_TITLES[name] if name in context.models else str(name)
 
 
-def named(subject: Subject, name: str) -> str:
+def named(context: ScoreContext, name: str) -> str:
     """A score's name within a sentence."""
-    return f"the {MODEL_TITLES[name].lower()}" if name in subject.models else f"'{name}'"
+    return f"the {MODEL_TITLES[name].lower()}" if name in context.models else f"'{name}'"
 
 
-def outcome(subject: Subject) -> str:
-    return condition(subject.target, subject.positive)
+def outcome(context: ScoreContext) -> str:
+    return condition(context.target, context.positive)
 
 
-def rest(subject: Subject) -> str:
-    others = subject.others
-    return level_name(others[0]) if len(others) == 1 else f"not {level_name(subject.positive)}"
+def rest(context: ScoreContext) -> str:
+    others = context.others
+    return level_name(others[0]) if len(others) == 1 else f"not {level_name(context.positive)}"
 
 
-def on_rows(subject: Subject) -> str:
-    return f"On {subject.positives + subject.negatives:,} {subject.part}"
+def on_rows(context: ScoreContext) -> str:
+    return f"On {context.positives + context.negatives:,} {context.part}"
 
 
-def rows_note(subject: Subject, n_excluded: int) -> str:
+def rows_note(context: ScoreContext, n_excluded: int) -> str:
     unseen = (
-        ", which no model learned from" if subject.models and subject.part == "test rows" else ""
+        ", which no model learned from" if context.models and context.part == "test rows" else ""
     )
-    if subject.part == "out-of-fold rows":
+    if context.part == "out-of-fold rows":
         unseen = ", each scored by a model that did not learn from it"
     blank = f" {formats.counted(n_excluded, 'row')} left out for a blank." if n_excluded else ""
     return (
-        f"Judged on {subject.positives + subject.negatives:,} {subject.part}{unseen}; "
-        f"{subject.positives:,} ({formats.percent(subject.base_rate)}) have "
-        f"{outcome(subject)}.{blank}"
+        f"Judged on {context.positives + context.negatives:,} {context.part}{unseen}; "
+        f"{context.positives:,} ({formats.percent(context.base_rate)}) have "
+        f"{outcome(context)}.{blank}"
     )
 
 
@@ -64,10 +65,9 @@ def threshold_text(threshold: float) -> str:
     )
 
 
-def decision_facts(decisions: Decisions, confidence: float) -> list[Fact]:
-    def fact(label: str, rate: Rate) -> Fact:
-        style = formats.percents
-        return Fact(label, *formats.estimated(rate.value, rate.interval, confidence, style=style))
+def decision_facts(decisions: OperatingPoint, confidence: float) -> list[Fact]:
+    def fact(label: str, rate: Estimate) -> Fact:
+        return Fact(label, *formats.estimated(*rate, confidence, style=formats.percents))
 
     share = formats.percent(decisions.share_flagged)
     return [
@@ -83,8 +83,8 @@ def decision_facts(decisions: Decisions, confidence: float) -> list[Fact]:
     ]
 
 
-def accuracy_note(decisions: Decisions, subject: Subject) -> str:
-    rare = subject.positives <= subject.negatives
+def accuracy_note(decisions: OperatingPoint, context: ScoreContext) -> str:
+    rare = context.positives <= context.negatives
     return (
         f"Accuracy alone can mislead: flagging {'no' if rare else 'every'} row would be "
         f"{formats.percent(decisions.majority_accuracy)} accurate without using the score at all."

@@ -73,7 +73,7 @@ def elimination_view(result: Elimination) -> View:
     if len(result.steps):
         figures.append(_steps_figure(result))
         headings = {"dropped": "Dropped", "remain": "Features left", "error": "Held-out error"}
-        headings |= {"rise": "Rise since the start", "low": "", "high": ""}
+        headings |= {"loss": "Rise since the start", "low": "", "high": ""}
         tables.append(Table("Steps", headed(result.steps, headings, result.confidence)))
     return View(
         headline=_elimination_headline(result),
@@ -111,12 +111,12 @@ def _steps_figure(result: Elimination) -> go.Figure:
         "Dropped",
         list(steps["dropped"]),
     )
-    add_bars(figure, steps.set_index("dropped"), "rise", True, "", REFERENCE)
+    add_bars(figure, steps.set_index("dropped"), "loss", True, "", REFERENCE)
     return figure
 
 
-def _rise(row: "pd.Series[float]", value: str, confidence: float) -> str:
-    return formats.with_interval(row[value], (row["low"], row["high"]), confidence)
+def _rise(row: "pd.Series[float]", confidence: float) -> str:
+    return formats.with_interval(row["loss"], (row["low"], row["high"]), confidence)
 
 
 def _ablation_headline(result: Ablation) -> str:
@@ -129,7 +129,7 @@ def _ablation_headline(result: Ablation) -> str:
         return f"No one feature is clearly missed by the model of '{result.target}'.{why}"
     return (
         f"The model of '{result.target}' misses '{kept.index[0]}' most: without it the "
-        f"{_error_name(result)} rises by {_rise(kept.iloc[0], 'loss', result.confidence)}.{hiding}"
+        f"{_error_name(result)} rises by {_rise(kept.iloc[0], result.confidence)}.{hiding}"
     )
 
 
@@ -142,5 +142,5 @@ def _elimination_headline(result: Elimination) -> str:
     return (
         f"{len(kept):,} of {len(kept) + len(steps):,} features can predict '{result.target}' about "
         f"as well as all of them: {joined(list(map(quoted, kept)), 5)}. "
-        f"The {_error_name(result)} changes by {_rise(steps.iloc[-1], 'rise', result.confidence)}."
+        f"The {_error_name(result)} changes by {_rise(steps.iloc[-1], result.confidence)}."
     )

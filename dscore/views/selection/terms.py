@@ -20,7 +20,7 @@ INTERACTIONS = {
 }
 
 _TERM_COLUMNS = {
-    "rows": "Rows",
+    "count": "Rows",
     "points_to": "Points to",
     "rate": "With the term",
     "usual_rate": "Overall",

@@ -27,7 +27,7 @@ def test_bins_and_brier_score():
 
 def test_ties_stay_in_one_bin():
     table = pd.DataFrame({"y": [0, 1] * 50, "p": [0.2] * 93 + [0.9] * 7})
-    assert calibration(table, target="y", score="p").table["rows"].tolist() == [93, 7]
+    assert calibration(table, target="y", score="p").table["count"].tolist() == [93, 7]
 
 
 def test_true_probabilities_are_seldom_rejected_and_wrong_ones_are():

@@ -80,8 +80,8 @@ def test_a_few_rows_never_prove_a_score_perfect(method):
 def test_comparisons_with_no_spread():
     table = pd.DataFrame({"y": [0, 0, 1, 1], "a": [1, 2, 3, 4], "same": [2, 4, 6, 9], "flat": 0})
     pairs = roc(table, target="y", score=["a", "same", "flat"]).comparisons
-    assert pairs.loc[0, ["difference", "p_value"]].tolist() == [0, 1]
-    assert pairs.loc[1, "difference"] == 0.5
+    assert pairs.loc[0, ["estimate", "p_value"]].tolist() == [0, 1]
+    assert pairs.loc[1, "estimate"] == 0.5
     assert pairs.loc[1, "low"] < 0 < pairs.loc[1, "high"]
 
 

@@ -16,7 +16,7 @@ def test_a_model_of_noise_is_at_chance_because_it_never_saw_the_rows(split, part
     noise = pd.DataFrame(random.random((1_000, 3)), columns=list("abc"))
     settings = {"split": split, "trees": 20, "max_depth": 30, "min_leaf": 1}
     result = roc(noise.assign(y=np.arange(1_000) % 2), target="y", settings=settings)
-    assert (result.subject.part, result.n_used) == (part, rows)
+    assert (result.context.part, result.n_used) == (part, rows)
     assert result.auc == approx(0.5, abs=0.12)
 
 
@@ -83,4 +83,4 @@ def test_a_split_by_group_says_that_rows_are_taken_as_independent(table):
 
 def test_the_default_class_has_rows_enough_to_be_tested(table):
     kinds = table.assign(y=["common"] * 369 + ["rare"] * 30 + ["single"])
-    assert roc(kinds, target="y", models=["linear"]).subject.positive == "rare"
+    assert roc(kinds, target="y", models=["linear"]).context.positive == "rare"

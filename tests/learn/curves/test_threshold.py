@@ -7,12 +7,12 @@ from pytest import approx
 from scipy import stats
 
 from dscore import InputError, choose_threshold, load_sample, roc_and_lift
-from dscore.learn.curves.score_sources import source_of
+from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import validation_and_test
 from dscore.learn.trees.holdout import study_model
 from tests.results import assert_same
 
-STAKES = {"cost": 3, "gain": 20, "success_rate": 0.5, "miss_cost": 1}
+PAYOFFS = {"cost": 3, "gain": 20, "success_rate": 0.5, "miss_cost": 1}
 
 
 def profits(y, flagged):
@@ -22,7 +22,7 @@ def profits(y, flagged):
 def test_a_model_is_cut_on_validation_rows_and_reported_on_test_rows():
     churn = load_sample("churn")
     study = study_model(churn, target="churned", model="linear")
-    result = choose_threshold(churn, target="churned", models=["linear"], **STAKES)
+    result = choose_threshold(churn, target="churned", models=["linear"], **PAYOFFS)
     y, scores = study.validation.actual == 1, study.validation.scores[:, 1]
     best = max(profits(y, scores >= cut).sum() for cut in scores)
     assert profits(y, scores >= result.threshold).sum() == best
@@ -34,7 +34,7 @@ def test_a_model_is_cut_on_validation_rows_and_reported_on_test_rows():
 
 def test_youden_on_score_columns_picks_the_better_score_on_one_half(table):
     result = choose_threshold(table, target="y", score=["b", "a"])
-    source = source_of("y", None, ["b", "a"], None, None, None, 0)
+    source = score_source("y", None, ["b", "a"], None, None, None, 0)
     validation, test = (table.iloc[half.rows] for half in validation_and_test(table, source))
     assert sorted([*validation.index, *test.index]) == list(range(400))
 
@@ -83,7 +83,7 @@ def test_the_threshold_is_a_round_number_in_the_gap(low, high, expected):
 
 
 def test_row_order_changes_nothing(table):
-    options = {"target": "y", "score": "b", **STAKES}
+    options = {"target": "y", "score": "b", **PAYOFFS}
     shuffled = table.sample(frac=1, random_state=0)
     assert_same(choose_threshold(shuffled, **options), choose_threshold(table, **options))
 
@@ -92,7 +92,7 @@ def test_a_given_threshold_flags_scores_equal_to_it_on_all_rows(table):
     counts = pd.crosstab(table["y"], table["b"] >= 1).to_numpy().ravel().tolist()
     for function in (choose_threshold, roc_and_lift):
         made = function(table, target="y", score="b", threshold=1).decisions
-        assert [made.rejections, made.false_alarms, made.misses, made.hits] == counts
+        assert [made.correct_rejections, made.false_alarms, made.misses, made.hits] == counts
 
 
 def test_always_saying_no_is_as_accurate_as_the_majority():

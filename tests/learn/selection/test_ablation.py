@@ -22,7 +22,7 @@ def kept(result):
 
 
 @pytest.fixture(scope="module")
-def twins():
+def redundant():
     data = noise(800, 4)
     return logistic(data.assign(copy=data["a"] * 100), 2 * data["a"] + 1.5 * data["b"])
 
@@ -69,27 +69,27 @@ def test_more_refits_do_not_shrink_the_interval_below_that_of_the_rows():
     assert (row["high"] - row["low"]) / 2 == pytest.approx(margin, rel=0.15)
 
 
-def test_the_test_and_the_interval_agree(twins):
-    table = ablation(twins, **QUICK).table
-    edge = ablation(twins, **QUICK, confidence=1 - table.loc["c", "p_value"]).table.loc["c"]
+def test_the_test_and_the_interval_agree(redundant):
+    table = ablation(redundant, **QUICK).table
+    edge = ablation(redundant, **QUICK, confidence=1 - table.loc["c", "p_value"]).table.loc["c"]
     assert min(abs(edge["low"]), abs(edge["high"])) < 1e-9
 
 
-def test_duplicates_that_hide_each_other_are_named(twins):
-    result = ablation(twins, **QUICK)
+def test_duplicates_that_hide_each_other_are_named(redundant):
+    result = ablation(redundant, **QUICK)
     assert kept(result) == {"b"}
     assert [set(group) for group in result.hidden["features"]] == [{"a", "copy"}]
     assert "hide each other" in result.cautions[0]
     assert set(result.chosen) in ({"a", "b"}, {"copy", "b"})
 
 
-def test_duplicated_noise_hides_nothing(twins):
-    result = ablation(twins.assign(copy=twins["c"]), **QUICK)
+def test_duplicated_noise_hides_nothing(redundant):
+    result = ablation(redundant.assign(copy=redundant["c"]), **QUICK)
     assert (kept(result), result.cautions) == ({"a", "b"}, ())
 
 
-def test_elimination_keeps_one_of_the_duplicates_and_says_so(twins):
-    result = backward_elimination(twins, **QUICK)
+def test_elimination_keeps_one_of_the_duplicates_and_says_so(redundant):
+    result = backward_elimination(redundant, **QUICK)
     assert set(result.chosen) in ({"a", "b"}, {"copy", "b"})
     assert result.steps["remain"].tolist() == [4, 3, 2]
     assert (result.table["low"] > 0).all()
@@ -110,11 +110,11 @@ def test_a_lone_feature_is_compared_with_guessing():
     assert kept(ablation(logistic(data, 3 * data["a"]), **QUICK)) == {"a"}
 
 
-def test_the_result_is_the_same_on_any_number_of_threads(twins, monkeypatch):
+def test_the_result_is_the_same_on_any_number_of_threads(redundant, monkeypatch):
     tables = []
     for threads in ("1", "3"):
         monkeypatch.setenv("DSCORE_THREADS", threads)
-        tables.append(ablation(twins, **QUICK).table)
+        tables.append(ablation(redundant, **QUICK).table)
     pd.testing.assert_frame_equal(*tables, check_exact=True)
 
 
@@ -138,8 +138,8 @@ def test_an_id_that_tracks_the_target_is_not_recommended():
     assert ranking.chosen == ("sepal_length",)
 
 
-def test_a_long_table_is_sampled_and_says_so(twins):
-    result = ablation(twins, **QUICK, max_rows=200)
+def test_a_long_table_is_sampled_and_says_so(redundant):
+    result = ablation(redundant, **QUICK, max_rows=200)
     assert (result.sampled, result.n_used, result.n_excluded) == (True, 200, 600)
 
 

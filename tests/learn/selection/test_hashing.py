@@ -90,8 +90,8 @@ def test_collisions_are_counted_named_and_as_rare_as_an_ideal_hash_makes_them():
     assert result.load["buckets"].sum() == result.buckets_used == buckets.nunique()
     for bucket, terms in result.collisions.to_numpy():
         assert sorted(terms) == sorted(buckets.index[buckets == bucket])
-    rivals = set(buckets.index[buckets == buckets["w7"]]) - {"w7"}
-    assert set(result.sentence["shared_with"][0]) == rivals
+    colliding = set(buckets.index[buckets == buckets["w7"]]) - {"w7"}
+    assert set(result.sentence["shared_with"][0]) == colliding
 
 
 def test_the_sentence_lands_where_the_same_row_does():
@@ -119,7 +119,7 @@ def test_a_term_is_measured_as_its_present_or_absent_column():
     expected = rank_features(data, target="mood", features=["holds"]).table.loc["holds"]
     names = ["mutual_information", "chance", "low", "high", "chi_squared", "p_value"]
     assert found.loc["not bad", names].tolist() == pytest.approx(expected[names].tolist())
-    assert found.loc["not bad", "rows"] == data["holds"].sum()
+    assert found.loc["not bad", "count"] == data["holds"].sum()
     assert found.loc[["not bad", "was bad"], "points_to"].tolist() == ["pleased", "unhappy"]
 
 
@@ -167,9 +167,9 @@ def test_terms_are_counted_and_named_across_a_long_table():
     holding = data.dropna().assign(word=lambda d: d["text"].str.split().map(set)).explode("word")
     counts = pd.crosstab(holding["word"], holding["y"])
     assert found.terms == len(counts)
-    assert found.table["rows"].to_dict() == counts.sum(axis=1).to_dict()
+    assert found.table["count"].to_dict() == counts.sum(axis=1).to_dict()
     for word, line in found.table.iterrows():
-        assert line["rate"] == counts.loc[word, line["points_to"]] / line["rows"]
+        assert line["rate"] == counts.loc[word, line["points_to"]] / line["count"]
 
 
 def test_terms_meet_their_limit_by_their_number_wherever_the_long_texts_lie(monkeypatch):

@@ -10,12 +10,12 @@ from dscore.core.arrays import Interval
 from dscore.core.options import DEFAULT_SEED, check_confidence, check_number
 from dscore.core.results import result_class
 from dscore.core.reuse import reuse
-from dscore.learn.curves.classification import Decisions, decide
 from dscore.learn.curves.cumulative_gains import Lift, lift_of
+from dscore.learn.curves.operating_points import OperatingPoint, operating_point
 from dscore.learn.curves.ranking import Ranking
 from dscore.learn.curves.roc_curve import Roc, roc_of
-from dscore.learn.curves.score_sources import Source, source_of
-from dscore.learn.curves.scores import scored
+from dscore.learn.curves.score_sources import ScoreSource, score_source
+from dscore.learn.curves.scores import score_rows
 from dscore.learn.curves.threshold import threshold_at
 from dscore.learn.trees.holdout import ModelKind
 from dscore.learn.trees.settings import Settings
@@ -31,7 +31,7 @@ class RocAndLift:
     n_excluded: int
     cautions: tuple[str, ...]
     score_range: Interval = field(repr=False)
-    decisions: Decisions = field(repr=False)
+    decisions: OperatingPoint = field(repr=False)
     roc: Roc = field(repr=False)
     lift: Lift = field(repr=False)
 
@@ -58,10 +58,10 @@ def roc_and_lift(
     if threshold is not None:
         check_number("threshold", threshold)
         threshold = float(threshold)
-    source = source_of(target, positive, score, models, features, settings, seed)
+    source = score_source(target, positive, score, models, features, settings, seed)
     curve, gains, ranking = reuse(_curves, data, source, confidence)
     if threshold is None:
-        threshold = _matching_positives(ranking)
+        threshold = _prevalence_threshold(ranking)
     return RocAndLift(
         auc=curve.auc,
         interval=curve.interval,
@@ -70,24 +70,26 @@ def roc_and_lift(
         n_excluded=curve.n_excluded,
         cautions=curve.cautions,
         score_range=(float(ranking.scores[-1]), float(ranking.scores[0])),
-        decisions=decide(ranking, threshold, confidence),
+        decisions=operating_point(ranking, threshold, confidence),
         roc=curve,
         lift=gains,
     )
 
 
-def _curves(data: pd.DataFrame, source: Source, confidence: float) -> tuple[Roc, Lift, Ranking]:
-    found = scored(data, source)
+def _curves(
+    data: pd.DataFrame, source: ScoreSource, confidence: float
+) -> tuple[Roc, Lift, Ranking]:
+    scored = score_rows(data, source)
     return (
-        roc_of(found, confidence=confidence, seed=source.seed),
-        lift_of(found, confidence=confidence, seed=source.seed),
-        found.rankings[0],
+        roc_of(scored, confidence=confidence, seed=source.seed),
+        lift_of(scored, confidence=confidence, seed=source.seed),
+        scored.rankings[0],
     )
 
 
-def _matching_positives(ranking: Ranking) -> float:
+def _prevalence_threshold(ranking: Ranking) -> float:
+    """The threshold that flags about as many rows as there are positives."""
     if len(ranking.scores) == 1:
         return float(np.floor(ranking.scores[0]))
-    return threshold_at(
-        ranking, 1 + int(np.abs(ranking.flagged[1:-1] - ranking.positives).argmin())
-    )
+    distances = np.abs(ranking.flagged[1:-1] - ranking.positives)
+    return threshold_at(ranking, 1 + int(distances.argmin()))

@@ -7,14 +7,14 @@ import numpy as np
 from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import check_number
-from dscore.learn.curves.auc import normal_margin
 from dscore.learn.curves.ranking import Ranking
+from dscore.stats.intervals import critical_z
 
 LARGEST_AMOUNT = 1e15
 
 
 @dataclass(frozen=True)
-class Stakes:
+class Payoffs:
     cost: float  # of each row acted on
     gain: float  # of each success
     success_rate: float  # among the positive rows acted on
@@ -40,11 +40,11 @@ class Stakes:
         return hits * self.per_hit - false_alarms * self.cost - missed * self.miss_cost
 
     def profit_band(self, ranking: Ranking, cuts: Integers, confidence: float) -> Floats:
-        """The profit at each cut, then its low and its high end. It is a sum over rows."""
+        """The profit at each cut, then the ends of the normal interval for a sum over rows."""
         hits, false_alarms = ranking.hits[cuts], ranking.false_alarms[cuts]
         profit = self.profit(hits, false_alarms, ranking.positives)
         squares = hits * self.per_hit**2 + false_alarms * self.cost**2
         squares += (ranking.positives - hits) * self.miss_cost**2
         variance = np.maximum(ranking.rows * squares - profit**2, 0) / (ranking.rows - 1)
-        margin = normal_margin(1, confidence) * np.sqrt(variance)
+        margin = critical_z(confidence) * np.sqrt(variance)
         return np.array([profit, profit - margin, profit + margin])
