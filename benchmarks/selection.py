@@ -43,7 +43,7 @@ def ablation():
 
     def refit(fit):
         sample, columns = fit
-        counts, leaf = refits.draws[sample], refits.growths[sample].min_leaf
+        counts, leaf = refits.draws[sample], refits.sample_params[sample].min_leaf
         train, part = np.repeat(np.arange(len(y)), counts), x[:, columns]
         forest = RandomForestClassifier(
             TREES, criterion="entropy", min_samples_leaf=leaf, max_features=None

@@ -15,7 +15,7 @@ from dscore.core.results import result_class
 from dscore.learn.curves.ranking import Ranking
 from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import ScoreContext, score_rows
-from dscore.learn.trees.holdout import ModelKind
+from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.adjustment import adjust
 from dscore.stats.intervals import critical_z, wilson_interval
@@ -26,14 +26,45 @@ MOST_BINS = 100
 
 @result_class
 class Calibration:
-    """`summary` and `tables` hold every score, and the other fields belong to the first."""
+    """Predicted probabilities against what happened.
+
+    Attributes
+    ----------
+    brier : float
+        The first score's Brier score, from 0 (perfect) to 1.
+    interval : tuple of float
+        The confidence interval of `brier`.
+    baseline_brier : float
+        The Brier score of giving every row the share of positives.
+    confidence : float
+        The level of the intervals.
+    table : DataFrame
+        A row for each bin of the first score, lowest first: `count`, the mean score `predicted`,
+        the share of positives `observed` (from `low` to `high`), and `p_adjusted` for their
+        difference.
+    overall : Series
+        The same values for all the rows together.
+    summary : DataFrame
+        A row for each score: `brier`, `low`, `high`, `mean_predicted`, and the smallest
+        `p_adjusted` of its bins and total.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target or score.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    context : ScoreContext
+        The target, the positive class, the scores' names and which rows were judged.
+    tables : dict
+        A `table` for each score, by name.
+    """
 
     brier: float
     interval: Interval
-    baseline_brier: float  # of giving every row the share of positives
+    baseline_brier: float
     confidence: float
-    table: pd.DataFrame  # a row for each bin, from the lowest scores up
-    overall: "pd.Series[float]"  # the same for all the rows together
+    table: pd.DataFrame
+    overall: "pd.Series[float]" = field(repr=False)
     summary: pd.DataFrame
     n_used: int
     n_excluded: int
@@ -60,6 +91,43 @@ def calibration(
     Rows go by score into `bins` of about equal size, with ties kept together, and each bin's mean
     score is tested against its share of positives. The Brier score is the mean squared error of
     the probabilities, so lower is better. Scores and blanks are treated as in `roc`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column of classes.
+    positive : str, number or bool, optional
+        The class to find, set against all the others. By default yes or 1, or else the rarest.
+    score : str or list of str, optional
+        Columns of scores to judge. A higher score means positive.
+    models : list of str, optional
+        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        nor `models`, a forest is fitted. Models come before columns in the result.
+    features : list of str, optional
+        The columns that the models learn from. By default, every usable one.
+    settings : dict, optional
+        How the models are fitted and the rows are split, as for `evaluate_model`.
+    bins : int, default 10
+        How many bins to aim for, from 2 to 100. Ties can make them fewer.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the split of the rows, the models and any resampling.
+
+    Returns
+    -------
+    Calibration
+        Predicted probabilities against what happened.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> result = dscore.calibration(churn, target="churned", score="risk_score")
+    >>> print(round(result.brier, 3), round(result.baseline_brier, 3))
+    0.15 0.174
     """
     check_whole("bins", bins, 2, MOST_BINS)
     check_confidence(confidence)

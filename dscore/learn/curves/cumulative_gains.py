@@ -23,7 +23,7 @@ from dscore.learn.curves.auc_bootstrap import (
 from dscore.learn.curves.ranking import Ranking
 from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import ScoreContext, ScoredRows, score_rows
-from dscore.learn.trees.holdout import ModelKind
+from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.intervals import wilson_interval
 from dscore.table.columns import Level, listed
@@ -37,10 +37,39 @@ _TENTHS = np.arange(11) / 10
 
 @result_class
 class Lift:
-    """`table`, `top_tenth` and `deciles` belong to the first score; `tables` has them all."""
+    """What working down a ranked list finds.
 
-    table: pd.DataFrame  # fraction, gain and lift; low and high bound the lift
-    top_tenth: dict[str, float]  # the same at a fraction of 0.1, whatever the spacing
+    Attributes
+    ----------
+    table : DataFrame
+        For the first score, a row for each `fraction`: the `lift` (from `low` to `high`) and the
+        `gain` (from `gain_low` to `gain_high`). With `against`, also `gain_against`.
+    top_tenth : dict
+        The same values at a fraction of 0.1, whatever the spacing.
+    deciles : DataFrame
+        A row for each tenth of the rows, against random order: `lowest_score`, `count`,
+        `positives`, their `share` (from `low` to `high`), `lift`, `cumulative_gain`,
+        `cumulative_lift`.
+    over : {"rows", "false_positive_rate"}
+        What `fraction` is a share of.
+    against : str or None
+        The score that lift is measured against, or None for random order.
+    confidence : float
+        The level of the intervals.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target or score.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    context : ScoreContext
+        The target, the positive class, the scores' names and which rows were judged.
+    tables : dict
+        A `table` for each score, by name.
+    """
+
+    table: pd.DataFrame = field(repr=False)
+    top_tenth: dict[str, float] = field(repr=False)
     deciles: pd.DataFrame
     over: Axis
     against: str | None
@@ -73,6 +102,47 @@ def lift(
     is the share of all positives found, and `lift` is the gain divided by that of random order, or
     of the score named by `against`. A block of tied scores counts in proportion. The lift is NaN
     where `against` has found nothing yet. Scores and blanks are treated as in `roc`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column of classes.
+    positive : str, number or bool, optional
+        The class to find, set against all the others. By default yes or 1, or else the rarest.
+    score : str or list of str, optional
+        Columns of scores to judge. A higher score means positive.
+    models : list of str, optional
+        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        nor `models`, a forest is fitted. Models come before columns in the result.
+    features : list of str, optional
+        The columns that the models learn from. By default, every usable one.
+    settings : dict, optional
+        How the models are fitted and the rows are split, as for `evaluate_model`.
+    points : int, default 100
+        How many evenly spaced fractions to report, from 2 to 1,000.
+    over : {"rows", "false_positive_rate"}, default "rows"
+        Whether `fraction` is a share of all rows, or of the negative rows.
+    against : str, optional
+        A score column or model to measure lift against, in place of random order.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the split of the rows, the models and any resampling.
+
+    Returns
+    -------
+    Lift
+        What working down a ranked list finds.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> result = dscore.lift(churn, target="churned", score="risk_score")
+    >>> print(round(result.top_tenth["gain"], 2), round(result.top_tenth["lift"], 1))
+    0.27 2.7
     """
     check_whole("points", points, 2, MOST_POINTS)
     check_choice("over", over, Axis)

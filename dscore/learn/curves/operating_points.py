@@ -7,17 +7,49 @@ from dscore.stats.intervals import Estimate, wilson_interval
 
 @result_class
 class OperatingPoint:
+    """What one threshold gets right and wrong. Each rate has Wilson's interval.
+
+    Attributes
+    ----------
+    threshold : float
+        Rows that score this or more are flagged. Infinity flags none, and minus infinity all.
+    hits : int
+        True positives: positive rows flagged.
+    misses : int
+        False negatives: positive rows not flagged.
+    false_alarms : int
+        False positives: negative rows flagged.
+    correct_rejections : int
+        True negatives: negative rows not flagged.
+    share_flagged : float
+        The share of all rows that are flagged.
+    sensitivity : Estimate
+        The share of positive rows that are flagged.
+    specificity : Estimate
+        The share of negative rows that are not flagged.
+    precision : Estimate or None
+        The share of flagged rows that are positive. None if no row is flagged.
+    accuracy : Estimate
+        The share of rows classed rightly.
+    majority_accuracy : float
+        The accuracy of always giving the commoner answer.
+    lift : float or None
+        The precision over the share of positives. None if no row is flagged.
+    flagged : int
+        The number of rows flagged.
+    """
+
     threshold: float
     hits: int
     misses: int
     false_alarms: int
-    correct_rejections: int  # negative rows rightly left alone
+    correct_rejections: int
     share_flagged: float
     sensitivity: Estimate
     specificity: Estimate
-    precision: Estimate | None  # None when no row is flagged
+    precision: Estimate | None
     accuracy: Estimate
-    majority_accuracy: float  # of always giving the commoner answer
+    majority_accuracy: float
     lift: float | None
 
     @property

@@ -20,7 +20,7 @@ from dscore.learn.curves.ranking import Ranking
 from dscore.learn.curves.roc_curve import STEPS, BandedCurve
 from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import ScoreContext, score_rows
-from dscore.learn.trees.holdout import ModelKind
+from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.table.columns import Level
 
@@ -29,11 +29,35 @@ _RECALLS = np.arange(1, STEPS + 1) / STEPS
 
 @result_class
 class PrecisionRecall:
-    """`average_precision` and `interval` belong to the first score; `table` holds every score."""
+    """Precision against recall.
+
+    Attributes
+    ----------
+    average_precision : float
+        The first score's mean precision over the positive rows.
+    interval : tuple of float
+        The bootstrap interval of `average_precision`.
+    base_rate : float
+        The share of positive rows, which is the precision of random order.
+    confidence : float
+        The level of the intervals.
+    table : DataFrame
+        A row for each score: `average_precision`, `low`, `high`.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target or score.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    context : ScoreContext
+        The target, the positive class, the scores' names and which rows were judged.
+    lines : list of BandedCurve
+        Each score's curve and band, with recall as `x` and precision as `y`.
+    """
 
     average_precision: float
     interval: Interval
-    base_rate: float  # the share of positives, which is the precision of random order
+    base_rate: float
     confidence: float
     table: pd.DataFrame
     n_used: int
@@ -60,6 +84,41 @@ def precision_recall(
     Average precision is the mean, over the positive rows, of the precision with that row's score
     as the threshold. It holds only for tables with a like share of positives. Scores and blanks
     are treated as in `roc`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column of classes.
+    positive : str, number or bool, optional
+        The class to find, set against all the others. By default yes or 1, or else the rarest.
+    score : str or list of str, optional
+        Columns of scores to judge. A higher score means positive.
+    models : list of str, optional
+        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        nor `models`, a forest is fitted. Models come before columns in the result.
+    features : list of str, optional
+        The columns that the models learn from. By default, every usable one.
+    settings : dict, optional
+        How the models are fitted and the rows are split, as for `evaluate_model`.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the split of the rows, the models and any resampling.
+
+    Returns
+    -------
+    PrecisionRecall
+        Precision against recall.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> result = dscore.precision_recall(churn, target="churned", score="risk_score")
+    >>> print(round(result.average_precision, 2), round(result.base_rate, 2))
+    0.5 0.22
     """
     check_confidence(confidence)
     source = score_source(target, positive, score, models, features, settings, seed)

@@ -14,14 +14,31 @@ from dscore.learn.curves.payoffs import Payoffs
 from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import ScoreContext, score_rows
 from dscore.learn.curves.threshold import Threshold, threshold_of
-from dscore.learn.trees.holdout import ModelKind
+from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.table.columns import Level, numbers
 
 
 @result_class
 class RankedRows:
-    table: pd.DataFrame  # rank and score, then the table's own columns; the index is kept
+    """The judged rows, from the highest score down.
+
+    Attributes
+    ----------
+    table : DataFrame
+        `rank` and `score`, then the table's own columns, with its index. A name that the table
+        already uses gets the prefix `new_`.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target or score.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    context : ScoreContext
+        The target, the positive class, the scores' names and which rows were judged.
+    """
+
+    table: pd.DataFrame
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
@@ -30,11 +47,32 @@ class RankedRows:
 
 @result_class
 class ActionList:
-    table: pd.DataFrame  # rank, score and flagged, then the new table's own columns
+    """New rows, from the highest score down, flagged at a threshold.
+
+    Attributes
+    ----------
+    table : DataFrame
+        `rank`, `score` and `flagged`, then the new table's own columns, with its index. A name that
+        the table already uses gets the prefix `new_`.
+    threshold : float
+        Rows that score this or more are flagged. Infinity flags none, and minus infinity all.
+    flagged : int
+        The number of rows flagged. They are the first rows of `table`.
+    n_used : int
+        The number of new rows listed.
+    n_excluded : int
+        The number of new rows with a blank score.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    choice : Threshold
+        How the threshold was chosen, and how it did.
+    """
+
+    table: pd.DataFrame
     threshold: float
-    flagged: int  # they are the first rows of `table`
+    flagged: int
     n_used: int
-    n_excluded: int  # new rows with a blank score
+    n_excluded: int
     cautions: tuple[str, ...]
     choice: Threshold = field(repr=False)
 
@@ -53,6 +91,39 @@ def ranked_rows(
     """The rows behind the curves, from the highest first score down.
 
     Tied rows share a rank. Scores and blanks are treated as in `roc`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column of classes.
+    positive : str, number or bool, optional
+        The class to find, set against all the others. By default yes or 1, or else the rarest.
+    score : str or list of str, optional
+        Columns of scores to judge. A higher score means positive.
+    models : list of str, optional
+        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        nor `models`, a forest is fitted. Models come before columns in the result.
+    features : list of str, optional
+        The columns that the models learn from. By default, every usable one.
+    settings : dict, optional
+        How the models are fitted and the rows are split, as for `evaluate_model`.
+    seed : int, default 0
+        Fixes the split of the rows, the models and any resampling.
+
+    Returns
+    -------
+    RankedRows
+        The judged rows, from the highest score down.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> result = dscore.ranked_rows(churn, target="churned", score="risk_score")
+    >>> print(*result.table["score"].head(3))
+    0.985 0.981 0.976
     """
     source = score_source(target, positive, score, models, features, settings, seed)
     scored = score_rows(data, source)
@@ -83,6 +154,53 @@ def action_list(
     The score and its threshold are those of `choose_threshold` on `data`, and a model is the very
     one that was tested there. `new_rows` needs the model's features or the score column, but no
     target. It is assumed to resemble `data`. Rows with a blank score column are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    new_rows : DataFrame
+        The rows to rank and flag.
+    target : str
+        The column of classes.
+    positive : str, number or bool, optional
+        The class to find, set against all the others. By default yes or 1, or else the rarest.
+    score : str or list of str, optional
+        Columns of scores to judge. A higher score means positive.
+    models : list of str, optional
+        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        nor `models`, a forest is fitted. Models come before columns in the result.
+    features : list of str, optional
+        The columns that the models learn from. By default, every usable one.
+    settings : dict, optional
+        How the models are fitted and the rows are split, as for `evaluate_model`.
+    cost : float, default 0.0
+        The cost of acting on one row.
+    gain : float, default 0.0
+        The gain from one success.
+    success_rate : float, default 1.0
+        The share of the positive rows acted on that bring the gain, from 0 to 1.
+    miss_cost : float, default 0.0
+        The cost of a positive row that is not acted on.
+    threshold : float, optional
+        Flag the rows whose first score is at or above this. By default it is chosen for you.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the split of the rows, the models and any resampling.
+
+    Returns
+    -------
+    ActionList
+        New rows, from the highest score down, flagged at a threshold.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> result = dscore.action_list(churn[:800], churn[800:], target="churned", score="risk_score")
+    >>> print(result.flagged, "of", result.n_used)
+    469 of 1200
     """
     source = score_source(target, positive, score, models, features, settings, seed)
     payoffs = Payoffs(cost, gain, success_rate, miss_cost)
@@ -90,7 +208,7 @@ def action_list(
     if choice.name in source.columns:
         scores = numbers(new_rows, choice.name)
     else:
-        model = source.study(data, source.models[source.names.index(choice.name)]).model
+        model = source.fit(data, source.models[source.names.index(choice.name)]).model
         scores = model.predict_proba(new_rows)[choice.context.positive].to_numpy()
     rows = np.flatnonzero(~np.isnan(scores))
     if not len(rows):

@@ -31,7 +31,7 @@ from dscore.learn.curves.auc_bootstrap import (
 from dscore.learn.curves.ranking import Ranking
 from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import FEW_ROWS, ScoreContext, ScoredRows, score_rows
-from dscore.learn.trees.holdout import ModelKind
+from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.adjustment import adjust
 from dscore.stats.intervals import critical_z
@@ -58,16 +58,52 @@ class BandedCurve:
 
 @result_class
 class Roc:
-    """`auc`, `interval` and `curve` belong to the first score, and `table` holds every score."""
+    """ROC curves, their areas, and paired comparisons of the areas.
+
+    Attributes
+    ----------
+    auc : float
+        The area under the first score's ROC curve: the chance that a positive row outscores a
+        negative one, with a tie counting half.
+    interval : tuple of float
+        The confidence interval of `auc`.
+    method : {"delong", "bootstrap"}
+        How the intervals and comparisons were found.
+    confidence : float
+        The level of the intervals.
+    table : DataFrame
+        A row for each score: `auc`, `low`, `high`, `standard_error`.
+    comparisons : DataFrame
+        A row for each pair of scores: the AUC of `first` minus that of `second` as `estimate`, with
+        `low`, `high`, the z `statistic`, `p_value` and Holm's `p_adjusted`.
+    by_class : DataFrame
+        For a model of three or more classes, each class against the rest: the columns of `table`,
+        and the class's `count`.
+    curve : DataFrame
+        A few hundred points at most of the first score's curve: `threshold`, `false_positive_rate`,
+        `true_positive_rate`.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target or score.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    context : ScoreContext
+        The target, the positive class, the scores' names and which rows were judged.
+    lines : list of BandedCurve
+        Each score's curve and band, for drawing.
+    class_rankings : list of Ranking
+        The curves behind `by_class`, for drawing.
+    """
 
     auc: float
     interval: Interval
     method: AreaMethod
     confidence: float
     table: pd.DataFrame
-    comparisons: pd.DataFrame  # first minus second, for each pair of scores
-    by_class: pd.DataFrame  # each class against the rest, for a model of three or more classes
-    curve: pd.DataFrame = field(repr=False)  # at most a few hundred points
+    comparisons: pd.DataFrame
+    by_class: pd.DataFrame
+    curve: pd.DataFrame = field(repr=False)
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
@@ -96,6 +132,46 @@ def roc(
     only on rows that they did not learn from; with neither, a forest is. A higher score
     always means positive, and tied scores count half. Rows are taken to be independent, and a row
     with a blank target or score is left out for every score, so that comparisons are paired.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column of classes.
+    positive : str, number or bool, optional
+        The class to find, set against all the others. By default yes or 1, or else the rarest.
+    score : str or list of str, optional
+        Columns of scores to judge. A higher score means positive.
+    models : list of str, optional
+        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        nor `models`, a forest is fitted. Models come before columns in the result.
+    features : list of str, optional
+        The columns that the models learn from. By default, every usable one.
+    settings : dict, optional
+        How the models are fitted and the rows are split, as for `evaluate_model`.
+    method : {"delong", "bootstrap"}, default "delong"
+        How the AUC's interval and comparisons are found: by DeLong's variance, or by a percentile
+        bootstrap within each class.
+    resamples : int, default 2000
+        The number of resamples for `method="bootstrap"`.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the split of the rows, the models and any resampling.
+
+    Returns
+    -------
+    Roc
+        ROC curves, their areas, and paired comparisons of the areas.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> result = dscore.roc(churn, target="churned", score="risk_score")
+    >>> print(round(result.auc, 3), *(round(end, 3) for end in result.interval))
+    0.782 0.76 0.805
     """
     check_choice("method", method, AreaMethod)
     check_resamples(resamples)

@@ -17,13 +17,40 @@ from dscore.learn.curves.roc_curve import Roc, roc_of
 from dscore.learn.curves.score_sources import ScoreSource, score_source
 from dscore.learn.curves.scores import score_rows
 from dscore.learn.curves.threshold import threshold_at
-from dscore.learn.trees.holdout import ModelKind
+from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.table.columns import Level
 
 
 @result_class
 class RocAndLift:
+    """The ROC and lift curves, and the outcome of one threshold.
+
+    Attributes
+    ----------
+    auc : float
+        The area under the first score's ROC curve: the chance that a positive row outscores a
+        negative one, with a tie counting half.
+    interval : tuple of float
+        The confidence interval of `auc`.
+    threshold : float
+        Rows that score this or more are flagged. Infinity flags none, and minus infinity all.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target or score.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    score_range : tuple of float
+        The lowest and highest value of the first score.
+    decisions : OperatingPoint
+        The confusion matrix and rates at the threshold.
+    roc : Roc
+        The result of `roc`.
+    lift : Lift
+        The result of `lift`.
+    """
+
     auc: float
     interval: Interval
     threshold: float
@@ -53,6 +80,43 @@ def roc_and_lift(
 
     By default about as many rows are flagged as there are positives. That is not tuned to which
     rows are positive, so it flatters nothing; `choose_threshold` finds the best one.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column of classes.
+    positive : str, number or bool, optional
+        The class to find, set against all the others. By default yes or 1, or else the rarest.
+    score : str or list of str, optional
+        Columns of scores to judge. A higher score means positive.
+    models : list of str, optional
+        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        nor `models`, a forest is fitted. Models come before columns in the result.
+    features : list of str, optional
+        The columns that the models learn from. By default, every usable one.
+    settings : dict, optional
+        How the models are fitted and the rows are split, as for `evaluate_model`.
+    threshold : float, optional
+        Flag the rows whose first score is at or above this. By default it is chosen for you.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the split of the rows, the models and any resampling.
+
+    Returns
+    -------
+    RocAndLift
+        The ROC and lift curves, and the outcome of one threshold.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> result = dscore.roc_and_lift(churn, target="churned", score="risk_score", threshold=0.5)
+    >>> print(round(result.auc, 3), round(result.decisions.sensitivity.value, 2))
+    0.782 0.41
     """
     check_confidence(confidence)
     if threshold is not None:

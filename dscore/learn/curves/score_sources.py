@@ -10,7 +10,8 @@ from dscore.core.errors import InputError
 from dscore.core.options import check_choice, check_seed
 from dscore.core.reuse import reuse
 from dscore.learn.target import holds_classes
-from dscore.learn.trees.holdout import ModelKind, Study, study_model
+from dscore.learn.trees.holdout import HoldoutFit, fit_holdout
+from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings, read_settings
 from dscore.table.columns import Level
 
@@ -53,12 +54,12 @@ class ScoreSource:
             return replace(self, models=(*self.models, cast(ModelKind, name)))
         return replace(self, columns=(*self.columns, name))
 
-    def study(self, data: pd.DataFrame, model: ModelKind) -> Study:
+    def fit(self, data: pd.DataFrame, model: ModelKind) -> HoldoutFit:
         """The model as the Tree/Forest page fits it, always to classes."""
         settings = asdict(read_settings(self.settings))
         if settings["task"] == "numeric" or not reuse(holds_classes, data, self.target):
             settings["task"] = "classes"
-        return study_model(
+        return fit_holdout(
             data,
             target=self.target,
             model=model,

@@ -15,7 +15,7 @@ from dscore.learn.curves.auc import area_under
 from dscore.learn.curves.ranking import Ranking, rank
 from dscore.learn.curves.score_sources import ScoreSource
 from dscore.learn.target import Target, holds_classes, read_target
-from dscore.learn.trees.holdout import Study
+from dscore.learn.trees.holdout import HoldoutFit
 from dscore.table.columns import Level, numbers, raw_numbers
 
 Part = Literal["rows", "validation rows", "test rows", "out-of-fold rows"]
@@ -100,33 +100,33 @@ def _held_out(data: pd.DataFrame, source: ScoreSource) -> ScoredRows:
 
 
 def _two_parts(data: pd.DataFrame, source: ScoreSource) -> tuple[ScoredRows, ScoredRows]:
-    target, studies = _fit(data, source)
-    test = _held_out_part(data, source, target, studies, validation=False)
+    target, fits = _fit(data, source)
+    test = _held_out_part(data, source, target, fits, validation=False)
     if test.context.part != "test rows":
         return _halves(test, source.seed)
-    return _held_out_part(data, source, target, studies, validation=True), test
+    return _held_out_part(data, source, target, fits, validation=True), test
 
 
 def _held_out_part(
     data: pd.DataFrame,
     source: ScoreSource,
     target: Target,
-    studies: list[Study],
+    fits: list[HoldoutFit],
     *,
     validation: bool,
 ) -> ScoredRows:
     code = positive_class(target, source.positive)
     columns = [raw_numbers(data, name) for name in source.columns]
-    predictions = [(validation and study.validation) or study.test for study in studies]
+    predictions = [(validation and fit.validation) or fit.test for fit in fits]
     part: Part = "rows"
     rows, n_excluded = target.rows, len(data) - len(target.rows)
-    if studies:
-        held_out: Part = "test rows" if studies[0].validation else "out-of-fold rows"
+    if fits:
+        held_out: Part = "test rows" if fits[0].validation else "out-of-fold rows"
         part = "validation rows" if validation else held_out
-        rows, n_excluded = predictions[0].rows, studies[0].n_excluded
+        rows, n_excluded = predictions[0].rows, fits[0].n_excluded
 
     # Indexing a million rows takes as long as sorting them, so a full table is left as it is.
-    used: slice | Integers = rows if studies or n_excluded else slice(None)
+    used: slice | Integers = rows if fits or n_excluded else slice(None)
     scores = [each.scores[:, code] for each in predictions] + [column[used] for column in columns]
     actual = target.values[used]
     blank = np.logical_or.reduce([np.isnan(each) for each in scores])
@@ -139,16 +139,16 @@ def _held_out_part(
     )
     scored = _ranked(context, rows, actual == code, scores, n_excluded + int(blank.sum()))
     by_class = {}
-    if studies and len(target.classes) > 2 and not validation:
+    if fits and len(target.classes) > 2 and not validation:
         probabilities = predictions[0].scores[~blank]
         by_class = {
             target.classes[each]: rank(actual == each, probabilities[:, each])
             for each in np.unique(actual)
         }
-    return replace(scored, by_class=by_class, model_cautions=_model_cautions(studies))
+    return replace(scored, by_class=by_class, model_cautions=_model_cautions(fits))
 
 
-def _fit(data: pd.DataFrame, source: ScoreSource) -> tuple[Target, list[Study]]:
+def _fit(data: pd.DataFrame, source: ScoreSource) -> tuple[Target, list[HoldoutFit]]:
     target = read_target(data, source.target, "classes")
     unclear = len(target.classes) > 2 and source.positive is None
     if unclear and not holds_classes(data, source.target):
@@ -157,7 +157,7 @@ def _fit(data: pd.DataFrame, source: ScoreSource) -> tuple[Target, list[Study]]:
             "column, such as whether it is above some value, or name the positive class."
         )
     target.positive_code(source.positive)  # a wrong name is refused before the long work
-    return target, [source.study(data, model) for model in source.models]
+    return target, [source.fit(data, model) for model in source.models]
 
 
 def _halves(whole: ScoredRows, seed: int) -> tuple[ScoredRows, ScoredRows]:
@@ -199,9 +199,9 @@ def _ranked(
     return ScoredRows(context, rows, is_positive, scores, rankings, {}, n_excluded, ())
 
 
-def _model_cautions(studies: list[Study]) -> tuple[str, ...]:
-    cautions = dict.fromkeys(caution for study in studies for caution in study.cautions)
-    if studies and (group := studies[0].plan.group):
+def _model_cautions(fits: list[HoldoutFit]) -> tuple[str, ...]:
+    cautions = dict.fromkeys(caution for fit in fits for caution in fit.cautions)
+    if fits and (group := fits[0].settings.group):
         return (
             *cautions,
             f"The intervals treat rows as independent, so they are too narrow if rows of the same "

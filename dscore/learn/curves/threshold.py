@@ -16,32 +16,71 @@ from dscore.learn.curves.ranking import Ranking
 from dscore.learn.curves.roc_curve import STEPS, BandedCurve
 from dscore.learn.curves.score_sources import ScoreSource, score_source
 from dscore.learn.curves.scores import ScoreContext, score_rows, validation_and_test
-from dscore.learn.trees.holdout import ModelKind
+from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.table.columns import Level
 
 
 @result_class
 class Threshold:
-    """Rows whose `name` is at or above `threshold` are flagged. Infinity flags none."""
+    """A threshold, and how it does on rows that had no part in choosing it.
 
-    name: str  # the score that did best on the validation rows
+    Attributes
+    ----------
+    name : str
+        The score that did best on the validation rows, to which `threshold` applies.
+    threshold : float
+        Rows that score this or more are flagged. Infinity flags none, and minus infinity all.
+    sensitivity : float
+        The share of positive rows that are flagged.
+    specificity : float
+        The share of negative rows that are not flagged.
+    profit : float or None
+        The total on the rows reported. None without costs or gains.
+    profit_interval : tuple of float or None
+        The confidence interval of `profit`.
+    validation_rows : int
+        The number of rows that the threshold was chosen on; 0 if it was given.
+    confidence : float
+        The level of the intervals.
+    table : DataFrame
+        A row for each score at its own `threshold`: `share_flagged`, `sensitivity`, `specificity`
+        and, with costs or gains, `profit`, `low`, `high`.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target or score.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    context : ScoreContext
+        The target, the positive class, the scores' names and which rows were judged.
+    payoffs : Payoffs
+        The costs and gains that were given.
+    decisions : OperatingPoint
+        The confusion matrix and rates at the threshold.
+    profits : list of BandedCurve
+        Each score's profit against the share of rows flagged, for drawing.
+    ranking : Ranking
+        The chosen score's curve, thinned for drawing.
+    """
+
+    name: str
     threshold: float
     sensitivity: float
     specificity: float
-    profit: float | None  # on the rows reported; None without costs or gains
+    profit: float | None
     profit_interval: Interval | None
-    validation_rows: int  # 0 when the threshold was given
+    validation_rows: int
     confidence: float
-    table: pd.DataFrame  # each score at its own threshold
-    n_used: int  # the rows reported
+    table: pd.DataFrame
+    n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
     context: ScoreContext = field(repr=False)
     payoffs: Payoffs = field(repr=False)
     decisions: OperatingPoint = field(repr=False)
-    profits: list[BandedCurve] = field(repr=False)  # against the share of rows flagged
-    ranking: Ranking = field(repr=False)  # thinned
+    profits: list[BandedCurve] = field(repr=False)
+    ranking: Ranking = field(repr=False)
 
 
 def choose_threshold(
@@ -70,6 +109,53 @@ def choose_threshold(
     The threshold, and the best of several scores, are chosen on a model's validation rows and
     reported on its test rows. Score columns and out-of-fold scores are split in half for this. A
     given `threshold` applies to the first score. Scores and blanks are treated as in `roc`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column of classes.
+    positive : str, number or bool, optional
+        The class to find, set against all the others. By default yes or 1, or else the rarest.
+    score : str or list of str, optional
+        Columns of scores to judge. A higher score means positive.
+    models : list of str, optional
+        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        nor `models`, a forest is fitted. Models come before columns in the result.
+    features : list of str, optional
+        The columns that the models learn from. By default, every usable one.
+    settings : dict, optional
+        How the models are fitted and the rows are split, as for `evaluate_model`.
+    cost : float, default 0.0
+        The cost of acting on one row.
+    gain : float, default 0.0
+        The gain from one success.
+    success_rate : float, default 1.0
+        The share of the positive rows acted on that bring the gain, from 0 to 1.
+    miss_cost : float, default 0.0
+        The cost of a positive row that is not acted on.
+    threshold : float, optional
+        Flag the rows whose first score is at or above this. By default it is chosen for you.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the split of the rows, the models and any resampling.
+
+    Returns
+    -------
+    Threshold
+        A threshold, and how it does on rows that had no part in choosing it.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> result = dscore.choose_threshold(
+    ...     churn, target="churned", score="risk_score", cost=10, gain=120, success_rate=0.3
+    ... )
+    >>> print(round(result.threshold, 2), round(result.sensitivity, 2))
+    0.28 0.68
     """
     source = score_source(target, positive, score, models, features, settings, seed)
     payoffs = Payoffs(cost, gain, success_rate, miss_cost)

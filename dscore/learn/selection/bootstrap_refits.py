@@ -14,8 +14,8 @@ from dscore.core.randomness import random_state
 from dscore.learn.scoring import row_losses
 from dscore.learn.selection.forests import forest_predictions, tuned_leaf
 from dscore.learn.target import Target
-from dscore.learn.trees.encoding import Encoded
-from dscore.learn.trees.ensemble import Growth
+from dscore.learn.trees.encoding import EncodedFeatures
+from dscore.learn.trees.ensemble import Hyperparameters
 from dscore.stats.intervals import t_interval
 
 _ROUNDING = 1e-12
@@ -37,10 +37,10 @@ class Loss:
 class BootstrapRefits:
     """Every model is fitted on the same samples and scored on the same rows, so errors pair up."""
 
-    encoded: Encoded
+    encoded: EncodedFeatures
     target: Target  # with no blanks
     draws: Integers  # samples x rows: how often each row was drawn
-    growths: Sequence[Growth]
+    sample_params: Sequence[Hyperparameters]
 
     def errors(self, models: Sequence[Sequence[int]]) -> Iterator[Errors]:
         """The out-of-bag errors of each model, which is given as the positions of its features."""
@@ -85,32 +85,32 @@ class BootstrapRefits:
 
 
 def plan_refits(
-    encoded: Encoded, target: Target, growth: Growth, resamples: int
+    encoded: EncodedFeatures, target: Target, params: Hyperparameters, resamples: int
 ) -> BootstrapRefits:
     """Draw the samples, and tune the leaf size within each."""
     from dscore.stats.bootstrap.draws import fill_counts
 
     draws = np.empty((resamples, len(target.rows)), dtype=np.uint8)
     for sample, counts in enumerate(draws):
-        fill_counts(counts, int(growth.seed), sample)
-    seeds = random_state(growth.seed).randint(2**31, size=resamples).tolist()
+        fill_counts(counts, int(params.seed), sample)
+    seeds = random_state(params.seed).randint(2**31, size=resamples).tolist()
     untuned = BootstrapRefits(
-        encoded, target, draws, [replace(growth, seed=seed) for seed in seeds]
+        encoded, target, draws, [replace(params, seed=seed) for seed in seeds]
     )
-    return replace(untuned, growths=list(run_chunks(_tune, untuned, range(resamples))))
+    return replace(untuned, sample_params=list(run_chunks(_tune, untuned, range(resamples))))
 
 
-def _tune(refits: BootstrapRefits, sample: int) -> Growth:
-    counts, growth = refits.draws[sample], refits.growths[sample]
+def _tune(refits: BootstrapRefits, sample: int) -> Hyperparameters:
+    counts, params = refits.draws[sample], refits.sample_params[sample]
     rows = np.repeat(refits.target.rows, counts)
     columns = range(len(refits.encoded.features))
-    return tuned_leaf(refits.encoded, refits.target, growth, rows, columns)
+    return tuned_leaf(refits.encoded, refits.target, params, rows, columns)
 
 
 def _refit(refits: BootstrapRefits, fit: tuple[Sequence[int], int]) -> Floats:
     columns, sample = fit
     target, counts = refits.target, refits.draws[sample]
     train, held_out = np.repeat(target.rows, counts), target.rows[counts == 0]
-    growth = refits.growths[sample]
-    predictions = forest_predictions(refits.encoded, target, growth, train, held_out, columns)
+    params = refits.sample_params[sample]
+    predictions = forest_predictions(refits.encoded, target, params, train, held_out, columns)
     return row_losses(target, held_out, predictions)

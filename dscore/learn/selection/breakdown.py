@@ -1,5 +1,7 @@
 """One feature's table against the target."""
 
+from dataclasses import field
+
 import numpy as np
 import pandas as pd
 
@@ -16,16 +18,45 @@ _MOST_LEVELS = 40
 
 @result_class
 class Breakdown:
-    """Each table has a row per level of the feature and a column per class of the target."""
+    """One feature against the target. Each table has a row per level and a column per class.
+
+    Attributes
+    ----------
+    target : str
+        The column predicted.
+    feature : str
+        The column whose levels are compared.
+    counts : DataFrame
+        The number of rows in each cell.
+    shares : DataFrame
+        Each cell's share of its level's rows.
+    low : DataFrame
+        The low end of Wilson's interval for each share.
+    high : DataFrame
+        The high end of that interval.
+    overall : tuple of float
+        Each class's share of all rows.
+    focus : int
+        The position of the class to report: the positive one of two, the highest bin of a number,
+        or else the class that the feature moves most.
+    confidence : float
+        The level of the intervals.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    """
 
     target: str
     feature: str
     counts: pd.DataFrame
-    shares: pd.DataFrame  # of the level's rows
-    low: pd.DataFrame
-    high: pd.DataFrame
-    overall: tuple[float, ...]  # each class's share of all rows
-    focus: int  # the position of the class to talk about
+    shares: pd.DataFrame
+    low: pd.DataFrame = field(repr=False)
+    high: pd.DataFrame = field(repr=False)
+    overall: tuple[float, ...]
+    focus: int = field(repr=False)
     confidence: float
     n_used: int
     n_excluded: int
@@ -46,6 +77,35 @@ def feature_breakdown(
     This is the table that `rank_features` measures, with a Wilson interval on every share. Blanks
     in the feature are a level; rows with a blank target are left out. Past 40 levels, the rarest
     are shown as one.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column to predict.
+    feature : str
+        The column whose levels or bins are compared.
+    task : {"auto", "classes", "numeric"}, default "auto"
+        Whether the target holds classes or numbers. "auto" decides from its values.
+    bins : int, optional
+        How many bins of equal count to cut numbers and dates into, from 2 to 100. By default 3 to
+        10, as the rows allow.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+
+    Returns
+    -------
+    Breakdown
+        One feature against the target.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> result = dscore.feature_breakdown(churn, target="churned", feature="contract")
+    >>> print(round(result.shares.loc["monthly", "yes"], 2))
+    0.33
     """
     check_confidence(confidence)
     response = read_target(data, target, task)

@@ -25,7 +25,37 @@ _MOST_COUNTS = 25
 
 @result_class
 class BucketCurve:
-    """`table` has a row per fit: `interactions`, `buckets`, `score`, `low`, `high`."""
+    """The held-out score against the number of hash buckets.
+
+    Attributes
+    ----------
+    target : str
+        The column predicted.
+    columns : tuple of str
+        The columns that the terms come from.
+    table : DataFrame
+        A row for each model: `interactions`, `buckets`, `score`, `low`, `high`.
+    metric : {"auc", "accuracy", "r_squared"}
+        What `score` measures.
+    chance : float
+        The score of a model that knows nothing.
+    beats_chance : bool
+        Whether any score is clearly above `chance`, allowing for the number tried.
+    enough : int
+        The position in `table` of the first score within one standard error of the best.
+    folds : int
+        The number of cross-validation folds.
+    sampled : bool
+        Whether the table was sampled down to `max_rows`.
+    confidence : float
+        The level of the intervals.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target, or by sampling.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    """
 
     target: str
     columns: tuple[str, ...]
@@ -33,7 +63,7 @@ class BucketCurve:
     metric: scoring.Metric
     chance: float
     beats_chance: bool
-    enough: int  # the first row of `table` that scores within one standard error of the best
+    enough: int
     folds: int
     sampled: bool
     confidence: float
@@ -62,6 +92,47 @@ def bucket_curve(
     Every row is scored by a model that did not see it: AUC for two classes, accuracy for more,
     R-squared for a number. Rows with a blank target are left out, and a larger table is sampled
     down to `max_rows`. The counts default to 16, 64, 256 and so on to 262,144.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column to predict.
+    columns : list of str
+        The columns of text or categories to take terms from.
+    task : {"auto", "classes", "numeric"}, default "auto"
+        Whether the target holds classes or numbers. "auto" decides from its values.
+    bucket_counts : list of int, optional
+        The numbers of buckets to try, at most 25 of them.
+    interactions : {"none", "adjacent", "columns", "all"}, default "adjacent"
+        Which pairs of terms to add: none, neighbouring words, terms from two different columns, or
+        all pairs in a row.
+    cut : {"auto", "words", "values"}, default "auto"
+        Whether a cell is cut into words or is one term. "auto" decides for each column.
+    folds : int, default 3
+        The number of cross-validation folds.
+    max_rows : int, default 20000
+        The most rows to use, at least 100. A longer table is sampled at random.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the sample of rows, its splits and the models.
+
+    Returns
+    -------
+    BucketCurve
+        The held-out score against the number of hash buckets.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> messages = dscore.load_sample("messages")
+    >>> result = dscore.bucket_curve(
+    ...     messages, target="mood", columns=["text"], bucket_counts=[16, 1024]
+    ... )
+    >>> print(*result.table["score"].round(2))
+    0.66 0.75 0.67 0.99
     """
     check_choice("interactions", interactions, Interactions)
     check_confidence(confidence)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from dscore.core.reuse import reuse
-from dscore.learn.selection.ranking import rank_features
+from dscore.learn.selection.ranking import id_cautions, rank_features
 from dscore.learn.selection.scoring import limit_rows
 from dscore.learn.target import Target, Task, read_target
 from dscore.table.columns import listed
@@ -50,17 +50,16 @@ def read_candidates(
             f"predicts '{target}' almost perfectly is usually recorded after it. Bring it back "
             "only if it is known beforehand."
         )
-        cautions = (left_out, *cautions[1:])
+        cautions = (left_out, *id_cautions(() if features is None else ranking.ids))
     names = data.columns[data.columns.isin(ranked)].tolist()
+    rows = response.rows
     return Candidates(
-        data=data[names].iloc[response.rows],
-        target=replace(
-            response, values=response.values[response.rows], rows=np.arange(len(response.rows))
-        ),
+        data=data[names].iloc[rows],
+        target=replace(response, values=response.values[rows], rows=np.arange(len(rows))),
         names=names,
         ranked=ranked,
         leaks_and_ids=ranking.leaks + ranking.ids,
         left_out=ranking.left_out,
-        sampled=len(response.rows) < len(whole.rows),
+        sampled=len(rows) < len(whole.rows),
         cautions=cautions,
     )

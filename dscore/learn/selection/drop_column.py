@@ -15,7 +15,7 @@ from dscore.learn.selection.binning import bin_column
 from dscore.learn.selection.bootstrap_refits import BootstrapRefits, Errors, Loss, plan_refits
 from dscore.learn.selection.candidates import Candidates
 from dscore.learn.trees.encoding import encode
-from dscore.learn.trees.ensemble import Growth
+from dscore.learn.trees.ensemble import Hyperparameters
 from dscore.stats.summaries import spaced
 
 FEWEST_REFITS, MOST_REFITS = 2, 1_000
@@ -41,11 +41,11 @@ def drop_each(
     check_whole("resamples", resamples, FEWEST_REFITS, MOST_REFITS)
     check_whole("trees", trees, 1)
     check_confidence(confidence)
-    count, growth = len(candidates.names), Growth(trees, seed=seed)
+    count, params = len(candidates.names), Hyperparameters(trees, seed=seed)
     advice = "Narrow them down with the ranking or the selection curve first."
     check_limit("ablated_features", count, advice)
     encoded = encode(candidates.data, candidates.names)
-    refits = plan_refits(encoded, candidates.target, growth, resamples)
+    refits = plan_refits(encoded, candidates.target, params, resamples)
     fits = refits.errors([refits.without([]), *(refits.without([one]) for one in range(count))])
     full = next(fits)
     losses = [refits.compare(full, errors, confidence) for errors in fits]

@@ -15,19 +15,46 @@ from dscore.table.columns import listed
 
 @result_class
 class Elimination:
-    """`table` is the ablation of the features that remain, without its `keep` column.
+    """The features that backward elimination keeps, and the steps to them.
 
-    `steps` has a row per feature `dropped`, in order: how many `remain`, the held-out `error`, and
-    its `rise` over the model with every feature, from `low` to `high`.
+    Attributes
+    ----------
+    target : str
+        The column predicted.
+    table : DataFrame
+        A row for each feature that remains: the `loss` without it, `low`, `high`, `p_value`.
+    steps : DataFrame
+        A row for each feature `dropped`, in order: how many `remain`, the held-out `error`, and the
+        `loss` (from `low` to `high`) against the model with every feature.
+    chosen : tuple of str
+        The features that remain, less any leak or ID.
+    left_out : tuple of str
+        Columns left out by default: IDs, free text and constants.
+    is_numeric : bool
+        Whether the error is a squared error. Otherwise it is a Brier score.
+    error : float
+        The held-out error with every feature.
+    resamples : int
+        The number of bootstrap samples.
+    sampled : bool
+        Whether the table was sampled down to `max_rows`.
+    confidence : float
+        The level of the intervals.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target, or by sampling.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
     """
 
     target: str
     table: pd.DataFrame
     steps: pd.DataFrame
-    chosen: tuple[str, ...]  # those that remain, less any leak or ID
+    chosen: tuple[str, ...]
     left_out: tuple[str, ...]
     is_numeric: bool
-    error: float  # held-out, with every feature
+    error: float
     resamples: int
     sampled: bool
     confidence: float
@@ -55,6 +82,43 @@ def backward_elimination(
     up. One is dropped unless the model is then clearly worse, than just before or than with every
     feature. Of several duplicates one therefore stays. The same rows choose and score the set, so
     its error is a little optimistic.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column to predict.
+    features : list of str, optional
+        The columns to judge. By default, all but IDs, free text and constants.
+    task : {"auto", "classes", "numeric"}, default "auto"
+        Whether the target holds classes or numbers. "auto" decides from its values.
+    drop_leaks : bool, default False
+        Whether to leave out features that alone predict the target almost perfectly.
+    resamples : int, default 20
+        The number of bootstrap samples on which the forests are refitted, from 2 to 1,000.
+    trees : int, default 10
+        The number of trees in each forest.
+    max_rows : int, default 20000
+        The most rows to use, at least 100. A longer table is sampled at random.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the sample of rows, its splits and the models.
+
+    Returns
+    -------
+    Elimination
+        The features that backward elimination keeps, and the steps to them.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> features = ["contract", "support_calls", "region"]
+    >>> result = dscore.backward_elimination(churn, target="churned", features=features)
+    >>> print(*result.chosen)
+    contract support_calls
     """
     candidates = read_candidates(data, target, features, task, drop_leaks, max_rows, seed)
     names, start = candidates.names, drop_each(candidates, resamples, trees, confidence, seed)

@@ -14,19 +14,50 @@ from dscore.table.columns import listed
 
 @result_class
 class Ablation:
-    """`table` has a row per feature, largest loss first: `loss`, `low`, `high`, `p_value`, `keep`.
+    """What a model loses without each feature.
 
-    `hidden` has the same columns for each group of `features` that hide each other.
+    Attributes
+    ----------
+    target : str
+        The column predicted.
+    table : DataFrame
+        A row for each feature, largest loss first: `loss`, `low`, `high`, `p_value`, `keep`.
+    hidden : DataFrame
+        A row for each group of redundant `features`, of which any one can go but not all: the
+        `loss` without the group, `low`, `high`, `p_value`.
+    chosen : tuple of str
+        The features to keep, and enough more to predict about as well as all. Never a leak or an
+        ID.
+    left_out : tuple of str
+        Columns left out by default: IDs, free text and constants.
+    is_numeric : bool
+        Whether the error is a squared error. Otherwise it is a Brier score.
+    error : float
+        The held-out error with every feature.
+    chance_error : float
+        The held-out error with no feature.
+    resamples : int
+        The number of bootstrap samples.
+    sampled : bool
+        Whether the table was sampled down to `max_rows`.
+    confidence : float
+        The level of the intervals.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target, or by sampling.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
     """
 
     target: str
     table: pd.DataFrame
     hidden: pd.DataFrame
-    chosen: tuple[str, ...]  # those to keep, and enough more to match all features; no leak or ID
+    chosen: tuple[str, ...]
     left_out: tuple[str, ...]
     is_numeric: bool
-    error: float  # held-out, with every feature
-    chance_error: float  # with none
+    error: float
+    chance_error: float
     resamples: int
     sampled: bool
     confidence: float
@@ -57,6 +88,43 @@ def ablation(
 
     Rows are assumed independent. Blank features are used as they come; rows with a blank target
     are left out, and a larger table is sampled down to `max_rows`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column to predict.
+    features : list of str, optional
+        The columns to judge. By default, all but IDs, free text and constants.
+    task : {"auto", "classes", "numeric"}, default "auto"
+        Whether the target holds classes or numbers. "auto" decides from its values.
+    drop_leaks : bool, default False
+        Whether to leave out features that alone predict the target almost perfectly.
+    resamples : int, default 20
+        The number of bootstrap samples on which the forests are refitted, from 2 to 1,000.
+    trees : int, default 10
+        The number of trees in each forest.
+    max_rows : int, default 20000
+        The most rows to use, at least 100. A longer table is sampled at random.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the sample of rows, its splits and the models.
+
+    Returns
+    -------
+    Ablation
+        What a model loses without each feature.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> features = ["contract", "support_calls", "region"]
+    >>> result = dscore.ablation(churn, target="churned", features=features)
+    >>> print(result.table.index[0], round(result.table["loss"].iloc[0], 2))
+    contract 0.02
     """
     candidates = read_candidates(data, target, features, task, drop_leaks, max_rows, seed)
     dropped = drop_each(candidates, resamples, trees, confidence, seed)

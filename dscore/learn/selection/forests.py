@@ -15,8 +15,8 @@ from dscore.core.randomness import random_state
 from dscore.learn.scoring import row_losses
 from dscore.learn.selection.scoring import outcomes
 from dscore.learn.target import Target
-from dscore.learn.trees.encoding import Encoded
-from dscore.learn.trees.ensemble import Growth, grow_trees
+from dscore.learn.trees.encoding import EncodedFeatures
+from dscore.learn.trees.ensemble import Hyperparameters, grow_trees
 
 _LEAF_SIZES = (2, 8, 32, 128, 512)
 _MOST_TRIES = 40
@@ -24,9 +24,9 @@ _TUNING_TREES = 8
 
 
 def forest_predictions(
-    encoded: Encoded,
+    encoded: EncodedFeatures,
     target: Target,
-    growth: Growth,
+    params: Hyperparameters,
     train: Integers,
     held_out: Integers,
     columns: Sequence[int],
@@ -34,27 +34,31 @@ def forest_predictions(
     """With no columns, every prediction is the training rows' mean."""
     if not columns:
         return np.tile(outcomes(target, train).mean(axis=0), (len(held_out), 1))
-    growth = replace(growth, features_per_split=min(len(columns), _MOST_TRIES))
-    trees = grow_trees(encoded, target, growth, rows=train, columns=columns)
+    params = replace(params, features_per_split=min(len(columns), _MOST_TRIES))
+    trees = grow_trees(encoded, target, params, rows=train, columns=columns)
     return trees.scores(encoded.values, held_out)
 
 
 def tuned_leaf(
-    encoded: Encoded, target: Target, growth: Growth, rows: Integers, columns: Sequence[int]
-) -> Growth:
+    encoded: EncodedFeatures,
+    target: Target,
+    params: Hyperparameters,
+    rows: Integers,
+    columns: Sequence[int],
+) -> Hyperparameters:
     """The leaf size that does best on a quarter of `rows`. Repeats of a row stay on one side."""
-    shuffled = random_state(growth.seed).permutation(np.unique(rows))
+    shuffled = random_state(params.seed).permutation(np.unique(rows))
     checked = np.sort(shuffled[::4])
     train = rows[~np.isin(rows, checked)]
     if not len(train):
-        return growth
+        return params
 
     def error(size: int) -> float:
-        trial = replace(growth, min_leaf=size, trees=min(growth.trees or 1, _TUNING_TREES))
+        trial = replace(params, min_leaf=size, trees=min(params.trees or 1, _TUNING_TREES))
         predictions = forest_predictions(encoded, target, trial, train, checked, columns)
         return float(row_losses(target, checked, predictions).sum())
 
     # A single leaf must be a candidate. Otherwise a forest overfits a target that is pure noise,
     # and useless features seem to help it, by diluting each other.
     sizes = [len(rows), *(size for size in reversed(_LEAF_SIZES) if 2 * size <= len(train))]
-    return replace(growth, min_leaf=min(sizes, key=error))
+    return replace(params, min_leaf=min(sizes, key=error))

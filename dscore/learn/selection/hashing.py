@@ -41,17 +41,52 @@ _LONGEST_SENTENCE, _SENTENCE_TERMS = 500, 200
 
 @result_class
 class Hashed:
-    matrix: Any = field(repr=False)  # SciPy CSR of counts: a row per row, a column per bucket
+    """A matrix of hashed terms, and its collisions.
+
+    Attributes
+    ----------
+    matrix : scipy.sparse.csr_matrix
+        The counts, with a row for each row of the table and a column for each bucket.
+    columns : tuple of str
+        The columns that the terms come from.
+    buckets : int
+        The number of buckets.
+    interactions : {"none", "adjacent", "columns", "all"}
+        Which pairs of terms were added.
+    terms : int
+        The number of distinct terms.
+    buckets_used : int
+        The number of buckets that hold a term.
+    colliding : int
+        The number of terms that share their bucket with another.
+    expected_colliding : float
+        That number under an ideal hash.
+    load : DataFrame
+        How many `buckets` hold between `from` and `to` terms, and how many are `expected` to.
+    collisions : DataFrame
+        Each `bucket` in which common `terms` collide.
+    sentence : DataFrame
+        The first terms of the sentence given: `term`, `bucket`, `count`, whether it was `seen` in
+        the table, and the terms that its bucket is `shared_with`.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        Always 0, since a blank row is a row of zeros.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    """
+
+    matrix: Any = field(repr=False)
     columns: tuple[str, ...]
     buckets: int
     interactions: Interactions
-    terms: int  # distinct ones
+    terms: int
     buckets_used: int
-    colliding: int  # terms that share their bucket with another
-    expected_colliding: float  # under an ideal hash
-    load: pd.DataFrame  # buckets by the terms they hold: `from`, `to`, `buckets`, `expected`
-    collisions: pd.DataFrame  # common terms that collide: `bucket`, `terms`
-    sentence: pd.DataFrame  # its first terms: `term`, `bucket`, `count`, `seen`, `shared_with`
+    colliding: int
+    expected_colliding: float
+    load: pd.DataFrame = field(repr=False)
+    collisions: pd.DataFrame = field(repr=False)
+    sentence: pd.DataFrame
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
@@ -81,6 +116,35 @@ def hash_features(
     in a row. A term's bucket depends only on the term and its column's place in `columns`, so it
     is the same in every run and on every machine. A blank has no terms, and every row is kept.
     `sentence` is hashed as if it stood in the first column, and listed term by term.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    columns : list of str
+        The columns of text or categories to take terms from.
+    buckets : int, default 262144
+        The number of columns of the matrix.
+    interactions : {"none", "adjacent", "columns", "all"}, default "none"
+        Which pairs of terms to add: none, neighbouring words, terms from two different columns, or
+        all pairs in a row.
+    cut : {"auto", "words", "values"}, default "auto"
+        Whether a cell is cut into words or is one term. "auto" decides for each column.
+    sentence : str, default ""
+        A text of at most 500 characters whose terms and buckets are listed, as an illustration.
+
+    Returns
+    -------
+    Hashed
+        A matrix of hashed terms, and its collisions.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> messages = dscore.load_sample("messages")
+    >>> result = dscore.hash_features(messages, columns=["text"], buckets=64)
+    >>> print(result.matrix.shape, result.terms, result.colliding)
+    (1200, 64) 36 19
     """
     check_buckets(buckets)
     check_choice("interactions", interactions, Interactions)

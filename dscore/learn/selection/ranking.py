@@ -25,19 +25,43 @@ _SUSPICIOUS_SHARE, _MOST_SUSPECTS = 0.15, 50
 
 @result_class
 class FeatureRanking:
-    """`table` has a row per feature, best first.
+    """Features ranked by what each alone says about the target.
 
-    `mutual_information`, what `chance` alone would score, and their difference `excess` with its
-    interval (`low`, `high`) are in bits; `share` is the excess over the target's entropy. Then come
-    `chi_squared`, `dof`, `p_value`, `p_adjusted`, and the number of `levels` or bins.
+    Attributes
+    ----------
+    target : str
+        The column predicted.
+    table : DataFrame
+        A row for each feature, best first. `mutual_information`, what `chance` alone would score,
+        and their difference `excess` (from `low` to `high`) are in bits. `share` is the excess over
+        the target's entropy. Then come `chi_squared`, `dof`, `p_value`, `p_adjusted`, and the
+        number of `levels` or bins.
+    chosen : tuple of str
+        The features that are significant after adjustment, and neither a leak nor an ID.
+    leaks : tuple of str
+        Features that alone predict the target almost perfectly.
+    ids : tuple of str
+        Columns that only name rows, whether ranked or left out.
+    left_out : tuple of str
+        Columns left out by default: IDs, free text and constants.
+    adjustment : {"holm", "benjamini_hochberg", "none"}
+        How `p_adjusted` was found.
+    confidence : float
+        The level of the intervals.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
     """
 
     target: str
     table: pd.DataFrame
-    chosen: tuple[str, ...]  # significant after adjustment, and neither a leak nor an ID
+    chosen: tuple[str, ...]
     leaks: tuple[str, ...]
-    ids: tuple[str, ...]  # columns that only name rows, whether ranked or left out
-    left_out: tuple[str, ...]  # by default: IDs, free text and constants
+    ids: tuple[str, ...]
+    left_out: tuple[str, ...]
     adjustment: Adjustment
     confidence: float
     n_used: int
@@ -62,6 +86,37 @@ def rank_features(
     up to ten, and a few repeated values stay as they are). Blanks are a level; rows with a blank
     target are left out. Rows are assumed independent. Features that matter only together are
     missed: `ablation` finds those.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column to predict.
+    features : list of str, optional
+        The columns to judge. By default, all but IDs, free text and constants.
+    task : {"auto", "classes", "numeric"}, default "auto"
+        Whether the target holds classes or numbers. "auto" decides from its values.
+    bins : int, optional
+        How many bins of equal count to cut numbers and dates into, from 2 to 100. By default 3 to
+        10, as the rows allow.
+    adjustment : {"holm", "benjamini_hochberg", "none"}, default "holm"
+        How p-values are adjusted for the number of tests.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+
+    Returns
+    -------
+    FeatureRanking
+        Features ranked by what each alone says about the target.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> result = dscore.rank_features(churn, target="churned")
+    >>> print(*result.table.index[:2], round(result.table["excess"].iloc[0], 2))
+    risk_score contract 0.13
     """
     check_choice("adjustment", adjustment, Adjustment)
     check_confidence(confidence)

@@ -1,7 +1,7 @@
 """Held-out score against the number of features kept."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 
 import numpy as np
 import pandas as pd
@@ -18,24 +18,58 @@ from dscore.learn.selection.forests import forest_predictions, tuned_leaf
 from dscore.learn.selection.ranking import measure_columns
 from dscore.learn.splits import Fold, fold_rows
 from dscore.learn.target import Target, Task
-from dscore.learn.trees.encoding import Encoded, encode
-from dscore.learn.trees.ensemble import Growth
+from dscore.learn.trees.encoding import EncodedFeatures, encode
+from dscore.learn.trees.ensemble import Hyperparameters
 
 _SMALL_SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32)
 
 
 @result_class
 class SelectionCurve:
-    """`table` has a row per number of `features` kept: `score`, `low`, `high`."""
+    """The held-out score against the number of features kept.
+
+    Attributes
+    ----------
+    target : str
+        The column predicted.
+    table : DataFrame
+        A row for each number of `features` kept: `score`, `low`, `high`.
+    metric : {"auc", "accuracy", "r_squared"}
+        What `score` measures.
+    chance : float
+        The score of a model that knows nothing.
+    beats_chance : bool
+        Whether any score is clearly above `chance`, allowing for the number tried.
+    enough : int
+        The position in `table` of the first score within one standard error of the best.
+    chosen : tuple of str
+        As many features as are enough, ranked on all rows. Empty unless chance is beaten.
+    folds_chosen : tuple of int
+        For each of `chosen`, the number of folds that picked it too.
+    left_out : tuple of str
+        Columns left out by default: IDs, free text and constants.
+    folds : int
+        The number of cross-validation folds.
+    sampled : bool
+        Whether the table was sampled down to `max_rows`.
+    confidence : float
+        The level of the intervals.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target, or by sampling.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
+    """
 
     target: str
     table: pd.DataFrame
     metric: scoring.Metric
     chance: float
     beats_chance: bool
-    enough: int  # the first row of `table` that scores within one standard error of the best
-    chosen: tuple[str, ...]  # that many, ranked on all rows; none unless chance is beaten
-    folds_chosen: tuple[int, ...]  # for each of `chosen`, the folds that picked it too
+    enough: int
+    chosen: tuple[str, ...]
+    folds_chosen: tuple[int, ...] = field(repr=False)
     left_out: tuple[str, ...]
     folds: int
     sampled: bool
@@ -64,11 +98,48 @@ def selection_curve(
     scored had no say in the choice. The score is AUC for two classes, accuracy for more, and
     R-squared for a number. Rows are assumed independent. Rows with a blank target are left out,
     and a larger table is sampled down to `max_rows`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column to predict.
+    features : list of str, optional
+        The columns to judge. By default, all but IDs, free text and constants.
+    task : {"auto", "classes", "numeric"}, default "auto"
+        Whether the target holds classes or numbers. "auto" decides from its values.
+    drop_leaks : bool, default False
+        Whether to leave out features that alone predict the target almost perfectly.
+    folds : int, default 5
+        The number of cross-validation folds.
+    trees : int, default 30
+        The number of trees in each forest.
+    max_rows : int, default 20000
+        The most rows to use, at least 100. A longer table is sampled at random.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+    seed : int, default 0
+        Fixes the sample of rows, its splits and the models.
+
+    Returns
+    -------
+    SelectionCurve
+        The held-out score against the number of features kept.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> features = ["contract", "support_calls", "region"]
+    >>> result = dscore.selection_curve(churn, target="churned", features=features)
+    >>> print(result.metric, round(result.table["score"].max(), 1), result.chosen[0])
+    auc 0.7 contract
     """
     check_whole("trees", trees, 1)
     check_confidence(confidence)
     candidates = read_candidates(data, target, features, task, drop_leaks, max_rows, seed)
-    response, names, growth = candidates.target, candidates.names, Growth(trees, seed=seed)
+    response, names, params = candidates.target, candidates.names, Hyperparameters(trees, seed=seed)
     parts = fold_rows(candidates.data, response, folds=folds, seed=seed)
     orders, sizes = _rank_in_folds(candidates, parts), _sizes(len(names))
     fits = [
@@ -76,7 +147,7 @@ def selection_curve(
         for size in sizes
         for fold, order in zip(parts, orders, strict=True)
     ]
-    predicted = run_chunks(_predict, (encode(candidates.data, names), response, growth), fits)
+    predicted = run_chunks(_predict, (encode(candidates.data, names), response, params), fits)
     row_order = np.argsort(np.concatenate([fold.held_out for fold in parts]))
     scores = [
         scoring.score(response, np.vstack([next(predicted) for _ in parts])[row_order], confidence)
@@ -122,7 +193,9 @@ def _rank_in_folds(candidates: Candidates, folds: list[Fold]) -> Integers:
     return np.array([np.argsort(-excess_information(each), kind="stable") for each in measures])
 
 
-def _predict(shared: tuple[Encoded, Target, Growth], fit: tuple[Fold, list[int]]) -> Floats:
-    (encoded, target, growth), (fold, columns) = shared, fit
-    tuned = tuned_leaf(encoded, target, growth, fold.train, columns)
+def _predict(
+    shared: tuple[EncodedFeatures, Target, Hyperparameters], fit: tuple[Fold, list[int]]
+) -> Floats:
+    (encoded, target, params), (fold, columns) = shared, fit
+    tuned = tuned_leaf(encoded, target, params, fold.train, columns)
     return forest_predictions(encoded, target, tuned, fold.train, fold.held_out, columns)

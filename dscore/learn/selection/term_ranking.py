@@ -38,19 +38,47 @@ _FEW_ROWS = 20  # among fewer, repeats cannot tell a category from a text
 
 @result_class
 class TermRanking:
-    """`table` has a row per term, best first, with the columns of `FeatureRanking.table` and also:
+    """Words or values ranked by what each says about the target.
 
-    `rows` that hold the term, the class that it `points_to`, that class's `rate` among those rows
-    (`rate_low` to `rate_high`) and its `usual_rate` among all.
+    Attributes
+    ----------
+    target : str
+        The column predicted.
+    columns : tuple of str
+        The columns that the terms come from.
+    classes : tuple of str
+        The names of the target's classes or bins.
+    table : DataFrame
+        A row for each term, best first, with the measures of `FeatureRanking.table`. It also has
+        the `count` of rows that hold the term, the class that it `points_to`, that class's `rate`
+        among those rows (from `rate_low` to `rate_high`) and its `usual_rate` among all.
+    terms : int
+        The number of distinct terms, tested or not.
+    tested : int
+        The number of terms in at least `min_rows` rows.
+    significant : int
+        The number of terms that are significant after adjustment.
+    min_rows : int
+        The fewest rows that a tested term is in.
+    adjustment : {"holm", "benjamini_hochberg", "none"}
+        How `p_adjusted` was found.
+    confidence : float
+        The level of the intervals.
+    n_used : int
+        The number of rows that the result is computed on.
+    n_excluded : int
+        The number of rows left out for a blank target.
+    cautions : tuple of str
+        Reasons to doubt the result, in words.
     """
 
     target: str
     columns: tuple[str, ...]
     classes: tuple[str, ...]
     table: pd.DataFrame
-    terms: int  # distinct ones, ranked or not
-    tested: int  # those in at least `min_rows` rows
-    significant: int  # after adjustment
+    terms: int
+    tested: int
+    significant: int
     min_rows: int
     adjustment: Adjustment
     confidence: float
@@ -86,6 +114,43 @@ def rank_terms(
     Each term in at least `min_rows` rows becomes a present-or-absent feature, and is measured as
     in `rank_features`. The `top` terms are listed; p-values are adjusted for all that were tested.
     Text is cut into words as in `hash_features`. Rows with a blank target are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, with a row for each case. It is left unchanged.
+    target : str
+        The column to predict.
+    columns : list of str
+        The columns of text or categories to take terms from.
+    task : {"auto", "classes", "numeric"}, default "auto"
+        Whether the target holds classes or numbers. "auto" decides from its values.
+    interactions : {"none", "adjacent", "columns", "all"}, default "none"
+        Which pairs of terms to add: none, neighbouring words, terms from two different columns, or
+        all pairs in a row.
+    cut : {"auto", "words", "values"}, default "auto"
+        Whether a cell is cut into words or is one term. "auto" decides for each column.
+    min_rows : int, default 5
+        A term in fewer rows than this is not tested.
+    top : int, default 1000
+        How many terms to list.
+    adjustment : {"holm", "benjamini_hochberg", "none"}, default "holm"
+        How p-values are adjusted for the number of tests.
+    confidence : float, default 0.95
+        The level of the intervals. The significance level is `1 - confidence`.
+
+    Returns
+    -------
+    TermRanking
+        Words or values ranked by what each says about the target.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> messages = dscore.load_sample("messages")
+    >>> result = dscore.rank_terms(messages, target="mood", columns=["text"])
+    >>> print(result.table.index[0], round(result.table["excess"].iloc[0], 2))
+    good 0.03
     """
     check_whole("min_rows", min_rows, 1)
     check_whole("top", top, 1)

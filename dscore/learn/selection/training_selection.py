@@ -9,7 +9,7 @@ import pandas as pd
 from dscore.learn.features import choose_features
 from dscore.learn.splits import split_rows
 from dscore.learn.target import read_target
-from dscore.learn.trees.holdout import with_split_settled
+from dscore.learn.trees.holdout import resolve_split
 from dscore.learn.trees.settings import Settings, read_settings
 from dscore.stats.summaries import spaced
 
@@ -29,7 +29,7 @@ def chosen_without_test_rows(
     K-fold tests every row, so there the default split's test rows are the ones left out.
     """
     name = options["target"]
-    plan = with_split_settled(data, read_settings(settings), name, options["features"])
+    plan = resolve_split(data, read_settings(settings), name, options["features"])
     target = read_target(data, name, options["task"])
     method = ("group" if plan.split_by else "random") if plan.split == "k_fold" else plan.split
     split = split_rows(data, target, split=method or "random", split_by=plan.split_by, seed=seed)

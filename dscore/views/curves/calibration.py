@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 from dscore.learn.curves import Calibration
 from dscore.views import formats
 from dscore.views.curves import figures, wording
-from dscore.views.tables import end_columns
+from dscore.views.tables import end_headings, headed
 from dscore.views.theme import plain
 from dscore.views.traces import whiskers
 from dscore.views.view import Fact, Table, View
@@ -82,26 +82,15 @@ def _figure(result: Calibration) -> go.Figure:
 
 
 def _summary(result: Calibration) -> Table:
-    summary = result.summary
-    rows = pd.DataFrame(
-        {
-            "Score": [wording.title_of(result.context, name) for name in summary.index],
-            "Brier score": summary["brier"].to_numpy(),
-            **end_columns(summary, result.confidence),
-            "Mean prediction": summary["mean_predicted"].to_numpy(),
-            "Smallest adjusted p": summary["p_adjusted"].to_numpy(),
-        }
-    )
+    headings = {"brier": "Brier score", **wording.ENDS, "mean_predicted": "Mean prediction"}
+    headings["p_adjusted"] = "Smallest adjusted p"
+    rows = wording.by_score(result.summary, headings, result.context, result.confidence)
     return Table("Each score", rows, p_values=["Smallest adjusted p"], shares=["Mean prediction"])
 
 
 def _bins(result: Calibration) -> Table:
-    table, ends = result.table, end_columns(result.table, result.confidence)
-    columns = {
-        "Rows": table["count"],
-        "Predicted": table["predicted"],
-        "Observed": table["observed"],
-    }
-    rows = pd.DataFrame(columns | ends | {"Adjusted p": table["p_adjusted"]})
+    headings = {"count": "Rows", "predicted": "Predicted", "observed": "Observed", **wording.ENDS}
+    rows = headed(result.table, headings | {"p_adjusted": "Adjusted p"}, result.confidence)
+    ends = end_headings(result.confidence).values()
     title = f"Bins of {wording.named(result.context, result.context.names[0])}"
     return Table(title, rows, p_values=["Adjusted p"], shares=["Predicted", "Observed", *ends])

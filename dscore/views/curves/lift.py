@@ -2,13 +2,12 @@
 
 import math
 
-import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.learn.curves import Lift
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
-from dscore.views.tables import end_columns
+from dscore.views.tables import end_headings, headed
 from dscore.views.view import Table, View
 
 _METHOD = (
@@ -65,29 +64,18 @@ def _gains_figure(result: Lift) -> go.Figure:
 
 
 def _decile_table(result: Lift) -> Table:
-    deciles, ends = result.deciles, end_columns(result.deciles, result.confidence)
-    rows = pd.DataFrame(
-        {
-            "Decile": deciles.index,
-            "Lowest score": deciles["lowest_score"],
-            "Rows": deciles["count"],
-            "Positives": deciles["positives"],
-            "Rate": deciles["share"],
-            **ends,
-            "Lift": deciles["lift"],
-            "Gain so far": deciles["cumulative_gain"],
-            "Lift so far": deciles["cumulative_lift"],
-        }
-    )
+    ends = end_headings(result.confidence)
+    headings = {"lowest_score": "Lowest score", "count": "Rows", "positives": "Positives"}
+    headings |= {"share": "Rate", **ends, "lift": "Lift"}
+    headings |= {"cumulative_gain": "Gain so far", "cumulative_lift": "Lift so far"}
+    rows = headed(result.deciles, headings, result.confidence, "Decile")
     name = wording.named(result.context, next(iter(result.tables)))
-    return Table(
-        f"Deciles of {name}, against random order", rows, shares=["Rate", *ends, "Gain so far"]
-    )
+    shares = ["Rate", *ends.values(), "Gain so far"]
+    return Table(f"Deciles of {name}, against random order", rows, shares=shares)
 
 
 def _point_table(result: Lift) -> Table:
-    table = result.table
     axis = "Share of rows" if result.over == "rows" else "False-positive rate"
-    columns = {axis: table["fraction"], "Gain": table["gain"], "Lift": table["lift"]}
-    rows = pd.DataFrame(columns | end_columns(table, result.confidence))
+    headings = {"fraction": axis, "gain": "Gain", "lift": "Lift", **wording.ENDS}
+    rows = headed(result.table, headings, result.confidence)
     return Table("Lift at each point", rows, shares=[axis, "Gain"])

@@ -1,11 +1,9 @@
 """Precision against recall."""
 
-import pandas as pd
-
 from dscore.learn.curves import PrecisionRecall
 from dscore.views import formats
 from dscore.views.curves import figures, wording
-from dscore.views.tables import end_columns
+from dscore.views.tables import end_headings
 from dscore.views.view import Table, View
 
 _METHOD = (
@@ -18,20 +16,14 @@ _METHOD = (
 
 
 def precision_recall_view(result: PrecisionRecall) -> View:
-    context, table = result.context, result.table
+    context = result.context
     title = figures.titled("Precision against recall", context)
     figure = figures.share_figure(title, "Recall (sensitivity)", "Precision")
     figures.add_reference(figure, "Random order", result.base_rate, result.base_rate)
     figures.add_lines(figure, result.lines, context)
-    ends = end_columns(table, result.confidence)
-    rows = pd.DataFrame(
-        {
-            "Score": [wording.title_of(context, name) for name in table.index],
-            "Average precision": table["average_precision"].to_numpy(),
-            **ends,
-        }
-    )
-    scores = Table("Average precision of each score", rows, shares=["Average precision", *ends])
+    headings = {"average_precision": "Average precision", **end_headings(result.confidence)}
+    rows = wording.by_score(result.table, headings, context, result.confidence)
+    scores = Table("Average precision of each score", rows, shares=list(headings.values()))
     found = formats.with_interval(
         result.average_precision, result.interval, result.confidence, formats.percents
     )

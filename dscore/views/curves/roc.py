@@ -1,17 +1,17 @@
 """ROC curves and their areas, alone or beside the lift curve."""
 
-import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.learn.curves import Roc, RocAndLift
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
-from dscore.views.tables import end_columns
+from dscore.views.tables import headed
 from dscore.views.theme import colour
 from dscore.views.view import Fact, Table, View
 from dscore.views.wording import level_name
 
 _MOST_CLASSES_IN_LEGEND = 8
+_AUC_HEADINGS = {"auc": "AUC", **wording.ENDS}
 _AUC = (
     "The ROC curve shows, for every threshold, the share of positive rows flagged against that of "
     "negative rows. The area under it (AUC) is the chance that a positive row outscores a negative "
@@ -133,31 +133,20 @@ def _score_tables(result: Roc) -> list[Table]:
     if len(context.names) == 1:
         return []
     titles = {name: wording.title_of(context, name) for name in context.names}
-    areas = pd.DataFrame({"Score": list(titles.values()), **_area_columns(result, result.table)})
-    compared = pd.DataFrame(
-        {
-            "First": pairs["first"].map(titles),
-            "Second": pairs["second"].map(titles),
-            "First minus second": pairs["estimate"],
-            **end_columns(pairs, result.confidence),
-            "p": pairs["p_value"],
-            **({"Adjusted p": pairs["p_adjusted"]} if len(pairs) > 1 else {}),
-        }
-    )
+    areas = wording.by_score(result.table, _AUC_HEADINGS, context, result.confidence)
+    headings = {"first": "First", "second": "Second", "estimate": "First minus second"}
+    headings |= {**wording.ENDS, "p_value": "p"}
+    headings |= {"p_adjusted": "Adjusted p"} if len(pairs) > 1 else {}
+    titled = pairs.assign(first=pairs["first"].map(titles), second=pairs["second"].map(titles))
+    compared = headed(titled, headings, result.confidence)
     comparisons = Table("Paired comparison of AUCs", compared, p_values=["p", "Adjusted p"])
     return [Table("AUC of each score", areas), *([comparisons] if len(pairs) else [])]
 
 
-def _area_columns(result: Roc, table: pd.DataFrame) -> dict[str, object]:
-    return {"AUC": table["auc"].to_numpy(), **end_columns(table, result.confidence)}
-
-
 def _class_table(result: Roc) -> Table:
-    table = result.by_class
-    classes = {"Class": list(map(level_name, table.index)), "Rows": table["count"].to_numpy()}
-    return Table(
-        "Each class against the rest", pd.DataFrame(classes | _area_columns(result, table))
-    )
+    named = result.by_class.rename(index=level_name)
+    rows = headed(named, {"count": "Rows", **_AUC_HEADINGS}, result.confidence, "Class")
+    return Table("Each class against the rest", rows)
 
 
 def _class_figure(result: Roc) -> go.Figure:

@@ -2,13 +2,11 @@
 
 import math
 
-import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.learn.curves import ActionList, RankedRows, Threshold
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
-from dscore.views.tables import end_columns
 from dscore.views.theme import PALETTE
 from dscore.views.view import Fact, Table, View
 
@@ -118,14 +116,9 @@ def _profit_facts(result: Threshold) -> list[Fact]:
     if result.profit is None or result.profit_interval is None:
         return []
     none, every = result.profits[0].y[[0, -1]]
-    return [
-        Fact(
-            "Profit", *formats.estimated(result.profit, result.profit_interval, result.confidence)
-        ),
-        Fact(
-            "Profit if all are flagged", formats.number(every), f"{formats.number(none)} if none is"
-        ),
-    ]
+    profit = formats.estimated(result.profit, result.profit_interval, result.confidence)
+    if_all = formats.number(every), f"{formats.number(none)} if none is"
+    return [Fact("Profit", *profit), Fact("Profit if all are flagged", *if_all)]
 
 
 def _profit_figure(result: Threshold) -> go.Figure:
@@ -161,16 +154,9 @@ def _accuracy_figure(result: Threshold) -> go.Figure:
 
 
 def _score_table(result: Threshold) -> Table:
-    table = result.table
-    columns = {
-        "Score": [wording.title_of(result.context, name) for name in table.index],
-        "Threshold": list(map(wording.threshold_text, table["threshold"])),
-        "Flagged": table["share_flagged"].to_numpy(),
-        "Sensitivity": table["sensitivity"].to_numpy(),
-        "Specificity": table["specificity"].to_numpy(),
-    }
-    if result.payoffs.are_set:
-        columns |= {"Profit": table["profit"].to_numpy()}
-        columns |= end_columns(table, result.confidence)
-    shares = ["Flagged", "Sensitivity", "Specificity"]
-    return Table("Each score at its own best threshold", pd.DataFrame(columns), shares=shares)
+    table = result.table.assign(threshold=result.table["threshold"].map(wording.threshold_text))
+    rates = {"share_flagged": "Flagged", "sensitivity": "Sensitivity", "specificity": "Specificity"}
+    profit = {"profit": "Profit", **wording.ENDS} if result.payoffs.are_set else {}
+    headings = {"threshold": "Threshold", **rates, **profit}
+    rows = wording.by_score(table, headings, result.context, result.confidence)
+    return Table("Each score at its own best threshold", rows, shares=list(rates.values()))

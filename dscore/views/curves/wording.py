@@ -1,16 +1,22 @@
 """The words that all the curves share."""
 
 import math
+from collections.abc import Mapping
+
+import pandas as pd
 
 from dscore.learn.curves.operating_points import OperatingPoint
 from dscore.learn.curves.scores import ScoreContext
 from dscore.stats.intervals import Estimate
 from dscore.views import formats
+from dscore.views.tables import headed
 from dscore.views.trees.wording import model_title
 from dscore.views.view import Fact
 from dscore.views.wording import condition, level_name
 
 MODEL_TITLES = {kind: model_title(kind, numeric=False) for kind in ("tree", "forest", "linear")}
+
+ENDS = {"low": "", "high": ""}  # `headed` names these after the confidence level
 
 BANDS = (
     "A band covers the curve point by point, not as a whole. It comes from 1,000 bootstrap "
@@ -27,6 +33,14 @@ def title_of(context: ScoreContext, name: str) -> str:
 def named(context: ScoreContext, name: str) -> str:
     """A score's name within a sentence."""
     return f"the {MODEL_TITLES[name].lower()}" if name in context.models else f"'{name}'"
+
+
+def by_score(
+    table: pd.DataFrame, headings: Mapping[str, str], context: ScoreContext, confidence: float
+) -> pd.DataFrame:
+    """A table with a row for each score, under these headings and led by the scores' titles."""
+    titled = table.rename(index=lambda name: title_of(context, name))
+    return headed(titled, headings, confidence, "Score")
 
 
 def outcome(context: ScoreContext) -> str:

@@ -32,7 +32,7 @@ def test_ties_stay_in_one_bin():
 
 def test_true_probabilities_are_seldom_rejected_and_wrong_ones_are():
     def p_value(table):
-        return calibration(table, target="y", score="p").summary.loc["p", "p_value"]
+        return calibration(table, target="y", score="p").summary.loc["p", "p_adjusted"]
 
     assert sum(p_value(simulate(seed)) < 0.05 for seed in range(100)) <= 8
     assert p_value(simulate(0).eval("p = p ** 0.5")) < 1e-4

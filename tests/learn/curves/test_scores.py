@@ -5,7 +5,7 @@ from pytest import approx
 from sklearn.metrics import roc_auc_score
 
 from dscore import InputError, load_sample, roc
-from dscore.learn.trees.holdout import study_model
+from dscore.learn.trees.holdout import fit_holdout
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ def test_a_model_of_noise_is_at_chance_because_it_never_saw_the_rows(split, part
 
 def test_a_column_beside_a_model_is_judged_on_the_same_rows():
     churn = load_sample("churn")
-    test = study_model(churn, target="churned", model="linear").test
+    test = fit_holdout(churn, target="churned", model="linear").test
     held_out = churn.iloc[test.rows].assign(model=test.scores[:, 1]).dropna(subset="age")
     result = roc(churn, target="churned", models=["linear"], score="age")
     expected = [roc_auc_score(held_out["churned"], held_out[name]) for name in ("model", "age")]
@@ -32,7 +32,7 @@ def test_a_column_beside_a_model_is_judged_on_the_same_rows():
 
 def test_each_class_against_the_rest():
     iris, options = load_sample("iris"), {"target": "species", "features": ["sepal_width"]}
-    test = study_model(iris, model="linear", **options).test
+    test = fit_holdout(iris, model="linear", **options).test
     result = roc(iris, models=["linear"], positive="versicolor", **options)
     expected = roc_auc_score(test.actual, test.scores, multi_class="ovr", average=None)
     assert result.by_class["auc"].tolist() == approx(expected)

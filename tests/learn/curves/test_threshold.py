@@ -9,7 +9,7 @@ from scipy import stats
 from dscore import InputError, choose_threshold, load_sample, roc_and_lift
 from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import validation_and_test
-from dscore.learn.trees.holdout import study_model
+from dscore.learn.trees.holdout import fit_holdout
 from tests.results import assert_same
 
 PAYOFFS = {"cost": 3, "gain": 20, "success_rate": 0.5, "miss_cost": 1}
@@ -21,7 +21,7 @@ def profits(y, flagged):
 
 def test_a_model_is_cut_on_validation_rows_and_reported_on_test_rows():
     churn = load_sample("churn")
-    study = study_model(churn, target="churned", model="linear")
+    study = fit_holdout(churn, target="churned", model="linear")
     result = choose_threshold(churn, target="churned", models=["linear"], **PAYOFFS)
     y, scores = study.validation.actual == 1, study.validation.scores[:, 1]
     best = max(profits(y, scores >= cut).sum() for cut in scores)
