@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import scipy.stats
 from sklearn import metrics
 
+import dscore
 from dscore.learn.scoring import held_out_score, mean_score
+from dscore.learn.selection import scoring as selection_scoring
 from dscore.learn.target import Target
+from dscore.learn.trees.holdout import fit_holdout
 
 
 def r_squared(actual, predicted, groups=None):
@@ -41,3 +46,13 @@ def test_accuracy_has_wilsons_interval():
 
 def test_a_single_group_gives_no_interval():
     assert mean_score(np.arange(5.0), 0.95, np.zeros(5, int)).interval is None
+
+
+@pytest.mark.parametrize("target", ["petal_width", "species"])
+def test_feature_selection_and_trees_give_the_same_predictions_one_score(target):
+    iris, options = dscore.load_sample("iris"), {"target": target, "model": "linear"}
+    evaluation = dscore.evaluate_model(iris, compare=False, **options)
+    holdout = fit_holdout(iris, **options)
+    tested = replace(holdout.target, rows=holdout.test.rows)
+    selected = selection_scoring.score(tested, holdout.test.scores, 0.95)
+    assert (selected.score, selected.interval) == (evaluation.score, evaluation.interval)

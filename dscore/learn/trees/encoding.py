@@ -209,6 +209,3 @@ def _side_by_side(columns: Sequence[Floats]) -> Floats:
         block = slice(start, start + height)
         matrix[block] = np.array([values[block] for values in columns]).T
     return matrix
-
-
-Encoded = EncodedFeatures

@@ -223,6 +223,3 @@ def _vote_on(shared: tuple[Trees, Floats, bool], rows: Integers) -> Floats:
     for batch in trees.batches:
         add_batch_votes(batch, block, rows, tests, trees.hard, out_of_bag, votes)
     return votes
-
-
-Growth = Hyperparameters

@@ -19,8 +19,7 @@ from dscore.learn.target import Target, Task, read_target
 from dscore.learn.trees.encoding import EncodedFeatures, encode
 from dscore.learn.trees.ensemble import Hyperparameters, Trees, grow_trees
 from dscore.learn.trees.linear import LinearModel, fit_linear
-from dscore.learn.trees.models import Model, as_model
-from dscore.learn.trees.models import ModelKind as ModelKind
+from dscore.learn.trees.models import Model, ModelKind, as_model
 from dscore.learn.trees.settings import ModelSettings, Settings, read_settings, weigh_classes
 from dscore.learn.trees.tuning import UNLIMITED, tune
 from dscore.stats.repeated_ids import repeated_id
@@ -70,10 +69,6 @@ class HoldoutFit:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-
-    @property
-    def plan(self) -> ModelSettings:
-        return self.settings
 
     @property
     def held_out(self) -> str:
@@ -253,7 +248,3 @@ def _subject_cautions(data: pd.DataFrame, target: str, settings: ModelSettings) 
         f"Values of '{subjects}' repeat, so the model is tested on some that it has met in "
         "training. Split by that column to learn how it does on new ones.",
     )
-
-
-Study = HoldoutFit
-study_model, with_split_settled = fit_holdout, resolve_split

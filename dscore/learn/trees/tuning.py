@@ -8,7 +8,7 @@ import numpy as np
 from dscore.core.arrays import Floats, Integers
 from dscore.core.pool import run_on_threads
 from dscore.core.randomness import subsample
-from dscore.learn.scoring import row_losses as row_losses
+from dscore.learn.scoring import row_losses
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import EncodedFeatures
 from dscore.learn.trees.ensemble import Hyperparameters, Trees, grow_trees
