@@ -60,7 +60,7 @@ def mixed(data, shape):
 
 
 def correlation(data, shape):
-    wild = recommendation.has_wild_values(data, "y") or recommendation.has_wild_values(
+    wild = recommendation.has_extreme_values(data, "y") or recommendation.has_extreme_values(
         data, "second"
     )
     return dscore.correlation_test(

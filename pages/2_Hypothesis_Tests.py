@@ -36,11 +36,11 @@ with open_page("hypothesis", needs_data=False) as page:
         with controls:
             if section in ON_THE_TABLE:
                 offer_averaging(page.workspace)
-            asked = WIDGETS[section](form)
+            request = WIDGETS[section](form)
         with results:
             if section == "Luck":
                 viewed.show_viewed(form)
-            result = page.show(asked.function, asked.options, slow=asked.slow)
+            result = page.show(request.function, request.options, slow=request.slow)
             if result is not None and section in ON_THE_TABLE:
                 viewed.note_viewed(form, result)
     finally:

@@ -11,7 +11,10 @@ Adjustment = Literal["holm", "benjamini_hochberg", "none"]
 
 
 def adjust(p_values: Floats, method: Adjustment) -> Floats:
-    """As R's `p.adjust`. A NaN stays NaN and does not count as a test."""
+    """As R's `p.adjust`. A NaN stays NaN and does not count as a test.
+
+    By hand, as SciPy lacks Holm's method, and statsmodels is a heavy import for four lines.
+    """
     check_choice("adjustment", method, Adjustment)
     adjusted = np.array(p_values, dtype=np.float64)
     order = np.argsort(adjusted)[: np.count_nonzero(~np.isnan(adjusted))]

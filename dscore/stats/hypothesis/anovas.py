@@ -20,14 +20,14 @@ from dscore.stats.hypothesis.factorial_f_tests import (
     welch_effect,
 )
 from dscore.stats.hypothesis.follow_ups import MOST_COMPARED, Pair, all_pairs, holm_pairs
-from dscore.stats.hypothesis.measurements import Sample
+from dscore.stats.hypothesis.measurements import SortedSample
 from dscore.stats.hypothesis.null_distributions import f_null
-from dscore.stats.hypothesis.result import HypothesisTest, Scope
+from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling, with_second_opinion
 from dscore.table.columns import Level, levels, numbers
 from dscore.table.kinds import is_logged
 
-Cells = dict[tuple[Level, Level], Sample]
+Cells = dict[tuple[Level, Level], SortedSample]
 
 
 def anova(
@@ -53,9 +53,9 @@ def anova(
     """
     check_confidence(confidence)
     check_resampling(resamples, seed)
-    parts, scope = measurements.independent_samples(data, value, by, groups, confidence)
+    parts, fields = measurements.independent_samples(data, value, by, groups, confidence)
     measurements.require_variation(parts, f"'{value}' within the groups")
-    cautions = assumptions.independence_cautions(data, scope) + assumptions.shape_cautions(parts)
+    cautions = assumptions.independence_cautions(data, fields) + assumptions.shape_cautions(parts)
     if equal_var:
         method, effect = "classic_anova", one_way_effect(by, parts, equal_var=True)
         cautions += assumptions.spread_cautions(parts, "Use Welch's ANOVA.")
@@ -65,9 +65,9 @@ def anova(
         method, effect = "welch_anova", welch_effect(by, parts)
         cautions += assumptions.small_group_cautions(parts)
     pairs = all_pairs(
-        parts, scope["labels"], confidence, equal_var=equal_var, logged=scope["logged"]
+        parts, fields["labels"], confidence, equal_var=equal_var, logged=fields["logged"]
     )
-    result = anova_result(method, [effect], pairs, scope, confidence, cautions)
+    result = anova_result(method, [effect], pairs, fields, confidence, cautions)
     return with_second_opinion(result, parts, resamples, seed) if second_opinion else result
 
 
@@ -103,7 +103,7 @@ def two_way_anova(
     effects = [cell_effect(n, parts, old, new, equal_var=classic) for n, old, new in designs]
     if used == len(parts):
         effects = _against_interaction(effects, parts, value)
-    scope = Scope(
+    fields = DataFields(
         outcome=value,
         by=by,
         labels=list(dict.fromkeys(label for label, _ in cells)),
@@ -117,17 +117,18 @@ def two_way_anova(
     cautions += assumptions.shape_cautions(parts)
     if classic:
         cautions += assumptions.spread_cautions(parts, "Do not assume equal spreads.")
-    pairs = holm_pairs(simple_effects(cells, by), confidence, logged=scope["logged"])
+    pairs = holm_pairs(simple_effects(cells, by), confidence, logged=fields["logged"])
     method = "two_way_anova" if classic else "welch_two_way_anova"
-    return anova_result(method, effects, pairs, scope, confidence, cautions)
+    return anova_result(method, effects, pairs, fields, confidence, cautions)
 
 
 def simple_effects(cells: Cells, factor: str) -> list[Pair]:
     """Each pair of the first factor's levels, at each level of the second, by Welch's test."""
     if len(cells) > 2 * MOST_COMPARED:
         return []
+    family = f"Between levels of {factor}"
     return [
-        Pair(f"Between levels of {factor}", str(a[1]), a[0], b[0], between(cells[a], cells[b]))
+        Pair("simple_effect", family, str(a[1]), a[0], b[0], between(cells[a], cells[b]))
         for a, b in combinations(cells, 2)
         if a[1] == b[1] and min(cells[a].size, cells[b].size) > 1
     ]
@@ -137,7 +138,7 @@ def anova_result(
     method: str,
     effects: Sequence[Effect],
     follow_ups: pd.DataFrame | None,
-    scope: Scope,
+    fields: DataFields,
     confidence: float,
     cautions: tuple[str, ...],
 ) -> HypothesisTest:
@@ -157,7 +158,7 @@ def anova_result(
         follow_ups=follow_ups,
         cautions=cautions,
         null=null,
-        **scope,
+        **fields,
     )
 
 
@@ -178,7 +179,9 @@ def factor_cells(data: pd.DataFrame, value: str, by: str, second_by: str) -> Cel
     return dict(zip(filled, parts, strict=True))
 
 
-def _against_interaction(effects: list[Effect], parts: list[Sample], value: str) -> list[Effect]:
+def _against_interaction(
+    effects: list[Effect], parts: list[SortedSample], value: str
+) -> list[Effect]:
     """With one row per combination, what the two factors leave unexplained is the only noise."""
     rounding = len(parts) * (1e-15 * max(abs(part.mean) for part in parts)) ** 2
     if len(effects) < 3 or effects[2].squares <= 16 * rounding:

@@ -8,25 +8,25 @@ import pandas as pd
 import scipy
 
 from dscore.core.arrays import Floats
-from dscore.stats.hypothesis.measurements import Sample
-from dscore.stats.hypothesis.result import Scope
+from dscore.stats.hypothesis.measurements import SortedSample
+from dscore.stats.hypothesis.result import DataFields
 from dscore.stats.repeated_ids import repeated_id
 from dscore.table.columns import Level
 
 _LARGEST_SMALL_SAMPLE = 500
 
 
-def shape_cautions(samples: Sequence[Sample]) -> tuple[str, ...]:
+def shape_cautions(samples: Sequence[SortedSample]) -> tuple[str, ...]:
     """For tests of means: at most one outlier and one skewed group are named."""
     cautions = []
-    stray = next((sample for sample in samples if outlier(sample) is not None), None)
-    if stray is not None:
+    extreme = next((sample for sample in samples if outlier(sample) is not None), None)
+    if extreme is not None:
         cautions.append(
-            f"One value in {stray.name}, {outlier(stray):,.6g}, lies so far out that it drives "
+            f"One value in {extreme.name}, {outlier(extreme):,.6g}, lies so far out that it drives "
             "the mean and the spread. Check it; if it is an error, filter it out, and if it is "
             "real, compare with the second opinion or take logs."
         )
-    skewed = next((s for s in samples if s is not stray and _too_skewed(s, len(samples))), None)
+    skewed = next((s for s in samples if s is not extreme and _too_skewed(s, len(samples))), None)
     if skewed is not None:
         cautions.append(
             f"The values in {skewed.name} look skewed, and with only {skewed.size} of them a test "
@@ -36,7 +36,7 @@ def shape_cautions(samples: Sequence[Sample]) -> tuple[str, ...]:
     return tuple(cautions)
 
 
-def outlier(sample: Sample) -> float | None:
+def outlier(sample: SortedSample) -> float | None:
     """The furthest value, if Grubbs's test rejects it and it makes much of the variance."""
     size, ends = sample.size, sample.ordered[[0, -1]]
     q1, q3 = sample.ordered[[size // 4, -1 - size // 4]]
@@ -48,7 +48,7 @@ def outlier(sample: Sample) -> float | None:
     return furthest if share > max(0.15, t * t / (size - 2 + t * t)) else None
 
 
-def spread_cautions(samples: Sequence[Sample], advice: str) -> tuple[str, ...]:
+def spread_cautions(samples: Sequence[SortedSample], advice: str) -> tuple[str, ...]:
     """For tests that take every group to have the same spread."""
     if not spreads_differ(samples):
         return ()
@@ -59,7 +59,7 @@ def spread_cautions(samples: Sequence[Sample], advice: str) -> tuple[str, ...]:
     )
 
 
-def small_group_cautions(samples: Sequence[Sample]) -> tuple[str, ...]:
+def small_group_cautions(samples: Sequence[SortedSample]) -> tuple[str, ...]:
     """Welch's F weighs each group by its own variance, which a few values cannot pin down."""
     sizes = [sample.size for sample in samples]
     if len(sizes) < 4 or sum(1 / (size - 1) for size in sizes) < 0.45 * math.sqrt(len(sizes)):
@@ -70,12 +70,12 @@ def small_group_cautions(samples: Sequence[Sample]) -> tuple[str, ...]:
     )
 
 
-def spreads_differ(samples: Sequence[Sample]) -> bool:
-    """Groups of equal size bear a larger difference in spread than unequal ones do."""
+def spreads_differ(samples: Sequence[SortedSample]) -> bool:
+    """Tests tolerate a larger ratio of variances in groups of equal size than in unequal ones."""
     sizes = [sample.size for sample in samples]
     variances = [sample.variance for sample in samples if sample.size > 1]
-    bearable = 2.25 if max(sizes) > 1.5 * min(sizes) else 6
-    return max(variances, default=0) > bearable * min(variances, default=0)
+    tolerated = 2.25 if max(sizes) > 1.5 * min(sizes) else 6
+    return max(variances, default=0) > tolerated * min(variances, default=0)
 
 
 def expected_count_cautions(expected: Floats, advice: str) -> tuple[str, ...]:
@@ -92,10 +92,10 @@ def too_sparse(expected: Floats) -> bool:
     return bool(expected.min() < 1 or np.mean(expected < 5) > 0.2)
 
 
-def independence_cautions(data: pd.DataFrame, scope: Scope) -> tuple[str, ...]:
+def independence_cautions(data: pd.DataFrame, fields: DataFields) -> tuple[str, ...]:
     """For a comparison of groups."""
-    by = scope["by"]
-    return repeated_id_cautions(data, [scope["outcome"], by], {by: scope["labels"]})
+    by = fields["by"]
+    return repeated_id_cautions(data, [fields["outcome"], by], {by: fields["labels"]})
 
 
 def wide_row_cautions(data: pd.DataFrame, columns: Sequence[str] | None) -> tuple[str, ...]:
@@ -117,7 +117,7 @@ def repeated_id_cautions(
     )
 
 
-def _too_skewed(sample: Sample, among: int) -> bool:
+def _too_skewed(sample: SortedSample, among: int) -> bool:
     """Cochran's rule of 25 values per unit of squared skew, as Sugden amended it.
 
     The samples that mislead are those that happened to miss the long tail, and so look even. For

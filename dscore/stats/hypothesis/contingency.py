@@ -54,7 +54,6 @@ def goodness_of_fit(
     return HypothesisTest(
         method="goodness_of_fit",
         outcome=value,
-        by="",
         labels=labels,
         statistic=statistic,
         p_value=p_value,
@@ -63,12 +62,9 @@ def goodness_of_fit(
         effect_size=w.value,
         effect_interval=w.interval,
         summary=summary.assign(expected=shares, residual=residuals),
-        n_used=counts.n_used,
-        n_excluded=counts.n_excluded,
-        counted=counts.counted,
         cautions=counts.cautions + expected_count_cautions(expected, advice),
         null=null,
-        picture=None,
+        **counts.totals,
     )
 
 
@@ -122,7 +118,7 @@ def fisher_exact(
     result = _independence(counts, rows, columns, False, confidence)
     result = replace(result, method="fisher", dof=None, exact=True, cautions=counts.cautions)
     if cells.shape == (2, 2):
-        p_value, null = exact_counts.corner_null(cells, alternative)
+        p_value, null = exact_counts.hypergeometric_null(cells, alternative)
         odds = exact_counts.conditional_odds_ratio(cells, confidence, alternative)
         return replace(
             result,
@@ -136,10 +132,10 @@ def fisher_exact(
         )
     if alternative != "two_sided":
         raise InputError("A one-sided Fisher's test needs a 2 x 2 table.")
-    observed = float(exact_counts.surprise(cells))
-    offset = exact_counts.log_table_total(cells)
+    observed = float(exact_counts.log_factorial_sum(cells))
+    offset = exact_counts.log_chance_offset(cells)
     exact_p = exact_counts.enumerated_p(cells)
-    random = exact_counts.simulated_surprises(cells, resamples, seed)
+    random = exact_counts.simulated_factorial_sums(cells, resamples, seed)
     return replace(
         result,
         method="fisher_larger",
@@ -174,12 +170,10 @@ def _independence(
         effect_size=min(1.0, v),
         effect_interval=(min(1.0, low), min(1.0, high)),
         summary=table.observed,
-        n_used=counts.n_used,
-        n_excluded=counts.n_excluded,
-        counted=counts.counted,
         cautions=counts.cautions + expected_count_cautions(expected, "Use Fisher's exact test."),
         null=null,
         picture=table,
+        **counts.totals,
     )
 
 

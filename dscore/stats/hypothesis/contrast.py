@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from dscore.core.arrays import Interval
 from dscore.core.options import Alternative
-from dscore.stats.hypothesis.measurements import Sample
+from dscore.stats.hypothesis.measurements import SortedSample
 from dscore.stats.intervals import t_interval
+from dscore.stats.welch import satterthwaite_dof
 
 
 @dataclass(frozen=True)
@@ -24,19 +25,19 @@ class Contrast:
         return t_interval(self.estimate, self.error, self.dof, confidence, alternative)
 
 
-def against_value(sample: Sample, value: float = 0.0) -> Contrast:
+def against_value(sample: SortedSample, value: float = 0.0) -> Contrast:
     sd = math.sqrt(sample.variance)
     return Contrast(sample.mean_above(value), sd / math.sqrt(sample.size), sample.size - 1, sd)
 
 
-def between(first: Sample, second: Sample, *, equal_var: bool = False) -> Contrast:
+def between(first: SortedSample, second: SortedSample, *, equal_var: bool = False) -> Contrast:
     """Welch's, unless `equal_var`, for which one of the samples may be a single value."""
-    estimate = first.mean_above(second.mean) - second.residue
+    estimate = first.mean_above(second.mean) - second.rounding_error
     dof = first.size + second.size - 2
     pooled = ((first.size - 1) * first.variance + (second.size - 1) * second.variance) / dof
     if equal_var or not pooled:
         error = math.sqrt(pooled * (1 / first.size + 1 / second.size))
         return Contrast(estimate, error, dof, math.sqrt(pooled))
-    variance = first.variance / first.size + second.variance / second.size
-    spread = sum((s.variance / s.size / variance) ** 2 / (s.size - 1) for s in (first, second))
-    return Contrast(estimate, math.sqrt(variance), 1 / spread, math.sqrt(pooled))
+    variances = first.variance / first.size, second.variance / second.size
+    welch_dof = satterthwaite_dof(variances, (first.size - 1, second.size - 1))
+    return Contrast(estimate, math.sqrt(sum(variances)), welch_dof, math.sqrt(pooled))

@@ -111,16 +111,16 @@ def _complete_pairs(data: pd.DataFrame, x: str, y: str) -> tuple[Floats, Floats]
 
 
 def _line(
-    x: measurements.Sample, y: measurements.Sample, r: float
+    x: measurements.SortedSample, y: measurements.SortedSample, r: float
 ) -> tuple[tuple[float, float], tuple[float, float]]:
     slope, (left, right) = r * math.sqrt(y.variance / x.variance), x.ordered[[0, -1]].tolist()
     return (left, right), (y.mean + slope * (left - x.mean), y.mean + slope * (right - x.mean))
 
 
-def _outlier_cautions(both: list[measurements.Sample]) -> tuple[str, ...]:
+def _outlier_cautions(both: list[measurements.SortedSample]) -> tuple[str, ...]:
     return tuple(
-        f"One value of {sample.name}, {stray:,.6g}, lies so far out that it can make or hide a "
+        f"One value of {sample.name}, {extreme:,.6g}, lies so far out that it can make or hide a "
         "straight-line correlation. Check it, or use Spearman's."
         for sample in both
-        if (stray := assumptions.outlier(sample)) is not None
+        if (extreme := assumptions.outlier(sample)) is not None
     )[:1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -28,6 +29,11 @@ class Counts:
     n_excluded: int
     counted: bool
     cautions: tuple[str, ...]
+
+    @property
+    def totals(self) -> dict[str, Any]:
+        """The fields of a result that say how much was counted."""
+        return {"n_used": self.n_used, "n_excluded": self.n_excluded, "counted": self.counted}
 
 
 def count_cells(
@@ -57,14 +63,8 @@ def count_cells(
     chosen = dict(zip(names, labels, strict=True))
     cautions = repeated_id_cautions(data, names, chosen) if count is None else ()
     used = int(cells.sum())
-    return Counts(
-        cells[np.ix_(*kept)],
-        labels,
-        used,
-        int(everything.sum()) - used,
-        count is not None,
-        cautions,
-    )
+    excluded = int(everything.sum()) - used
+    return Counts(cells[np.ix_(*kept)], labels, used, excluded, count is not None, cautions)
 
 
 def two_way_counts(
@@ -141,12 +141,8 @@ def crosstab(counts: Counts, rows: str, columns: str) -> Crosstab:
     index = pd.Index(counts.labels[0], dtype=object, name=rows)
     heads = pd.Index(counts.labels[1], dtype=object, name=columns)
     residuals = (cells - expected) / np.sqrt(expected * free)
-    return Crosstab(
-        *(
-            pd.DataFrame(table, index, heads)
-            for table in (cells.astype(np.int64), expected, residuals)
-        )
-    )
+    tables = cells.astype(np.int64), expected, residuals
+    return Crosstab(*(pd.DataFrame(table, index, heads) for table in tables))
 
 
 def _weights(data: pd.DataFrame, count: str) -> Floats:

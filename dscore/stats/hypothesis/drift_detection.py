@@ -17,8 +17,8 @@ from dscore.stats.adjustment import Adjustment, adjust
 from dscore.stats.groups import choose_levels, require_two, rows_by_code
 from dscore.stats.hypothesis.assumptions import repeated_id_cautions, too_sparse
 from dscore.stats.hypothesis.counts import expected_counts
-from dscore.stats.hypothesis.exact_counts import simulated_p, simulated_surprises
-from dscore.stats.hypothesis.ks_statistic import GAP_RESAMPLES, draw_gap, gap_chance, largest_gap
+from dscore.stats.hypothesis.exact_counts import simulated_factorial_sums, simulated_p
+from dscore.stats.hypothesis.ks_statistic import KS_RESAMPLES, draw_gap, ks_p_value, ks_statistic
 from dscore.stats.hypothesis.result import is_significant
 from dscore.stats.repeated_ids import is_subject_name
 from dscore.stats.summaries import Gap
@@ -46,7 +46,7 @@ class Drift:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-    leader: Gap | pd.DataFrame = field(repr=False)  # the first column's CDFs, or its shares
+    picture: Gap | pd.DataFrame = field(repr=False)  # the first column's CDFs, or its shares
 
 
 def drift(
@@ -128,7 +128,7 @@ def _drift(
         n_used=rows,
         n_excluded=excluded,
         cautions=repeats + _blank_cautions(table, len(tables[0]), len(tables[1])),
-        leader=_picture(tables, table.index[0], table["test"].iloc[0]),
+        picture=_picture(tables, table.index[0], table["test"].iloc[0]),
     )
 
 
@@ -151,7 +151,7 @@ def _compare(tables: Sequence[pd.DataFrame], name: str, seed: int) -> dict[str, 
         return "its kind differs between the two"
     first, second = (found.missing / len(t) for found, t in zip(profiles, tables, strict=True))
     row = {"test": test, "distance": distance, "p_value": p_value}
-    return row | {"first_blank": first, "second_blank": second}
+    return row | {"first_missing_share": first, "second_missing_share": second}
 
 
 def _names_subjects(name: str, profiles: Sequence[ColumnProfile]) -> bool:
@@ -161,14 +161,14 @@ def _names_subjects(name: str, profiles: Sequence[ColumnProfile]) -> bool:
 def _picture(tables: Sequence[pd.DataFrame], name: str, test: str) -> Gap | pd.DataFrame:
     if test == "ks":
         first, second = _ordered(tables, name)
-        return draw_gap(first, second, largest_gap(first, second, "two_sided"))
+        return draw_gap(first, second, ks_statistic(first, second, "two_sided"))
     cells, labels = _count(tables, name)
     return pd.DataFrame(cells.T / cells.sum(axis=1), labels)
 
 
 def _numbers(tables: Sequence[pd.DataFrame], name: str, seed: int) -> tuple[str, float, float]:
-    gap = largest_gap(*_ordered(tables, name), "two_sided")
-    return "ks", gap.size, gap_chance(gap, "two_sided", GAP_RESAMPLES, seed, drawn=False).p_value
+    gap = ks_statistic(*_ordered(tables, name), "two_sided")
+    return "ks", gap.size, ks_p_value(gap, "two_sided", KS_RESAMPLES, seed, drawn=False).p_value
 
 
 def _ordered(tables: Sequence[pd.DataFrame], name: str) -> tuple[Floats, Floats]:
@@ -195,7 +195,7 @@ def _categories(tables: Sequence[pd.DataFrame], name: str, seed: int) -> tuple[s
     if len(labels) < 2:
         return "chi_squared", distance, 1.0
     if too_sparse(expected):
-        random = simulated_surprises(cells, 10 * GAP_RESAMPLES, seed)
+        random = simulated_factorial_sums(cells, 10 * KS_RESAMPLES, seed)
         return "fisher", distance, simulated_p(cells, random)
     statistic = np.sum((cells - expected) ** 2 / expected)
     return "chi_squared", distance, float(scipy.special.chdtrc(len(labels) - 1, statistic))
@@ -229,7 +229,7 @@ def _merge_rare(cells: Floats, labels: list[str]) -> tuple[Floats, list[str]]:
 
 
 def _blank_cautions(table: pd.DataFrame, first_rows: int, second_rows: int) -> tuple[str, ...]:
-    first, second = table["first_blank"], table["second_blank"]
+    first, second = table["first_missing_share"], table["second_missing_share"]
     error = np.sqrt(first * (1 - first) / first_rows + second * (1 - second) / second_rows)
     changed = table.index[(first - second).abs() > np.maximum(0.05, 4 * error)].tolist()
     if not changed:

@@ -1,4 +1,8 @@
-"""Exact distributions of counts: the binomial, and tables whose totals are fixed."""
+"""Exact distributions of counts: the binomial, and tables whose totals are fixed.
+
+By hand, as SciPy has no exact test of tables larger than 2 x 2, and its exact interval for an odds
+ratio sums over every possible table, which is slow for large counts.
+"""
 
 import math
 from collections import defaultdict
@@ -11,7 +15,9 @@ import scipy
 from dscore.core.arrays import Floats, Integers
 from dscore.core.options import Alternative
 from dscore.core.pool import run_chunks
-from dscore.stats.hypothesis.null_distributions import Null, as_unlikely, discrete_null
+from dscore.core.randomness import random_state
+from dscore.stats.hypothesis.null_distributions import NullDistribution, as_unlikely, discrete_null
+from dscore.stats.hypothesis.random_tables import random_tables
 from dscore.stats.intervals import Estimate, tail_share
 
 _MOST_CELLS = 30_000_000  # listed for one exact test of a larger table: about a second's work
@@ -21,7 +27,7 @@ _CELLS_PER_CHUNK = 200_000
 
 def binomial_null(
     successes: float, trials: float, probability: float, alternative: Alternative
-) -> tuple[float, Null]:
+) -> tuple[float, NullDistribution]:
     def log_chance(k: Floats) -> Floats:
         odds = math.log(probability) - math.log1p(-probability)
         return k * odds - _log_factorial(k) - _log_factorial(trials - k)
@@ -30,8 +36,8 @@ def binomial_null(
     return _count_null(log_chance, successes, centre, (0, trials), alternative)
 
 
-def corner_null(cells: Floats, alternative: Alternative) -> tuple[float, Null]:
-    """Of the top left count of a 2 x 2 table."""
+def hypergeometric_null(cells: Floats, alternative: Alternative) -> tuple[float, NullDistribution]:
+    """Fisher's p-value for a 2 x 2 table, and the distribution of its top left count."""
     centre = cells[0].sum() * cells[:, 0].sum() / cells.sum()
     bounds = _corner_bounds(cells)
     return _count_null(lambda k: _log_tables(cells, k), cells[0, 0], centre, bounds, alternative)
@@ -60,13 +66,13 @@ def conditional_odds_ratio(cells: Floats, confidence: float, alternative: Altern
     return Estimate(likeliest, (low, high))
 
 
-def surprise(tables: Floats | Integers) -> Floats:
+def log_factorial_sum(tables: Floats | Integers) -> Floats:
     """The sum of log(count!): among tables with the same totals, the larger the less likely."""
     return np.asarray(_log_factorial(tables).sum(axis=(-2, -1)))
 
 
-def log_table_total(cells: Floats) -> float:
-    """What to add to a table's surprise to get minus the log of its chance."""
+def log_chance_offset(cells: Floats) -> float:
+    """What to add to a table's `log_factorial_sum` to get minus the log of its chance."""
     totals = np.append(cells.sum(axis=0), cells.sum(axis=1))
     return math.lgamma(cells.sum() + 1) - float(_log_factorial(totals).sum())
 
@@ -74,13 +80,14 @@ def log_table_total(cells: Floats) -> float:
 def enumerated_p(cells: Floats) -> float | None:
     """Fisher's p for a table of any shape, or None if there are too many tables to go through.
 
-    Columns are filled one by one. Partial tables that leave the same row totals have the same
-    futures, so they travel together, as their distinct surprises and how many have each.
+    Columns are filled one by one. Partial tables that leave the same row totals can be completed
+    in the same ways, so they are merged, as in Mehta and Patel's network algorithm. Each state
+    keeps its distinct sums of log factorials so far, and how many partial tables have each.
     """
     table = (cells if len(cells) <= cells.shape[1] else cells.T).astype(np.int64)
     columns, rows = np.sort(table.sum(axis=0)).tolist(), np.sort(table.sum(axis=1))
-    threshold = float(surprise(cells)) - 1e-7
-    log_all = log_table_total(cells)
+    threshold = float(log_factorial_sum(cells)) - 1e-7
+    log_all = log_chance_offset(cells)
     states: dict[tuple[int, ...], list[Any]] = {tuple(rows.tolist()): [(np.zeros(1), np.ones(1))]}
     budget, p_value = _MOST_CELLS, 0.0
     for place, total in enumerate(columns[:-1], start=2):
@@ -112,24 +119,26 @@ def enumerated_p(cells: Floats) -> float | None:
     return min(1.0, p_value)
 
 
-def simulated_surprises(cells: Floats, resamples: int, seed: int) -> Floats:
-    """Of random tables with the same totals."""
+def simulated_factorial_sums(cells: Floats, resamples: int, seed: int) -> Floats:
+    """The `log_factorial_sum` of random tables with the same totals."""
     size = max(1, _CELLS_PER_CHUNK // cells.size)
     chunks = [range(start, min(resamples, start + size)) for start in range(0, resamples, size)]
-    return np.concatenate(list(run_chunks(_random_surprises, (cells, seed), chunks)))
+    return np.concatenate(list(run_chunks(_random_factorial_sums, (cells, seed), chunks)))
 
 
-def simulated_p(cells: Floats, surprises: Floats) -> float:
+def simulated_p(cells: Floats, sums: Floats) -> float:
     """The table itself counts as one more, so this is never 0."""
-    as_rare = np.count_nonzero(surprises >= surprise(cells) - 1e-7)
-    return float(1 + as_rare) / (1 + len(surprises))
+    as_rare = np.count_nonzero(sums >= log_factorial_sum(cells) - 1e-7)
+    return float(1 + as_rare) / (1 + len(sums))
 
 
-def _random_surprises(shared: tuple[Floats, int], chunk: range) -> Floats:
+def _random_factorial_sums(shared: tuple[Floats, int], chunk: range) -> Floats:
     cells, seed = shared
-    totals = (np.sort(cells.sum(axis=axis).astype(np.int64)) for axis in (1, 0))
-    random = np.random.default_rng([seed, chunk.start])
-    return surprise(scipy.stats.random_table.rvs(*totals, size=len(chunk), random_state=random))
+    # Each row costs a few calls, so the shorter side serves as the rows.
+    rows, columns = sorted((np.sort(cells.sum(axis).astype(np.int64)) for axis in (1, 0)), key=len)
+    return log_factorial_sum(
+        random_tables(rows, columns, len(chunk), random_state(seed, chunk.start))
+    )
 
 
 def _fillings(room: tuple[int, ...], total: int, most: int) -> Integers | None:
@@ -152,7 +161,7 @@ def _count_null(
     centre: float,
     bounds: tuple[float, float],
     alternative: Alternative,
-) -> tuple[float, Null]:
+) -> tuple[float, NullDistribution]:
     """Counts more than 40 SDs from the centre have chances below the smallest float."""
     nearest = min(centre - bounds[0], bounds[1] - centre)
     counts = _around(centre, 40 * math.sqrt(max(0, nearest)) + 400, bounds)
@@ -177,7 +186,7 @@ def _corner_bounds(cells: Floats) -> tuple[float, float]:
 def _log_tables(cells: Floats, corners: Floats) -> Floats:
     """Up to a constant, the log chance of the tables with these top left counts."""
     moves = (corners - cells[0, 0])[:, None, None] * np.array([[1, -1], [-1, 1]])
-    return -surprise(cells + moves)
+    return -log_factorial_sum(cells + moves)
 
 
 def _log_factorial(counts: Floats | Integers) -> Floats:

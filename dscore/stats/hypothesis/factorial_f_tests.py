@@ -10,17 +10,20 @@ import scipy
 from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.stats.hypothesis.effect_sizes import share_explained
-from dscore.stats.hypothesis.measurements import Sample, require_replicates
+from dscore.stats.hypothesis.measurements import SortedSample, require_replicates
+from dscore.stats.welch import welch_f
 
 
 @dataclass(frozen=True)
 class Effect:
+    """A term of an ANOVA: its sum of squares, and that of the error it is tested against."""
+
     name: str
     squares: float
     error_squares: float
     dof: tuple[float, float]  # of the classic test
     corrected: tuple[float, tuple[float, float]] | None = None  # another F, with its own dof
-    epsilon: float | None = None
+    epsilon: float | None = None  # Greenhouse and Geisser's
 
     @property
     def classic_f(self) -> float:
@@ -32,9 +35,9 @@ class Effect:
 
 
 def cell_effect(
-    name: str, cells: Sequence[Sample], without: Floats, including: Floats, *, equal_var: bool
+    name: str, cells: Sequence[SortedSample], reduced: Floats, full: Floats, *, equal_var: bool
 ) -> Effect:
-    """What the design `including` explains beyond the design `without`; a row of each per cell.
+    """What the `full` design matrix explains beyond the `reduced` one. Each has a row per cell.
 
     Unless `equal_var`, each cell keeps its own variance: the sum of squares and its expectation are
     taken as scaled chi-squareds (Box's approximation), which holds its level in tiny cells too.
@@ -43,7 +46,7 @@ def cell_effect(
     variances = np.array([cell.variance for cell in cells])
     means = np.array([cell.mean_above(cells[0].mean) for cell in cells])
     weights = np.sqrt(sizes)[:, None]
-    contrasts = (weights * _new_directions(weights * without, weights * including)).T
+    contrasts = (weights * _added_basis(weights * reduced, weights * full)).T
     dof = len(contrasts)
     if not dof:
         raise InputError(
@@ -70,12 +73,12 @@ def cell_effect(
     )
 
 
-def one_way_effect(name: str, samples: Sequence[Sample], *, equal_var: bool) -> Effect:
+def one_way_effect(name: str, samples: Sequence[SortedSample], *, equal_var: bool) -> Effect:
     count = len(samples)
     return cell_effect(name, samples, np.ones((count, 1)), np.eye(count), equal_var=equal_var)
 
 
-def welch_effect(name: str, samples: Sequence[Sample]) -> Effect:
+def welch_effect(name: str, samples: Sequence[SortedSample]) -> Effect:
     """Weighs each group by its own variance: the most powerful way, given enough values in each."""
     require_replicates(samples)
     for sample in samples:
@@ -85,14 +88,11 @@ def welch_effect(name: str, samples: Sequence[Sample]) -> Effect:
                 "own spread. Use the Brown-Forsythe ANOVA (small_groups), or assume equal spreads "
                 "(equal_var)."
             )
-    count, sizes = len(samples), np.array([sample.size for sample in samples])
-    weights = sizes / np.array([sample.variance for sample in samples])
-    surest, shares = samples[int(weights.argmax())], weights / weights.sum()
-    means = np.array([sample.mean_above(surest.mean) for sample in samples])
-    doubt = float(np.sum((1 - shares) ** 2 / (sizes - 1))) / (count**2 - 1)
-    f = float(weights @ (means - shares @ means) ** 2) / (count - 1) / (1 + 2 * (count - 2) * doubt)
+    variances, sizes = np.array([s.variance for s in samples]), np.array([s.size for s in samples])
+    most_precise = samples[int((sizes / variances).argmax())]
+    f, dof = welch_f(np.array([s.mean_above(most_precise.mean) for s in samples]), variances, sizes)
     classic = one_way_effect(name, samples, equal_var=True)
-    return replace(classic, corrected=(f, (count - 1, 1 / (3 * doubt))))
+    return replace(classic, corrected=(float(f), (len(samples) - 1, float(dof))))
 
 
 def terms_table(effects: Sequence[Effect], confidence: float) -> pd.DataFrame:
@@ -122,10 +122,8 @@ def terms_table(effects: Sequence[Effect], confidence: float) -> pd.DataFrame:
     return pd.DataFrame(rows, [effect.name for effect in effects])
 
 
-def _new_directions(without: Floats, including: Floats) -> Floats:
-    """Orthonormal columns for the part of `including` that `without` cannot reach."""
-    known = scipy.linalg.orth(without)
-    directions, lengths, _ = np.linalg.svd(
-        including - known @ (known.T @ including), full_matrices=False
-    )
-    return np.asarray(directions[:, lengths > 1e-8 * np.abs(including).max()])
+def _added_basis(reduced: Floats, full: Floats) -> Floats:
+    """Orthonormal columns for the part of `full` that `reduced` cannot reach."""
+    known = scipy.linalg.orth(reduced)
+    directions, lengths, _ = np.linalg.svd(full - known @ (known.T @ full), full_matrices=False)
+    return np.asarray(directions[:, lengths > 1e-8 * np.abs(full).max()])

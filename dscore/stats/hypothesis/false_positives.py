@@ -8,6 +8,7 @@ import pandas as pd
 import scipy
 
 from dscore.core.options import DEFAULT_SEED, check_confidence, check_seed, check_whole
+from dscore.core.randomness import random_state
 from dscore.core.results import result_class
 from dscore.stats.adjustment import Adjustment, adjust
 from dscore.stats.hypothesis.result import is_significant
@@ -15,8 +16,10 @@ from dscore.stats.hypothesis.result import is_significant
 
 @dataclass(frozen=True)
 class Tally:
+    """How many tests pass before adjustment, and how many survive it."""
+
     table: pd.DataFrame  # a row per test, the smallest p-value first
-    by_luck: float  # how many would pass if there were nothing to find
+    expected_false_positives: float  # how many would pass if there were nothing to find
     passed: int
     survived: int
     adjustment: Adjustment
@@ -46,8 +49,15 @@ def tally(tests: Sequence[tuple[str, float]], adjustment: Adjustment, confidence
     table["p_adjusted"] = adjust(table["p_value"].to_numpy(), adjustment)
     table["survives"] = [is_significant(p, confidence) for p in table["p_adjusted"]]
     passed = sum(is_significant(p, confidence) for p in table["p_value"])
-    by_luck = len(table) * (1 - confidence)
-    return Tally(table, by_luck, passed, int(table["survives"].sum()), adjustment, confidence)
+    expected_false_positives = len(table) * (1 - confidence)
+    return Tally(
+        table,
+        expected_false_positives,
+        passed,
+        int(table["survives"].sum()),
+        adjustment,
+        confidence,
+    )
 
 
 def card_guessing(
@@ -67,7 +77,7 @@ def card_guessing(
     check_whole("cards", cards, 1, 100)
     check_confidence(confidence)
     check_seed(seed)
-    scores = np.random.default_rng(seed).binomial(cards, 0.5, people)
+    scores = random_state(seed).binomial(cards, 0.5, people)
     possible = np.arange(cards + 1)
     p_values = np.minimum(
         1, 2 * scipy.special.bdtr(np.minimum(possible, cards - possible), cards, 0.5)
@@ -76,7 +86,7 @@ def card_guessing(
     adjusted[scores] = adjust(p_values[scores], adjustment)
     table = pd.DataFrame(
         {
-            "people": np.bincount(scores, minlength=cards + 1),
+            "count": np.bincount(scores, minlength=cards + 1),
             "p_value": p_values,
             "passes": [is_significant(p, confidence) for p in p_values],
             "survives": [is_significant(p, confidence) for p in adjusted],
@@ -88,8 +98,8 @@ def card_guessing(
         cards=cards,
         best_score=int(scores.max()),
         chance_of_perfect=float(-np.expm1(people * np.log1p(-(0.5**cards)))),
-        passed=int(table["people"][table["passes"]].sum()),
-        survived=int(table["people"][table["survives"]].sum()),
+        passed=int(table["count"][table["passes"]].sum()),
+        survived=int(table["count"][table["survives"]].sum()),
         adjustment=adjustment,
         confidence=confidence,
         n_used=people,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,23 +11,27 @@ import scipy
 from dscore.core.arrays import Floats
 from dscore.stats.adjustment import adjust
 from dscore.stats.hypothesis.contrast import Contrast, between
-from dscore.stats.hypothesis.measurements import Sample
+from dscore.stats.hypothesis.measurements import SortedSample
 from dscore.stats.hypothesis.studentized_range import range_quantile, range_tail
+from dscore.stats.intervals import critical_t
 from dscore.table.columns import Level
 
 MOST_COMPARED = 25  # groups; more make hundreds of pairs, which nobody reads
 
+PairKind = Literal["all_pairs", "simple_effect", "change", "difference_in_change"]
+
 
 class Pair(NamedTuple):
-    family: str  # the pairs whose p-values are adjusted together
-    within: str
+    kind: PairKind
+    family: str  # names the pairs whose p-values are adjusted together
+    within: str  # the level of the other factor, if there is one
     first: Level
     second: Level
     contrast: Contrast
 
 
 def all_pairs(
-    samples: Sequence[Sample],
+    samples: Sequence[SortedSample],
     labels: Sequence[Level],
     confidence: float,
     *,
@@ -40,13 +44,13 @@ def all_pairs(
     dof = sum(sample.size - 1 for sample in samples)
     sd = (sum((sample.size - 1) * sample.variance for sample in samples) / dof) ** 0.5
 
-    def pooled(a: Sample, b: Sample) -> Contrast:
+    def pooled(a: SortedSample, b: SortedSample) -> Contrast:
         error = sd * (1 / a.size + 1 / b.size) ** 0.5
-        return Contrast(a.mean_above(b.mean) - b.residue, error, dof, sd)
+        return Contrast(a.mean_above(b.mean) - b.rounding_error, error, dof, sd)
 
     family, compare = ("Tukey", pooled) if equal_var else ("Games-Howell", between)
     pairs = [
-        Pair(family, "", labels[i], labels[j], compare(samples[i], samples[j]))
+        Pair("all_pairs", family, "", labels[i], labels[j], compare(samples[i], samples[j]))
         for i, j in combinations(range(len(samples)), 2)
     ]
     pairs = [pair for pair in pairs if pair.contrast.error]
@@ -65,7 +69,7 @@ def holm_pairs(pairs: Sequence[Pair], confidence: float, *, logged: bool) -> pd.
     families = np.array([pair.family for pair in pairs])
     for family in set(families):
         p_values[families == family] = adjust(p_values[families == family], "holm")
-    margins = scipy.special.stdtrit(dofs, (1 + confidence) / 2) * errors
+    margins = critical_t(dofs, confidence) * errors
     return _table(pairs, margins, p_values, logged)
 
 

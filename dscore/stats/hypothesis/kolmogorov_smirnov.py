@@ -13,10 +13,10 @@ from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, Alternative, check_choice, check_number
 from dscore.stats.hypothesis import assumptions, measurements
 from dscore.stats.hypothesis.ks_statistic import (
-    GAP_RESAMPLES,
+    KS_RESAMPLES,
     draw_gap,
-    gap_chance,
-    largest_gap,
+    ks_p_value,
+    ks_statistic,
     limit_null,
     limit_tail,
 )
@@ -47,7 +47,7 @@ def ks_two_sample(
     groups: Sequence[Level] | None = None,
     alternative: Alternative = "two_sided",
     confidence: float = 0.95,
-    resamples: int = GAP_RESAMPLES,
+    resamples: int = KS_RESAMPLES,
     seed: int = DEFAULT_SEED,
 ) -> HypothesisTest:
     """Do two groups' values have the same distribution? The Kolmogorov-Smirnov test.
@@ -59,12 +59,12 @@ def ks_two_sample(
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)
-    pair, scope = measurements.independent_samples(data, value, by, groups, confidence, two=True)
+    pair, fields = measurements.independent_samples(data, value, by, groups, confidence, two=True)
     measurements.require_any_difference(pair, value)
     first, second = (sample.ordered for sample in pair)
-    found = largest_gap(first, second, alternative)
-    scope["picture"] = draw_gap(first, second, found)
-    chance = gap_chance(found, alternative, resamples, seed, drawn=True)
+    found = ks_statistic(first, second, alternative)
+    fields["picture"] = draw_gap(first, second, found)
+    chance = ks_p_value(found, alternative, resamples, seed, drawn=True)
     size = len(first) * len(second) / (len(first) + len(second))
     ties = (
         "Many values are tied, which makes this p-value too large. If it is near your threshold, "
@@ -80,9 +80,9 @@ def ks_two_sample(
         confidence=confidence,
         effect_size=found.size,
         effect_interval=_gap_interval(found.size, size, confidence, alternative),
-        cautions=assumptions.independence_cautions(data, scope) + ties * chance.conservative,
+        cautions=assumptions.independence_cautions(data, fields) + ties * chance.conservative,
         null=chance.null,
-        **scope,
+        **fields,
     )
 
 
@@ -105,24 +105,24 @@ def ks_one_sample(
     """
     check_sides(alternative, confidence)
     cdf = _stated_cdf(distribution, parameters)
-    sample, scope = measurements.one_sample(data, value, 0.0, confidence)
+    sample, fields = measurements.one_sample(data, value, 0.0, confidence)
     measurements.require_variation([sample], f"'{value}'")
     ordered, size = sample.ordered, sample.size
     steps = np.diff(ordered)
-    blur = 0.0 if steps.all() else float(steps[steps > 0].min()) / 2
+    half_step = 0.0 if steps.all() else float(steps[steps > 0].min()) / 2
     own = np.arange(size + 1) / size
-    below, above = cdf(ordered - blur), cdf(ordered + blur)
-    leads = {"greater": [(below - own[:-1], 0)], "less": [(own[1:] - above, 1)]}
-    chosen = leads.get(alternative, leads["greater"] + leads["less"])
-    d, at, side = max((float(lead.max()), int(lead.argmax()), side) for lead, side in chosen)
+    below, above = cdf(ordered - half_step), cdf(ordered + half_step)
+    gaps = {"greater": [(below - own[:-1], 0)], "less": [(own[1:] - above, 1)]}
+    chosen = gaps.get(alternative, gaps["greater"] + gaps["less"])
+    d, at, side = max((float(gap.max()), int(gap.argmax()), side) for gap, side in chosen)
     d, exact = max(0.0, d), size <= _MOST_EXACT_VALUES
     tail = limit_tail(size, alternative)
     law = scipy.stats.kstwo if alternative == "two_sided" else scipy.stats.ksone
-    x = np.linspace(ordered[0] - blur, ordered[-1] + blur, 200)
+    x = np.linspace(ordered[0] - half_step, ordered[-1] + half_step, 200)
     heights = float(own[at + side]), float((above if side else below)[at])
-    place = float(ordered[at] + (2 * side - 1) * blur)
-    scope["picture"] = Gap(ecdf(ordered), Cdf(x, cdf(x), smooth=True), place, heights)
-    scope["labels"] = [
+    place = float(ordered[at] + (2 * side - 1) * half_step)
+    fields["picture"] = Gap(ecdf(ordered), Cdf(x, cdf(x), smooth=True), place, heights)
+    fields["labels"] = [
         value,
         f"{distribution.replace('_', '-')}({', '.join(f'{p:g}' for p in parameters)})",
     ]
@@ -134,14 +134,14 @@ def ks_one_sample(
         method="ks_one_sample",
         statistic=d,
         p_value=float(law.sf(d, size) if exact else tail(np.array(d))),
-        exact=exact and not blur,
+        exact=exact and not half_step,
         alternative=alternative,
         confidence=confidence,
         effect_size=d,
         effect_interval=_gap_interval(d, size, confidence, alternative),
-        cautions=assumptions.repeated_id_cautions(data, [value]) + rounded * bool(blur),
+        cautions=assumptions.repeated_id_cautions(data, [value]) + rounded * bool(half_step),
         null=limit_null(size, d, alternative),
-        **scope,
+        **fields,
     )
 
 

@@ -1,4 +1,7 @@
-"""The exact chance of a gap between two samples' CDFs, ties included."""
+"""The exact chance of a gap between two samples' CDFs, ties included.
+
+By hand, as SciPy's exact test assumes that no values tie.
+"""
 
 import numpy as np
 
@@ -7,8 +10,8 @@ from dscore.core.jit import kernel
 
 
 @kernel
-def gap_chances(m: int, n: int, run_ends: Flags, gaps: Integers, both_ways: bool) -> Floats:
-    """For each of `gaps`, in units of 1/(mn), the chance that the first CDF leads by that much.
+def ks_tail_chances(m: int, n: int, run_ends: Flags, gaps: Integers, both_ways: bool) -> Floats:
+    """For each of `gaps`, in units of 1/(mn), the chance that the first CDF gets that far above.
 
     Dealing the sorted values to the two samples is a path from (0, 0) to (m, n). After each value,
     `met[i + 1]` is the share of paths with i in the first sample that have shown the gap. CDFs can

@@ -142,14 +142,9 @@ def repeat_test(
         # Settled once, so that every subgroup subtracts in the same order.
         groups = choose_levels(data, by, groups).labels
         require_two(groups, by)
-    shared: dict[str, Any] = {
-        "by": by,
-        "x": by,
-        "rows": by,
-        "groups": groups,
-        "subject": subject,
-        "method": test,
-    }
+    # Each test takes those of these options that it has, under whichever name it knows them.
+    shared: dict[str, Any] = dict.fromkeys(("by", "x", "rows"), by)
+    shared |= {"groups": groups, "subject": subject, "method": test}
     shared |= {"null_value": null_value, "alternative": alternative, "confidence": confidence}
     jobs = _jobs(data, test, outcomes, subgroups, positive, shared)
     found = run_each(
@@ -163,7 +158,7 @@ def repeat_test(
     table = pd.DataFrame([_row(job, result, test in OF_TWO_GROUPS) for job, result in results])
     table["p_adjusted"] = adjust(table["p_value"].to_numpy(), adjustment)
     table["survives"] = [is_significant(p, confidence) for p in table["p_adjusted"]]
-    used = int(table.groupby("outcome")["n_used"].sum().max())
+    used = int(table.groupby("outcome")["count"].sum().max())
     return RepeatedTests(
         table=table,
         method=results[0][1].method,
@@ -225,18 +220,13 @@ def _attempt(
 
 
 def _row(job: _Job, result: HypothesisTest, of_two: bool) -> dict[str, Any]:
-    row: dict[str, Any] = {
-        "outcome": job.outcome,
-        "subgroup": job.subgroup,
-        "n_used": result.n_used,
-    }
+    row: dict[str, Any] = {"outcome": job.outcome, "subgroup": job.subgroup, "count": result.n_used}
     if result.positive is not None:
         row["positive"] = result.positive
     if of_two:
         centre = "mean" if result.method.endswith("_t") else "median"
-        row["first"], row["second"] = result.summary[
-            "share" if "share" in result.summary else centre
-        ]
+        centre = "share" if "share" in result.summary else centre
+        row["first"], row["second"] = result.summary[centre]
     unknown = np.nan, np.nan
     if result.estimate is not None:
         row["estimate"], (row["low"], row["high"]) = result.estimate, result.interval or unknown

@@ -16,8 +16,11 @@ _UNDRAWN = 5e-4  # the share of a curve left off at each end
 
 
 @dataclass(frozen=True)
-class Null:
-    """`tail` is the part of each height that counts towards the p-value."""
+class NullDistribution:
+    """A test statistic's distribution if there were nothing to find, ready to draw.
+
+    `tail` is the part of each height that counts towards the p-value.
+    """
 
     x: Floats
     height: Floats
@@ -31,7 +34,7 @@ def check_sides(alternative: Alternative, confidence: float) -> None:
     check_confidence(confidence)
 
 
-def t_null(t: float, dof: float, alternative: Alternative) -> tuple[float, Null]:
+def t_null(t: float, dof: float, alternative: Alternative) -> tuple[float, NullDistribution]:
     """With infinite `dof`, the standard normal."""
     reach = min(8, -scipy.special.stdtrit(dof, _UNDRAWN / 5))
     return symmetric_null(lambda x: scipy.special.stdtr(dof, x), reach, t, alternative)
@@ -39,7 +42,7 @@ def t_null(t: float, dof: float, alternative: Alternative) -> tuple[float, Null]
 
 def symmetric_null(
     cdf: Callable[[Floats], Floats], reach: float, observed: float, alternative: Alternative
-) -> tuple[float, Null]:
+) -> tuple[float, NullDistribution]:
     """For a continuous statistic centred on 0, drawn `reach` to either side."""
     below, above = cdf(np.array([observed, -observed])).tolist()
     p, inner = {
@@ -50,14 +53,14 @@ def symmetric_null(
     return min(1.0, p), curve(cdf, (-reach, reach), observed, inner)
 
 
-def f_null(f: float, dof: tuple[float, float]) -> tuple[float, Null]:
+def f_null(f: float, dof: tuple[float, float]) -> tuple[float, NullDistribution]:
     ends = scipy.special.fdtri(*dof, [_UNDRAWN, 0.998])
     drawn = ends[0], min(ends[1], max(12, min(1.2 * f, 40)))
     null = curve(lambda x: scipy.special.fdtr(*dof, x), drawn, f, (-math.inf, f))
     return float(scipy.special.fdtrc(*dof, f)), null
 
 
-def chi_squared_null(statistic: float, dof: float) -> tuple[float, Null]:
+def chi_squared_null(statistic: float, dof: float) -> tuple[float, NullDistribution]:
     ends = scipy.special.chdtri(dof, [1 - _UNDRAWN, _UNDRAWN])
     null = curve(lambda x: scipy.special.chdtr(dof, x), ends, statistic, (-math.inf, statistic))
     return float(scipy.special.chdtrc(dof, statistic)), null
@@ -65,18 +68,27 @@ def chi_squared_null(statistic: float, dof: float) -> tuple[float, Null]:
 
 def curve(
     cdf: Callable[[Floats], Floats], ends: Interval, observed: float, inner: Interval
-) -> Null:
+) -> NullDistribution:
     """The density between `ends`, with everything outside `inner` as the tail."""
-    edges = np.linspace(*ends, _POINTS)
+    x, height = density(cdf, ends, inner, _POINTS)
+    return NullDistribution(
+        x, height, height * ((x <= inner[0]) | (x >= inner[1])), observed, bars=False
+    )
+
+
+def density(
+    cdf: Callable[[Floats], Floats], ends: Interval, cuts: Interval, points: int
+) -> tuple[Floats, Floats]:
+    """A CDF's slope between `ends`, with a point at each of `cuts`, where shading starts."""
+    edges = np.linspace(*ends, points)
     middles = (edges[1:] + edges[:-1]) / 2
-    x = np.sort(np.append(middles, [cut for cut in inner if middles[0] < cut < middles[-1]]))
-    height = np.interp(x, middles, np.diff(cdf(edges)) / np.diff(edges))
-    return Null(x, height, height * ((x <= inner[0]) | (x >= inner[1])), observed, bars=False)
+    x = np.sort(np.append(middles, [cut for cut in cuts if middles[0] < cut < middles[-1]]))
+    return x, np.interp(x, middles, np.diff(cdf(edges)) / np.diff(edges))
 
 
 def discrete_null(
     x: Floats, weights: Floats, extreme: Flags, observed: float
-) -> tuple[float, Null]:
+) -> tuple[float, NullDistribution]:
     """The share of `weights` that is `extreme`. `x` is in rising order."""
     chances = weights / weights.sum()
     tail = chances * extreme
@@ -91,12 +103,12 @@ def discrete_null(
         bar = ((x - x[0] + step / 2) // width).astype(np.int64)
         chances, tail = np.bincount(bar, chances), np.bincount(bar, tail)
         x = x[0] + (width - step) / 2 + width * np.arange(len(chances))
-    return p, Null(x, chances, tail, observed, bars=True)
+    return p, NullDistribution(x, chances, tail, observed, bars=True)
 
 
 def resampled_null(
     replicates: Floats, observed: float, alternative: Alternative, reach: float = math.inf
-) -> Null:
+) -> NullDistribution:
     """Replicates beyond `reach`, where groups came out nearly constant, are drawn at it."""
     x, counts = np.unique(np.clip(replicates, -reach, reach), return_counts=True)
     extreme = as_far_out(x, float(np.clip(observed, -reach, reach)), 0, alternative)

@@ -13,6 +13,8 @@ def smallest_sum(first: Floats, second: Floats, rank: int, *, triangle: bool = F
     """Both arrays are sorted, and `rank` counts from 1.
 
     With `triangle`, the arrays are the same one and each pair of its values counts once.
+    A bracket around the sum is narrowed, by counting the sums below a guess in linear time, until
+    it holds few enough to list.
     """
     total = _pair_count(first, second, triangle)
     low, high, below, upto = first[0] + second[0], first[-1] + second[-1], 0, total
@@ -69,7 +71,7 @@ def _list_sums(
     while i < len(first) and j >= i * triangle:
         total = first[i] + second[j]
         within = total <= high
-        # One rare branch, where two comparisons would each be a coin toss.
+        # One rare branch, where two comparisons would each be mispredicted half the time.
         if min(high - total, total - low) >= 0:
             k = j
             while k >= i * triangle and first[i] + second[k] >= low:

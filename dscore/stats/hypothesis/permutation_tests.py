@@ -46,14 +46,14 @@ def permutation_test(
     from dscore.stats.bootstrap.permutation import permute_groups, permute_two_groups
 
     check_sides(alternative, confidence)
-    parts, scope = measurements.independent_samples(data, value, by, groups, confidence)
+    parts, fields = measurements.independent_samples(data, value, by, groups, confidence)
     measurements.require_replicates(parts)
     measurements.require_variation(parts, f"'{value}' within the groups")
     values = [part.ordered for part in parts]
-    cautions = assumptions.independence_cautions(data, scope)
+    cautions = assumptions.independence_cautions(data, fields)
     if len(parts) == 2:
         found = permute_two_groups(*values, alternative=alternative, resamples=resamples, seed=seed)
-        welch = t_result("permutation", between(*parts), scope, alternative, confidence, cautions)
+        welch = t_result("permutation", between(*parts), fields, alternative, confidence, cautions)
         return permuted(welch, found, _WIDEST_T)
     if alternative != "two_sided":
         raise InputError("A one-sided test needs exactly two groups. Choose them with `groups`.")
@@ -70,8 +70,7 @@ def permutation_test(
         effect_size=share.value,
         effect_interval=share.interval,
         cautions=cautions,
-        null=None,
-        **scope,
+        **fields,
     )
     return permuted(overall, found, 2 * _WIDEST_T)
 
@@ -97,7 +96,7 @@ def paired_permutation_test(
     from dscore.stats.bootstrap.permutation import permute_signs
 
     check_sides(alternative, confidence)
-    first, second, scope = measurements.paired_samples(
+    first, second, fields = measurements.paired_samples(
         data, columns, value, by, groups, subject, confidence
     )
     changes = measurements.differences(first, second)
@@ -111,7 +110,7 @@ def paired_permutation_test(
     )
     cautions, contrast = assumptions.wide_row_cautions(data, columns), against_value(changes)
     return permuted(
-        t_result("paired_permutation", contrast, scope, alternative, confidence, cautions), found
+        t_result("paired_permutation", contrast, fields, alternative, confidence, cautions), found
     )
 
 

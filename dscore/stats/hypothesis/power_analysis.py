@@ -13,8 +13,8 @@ from dscore.core.arrays import Floats, Interval
 from dscore.core.errors import InputError
 from dscore.core.options import Alternative, check_choice, check_number, check_whole
 from dscore.core.results import result_class
-from dscore.stats.hypothesis.null_distributions import check_sides
-from dscore.stats.intervals import sided, tail_share
+from dscore.stats.hypothesis.null_distributions import check_sides, density
+from dscore.stats.intervals import critical_t, critical_z, sided
 
 MeansDesign = Literal["two_groups", "paired", "one_group"]
 SharesDesign = Literal["two_groups", "one_group"]
@@ -23,13 +23,13 @@ LARGEST_SIZE = 10**12
 
 
 @dataclass(frozen=True)
-class Outcomes:
+class SamplingDistributions:
     """The differences that a study could observe, without the effect and with it."""
 
     x: Floats
-    without: Floats
-    given: Floats
-    undecided: Interval  # the differences that would not be significant
+    null_density: Floats
+    effect_density: Floats
+    acceptance_region: Interval  # the differences that would not be significant
 
 
 @result_class
@@ -47,7 +47,7 @@ class Plan:
     alternative: Alternative
     sd: float | None
     baseline: float | None
-    outcomes: Outcomes = field(repr=False)
+    distributions: SamplingDistributions = field(repr=False)
     power_curve: tuple[Floats, Floats] = field(repr=False)  # sizes, and the power of each
     n_used: int = 0
     n_excluded: int = 0
@@ -58,14 +58,14 @@ class Plan:
 class _Study:
     """The observed difference's distribution without the effect and with it, as CDFs."""
 
-    without: Callable[[Floats], Floats]
-    given: Callable[[Floats], Floats]
+    null_cdf: Callable[[Floats], Floats]
+    effect_cdf: Callable[[Floats], Floats]
     error: float
-    undecided: Interval
+    acceptance_region: Interval
 
     @property
     def power(self) -> float:
-        low, high = self.given(np.array(self.undecided))
+        low, high = self.effect_cdf(np.array(self.acceptance_region))
         return float(1 - high + low)
 
 
@@ -92,18 +92,18 @@ def plan_means(
 
     def study(count: float, effect: float) -> _Study:
         dof, error = groups * (count - 1), sd * math.sqrt(groups / count)
-        edge = -scipy.special.stdtrit(dof, tail_share(confidence, alternative)) * error
+        edge = critical_t(dof, confidence, alternative) * error
 
-        def given(x: Floats) -> Floats:
+        def effect_cdf(x: Floats) -> Floats:
             # Far out, SciPy gives NaN where the chance is 0 or 1.
             chances = scipy.special.nctdtr(dof, effect / error, x / error)
             return np.where(np.isnan(chances), x > effect, chances)
 
         return _Study(
             lambda x: scipy.special.stdtr(dof, x / error),
-            given,
+            effect_cdf,
             error,
-            _undecided(edge, alternative),
+            _acceptance_region(edge, alternative),
         )
 
     count, effect = _solve(study, difference, size, power, alternative, 1_000 * sd)
@@ -119,7 +119,7 @@ def plan_means(
         alternative=alternative,
         sd=sd,
         baseline=None,
-        outcomes=_outcomes(study(count, effect), effect),
+        distributions=_sampling_distributions(study(count, effect), effect),
         power_curve=_power_curve(study, count, effect),
     )
 
@@ -151,12 +151,12 @@ def plan_proportions(
         changed, pooled = baseline + effect, baseline + (groups - 1) * effect / 2
         error = math.sqrt(groups * pooled * (1 - pooled) / count)
         variance = changed * (1 - changed) + (groups - 1) * baseline * (1 - baseline)
-        edge = -scipy.special.ndtri(tail_share(confidence, alternative)) * error
+        edge = critical_z(confidence, alternative) * error
         return _Study(
             lambda x: scipy.special.ndtr(x / error),
             lambda x: scipy.special.ndtr((x - effect) / math.sqrt(variance / count)),
             error,
-            _undecided(edge, alternative),
+            _acceptance_region(edge, alternative),
         )
 
     room = baseline if alternative == "less" else 1 - baseline
@@ -175,7 +175,7 @@ def plan_proportions(
         alternative=alternative,
         sd=None,
         baseline=baseline,
-        outcomes=_outcomes(study(count, effect), effect),
+        distributions=_sampling_distributions(study(count, effect), effect),
         power_curve=_power_curve(study, count, effect),
         cautions=rough * (rarest < 5),
     )
@@ -203,7 +203,7 @@ def _check(
         raise InputError("The difference points away from the side being tested. Change its sign.")
 
 
-def _undecided(edge: float, alternative: Alternative) -> Interval:
+def _acceptance_region(edge: float, alternative: Alternative) -> Interval:
     opposite: dict[str, Alternative] = {"greater": "less", "less": "greater"}
     return sided(-edge, edge, opposite.get(alternative, alternative))
 
@@ -220,9 +220,8 @@ def _solve(
         if study(LARGEST_SIZE, difference).power < power:
             raise InputError("That difference is too small: it needs over a million million rows.")
         sizes = range(2, LARGEST_SIZE + 1)
-        return sizes[
-            bisect_left(sizes, power, key=lambda n: study(n, difference).power)
-        ], difference
+        place = bisect_left(sizes, power, key=lambda n: study(n, difference).power)
+        return sizes[place], difference
     count, sign = size or 2, -1 if alternative == "less" else 1
     if study(count, sign * largest).power < power:
         raise InputError(f"With a size of {count:,}, no difference reaches that power.")
@@ -232,16 +231,13 @@ def _solve(
     return count, sign * largest * math.exp(log_share)
 
 
-def _outcomes(study: _Study, effect: float) -> Outcomes:
+def _sampling_distributions(study: _Study, effect: float) -> SamplingDistributions:
     reach = 4 * study.error
-    edges = np.linspace(min(0, effect) - reach, max(0, effect) + reach, 241)
-    middles = (edges[1:] + edges[:-1]) / 2
-    x = np.sort(np.append(middles, [cut for cut in study.undecided if edges[0] < cut < edges[-1]]))
-    without, given = (
-        np.interp(x, middles, np.diff(cdf(edges)) / np.diff(edges))
-        for cdf in (study.without, study.given)
+    ends, region = (min(0, effect) - reach, max(0, effect) + reach), study.acceptance_region
+    x, null_density = density(study.null_cdf, ends, region, 241)
+    return SamplingDistributions(
+        x, null_density, density(study.effect_cdf, ends, region, 241)[1], region
     )
-    return Outcomes(x, without, given, study.undecided)
 
 
 def _power_curve(

@@ -55,7 +55,6 @@ def binomial_test(
     return HypothesisTest(
         method="binomial",
         outcome=value,
-        by="",
         labels=outcome.labels[:1],
         statistic=float(hits),
         p_value=p_value,
@@ -69,12 +68,9 @@ def binomial_test(
         effect_size=_cohens_h(hits / trials, probability),
         effect_interval=(_cohens_h(low, probability), _cohens_h(high, probability)),
         summary=summary.assign(expected=probability),
-        n_used=counts.n_used,
-        n_excluded=counts.n_excluded,
-        counted=counts.counted,
         cautions=counts.cautions,
         null=null,
-        picture=None,
+        **counts.totals,
     )
 
 
@@ -130,12 +126,9 @@ def two_proportions(
         ratio=ratio,
         odds_ratio=odds_ratio,
         summary=shares_table(hits, trials, arms.labels, confidence),
-        n_used=counts.n_used,
-        n_excluded=counts.n_excluded,
-        counted=counts.counted,
         cautions=counts.cautions + sparse,
         null=null,
-        picture=None,
+        **counts.totals,
     )
 
 
@@ -204,7 +197,6 @@ def mcnemar(
         dropped=pairs.dropped,
         cautions=assumptions.wide_row_cautions(data, columns) if count is None else (),
         null=null,
-        picture=None,
     )
 
 

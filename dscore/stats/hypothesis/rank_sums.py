@@ -1,4 +1,7 @@
-"""Ranks with ties, and the distributions of their sums."""
+"""Ranks with ties, and the distributions of their sums.
+
+By hand, as SciPy's exact rank tests ignore ties, and it gives no Hodges-Lehmann interval.
+"""
 
 import math
 from collections.abc import Sequence
@@ -11,22 +14,28 @@ import scipy
 from dscore.core.arrays import Floats, Integers, Interval
 from dscore.core.options import Alternative
 from dscore.core.pool import run_each
-from dscore.stats.hypothesis.null_distributions import Null, as_far_out, discrete_null, t_null
+from dscore.stats.hypothesis.null_distributions import (
+    NullDistribution,
+    as_far_out,
+    discrete_null,
+    t_null,
+)
 from dscore.stats.intervals import fisher_z_interval, sided
 from dscore.stats.moments import dot
 from dscore.stats.ranks import count_runs, mid_ranks
+from dscore.stats.welch import satterthwaite_dof
 
 EXACT_BELOW = 50
 
 
 @dataclass(frozen=True)
-class Contest:
+class RankStatistic:
     """Two samples' values ranked together."""
 
     statistic: float  # Mann-Whitney's U, or Wilcoxon's V
     runs: Floats  # how often each distinct value occurs
-    lead: float  # the rank-biserial correlation
-    lead_error: float  # its standard error, from how much each value contributes to it
+    rank_biserial: float
+    standard_error: float  # of the rank-biserial r, from each value's share of wins
     dof: float
 
     @property
@@ -40,7 +49,7 @@ def tie_term(runs: Floats | Integers) -> float:
     return float(np.sum(tied * tied * tied - tied))
 
 
-def rank_groups(first: Floats, second: Floats) -> Contest:
+def rank_groups(first: Floats, second: Floats) -> RankStatistic:
     """Of two sorted samples. The error is Brunner and Munzel's, which needs no equal spreads."""
     from dscore.stats.hypothesis.sorted_merge import running_counts
 
@@ -49,23 +58,23 @@ def rank_groups(first: Floats, second: Floats) -> Contest:
     # Twice the number of each sample's values that lie below a value, with ties counting half.
     below = counts[:, 1:] + counts[:, :-1]
     u = dot(runs[0], below[1]) / 2
+    # Centred and squared in place, these give the variance of each sample's placements.
     below -= [[2 * (m - u / n)], [2 * u / m]]
     below *= below
-    parts = [
+    variances = [
         dot(runs[own], below[1 - own]) / (other**2 * size * max(1, size - 1))
         for own, (size, other) in enumerate([(m, n), (n, m)])
     ]
-    doubt = parts[0] ** 2 / max(1, m - 1) + parts[1] ** 2 / max(1, n - 1)
-    dof = sum(parts) ** 2 / doubt if doubt else 1
-    return Contest(u, runs[0] + runs[1], 2 * u / (m * n) - 1, math.sqrt(sum(parts)), dof)
+    dof = satterthwaite_dof(variances, (max(1, m - 1), max(1, n - 1))) if any(variances) else 1
+    return RankStatistic(u, runs[0] + runs[1], 2 * u / (m * n) - 1, math.sqrt(sum(variances)), dof)
 
 
-def rank_signs(gaps: Floats, most: float, share: float) -> Contest:
-    """Of sorted differences other than 0, whose sizes tie within both `most` and this `share`."""
+def rank_signs(gaps: Floats, atol: float, rtol: float) -> RankStatistic:
+    """Of sorted differences other than 0. Sizes tie as in `running_counts`."""
     from dscore.stats.hypothesis.sorted_merge import running_counts
 
     zero, count = int(np.searchsorted(gaps, 0)), len(gaps)
-    counts = running_counts(gaps[zero:], -gaps[:zero][::-1], most, share)
+    counts = running_counts(gaps[zero:], -gaps[:zero][::-1], atol, rtol)
     (ups, downs), (up, down) = np.diff(counts), counts[:, 1:] + counts[:, :-1]
     v = (dot(ups, up) + dot(ups, down) + count - zero) / 2
     # How many differences would make a positive sum with each, doubled and with ties counting half.
@@ -73,14 +82,18 @@ def rank_signs(gaps: Floats, most: float, share: float) -> Contest:
     centre = (dot(ups, with_ups) + dot(downs, with_downs)) / count
     squares = dot(ups, (with_ups - centre) ** 2) + dot(downs, (with_downs - centre) ** 2)
     error = 2 * math.sqrt(squares / (count * max(1, count - 1))) / count
-    return Contest(v, ups + downs, 4 * v / (count * (count + 1)) - 1, error, max(1, count - 1))
+    return RankStatistic(
+        v, ups + downs, 4 * v / (count * (count + 1)) - 1, error, max(1, count - 1)
+    )
 
 
-def lead_interval(contest: Contest, confidence: float, alternative: Alternative) -> Interval | None:
-    if abs(contest.lead) == 1 or not contest.lead_error:
+def rank_biserial_interval(
+    ranked: RankStatistic, confidence: float, alternative: Alternative
+) -> Interval | None:
+    if abs(ranked.rank_biserial) == 1 or not ranked.standard_error:
         return None
-    error = contest.lead_error / (1 - contest.lead**2)
-    return fisher_z_interval(contest.lead, error, confidence, alternative, contest.dof)
+    error = ranked.standard_error / (1 - ranked.rank_biserial**2)
+    return fisher_z_interval(ranked.rank_biserial, error, confidence, alternative, ranked.dof)
 
 
 def ranks_of(values: Floats) -> Floats:
@@ -96,8 +109,8 @@ def pooled_ranks(parts: Sequence[Floats]) -> tuple[Floats, float]:
     # A stable sort merges runs that are already in order.
     order = np.argsort(pooled, kind="stable")
     runs = count_runs(pooled[order])[1]
-    owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))[order]
-    return np.asarray(np.bincount(owners, np.repeat(mid_ranks(runs), runs))), tie_term(runs)
+    groups = np.repeat(np.arange(len(parts)), list(map(len, parts)))[order]
+    return np.asarray(np.bincount(groups, np.repeat(mid_ranks(runs), runs))), tie_term(runs)
 
 
 def subset_sum_counts(scores: Integers, size: int | None) -> Floats:
@@ -111,9 +124,11 @@ def subset_sum_counts(scores: Integers, size: int | None) -> Floats:
     return np.asarray(counts[-1])
 
 
-def exact_null(contest: Contest, size: int | None, alternative: Alternative) -> tuple[float, Null]:
+def exact_null(
+    ranked: RankStatistic, size: int | None, alternative: Alternative
+) -> tuple[float, NullDistribution]:
     """Mann-Whitney's U for `size` of the ranks, or with no size, Wilcoxon's signed-rank sum."""
-    runs, observed = contest.runs.astype(np.int64), contest.statistic
+    runs, observed = ranked.runs.astype(np.int64), ranked.statistic
     ranks = np.repeat(mid_ranks(runs), runs)
     counts = subset_sum_counts(np.rint(2 * ranks).astype(np.int64), size)
     sums = np.arange(len(counts)) / 2 - (0 if size is None else size * (size + 1) / 2)
@@ -123,11 +138,13 @@ def exact_null(contest: Contest, size: int | None, alternative: Alternative) -> 
 
 def normal_null(
     observed: float, centre: float, sd: float, alternative: Alternative
-) -> tuple[float, Null]:
+) -> tuple[float, NullDistribution]:
     """With the continuity correction."""
     towards = {"two_sided": np.sign(observed - centre), "greater": 1, "less": -1}[alternative]
     p_value, null = t_null((observed - centre - towards / 2) / sd, math.inf, alternative)
-    return p_value, Null(centre + sd * null.x, null.height / sd, null.tail / sd, observed, False)
+    return p_value, NullDistribution(
+        centre + sd * null.x, null.height / sd, null.tail / sd, observed, False
+    )
 
 
 def critical_rank(count: int, size: int | None, share: float, *, exact: bool) -> int:

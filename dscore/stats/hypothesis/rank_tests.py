@@ -14,7 +14,7 @@ from dscore.stats.groups import EPSILON, SAME_SHARE, match_subjects
 from dscore.stats.hypothesis import assumptions, measurements, rank_sums
 from dscore.stats.hypothesis.effect_sizes import association
 from dscore.stats.hypothesis.null_distributions import check_sides, chi_squared_null
-from dscore.stats.hypothesis.result import HypothesisTest, Scope
+from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.intervals import tail_share
 from dscore.table.columns import Level
 
@@ -37,33 +37,33 @@ def mann_whitney(
     first minus second; the effect size is the rank-biserial correlation. Blanks are left out.
     """
     check_sides(alternative, confidence)
-    pair, scope = measurements.independent_samples(data, value, by, groups, confidence, two=True)
+    pair, fields = measurements.independent_samples(data, value, by, groups, confidence, two=True)
     measurements.require_any_difference(pair, value)
     first, second = (sample.ordered for sample in pair)
     m, n = len(first), len(second)
-    contest, exact = rank_sums.rank_groups(first, second), max(m, n) < rank_sums.EXACT_BELOW
+    ranked, exact = rank_sums.rank_groups(first, second), max(m, n) < rank_sums.EXACT_BELOW
     if exact:
-        p_value, null = rank_sums.exact_null(contest, m, alternative)
+        p_value, null = rank_sums.exact_null(ranked, m, alternative)
     else:
-        sd = math.sqrt(m * n / 12 * (m + n + 1 - contest.ties / ((m + n) * (m + n - 1))))
-        p_value, null = rank_sums.normal_null(contest.statistic, m * n / 2, sd, alternative)
+        sd = math.sqrt(m * n / 12 * (m + n + 1 - ranked.ties / ((m + n) * (m + n - 1))))
+        p_value, null = rank_sums.normal_null(ranked.statistic, m * n / 2, sd, alternative)
     critical = rank_sums.critical_rank(m + n, m, tail_share(confidence, alternative), exact=exact)
     shift, interval = rank_sums.median_of_sums(first, -second[::-1], critical, alternative)
-    cautions = assumptions.independence_cautions(data, scope) + _too_few(critical)
+    cautions = assumptions.independence_cautions(data, fields) + _too_few(critical)
     return HypothesisTest(
         method="mann_whitney",
-        statistic=contest.statistic,
+        statistic=ranked.statistic,
         p_value=p_value,
         exact=exact,
         alternative=alternative,
         confidence=confidence,
         estimate=shift,
         interval=interval,
-        effect_size=contest.lead,
-        effect_interval=rank_sums.lead_interval(contest, confidence, alternative),
+        effect_size=ranked.rank_biserial,
+        effect_interval=rank_sums.rank_biserial_interval(ranked, confidence, alternative),
         cautions=cautions + assumptions.spread_cautions(pair, _SPREAD_ADVICE),
         null=null,
-        **scope,
+        **fields,
     )
 
 
@@ -85,11 +85,11 @@ def wilcoxon(
     condition is higher; the estimate is the differences' pseudo-median, first minus second.
     """
     check_sides(alternative, confidence)
-    first, second, scope = measurements.paired_samples(
+    first, second, fields = measurements.paired_samples(
         data, columns, value, by, groups, subject, confidence
     )
     cautions = assumptions.wide_row_cautions(data, columns)
-    return _signed_rank("wilcoxon", first, second, scope, alternative, confidence, cautions)
+    return _signed_rank("wilcoxon", first, second, fields, alternative, confidence, cautions)
 
 
 def one_sample_wilcoxon(
@@ -106,7 +106,7 @@ def one_sample_wilcoxon(
     The estimate is the pseudo-median of the others. Blanks are left out.
     """
     check_sides(alternative, confidence)
-    sample, scope = measurements.one_sample(data, value, null_value, confidence)
+    sample, fields = measurements.one_sample(data, value, null_value, confidence)
     cautions = assumptions.repeated_id_cautions(data, [value])
     if abs(sample.skew) > 1:
         cautions += (
@@ -115,7 +115,7 @@ def one_sample_wilcoxon(
         )
     method, origin = "one_sample_wilcoxon", np.array([float(null_value)])
     return _signed_rank(
-        method, sample.ordered, origin, scope, alternative, confidence, cautions, null_value
+        method, sample.ordered, origin, fields, alternative, confidence, cautions, null_value
     )
 
 
@@ -133,20 +133,20 @@ def kruskal_wallis(
     squared, the share of the ranks' variance that lies between groups. Blanks are left out.
     """
     check_confidence(confidence)
-    parts, scope = measurements.independent_samples(data, value, by, groups, confidence)
+    parts, fields = measurements.independent_samples(data, value, by, groups, confidence)
     measurements.require_any_difference(parts, value)
     sums, ties = rank_sums.pooled_ranks([part.ordered for part in parts])
-    sizes, rows = np.array([part.size for part in parts]), scope["n_used"]
+    sizes, rows = np.array([part.size for part in parts]), fields["n_used"]
     squares = float(sizes @ (sums / sizes - (rows + 1) / 2) ** 2)
     h = 12 * (rows - 1) * squares / (rows**3 - rows - ties)
-    scope["summary"]["mean_rank"] = sums / sizes
-    cautions = assumptions.independence_cautions(data, scope)
+    fields["summary"]["mean_rank"] = sums / sizes
+    cautions = assumptions.independence_cautions(data, fields)
     cautions += assumptions.spread_cautions(parts, _SPREAD_ADVICE)
     if sizes.min() < 5:
         cautions += (
             "With a group of under 5 values the p-value is rough. Use a permutation test.",
         )
-    return _rank_anova("kruskal_wallis", h, rows - 1, scope, confidence, cautions)
+    return _rank_anova("kruskal_wallis", h, rows - 1, fields, confidence, cautions)
 
 
 def friedman(
@@ -168,30 +168,30 @@ def friedman(
     repeats = match_subjects(
         data, columns=columns, value=value, by=by, groups=groups, subject=subject
     )
-    scope = measurements.repeated_scope(data, repeats, value, by, confidence)
+    fields = measurements.repeated_fields(data, repeats, value, by, confidence)
     count, width = repeats.values.shape
-    leads, squares = _leads_within_rows(repeats.values)
+    scores, squares = _rank_within_rows(repeats.values)
     if not squares:
         raise InputError("There is no variation: each subject has the same value throughout.")
-    statistic = (width - 1) * float(leads @ leads) / squares
-    scope["summary"]["mean_rank"] = (leads / count + width + 1) / 2
+    statistic = (width - 1) * float(scores @ scores) / squares
+    fields["summary"]["mean_rank"] = (scores / count + width + 1) / 2
     cautions = assumptions.wide_row_cautions(data, columns)
     if count * width < 24:
         cautions += ("With so few subjects the p-value is rough. Trust only a clear result.",)
-    return _rank_anova("friedman", statistic, count * (width - 1), scope, confidence, cautions)
+    return _rank_anova("friedman", statistic, count * (width - 1), fields, confidence, cautions)
 
 
-def _leads_within_rows(values: Floats) -> tuple[Floats, float]:
-    """Each column's total lead, and the sum of the squared leads.
+def _rank_within_rows(values: Floats) -> tuple[Floats, float]:
+    """Each column's sum of scores, and the sum of all the squared scores.
 
-    A value's lead is how many in its row it beats, less how many beat it: twice its centred rank.
+    A value's score is twice its centred rank: how many in its row are smaller, less the larger.
     Comparing whole columns is far quicker than sorting a million short rows.
     """
     columns = np.ascontiguousarray(values.T)
 
     def add_up(own: Floats) -> tuple[float, float]:
-        leads = ((own > columns).view(np.int8) - (own < columns)).sum(axis=0, dtype=np.int32)
-        return float(leads.sum()), float(np.square(leads).sum())
+        scores = ((own > columns).view(np.int8) - (own < columns)).sum(axis=0, dtype=np.int32)
+        return float(scores.sum()), float(np.square(scores).sum())
 
     totals, squares = np.array(run_each(add_up, list(columns), values.size)).T
     return totals, float(squares.sum())
@@ -201,20 +201,20 @@ def _signed_rank(
     method: str,
     first: Floats,
     second: Floats,
-    scope: Scope,
+    fields: DataFields,
     alternative: Alternative,
     confidence: float,
     cautions: tuple[str, ...],
     null_value: float = 0.0,
 ) -> HypothesisTest:
-    gaps, most, share = _sorted_changes(first, second)
-    contest, count = rank_sums.rank_signs(gaps, most, share), len(gaps)
+    gaps, atol, rtol = _sorted_changes(first, second)
+    ranked, count = rank_sums.rank_signs(gaps, atol, rtol), len(gaps)
     total, exact = count * (count + 1) / 2, count < rank_sums.EXACT_BELOW
     if exact:
-        p_value, null = rank_sums.exact_null(contest, None, alternative)
+        p_value, null = rank_sums.exact_null(ranked, None, alternative)
     else:
-        sd = math.sqrt(total * (2 * count + 1) / 12 - contest.ties / 48)
-        p_value, null = rank_sums.normal_null(contest.statistic, total / 2, sd, alternative)
+        sd = math.sqrt(total * (2 * count + 1) / 12 - ranked.ties / 48)
+        p_value, null = rank_sums.normal_null(ranked.statistic, total / 2, sd, alternative)
     critical = rank_sums.critical_rank(
         count, None, tail_share(confidence, alternative), exact=exact
     )
@@ -222,7 +222,7 @@ def _signed_rank(
     centre, interval = rank_sums.median_of_sums(halves, None, critical, alternative)
     return HypothesisTest(
         method=method,
-        statistic=contest.statistic,
+        statistic=ranked.statistic,
         p_value=p_value,
         exact=exact,
         alternative=alternative,
@@ -230,19 +230,19 @@ def _signed_rank(
         null_value=null_value,
         estimate=centre,
         interval=interval,
-        effect_size=contest.lead,
-        effect_interval=rank_sums.lead_interval(contest, confidence, alternative),
+        effect_size=ranked.rank_biserial,
+        effect_interval=rank_sums.rank_biserial_interval(ranked, confidence, alternative),
         cautions=cautions + _too_few(critical),
         null=null,
-        **scope,
+        **fields,
     )
 
 
 def _sorted_changes(first: Floats, second: Floats) -> tuple[Floats, float, float]:
     """The differences other than 0, and how far rounding may have moved two of them apart.
 
-    0.3 - 0.1 must tie with 1.4 - 1.2. The noise is given both as an amount and as a share of the
-    difference, so that large values in some rows do not blur small ones in others.
+    0.3 - 0.1 must tie with 1.4 - 1.2. The noise is given as both an absolute and a relative
+    tolerance, so that large values in some rows do not half_step small ones in others.
     """
     gaps = first - second
     sizes, magnitudes = np.abs(gaps), np.abs(first)
@@ -252,21 +252,21 @@ def _sorted_changes(first: Floats, second: Floats) -> tuple[Floats, float, float
     if not moved.all():
         gaps, sizes, magnitudes = gaps[moved], sizes[moved], magnitudes[moved]
     # What `second` adds to the noise beyond that of `first` is within SAME_SHARE of the difference.
-    most = 4 * EPSILON * magnitudes.max() + SAME_SHARE * sizes.max()
-    share = 4 * EPSILON * np.divide(magnitudes, sizes, out=magnitudes).max() + SAME_SHARE
-    return np.sort(gaps), float(most), float(share)
+    atol = 4 * EPSILON * magnitudes.max() + SAME_SHARE * sizes.max()
+    rtol = 4 * EPSILON * np.divide(magnitudes, sizes, out=magnitudes).max() + SAME_SHARE
+    return np.sort(gaps), float(atol), float(rtol)
 
 
 def _rank_anova(
     method: str,
     statistic: float,
     most: float,
-    scope: Scope,
+    fields: DataFields,
     confidence: float,
     cautions: tuple[str, ...],
 ) -> HypothesisTest:
     """`most` is the largest value that the statistic can take."""
-    dof = len(scope["labels"]) - 1
+    dof = len(fields["labels"]) - 1
     p_value, null = chi_squared_null(statistic, dof)
     _, (low, high) = association(statistic, dof, most, confidence)
     return HypothesisTest(
@@ -279,7 +279,7 @@ def _rank_anova(
         effect_interval=(min(1.0, low**2), min(1.0, high**2)),
         cautions=cautions,
         null=null,
-        **scope,
+        **fields,
     )
 
 

@@ -55,7 +55,7 @@ def suits_classic_mixed_anova(data: pd.DataFrame, **layout: Any) -> bool:
     return alike and max(sizes) <= 1.25 * min(sizes)
 
 
-def has_wild_values(data: pd.DataFrame, name: str) -> bool:
+def has_extreme_values(data: pd.DataFrame, name: str) -> bool:
     """Whether an outlier or a long tail would decide a straight-line correlation."""
     values = numbers(data, name)
     present = values[~np.isnan(values)]

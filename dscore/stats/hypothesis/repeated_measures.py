@@ -18,8 +18,8 @@ from dscore.stats.hypothesis.contrast import against_value
 from dscore.stats.hypothesis.contrast import between as difference_between
 from dscore.stats.hypothesis.factorial_f_tests import one_way_effect
 from dscore.stats.hypothesis.follow_ups import MOST_COMPARED, Pair, holm_pairs
-from dscore.stats.hypothesis.measurements import Sample
-from dscore.stats.hypothesis.result import HypothesisTest, Paths
+from dscore.stats.hypothesis.measurements import SortedSample
+from dscore.stats.hypothesis.result import HypothesisTest, SubjectProfiles
 from dscore.stats.hypothesis.within_subjects import residuals, within_effects
 from dscore.stats.summaries import spaced
 from dscore.table.columns import Level, column, numbers
@@ -48,13 +48,13 @@ def repeated_anova(
     repeats = match_subjects(
         data, columns=columns, value=value, by=by, groups=groups, subject=subject
     )
-    scope = measurements.repeated_scope(data, repeats, value, by, confidence)
-    name = scope["by"] or _CONDITION
+    fields = measurements.repeated_fields(data, repeats, value, by, confidence)
+    name = fields["by"] or _CONDITION
     effects = within_effects([repeats.values], [name], equal_var=True)
     changes = _changes({"": repeats.values}, repeats.labels, name, "")
-    pairs = holm_pairs(changes, confidence, logged=scope["logged"])
+    pairs = holm_pairs(changes, confidence, logged=fields["logged"])
     cautions = assumptions.wide_row_cautions(data, columns) + _shape_cautions([repeats.values])
-    return anova_result("repeated_anova", effects, pairs, scope, confidence, cautions)
+    return anova_result("repeated_anova", effects, pairs, fields, confidence, cautions)
 
 
 def mixed_anova(
@@ -83,8 +83,8 @@ def mixed_anova(
     parts = match_by_group(data, between, between_groups, columns, value, by, groups, subject)
     tables = {label: part.values for label, part in parts.items()}
     everyone = _together(parts, len(data))
-    scope = measurements.repeated_scope(data, everyone, value, by, confidence)
-    name = scope["by"] or _CONDITION
+    fields = measurements.repeated_fields(data, everyone, value, by, confidence)
+    name = fields["by"] or _CONDITION
     levels = [measurements.sample_of(t.sum(axis=1), f"group '{g}'") for g, t in tables.items()]
     measurements.require_variation(levels, "the subjects' overall levels within the groups")
     overall, width = one_way_effect(between, levels, equal_var=equal_var), len(everyone.labels)
@@ -99,17 +99,17 @@ def mixed_anova(
         for condition, values in zip(everyone.labels, table.T, strict=True)
     }
     index = pd.MultiIndex.from_tuples(cells, names=[between, name])
-    scope["summary"] = measurements.summarise(list(cells.values()), index, confidence)
-    shown = spaced(len(everyone.values), measurements.MOST_PATHS)
+    fields["summary"] = measurements.summarise(list(cells.values()), index, confidence)
+    shown = spaced(len(everyone.values), measurements.MOST_PROFILES)
     places = np.repeat(np.arange(len(tables)), [len(table) for table in tables.values()])
-    scope["picture"] = Paths(everyone.values[shown], places[shown].tolist())
+    fields["picture"] = SubjectProfiles(everyone.values[shown], places[shown].tolist())
     compared = _changes(tables, everyone.labels, name, between) + simple_effects(cells, between)
     cautions = assumptions.wide_row_cautions(data, columns) + _shared_id_cautions(parts, between)
     cautions += _shape_cautions(list(tables.values()))
     cautions += _spread_cautions(tables.values()) if equal_var else ()
-    pairs = holm_pairs(compared, confidence, logged=scope["logged"])
+    pairs = holm_pairs(compared, confidence, logged=fields["logged"])
     method = "mixed_anova" if equal_var else "welch_mixed_anova"
-    return anova_result(method, effects, pairs, scope, confidence, cautions)
+    return anova_result(method, effects, pairs, fields, confidence, cautions)
 
 
 def _changes(
@@ -122,13 +122,15 @@ def _changes(
         earlier, later = conditions[i], conditions[j]
         changes = {g: measurements.differences(t[:, j], t[:, i]) for g, t in tables.items()}
         within += [
-            Pair(f"Change over {name}", str(group), later, earlier, against_value(change))
+            Pair("change", f"Change over {name}", str(group), later, earlier, against_value(change))
             for group, change in changes.items()
         ]
         for a, b in combinations(changes, 2):
             contrast = difference_between(changes[a], changes[b])
             family = f"Change, between levels of {between}"
-            across.append(Pair(family, f"{earlier} to {later}", a, b, contrast))
+            across.append(
+                Pair("difference_in_change", family, f"{earlier} to {later}", a, b, contrast)
+            )
     order = [str(group) for group in tables]
     return sorted(within, key=lambda pair: order.index(pair.within)) + across
 
@@ -173,8 +175,9 @@ def match_by_group(
                 "Leave it out, or add subjects."
             )
         if subject is None:
-            places = [int(str(name).removeprefix("row ")) - 1 for name in part.dropped]
-            part = replace(part, dropped=[f"row {rows[place] + 1}" for place in places])
+            # Rows are numbered in the whole table, not within the group.
+            blank = np.isnan([numbers(table, name)[rows] for name in conditions]).any(axis=0)
+            part = replace(part, dropped=[f"row {row + 1}" for row in rows[blank]])
         parts[label] = part
     return parts
 
@@ -188,7 +191,7 @@ def _together(parts: dict[Level, Repeats], rows: int) -> Repeats:
 
 
 def _shape_cautions(tables: Sequence[Floats]) -> tuple[str, ...]:
-    """Each residual is tied to its subject's others, so the widest condition stands for all."""
+    """A subject's residuals are not independent, so only the most extreme condition is checked."""
     left = np.vstack(residuals(tables))
     widest = left[:, np.abs(left).max(axis=0).argmax()]
     sample = measurements.sample_of(widest, "the changes (measured from the usual change)")
@@ -201,7 +204,7 @@ def _spread_cautions(tables: Collection[Floats]) -> tuple[str, ...]:
     return next(filter(None, found), ())
 
 
-def levels_and_changes(tables: Collection[Floats]) -> tuple[list[Sample], list[Sample]]:
+def levels_and_changes(tables: Collection[Floats]) -> tuple[list[SortedSample], list[SortedSample]]:
     """For each group: its subjects' overall levels, and their changes from first to last."""
     return (
         [measurements.sample_of(table.mean(axis=1), "") for table in tables],

@@ -8,7 +8,7 @@ import pandas as pd
 from dscore.core.arrays import Floats, Interval
 from dscore.core.options import Alternative
 from dscore.core.results import result_class
-from dscore.stats.hypothesis.null_distributions import Null
+from dscore.stats.hypothesis.null_distributions import NullDistribution
 from dscore.stats.intervals import Estimate
 from dscore.stats.summaries import Box, Cloud, Gap
 from dscore.table.columns import Level
@@ -25,7 +25,7 @@ class SecondOpinion:
 
 
 @dataclass(frozen=True)
-class Spreads:
+class BoxPlots:
     """A box for each row of the summary, and its values if they are few."""
 
     boxes: list[Box]
@@ -34,7 +34,7 @@ class Spreads:
 
 
 @dataclass(frozen=True)
-class Paths:
+class SubjectProfiles:
     """Some subjects' values, a row each, and the place of each one's group."""
 
     values: Floats
@@ -56,10 +56,10 @@ class Scatter:
     line: tuple[Interval, Interval] | None  # the x and the y of the fitted line's two ends
 
 
-Picture = Spreads | Paths | Crosstab | Scatter | Gap | None
+Picture = BoxPlots | SubjectProfiles | Crosstab | Scatter | Gap | None
 
 
-class Scope(TypedDict):
+class DataFields(TypedDict):
     """What a test was run on: the fields of a result that are known before testing."""
 
     outcome: str
@@ -85,7 +85,7 @@ class HypothesisTest:
     _: KW_ONLY
     method: str
     outcome: str
-    by: str
+    by: str = ""
     labels: list[Level]
     statistic: float
     p_value: float
@@ -112,8 +112,8 @@ class HypothesisTest:
     counted: bool = False  # whether those two count cases from a column of counts, and not rows
     dropped: list[Level] = field(default_factory=list)  # incomplete subjects
     cautions: tuple[str, ...] = ()
-    null: Null | None = field(repr=False)
-    picture: Picture = field(repr=False)
+    null: NullDistribution | None = field(default=None, repr=False)
+    picture: Picture = field(default=None, repr=False)
 
     @property
     def significant(self) -> bool:

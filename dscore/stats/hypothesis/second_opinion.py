@@ -8,7 +8,7 @@ import pandas as pd
 
 from dscore.core.arrays import Interval
 from dscore.core.options import check_resamples, check_seed
-from dscore.stats.hypothesis.measurements import Sample
+from dscore.stats.hypothesis.measurements import SortedSample
 from dscore.stats.hypothesis.result import HypothesisTest, SecondOpinion, is_significant
 from dscore.stats.intervals import sided, tail_share
 
@@ -30,7 +30,7 @@ def check_resampling(resamples: int, seed: int) -> None:
 
 
 def with_second_opinion(
-    result: HypothesisTest, samples: Sequence[Sample], resamples: int, seed: int
+    result: HypothesisTest, samples: Sequence[SortedSample], resamples: int, seed: int
 ) -> HypothesisTest:
     """`samples` are the groups, or one sample of values or of paired differences."""
     from dscore.stats.bootstrap import permutation
@@ -61,13 +61,13 @@ def with_second_opinion(
         verdicts.add(not ends[0] <= result.null_value <= ends[1])
     opinion = SecondOpinion(permuted.p_value, permuted.exact, ends, disagrees=len(verdicts) > 1)
     at_floor = permuted.exact and permuted.p_value * len(permuted.replicates) < 2.5
-    doubt = _TOO_FEW if at_floor and result.significant else _BORDERLINE
-    cautions = (*result.cautions, doubt) if opinion.disagrees else result.cautions
+    caution = _TOO_FEW if at_floor and result.significant else _BORDERLINE
+    cautions = (*result.cautions, caution) if opinion.disagrees else result.cautions
     return replace(result, second_opinion=opinion, cautions=cautions)
 
 
 def _bootstrap_interval(
-    result: HypothesisTest, samples: Sequence[Sample], resamples: int, seed: int
+    result: HypothesisTest, samples: Sequence[SortedSample], resamples: int, seed: int
 ) -> Interval | None:
     from dscore.stats.bootstrap import bootstrap
 

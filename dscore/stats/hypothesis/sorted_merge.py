@@ -7,18 +7,19 @@ from dscore.core.jit import kernel
 
 
 @kernel
-def running_counts(first: Floats, second: Floats, most: float, share: float) -> Floats:
-    """How many of each sample (a row each) are at or below each distinct value, after a 0.
+def running_counts(first: Floats, second: Floats, atol: float, rtol: float) -> Floats:
+    """A row per sample: 0, then how many of its values are at or below each distinct value.
 
-    A value ties with the one before it when they are within both `most` and `share` of its size.
+    One merge of the sorted samples replaces a sort of both together. Neighbouring values tie when
+    they are within both the absolute tolerance `atol` and the relative one, `rtol`.
     """
     m, n = len(first), len(second)
     counts = np.zeros((2, m + n + 1))
     i, j, place, previous = 0, 0, 0, -np.inf
     for _ in range(m + n):
         a, b = first[i] if i < m else np.inf, second[j] if j < n else np.inf
-        # Which sample comes next is a coin toss, so it is computed and not branched on.
+        # Which sample comes next is unpredictable, so arithmetic is quicker than a branch.
         i, j, value = i + (a <= b), j + (a > b), min(a, b)
-        place += value - previous > min(most, share * abs(value))
+        place += value - previous > min(atol, rtol * abs(value))
         counts[0, place], counts[1, place], previous = i, j, value
     return counts[:, : place + 1]

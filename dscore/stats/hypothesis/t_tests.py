@@ -9,7 +9,7 @@ from dscore.stats.hypothesis import assumptions, measurements
 from dscore.stats.hypothesis.contrast import Contrast, against_value, between
 from dscore.stats.hypothesis.effect_sizes import t_noncentrality
 from dscore.stats.hypothesis.null_distributions import check_sides, t_null
-from dscore.stats.hypothesis.result import HypothesisTest, Scope
+from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling, with_second_opinion
 from dscore.stats.intervals import exponentiate
 from dscore.table.columns import Level
@@ -34,14 +34,14 @@ def one_sample_t(
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)
-    sample, scope = measurements.one_sample(data, value, null_value, confidence)
+    sample, fields = measurements.one_sample(data, value, null_value, confidence)
     measurements.require_variation([sample], f"'{value}'")
     cautions = assumptions.repeated_id_cautions(data, [value]) + assumptions.shape_cautions(
         [sample]
     )
     contrast = against_value(sample, null_value)
     result = t_result(
-        "one_sample_t", contrast, scope, alternative, confidence, cautions, null_value
+        "one_sample_t", contrast, fields, alternative, confidence, cautions, null_value
     )
     return with_second_opinion(result, [sample], resamples, seed) if second_opinion else result
 
@@ -67,15 +67,15 @@ def two_sample_t(
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)
-    pair, scope = measurements.independent_samples(data, value, by, groups, confidence, two=True)
-    if not equal_var or scope["n_used"] < 3:
+    pair, fields = measurements.independent_samples(data, value, by, groups, confidence, two=True)
+    if not equal_var or fields["n_used"] < 3:
         measurements.require_replicates(pair)
     measurements.require_variation(pair, f"'{value}' within the groups")
-    cautions = assumptions.independence_cautions(data, scope) + assumptions.shape_cautions(pair)
+    cautions = assumptions.independence_cautions(data, fields) + assumptions.shape_cautions(pair)
     if equal_var:
         cautions += assumptions.spread_cautions(pair, "Use Welch's t-test.")
     method, contrast = "student_t" if equal_var else "welch_t", between(*pair, equal_var=equal_var)
-    result = t_result(method, contrast, scope, alternative, confidence, cautions)
+    result = t_result(method, contrast, fields, alternative, confidence, cautions)
     return with_second_opinion(result, pair, resamples, seed) if second_opinion else result
 
 
@@ -102,20 +102,20 @@ def paired_t(
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)
-    first, second, scope = measurements.paired_samples(
+    first, second, fields = measurements.paired_samples(
         data, columns, value, by, groups, subject, confidence
     )
     changes = measurements.differences(first, second)
     measurements.require_variation([changes], "the differences between the two conditions")
     cautions = assumptions.wide_row_cautions(data, columns) + assumptions.shape_cautions([changes])
-    result = t_result("paired_t", against_value(changes), scope, alternative, confidence, cautions)
+    result = t_result("paired_t", against_value(changes), fields, alternative, confidence, cautions)
     return with_second_opinion(result, [changes], resamples, seed) if second_opinion else result
 
 
 def t_result(
     method: str,
     contrast: Contrast,
-    scope: Scope,
+    fields: DataFields,
     alternative: Alternative,
     confidence: float,
     cautions: tuple[str, ...],
@@ -136,8 +136,8 @@ def t_result(
         interval=(null_value + low, null_value + high),
         effect_size=contrast.estimate / contrast.sd,
         effect_interval=(least * contrast.error / contrast.sd, most * contrast.error / contrast.sd),
-        ratio=exponentiate(contrast.estimate, (low, high)) if scope.get("logged") else None,
+        ratio=exponentiate(contrast.estimate, (low, high)) if fields.get("logged") else None,
         cautions=cautions,
         null=null,
-        **scope,
+        **fields,
     )

@@ -21,21 +21,21 @@ def within_effects(
     """
     sizes, width = np.array([len(table) for table in tables], dtype=np.float64), tables[0].shape[1]
     profiles = np.array([_around_own_mean(table).mean(axis=0) for table in tables])
-    leftovers = residuals(tables)
+    deviations = residuals(tables)
     changes = ((own - t[:, 0], largest(t)) for t in tables for own in t.T[1:])
     if not any(varies(*change) for change in changes):
         raise InputError(
             "There is no variation in how the subjects change, so there is no noise to measure a "
             "change against. Check that these are the right columns."
         )
-    products = np.array([(own.T @ own).ravel() for own in leftovers])
+    products = np.array([(own.T @ own).ravel() for own in deviations])
     traces = products[:, :: width + 1].sum(axis=1)
-    noise, noise_dof = float(traces.sum()), int(sizes.sum() - len(sizes)) * (width - 1)
-    epsilon = min(1.0, 1 / float((width - 1) * np.sum((products.sum(axis=0) / noise) ** 2)))
-    # The covariance of each group's mean profile, in units of the noise, which cannot overflow.
+    error_squares, error_dof = float(traces.sum()), int(sizes.sum() - len(sizes)) * (width - 1)
+    epsilon = min(1.0, 1 / float((width - 1) * np.sum((products.sum(axis=0) / error_squares) ** 2)))
+    # The covariance of each group's mean profile, over the error sum of squares lest it overflow.
     scales = 1 / (sizes * (sizes - 1))
-    covariances = products / noise * scales[:, None]
-    overlaps = covariances @ covariances.T
+    covariances = products / error_squares * scales[:, None]
+    product_traces = covariances @ covariances.T
     common, together = sizes @ profiles / sizes.sum(), np.outer(sizes, sizes) / sizes.sum()
     forms = [
         (float(sizes.sum() * common @ common), width - 1, together),
@@ -48,13 +48,23 @@ def within_effects(
     effects = []
     for name, (squares, dof, form) in zip(names, forms, strict=False):
         if equal_var:
-            f, dofs = squares / dof / (noise / noise_dof), (epsilon * dof, epsilon * noise_dof)
+            f, dofs = (
+                squares / dof / (error_squares / error_dof),
+                (epsilon * dof, epsilon * error_dof),
+            )
         else:
-            expected = float(form.diagonal() @ (traces / noise * scales))
-            doubt = float(form.diagonal() ** 2 @ (overlaps.diagonal() / (sizes - 1)))
-            f = squares / noise / expected
-            dofs = expected**2 / float(np.sum(form**2 * overlaps)), expected**2 / doubt
-        effects.append(Effect(name, squares, noise, (dof, noise_dof), (f, dofs), dofs[0] / dof))
+            expected = float(form.diagonal() @ (traces / error_squares * scales))
+            satterthwaite_denominator = float(
+                form.diagonal() ** 2 @ (product_traces.diagonal() / (sizes - 1))
+            )
+            f = squares / error_squares / expected
+            dofs = (
+                expected**2 / float(np.sum(form**2 * product_traces)),
+                expected**2 / satterthwaite_denominator,
+            )
+        effects.append(
+            Effect(name, squares, error_squares, (dof, error_dof), (f, dofs), dofs[0] / dof)
+        )
     return effects
 
 

@@ -35,7 +35,9 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Asked:
+class Request:
+    """The call that the widgets ask for. A `slow` one waits for a click."""
+
     function: Analysis
     options: Options
     slow: bool = False
@@ -51,7 +53,7 @@ def pick_test(form: Form, candidates: Sequence[Candidate], reason: str) -> Candi
         if form.restored([each.function])
         and all(form.saved(k) == v for k, v in each.variant.items())
     ]
-    # A choice made against one recommendation says nothing about another.
+    # Keyed by the recommendation, so that a new recommendation resets the choice.
     chosen = form.choice(f"test beside {best}", "Test", titles, (linked or [best])[0])
     st.caption(literal(f"Recommended: {best}. {reason}"))
     return next(each for each in candidates if each.title == chosen)
@@ -64,7 +66,7 @@ def ask(
     sides: tuple[str, str] | None = FIRST_OR_SECOND,
     *,
     shuffles: bool = False,
-) -> Asked:
+) -> Request:
     """Add the options that every test has. `shuffles` marks the slower kind of permutation."""
     accepted, options = defaults(test.function), options | test.variant
     draws = len(form.workspace.data) * (_SHUFFLE_COST if shuffles else 1)
@@ -83,7 +85,9 @@ def ask(
         if resampled:
             options |= {"resamples": form.resamples(accepted["resamples"]), "seed": form.seed()}
     by_row = bool(resampled) and test.function.__name__ not in ("fisher_exact", "ks_two_sample")
-    return Asked(test.function, options, by_row and draws * options["resamples"] > 2 * _LIVE_DRAWS)
+    return Request(
+        test.function, options, by_row and draws * options["resamples"] > 2 * _LIVE_DRAWS
+    )
 
 
 def confidence(form: Form) -> float:
@@ -94,12 +98,12 @@ def confidence(form: Form) -> float:
 
 
 def guessed(form: Form, guess: Any) -> Any:
-    """After a link, an option that it leaves out must stay out."""
+    """The guess, unless the page was opened from a link: what a link leaves out stays out."""
     return None if form.saved("analyses") else guess
 
 
 def numbers_first_logged(form: Form) -> list[str]:
-    """Whoever took logs means to test them."""
+    """The columns of numbers, logs first: whoever took logs means to test them."""
     data = form.workspace.data
     names = measures(form.workspace)
     return sorted(names, key=lambda name: not is_logged(data, name)) if data.attrs else names

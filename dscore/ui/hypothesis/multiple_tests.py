@@ -9,7 +9,7 @@ from dscore.ui import repeats
 from dscore.ui.comparing import adjustment, alternative, fitting, two_levels, worded
 from dscore.ui.form import Analysis, Form
 from dscore.ui.hypothesis import controls
-from dscore.ui.hypothesis.controls import Asked, Options
+from dscore.ui.hypothesis.controls import Options, Request
 from dscore.ui.page import NeededError
 from dscore.ui.pickers import columns_of, groupings, is_counter, measures, two_way_splits
 from dscore.ui.upload import offer_second_file
@@ -35,7 +35,7 @@ _LIVE_CELLS = 10_000_000
 _CELLS_PER_TEST = 30_000  # what one more test costs, however few its rows
 
 
-def many_tests(form: Form) -> Asked:
+def many_tests(form: Form) -> Request:
     workspace = form.workspace
     answers, numbers = columns_of(workspace, "yes_no"), measures(workspace)
     splits = two_way_splits(workspace)
@@ -75,10 +75,10 @@ def many_tests(form: Form) -> Asked:
         options["confidence"] = controls.confidence(form)
     parts = workspace.columns[subgroups].distinct if subgroups else 1
     cells = len(options["outcomes"]) * (len(workspace.data) + parts * _CELLS_PER_TEST)
-    return Asked(hypothesis.repeat_test, options, cells > _LIVE_CELLS)
+    return Request(hypothesis.repeat_test, options, cells > _LIVE_CELLS)
 
 
-def drift_check(form: Form) -> Asked:
+def drift_check(form: Form) -> Request:
     workspace = form.workspace
     splits = two_way_splits(form.workspace)
     usual = None if form.restored([hypothesis.drift]) else next(iter(splits), None)
@@ -99,7 +99,7 @@ def drift_check(form: Form) -> Asked:
     with st.expander("More options"):
         options |= {"confidence": controls.confidence(form), "seed": form.seed()}
     cells = len(options["columns"] or names) * (len(workspace.data) + _CELLS_PER_TEST)
-    return Asked(
+    return Request(
         hypothesis.drift if by is None else hypothesis.group_drift, options, cells > _LIVE_CELLS
     )
 

@@ -10,7 +10,7 @@ from dscore.table.columns import listed
 from dscore.ui.comparing import ABOVE_OR_BELOW, counted_level, fitting, two_levels
 from dscore.ui.form import Form
 from dscore.ui.hypothesis import controls
-from dscore.ui.hypothesis.controls import Asked, Candidate, Options, ask, pick_test
+from dscore.ui.hypothesis.controls import Candidate, Options, Request, ask, pick_test
 from dscore.ui.navigation import link_to
 from dscore.ui.pickers import groupings, two_way_splits
 from dscore.ui.text import literal
@@ -20,7 +20,7 @@ _FISHER = Candidate("Fisher's exact test", hypothesis.fisher_exact)
 _SMALL_COUNTS = "Some expected counts are small, which only an exact test can bear."
 
 
-def one_group(form: Form) -> Asked:
+def one_group(form: Form) -> Request:
     value = form.choice("value", "Column", fitting(controls.outcomes(form), need=_NUMBERS))
     if not controls.is_number(form, value):
         return _stated_shares(form, value)
@@ -33,14 +33,14 @@ def one_group(form: Form) -> Asked:
     return ask(form, test, options, ABOVE_OR_BELOW)
 
 
-def split(form: Form) -> Asked:
+def split(form: Form) -> Request:
     names = fitting(two_way_splits(form.workspace), need=_GROUPS)
     # Not named "value": a column of groups is seldom the outcome of the next question.
     linked = form.saved("value") if form.saved("analyses") else None
     return _stated_shares(form, form.choice("split", "Column", names, linked))
 
 
-def two_groups(form: Form) -> Asked:
+def two_groups(form: Form) -> Request:
     splits = fitting(two_way_splits(form.workspace), need=_GROUPS)
     choices = fitting(
         controls.outcomes(form), splits[0] if len(splits) == 1 else None, need="an outcome"
@@ -76,7 +76,7 @@ def two_groups(form: Form) -> Asked:
     return ask(form, test, options | {"positive": positive, "count": count})
 
 
-def several_groups(form: Form) -> Asked:
+def several_groups(form: Form) -> Request:
     workspace = form.workspace
     value = form.choice(
         "value", "Outcome", fitting(controls.numbers_first_logged(form), need=_NUMBERS)
@@ -116,7 +116,7 @@ def several_groups(form: Form) -> Asked:
     return ask(form, pick_test(form, tests, reason), options, None, shuffles=True)
 
 
-def counts(form: Form) -> Asked:
+def counts(form: Form) -> Request:
     splits = fitting(groupings(form.workspace), need="a column of categories")
     rows = form.choice("rows", "Column", splits)
     others = [name for name in splits if name != rows]
@@ -137,7 +137,7 @@ def counts(form: Form) -> Asked:
     return ask(form, pick_test(form, tests, reason), options, sides)
 
 
-def relationship(form: Form) -> Asked:
+def relationship(form: Form) -> Request:
     names = controls.numbers_first_logged(form)
     x = form.choice("x", "First column", fitting(names, need=_NUMBERS))
     y = form.choice("y", "Second column", fitting(names, x, need="a second column of numbers"))
@@ -146,10 +146,13 @@ def relationship(form: Form) -> Asked:
         Candidate("Spearman (ranks)", hypothesis.correlation_test, {"method": "spearman"}),
     ]
     reason = "Neither column has outliers or a long tail."
-    if wild := [
-        name for name in (x, y) if form.workspace.derive(recommendation.has_wild_values, name)
+    if extreme := [
+        name for name in (x, y) if form.workspace.derive(recommendation.has_extreme_values, name)
     ]:
-        tests, reason = tests[::-1], f"A few extreme values of {listed(wild)} would decide a line."
+        tests, reason = (
+            tests[::-1],
+            f"A few extreme values of {listed(extreme)} would decide a line.",
+        )
     test = pick_test(form, tests, reason)
     options = {"x": x, "y": y, "permute": form.flag("permute", "p-value by permutation")}
     return ask(
@@ -157,7 +160,7 @@ def relationship(form: Form) -> Asked:
     )
 
 
-def distributions(form: Form) -> Asked:
+def distributions(form: Form) -> Request:
     value = form.choice(
         "value", "Column", fitting(controls.numbers_first_logged(form), need=_NUMBERS)
     )
@@ -191,7 +194,7 @@ def _parameters(form: Form, distribution: Distribution) -> list[float]:
     ]
 
 
-def _stated_shares(form: Form, value: str) -> Asked:
+def _stated_shares(form: Form, value: str) -> Request:
     found = form.levels_of(value)
     tests = [
         Candidate("Chi-squared goodness of fit", hypothesis.goodness_of_fit),

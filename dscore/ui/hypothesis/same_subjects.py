@@ -8,7 +8,7 @@ from dscore.ui import repeats
 from dscore.ui.comparing import counted_level, fitting, two_levels
 from dscore.ui.form import Form
 from dscore.ui.hypothesis import controls
-from dscore.ui.hypothesis.controls import Asked, Candidate, Options, ask, guessed, pick_test
+from dscore.ui.hypothesis.controls import Candidate, Options, Request, ask, guessed, pick_test
 from dscore.ui.pickers import groupings, identifiers
 
 
@@ -16,13 +16,13 @@ def looks_repeated(form: Form) -> bool:
     return bool(repeats.occasions(form.workspace)) or repeats.looks_long(form.workspace)
 
 
-def same_subjects(form: Form) -> Asked:
+def same_subjects(form: Form) -> Request:
     if form.saved("analyses"):
         long = form.saved("value") is not None and not form.saved("columns")
     else:
         long = repeats.looks_long(form.workspace)
     layout = form.choice("layout", "Layout", repeats.LAYOUTS, "long" if long else "wide")
-    options, steady = _long(form) if layout == "long" else _wide(form)
+    options, between_factors = _long(form) if layout == "long" else _wide(form)
     measured = options.get("columns") or [options["value"]]
     conditions = options.get("columns") or options["groups"] or form.levels_of(options["by"])
     if not any(controls.is_number(form, name) for name in measured):
@@ -30,7 +30,9 @@ def same_subjects(form: Form) -> Asked:
     controls.offer_logs(form, "columns" if "columns" in options else "value", measured)
     taken = [*measured, options["subject"], options.get("by")]
     splits = [name for name in groupings(form.workspace) if name not in taken]
-    likely = next((name for name in steady if name in splits and len(conditions) > 2), None)
+    likely = next(
+        (name for name in between_factors if name in splits and len(conditions) > 2), None
+    )
     note = "Such as the treatment: each subject is in one group throughout."
     between = form.optional(
         "between", "Groups of subjects", splits, guessed(form, likely), help=note
@@ -71,13 +73,13 @@ def _wide(form: Form) -> tuple[Options, list[str]]:
     note = "Each row is one subject. This column names those that are dropped as incomplete."
     likely = guessed(form, repeats.named_subject(workspace))
     subject = form.optional("subject", "Subject", others, likely, "Row number", note)
-    steady = repeats.factors(workspace, subject)[1] if repeats.occasions(workspace) else []
-    return {"columns": columns, "subject": subject}, steady
+    between_factors = repeats.factors(workspace, subject)[1] if repeats.occasions(workspace) else []
+    return {"columns": columns, "subject": subject}, between_factors
 
 
 def _long(form: Form) -> tuple[Options, list[str]]:
     subject = repeats.pick_subject(form)
-    within, steady = repeats.factors(form.workspace, subject)
+    within, between_factors = repeats.factors(form.workspace, subject)
     splits = fitting(groupings(form.workspace), subject, need="a column of conditions")
     # Not named "by": the groups of another question are seldom this one's conditions.
     by = form.choice(
@@ -96,10 +98,10 @@ def _long(form: Form) -> tuple[Options, list[str]]:
         groups = controls.some_levels(form, by, "Conditions, in order")
     if groups is not None and len(groups) < 2:
         raise InputError("Choose at least two conditions, or none to compare them all.")
-    return {"value": value, "by": by, "groups": groups, "subject": subject}, steady
+    return {"value": value, "by": by, "groups": groups, "subject": subject}, between_factors
 
 
-def _answers(form: Form, options: Options, measured: list[str], conditions: int) -> Asked:
+def _answers(form: Form, options: Options, measured: list[str], conditions: int) -> Request:
     if conditions != 2:
         raise InputError("Answers are compared in two conditions at a time. Choose two.")
     options["positive"] = counted_level(form, measured[0])

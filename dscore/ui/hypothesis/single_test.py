@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dscore.stats import hypothesis
 from dscore.ui.form import Analysis, Form
 from dscore.ui.hypothesis import controls, questions
-from dscore.ui.hypothesis.controls import Asked
+from dscore.ui.hypothesis.controls import Request
 from dscore.ui.hypothesis.same_subjects import looks_repeated, same_subjects
 from dscore.ui.pickers import groupings, measures, two_way_splits
 
-Question = Callable[[Form], Asked]
+Question = Callable[[Form], Request]
 
 # Each question's wording, and the analyses whose links open on it.
 _QUESTIONS: dict[Question, tuple[str, list[Analysis]]] = {
@@ -57,7 +57,7 @@ _QUESTIONS: dict[Question, tuple[str, list[Analysis]]] = {
 SINGLE_TESTS = [function for _, functions in _QUESTIONS.values() for function in functions]
 
 
-def one_test(form: Form) -> Asked:
+def one_test(form: Form) -> Request:
     by_wording = {wording: question for question, (wording, _) in _QUESTIONS.items()}
     usual = _QUESTIONS[_linked(form) or _likeliest(form)][0]
     return by_wording[form.choice("question", "Question", list(by_wording), usual)](form)

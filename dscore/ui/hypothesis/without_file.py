@@ -16,7 +16,7 @@ from dscore.table.columns import raw_numbers
 from dscore.ui.comparing import FIRST_OR_SECOND, adjustment, alternative
 from dscore.ui.form import Form
 from dscore.ui.hypothesis import controls
-from dscore.ui.hypothesis.controls import Asked, Candidate, Options
+from dscore.ui.hypothesis.controls import Candidate, Options, Request
 from dscore.ui.pickers import columns_of, measures
 
 _TITLES = {
@@ -40,7 +40,7 @@ _DESIGNS = {
 }
 
 
-def typed_counts(form: Form) -> Asked:
+def typed_counts(form: Form) -> Request:
     linked = "\n".join(
         " ".join(map(str, row)) for row in form.saved("counts") or [[43, 9], [44, 4]]
     )
@@ -70,7 +70,7 @@ def typed_counts(form: Form) -> Asked:
         options["confidence"] = controls.confidence(form)
         if options["test"] == "fisher_exact" and larger:
             options |= {"resamples": form.resamples(RESAMPLES), "seed": form.seed()}
-    return Asked(hypothesis.typed_counts, options)
+    return Request(hypothesis.typed_counts, options)
 
 
 def read_counts(text: str) -> list[list[int]]:
@@ -90,7 +90,7 @@ def read_counts(text: str) -> list[list[int]]:
     return rows
 
 
-def planning(form: Form) -> Asked:
+def planning(form: Form) -> Request:
     answers = columns_of(form.workspace, "yes_no")
     linked = form.restored([hypothesis.plan_means, hypothesis.plan_proportions])
     usual = (
@@ -129,10 +129,10 @@ def planning(form: Form) -> Asked:
     with st.expander("More options"):
         options["alternative"] = alternative(form, ("A rise", "A fall"))
         options["confidence"] = controls.confidence(form)
-    return Asked(hypothesis.plan_proportions if shares else hypothesis.plan_means, options)
+    return Request(hypothesis.plan_proportions if shares else hypothesis.plan_means, options)
 
 
-def card_guessing(form: Form) -> Asked:
+def card_guessing(form: Form) -> Request:
     options = {
         "people": form.number("people", "People", 1_000, 1, 1_000_000, 100),
         "cards": form.number("cards", "Cards each", 10, 1, 100),
@@ -140,7 +140,7 @@ def card_guessing(form: Form) -> Asked:
         "confidence": controls.confidence(form),
         "seed": form.seed(),
     }
-    return Asked(hypothesis.card_guessing, options)
+    return Request(hypothesis.card_guessing, options)
 
 
 def _baseline(form: Form, answers: list[str]) -> float:

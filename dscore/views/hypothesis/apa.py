@@ -8,59 +8,51 @@ from functools import partial
 from dscore.core.arrays import Interval
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.views import formats
-from dscore.views.hypothesis.methods import METHODS
+from dscore.views.hypothesis.methods import METHODS, Quantity
 from dscore.views.hypothesis.phrases import dof_text
-
-# These cannot exceed 1, and so are written without the zero before the point.
-_BOUNDED = ("r", "ρ", "D", "V", "W", "η²", "ε²", "ηp²", "r_rb", "g")
-_SHORT = {"Partial η²": "ηp²", "Rank-biserial r": "r_rb"}
 
 
 def apa_line(result: HypothesisTest) -> str:
     method = METHODS[result.method]
-    effect = _SHORT.get(method.effect, method.effect.split()[-1])
+    statistic, effect = method.statistic, method.effect
     if result.terms is not None and len(result.terms) > 1:
         lines = [
-            f"{name}: {_statistic('F', (term['dof'], term['error_dof']), term['statistic'])}, "
-            f"{_p(term['p_value'])}, {effect} = {_figure(term['effect_size'], effect)}"
+            f"{name}: {_stated(statistic, term['statistic'], (term['dof'], term['error_dof']))}, "
+            f"{_p(term['p_value'])}, {_stated(effect, term['effect_size'])}"
             for name, term in result.terms.iterrows()
         ]
         return "\n".join([method.title, *lines])
-    cases = (
-        f", N = {result.n_used:,}" if method.symbol == "χ²" and result.method != "friedman" else ""
-    )
-    parts = [_statistic(method.symbol, result.dof, result.statistic, cases)]
+    cases = f", N = {result.n_used:,}" if method.compares == "counts" else ""
+    parts = [_stated(statistic, result.statistic, result.dof, cases)]
     parts.append(_p(result.p_value) + ("" if result.alternative == "two_sided" else " (one-sided)"))
     if result.method == "two_proportions" and result.alternative == "two_sided":
         parts[0] += f" (χ²(1, N = {result.n_used:,}) = {result.statistic**2:,.3f})"
     if method.estimate and result.estimate is not None:
         write = _in_units([result.estimate, *(result.interval or ())])
-        parts.append(f"{method.estimate.lower()} = {write(result.estimate)}")
+        parts.append(f"{method.estimate.symbol} = {write(result.estimate)}")
         parts += _interval(result.interval, result.confidence, write)
-    if effect != method.symbol or result.method == "wilcoxon":
-        parts.append(f"{effect} = {_figure(result.effect_size or 0, effect)}")
+    if effect is not statistic:
+        parts.append(_stated(effect, result.effect_size or 0))
     if not method.estimate:
-        parts += _interval(
-            result.effect_interval, result.confidence, partial(_figure, symbol=effect)
-        )
+        parts += _interval(result.effect_interval, result.confidence, partial(_figure, effect))
     return f"{method.title}: {', '.join(parts)}"
 
 
-def _statistic(
-    symbol: str, dof: float | Sequence[float] | None, value: float, cases: str = ""
+def _stated(
+    quantity: Quantity, value: float, dof: float | Sequence[float] | None = None, cases: str = ""
 ) -> str:
-    name = symbol if dof is None else f"{symbol}({dof_text(dof)}{cases})"
-    if symbol in ("U", "V", "k"):
-        return f"{name} = {value:,.1f}".removesuffix(".0")
-    return f"{name} = {_figure(value, symbol)}"
+    brackets = "" if dof is None else f"({dof_text(dof)}{cases})"
+    return f"{quantity.symbol}{brackets} = {_figure(quantity, value)}"
 
 
-def _figure(value: float, symbol: str) -> str:
+def _figure(quantity: Quantity, value: float) -> str:
     """Two decimals, and three for a small number."""
-    if abs(value) > 1e9 or symbol == "M":
+    if quantity.scale == "count":
+        return f"{value:,.1f}".removesuffix(".0")
+    if abs(value) > 1e9 or quantity.scale == "units":
         return _in_units([value])(value)
     text = f"{value:z,.{3 if abs(value) < 0.1 else 2}f}"
-    return re.sub(r"^(-?)0\.", r"\1.", text) if symbol in _BOUNDED else text
+    return re.sub(r"^(-?)0\.", r"\1.", text) if quantity.scale == "bounded" else text
 
 
 def _in_units(values: Sequence[float]) -> formats.Writer:

@@ -4,10 +4,17 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.stats.hypothesis.result import Crosstab, HypothesisTest, Paths, Scatter, Spreads
+from dscore.stats.hypothesis.result import (
+    BoxPlots,
+    Crosstab,
+    HypothesisTest,
+    Scatter,
+    SubjectProfiles,
+)
 from dscore.stats.summaries import Gap
 from dscore.views import formats
 from dscore.views.figures import cloud_figure, gap_figure
+from dscore.views.hypothesis.methods import METHODS
 from dscore.views.theme import (
     DIVERGING,
     MARK,
@@ -20,19 +27,15 @@ from dscore.views.theme import (
     ticks,
 )
 from dscore.views.traces import box_outline, cell_labels, curve, dots_by_place, mark_x, whiskers
-from dscore.views.wording import (
-    condition,
-    group_name,
-    level_name,
-)
+from dscore.views.wording import condition, group_name, level_name
 
 _MOST_ROWS = 30
 
 
 def data_figure(result: HypothesisTest) -> go.Figure:
     picture = result.picture
-    if isinstance(picture, Spreads):
-        return _spreads(result, picture)
+    if isinstance(picture, BoxPlots):
+        return _box_plots(result, picture)
     if isinstance(picture, Crosstab):
         return _residuals(result, picture)
     if isinstance(picture, Gap):
@@ -46,7 +49,7 @@ def data_figure(result: HypothesisTest) -> go.Figure:
     return _shares(result) if "share" in result.summary else _profiles(result, picture)
 
 
-def _spreads(result: HypothesisTest, picture: Spreads) -> go.Figure:
+def _box_plots(result: HypothesisTest, picture: BoxPlots) -> go.Figure:
     rows = result.summary.head(_MOST_ROWS)
     title = "The data" if len(rows) == len(result.summary) else f"The first {len(rows)} groups"
     figure = new_figure(title, result.outcome, result.by, height=max(380, 26 * len(rows)))
@@ -54,7 +57,7 @@ def _spreads(result: HypothesisTest, picture: Spreads) -> go.Figure:
     figure.add_traces([box_outline(box, place, colour(place)) for place, box in enumerate(boxes)])
     dots = picture.points[:_MOST_ROWS] if picture.points else [box.outliers for box in boxes]
     figure.add_trace(dots_by_place(dots, spread=0.4 if picture.points else 0))
-    if result.method.endswith(("_t", "anova", "permutation")):
+    if METHODS[result.method].compares == "means":
         figure.add_scatter(
             x=rows["mean"],
             y=np.arange(len(rows)) + 0.36,
@@ -72,7 +75,7 @@ def _spreads(result: HypothesisTest, picture: Spreads) -> go.Figure:
     )
 
 
-def _profiles(result: HypothesisTest, paths: Paths | None) -> go.Figure:
+def _profiles(result: HypothesisTest, profiles: SubjectProfiles | None) -> go.Figure:
     summary, grouped = result.summary, result.summary.index.nlevels > 1
     across = summary.index.get_level_values(-1)
     conditions = max((part.index.get_level_values(-1) for _, part in _lines(summary)), key=len)
@@ -80,8 +83,8 @@ def _profiles(result: HypothesisTest, paths: Paths | None) -> go.Figure:
     title = f"Means with {formats.level(result.confidence)} intervals"
     value = result.outcome or ("Log of the value" if result.logged else "Value")
     figure = new_figure(title, result.by and str(across.name or result.by), value)
-    if paths is not None:
-        figure.add_traces(_subject_lines(paths, named=not grouped))
+    if profiles is not None:
+        figure.add_traces(_subject_lines(profiles, named=not grouped))
     lines = _lines(summary)[:_MOST_ROWS]
     for place, (name, rows) in enumerate(lines):
         shift = 0.16 * ((place + 0.5) / len(lines) - 0.5)
@@ -99,11 +102,11 @@ def _profiles(result: HypothesisTest, paths: Paths | None) -> go.Figure:
     return figure.update_xaxes(ticks(conditions), range=[-0.3, len(conditions) - 0.7])
 
 
-def _subject_lines(paths: Paths, *, named: bool) -> list[go.Scatter]:
+def _subject_lines(profiles: SubjectProfiles, *, named: bool) -> list[go.Scatter]:
     """One trace per group, with a gap between its subjects."""
     traces = []
-    for place in sorted(set(paths.groups)):
-        own = paths.values[np.array(paths.groups) == place]
+    for place in sorted(set(profiles.groups)):
+        own = profiles.values[np.array(profiles.groups) == place]
         gaps = np.column_stack([own, np.full(len(own), np.nan)])
         x = np.tile(np.arange(gaps.shape[1], dtype=np.float64), len(own))
         line = curve(x, gaps.ravel(), "One subject", faded(colour(place), 0.35), width=1)

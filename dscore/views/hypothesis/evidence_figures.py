@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.stats.hypothesis.null_distributions import Null
+from dscore.stats.hypothesis.null_distributions import NullDistribution
 from dscore.views import formats
 from dscore.views.formats import number
 from dscore.views.theme import DATA, MARK, REFERENCE, faded, new_figure, ticks
@@ -15,7 +15,7 @@ from dscore.views.traces import curve, mark_x, point_off
 MOST_IN_FOREST = 40
 
 
-def null_figure(null: Null, axis: str, p_value: float, title: str) -> go.Figure:
+def null_figure(null: NullDistribution, axis: str, p_value: float, title: str) -> go.Figure:
     figure = new_figure(title, axis, "Chance" if null.bars else "Density")
     tail = f"As extreme: {formats.p_value(p_value)}"
     if null.bars:

@@ -9,11 +9,7 @@ from dscore.views.hypothesis.methods import METHODS
 from dscore.views.hypothesis.multiple_tests import ADJUSTING, row_names
 from dscore.views.theme import MARK, MODEL, REFERENCE, faded, new_figure
 from dscore.views.view import Fact, Table, View
-from dscore.views.wording import (
-    adjustment_name,
-    joined,
-    level_name,
-)
+from dscore.views.wording import adjustment_name, joined, level_name
 
 Viewed = tuple[str, float, bool]  # a test's name, its p-value, and whether that was simulated
 
@@ -56,7 +52,7 @@ def tally_line(tally: Tally) -> str:
         return f"{formats.counted(count, 'test')} viewed on this table."
     return (
         f"{count:,} distinct tests viewed on this table. At {significance(tally.confidence)}, luck "
-        f"alone would pass about {number(round(tally.by_luck, 2))}; {tally.passed:,} "
+        f"alone would pass about {number(round(tally.expected_false_positives, 2))}; {tally.passed:,} "
         f"passed, and {tally.survived:,} with {adjustment_name(tally.adjustment)}."
     )
 
@@ -75,7 +71,7 @@ def card_guessing_view(result: CardGuessing) -> View:
         (table[table["passes"] & ~table["survives"]], "Significant by luck", MARK),
         (table[table["survives"]], "Survives adjustment", MODEL),
     ):
-        counts = rows["people"][rows["people"] > 0]
+        counts = rows["count"][rows["count"] > 0]
         labels = counts if result.cards <= 20 else None
         figure.add_bar(
             x=counts.index,

@@ -11,17 +11,8 @@ from dscore.table.columns import Level
 from dscore.views import formats
 from dscore.views.formats import number
 from dscore.views.hypothesis.methods import METHODS
-from dscore.views.hypothesis.phrases import SHARE_METHODS, side_name, unlogged
-from dscore.views.wording import (
-    capital,
-    condition,
-    group_name,
-    joined,
-    level_name,
-    quoted,
-)
-
-_RANKED = ("mann_whitney", "wilcoxon", "one_sample_wilcoxon", "kruskal_wallis", "friedman")
+from dscore.views.hypothesis.phrases import side_name, unlogged
+from dscore.views.wording import capital, condition, group_name, joined, level_name, quoted
 
 
 def headline(result: HypothesisTest) -> str:
@@ -30,7 +21,7 @@ def headline(result: HypothesisTest) -> str:
     claim, evidence = _claim(result), f"{_size(result)}{formats.p_value(result.p_value)})"
     if result.significant:
         return f"{capital(claim)}: {evidence}."
-    if _is_level(result):
+    if _has_no_effect(result):
         return f"In this sample {claim}: {evidence}. A real difference may still exist."
     if result.alternative != "two_sided" and result.p_value > 0.5 and _contradicts(result):
         return f"In this sample {claim}, against the direction tested: {evidence}."
@@ -40,7 +31,7 @@ def headline(result: HypothesisTest) -> str:
 def estimate_text(result: HypothesisTest) -> tuple[str, str]:
     """The estimate and its interval, in the estimate's own units."""
     style: formats.Style = formats.alike
-    if result.method in SHARE_METHODS:
+    if METHODS[result.method].compares == "shares":
         style = formats.percents if result.method == "binomial" else formats.points
     return formats.estimated(
         result.estimate or 0, result.interval, result.confidence, result.alternative, style
@@ -57,12 +48,10 @@ def _claim(result: HypothesisTest) -> str:
         row = result.summary.iloc[place]
         both = row[["share", "expected"]]
         share, expected = map(formats.percents(both), both)
-        side, subject = (
-            _compared(result, "above", "above", "just"),
-            _share_of(result.outcome, result.labels[place]),
-        )
+        side = _compared(result, "above", "above", "just")
+        subject = _share_of(result.outcome, result.labels[place])
         return f"{subject} is {share}, {side} the {expected} expected"
-    if result.method in ("pearson", "spearman"):
+    if METHODS[result.method].compares == "correlation":
         trend = _compared(result, "tends to rise", "tends to fall", "neither rises nor falls")
         return f"'{result.outcome}' {trend} as '{result.by}' rises"
     if result.estimate is None:
@@ -75,20 +64,18 @@ def _claim(result: HypothesisTest) -> str:
         )
         return f"{_subject(result)} {_compared(result, 'above', 'below', 'right at')} {stated}"
     first, second = (side_name(result, label) for label in result.labels)
-    if result.method in SHARE_METHODS:
+    if METHODS[result.method].compares == "shares":
         shares = map(formats.percents(result.summary["share"]), result.summary["share"])
         first, second = (f"{n} ({s})" for n, s in zip((first, second), shares, strict=True))
-    direction, link = (
-        _compared(result, "higher", "lower", "the same"),
-        "as" if _is_level(result) else "than",
-    )
+    direction = _compared(result, "higher", "lower", "the same")
+    link = "as" if _has_no_effect(result) else "than"
     return f"{_subject(result)} {direction} for {first} {link} for {second}"
 
 
 def _subject(result: HypothesisTest) -> str:
     """What is compared, and its verb."""
     of = f" of '{result.outcome}'" if result.outcome else ""
-    if result.method in _RANKED:
+    if METHODS[result.method].compares == "ranks":
         return f"values{of} tend to be"
     if result.positive is not None:
         return f"{_share_of(result.outcome, result.positive)} is"
@@ -101,31 +88,28 @@ def _share_of(outcome: str, level: Level) -> str:
 
 def _size(result: HypothesisTest) -> str:
     """The number to quote, up to the open bracket that the p-value closes."""
-    confidence, sides = result.confidence, result.alternative
+    method, confidence, sides = METHODS[result.method], result.confidence, result.alternative
     if result.logged and result.ratio is not None:
         value, ends = formats.estimated(
             result.ratio.value, result.ratio.interval, confidence, sides
         )
         text = f"a ratio of geometric means of {value}"
-    elif METHODS[result.method].estimate:
+    elif method.estimate:
         value, ends = estimate_text(result)
-        noun = METHODS[result.method].estimate.lower().split(" in ")[0]
-        article = "an" if noun[0] == "o" else "a"
-        text = value if noun in ("mean", "share") else f"{article} {noun} of {value}"
+        text = method.estimate.lead_in + value
     else:
-        name = METHODS[result.method].effect.replace("Partial", "partial").split(", ")[-1]
         effect = result.effect_size or 0
         value, ends = formats.estimated(effect, result.effect_interval, confidence, sides)
-        text = f"{name} = {value}"
+        text = method.effect.lead_in + value
     return f"{text} ({ends}; " if ends else f"{text} ("
 
 
-def _is_level(result: HypothesisTest) -> bool:
+def _has_no_effect(result: HypothesisTest) -> bool:
     return abs(result.effect_size or 0) < 1e-12
 
 
 def _compared(result: HypothesisTest, above: str, below: str, level: str) -> str:
-    return level if _is_level(result) else above if (result.effect_size or 0) > 0 else below
+    return level if _has_no_effect(result) else above if (result.effect_size or 0) > 0 else below
 
 
 def _contradicts(result: HypothesisTest) -> bool:
@@ -135,21 +119,22 @@ def _contradicts(result: HypothesisTest) -> bool:
 
 
 def _highest_and_lowest(result: HypothesisTest) -> str:
-    ranked = result.method in _RANKED
+    ranked = METHODS[result.method].compares == "ranks"
     centres = result.summary["mean_rank" if ranked else "mean"]
-    if _is_level(result):
+    if _has_no_effect(result):
         return f"{_subject(result)} the same throughout"
     top, bottom = (
         side_name(result, result.labels[int(at)]) for at in (centres.argmax(), centres.argmin())
     )
     if not ranked:
-        low, high = formats.span((centres.min(), centres.max())).split(" to ")
+        ends = centres.min(), centres.max()
+        low, high = map(formats.alike(ends), ends)
         top, bottom = f"{top} ({high})", f"{bottom} ({low})"
     return f"{_subject(result)} highest for {top} and lowest for {bottom}"
 
 
 def _related(result: HypothesisTest, table: Crosstab) -> str:
-    if _is_level(result):
+    if _has_no_effect(result):
         return f"the shares of '{result.outcome}' are the same for every '{result.by}'"
     residuals, observed = table.residuals.to_numpy().round(9), table.observed
     # Of two columns, speak of the first, as an odds ratio does, unless the second is a yes.
@@ -157,10 +142,8 @@ def _related(result: HypothesisTest, table: Crosstab) -> str:
     column = int(residuals.max(axis=0).argmax()) if residuals.shape[1] > 2 else int(second)
     row = 0 if result.estimate is not None else int(residuals[:, column].argmax())
     counts, totals = observed.to_numpy()[:, column], observed.to_numpy().sum(axis=1)
-    own, others = (
-        counts[row] / totals[row],
-        np.delete(counts, row).sum() / np.delete(totals, row).sum(),
-    )
+    own = counts[row] / totals[row]
+    others = np.delete(counts, row).sum() / np.delete(totals, row).sum()
     write = formats.percents([own, others])
     rest = group_name(result.by, observed.index[1 - row]) if len(observed) == 2 else "the rest"
     return (
@@ -172,7 +155,7 @@ def _related(result: HypothesisTest, table: Crosstab) -> str:
 
 def _apart(result: HypothesisTest, gap: Gap) -> str:
     first, second = (group_name(result.by, label) for label in result.labels)
-    if _is_level(result):
+    if _has_no_effect(result):
         return f"the distribution of '{result.outcome}' shows no gap between {first} and {second}"
     own, other = map(formats.percents(gap.heights), gap.heights)
     if result.method == "ks_one_sample":
@@ -230,7 +213,7 @@ def _changes(result: HypothesisTest) -> str:
     if pairs is None:
         return ""
     by, described = str(result.summary.index.names[0]), []
-    pairs = pairs[pairs["family"].str.startswith("Change over")]
+    pairs = pairs[pairs["kind"] == "change"]
     pairs = pairs[(pairs["first"] == end) & (pairs["second"] == start)].set_index("within")
     for group in result.summary.index.get_level_values(0).unique():
         if str(group) not in pairs.index:
@@ -245,5 +228,5 @@ def _changes(result: HypothesisTest) -> str:
             size, interval = formats.estimated(row["estimate"], ends, result.confidence)
             size = f"+{size}" if row["estimate"] > 0 else size
         described.append(f"{size} for {group_name(by, group)} ({interval})")
-    span = unlogged(result, f"from {level_name(start)} to {level_name(end)}")
+    span = f"from {unlogged(result, start)} to {unlogged(result, end)}"
     return f": {span}, {joined(described, 3)}" if described else ""

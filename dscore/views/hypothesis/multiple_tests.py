@@ -12,18 +12,12 @@ from dscore.views.bars import add_bars, bar_figure
 from dscore.views.figures import gap_figure
 from dscore.views.formats import number, significance
 from dscore.views.hypothesis.evidence_figures import MOST_IN_FOREST, forest_figure
+from dscore.views.hypothesis.explanations import EXPLANATIONS
 from dscore.views.hypothesis.methods import METHODS
 from dscore.views.tables import end_headings
 from dscore.views.theme import DATA, REFERENCE, colour, new_figure, plain, ticks
 from dscore.views.view import Table, View
-from dscore.views.wording import (
-    adjustment_name,
-    condition,
-    group_name,
-    joined,
-    level_name,
-    quoted,
-)
+from dscore.views.wording import adjustment_name, condition, group_name, joined, level_name, quoted
 
 ADJUSTING = (
     "The more tests you run, the more pass by luck. The Holm adjustment keeps the chance of even "
@@ -59,7 +53,7 @@ def repeated_view(result: RepeatedTests) -> View:
         tables=[_repeated_table(result, names)],
         notes=notes,
         cautions=result.cautions,
-        method=f"{method.title}. {method.about}\n\n{ADJUSTING}",
+        method=f"{method.title}. {EXPLANATIONS[result.method]}\n\n{ADJUSTING}",
     )
 
 
@@ -99,7 +93,7 @@ def _repeated_headline(result: RepeatedTests, names: list[str]) -> str:
             best["estimate"], span, result.confidence, result.alternative, style
         )
     else:
-        size, within = f"{METHODS[result.method].effect} = {number(best['effect_size'])}", ""
+        size, within = f"{METHODS[result.method].effect.label} = {number(best['effect_size'])}", ""
     evidence = "; ".join(filter(None, [within, f"adjusted {formats.p_value(best['p_adjusted'])}"]))
     verb = "are" if passed > 1 else "is"
     lead = f"{f'{passed:,}' if passed else 'None'} of {tests} {verb} significant"
@@ -113,52 +107,43 @@ def _repeated_headline(result: RepeatedTests, names: list[str]) -> str:
 
 
 def _forest(result: RepeatedTests, table: pd.DataFrame) -> go.Figure:
-    method, title = (
-        METHODS[result.method],
-        f"Estimates with {formats.level(result.confidence)} intervals",
-    )
+    method = METHODS[result.method]
+    title = f"Estimates with {formats.level(result.confidence)} intervals"
     if len(table) > MOST_IN_FOREST:
-        table, title = (
-            table.nsmallest(MOST_IN_FOREST, "p_value"),
-            f"The {MOST_IN_FOREST} smallest p-values",
-        )
-    order = (
-        ", {} − {}".format(*map(level_name, result.labels))
-        if result.labels and "estimate" in table
-        else ""
-    )
+        table = table.nsmallest(MOST_IN_FOREST, "p_value")
+        title = f"The {MOST_IN_FOREST} smallest p-values"
+    groups = list(map(level_name, result.labels)) if "estimate" in table else []
+    order, over = (f", {sign.join(groups)}" if groups else "" for sign in (" − ", " / "))
     shares, names = result.method == "two_proportions", table["name"].tolist()
     if "ratio" in table and not shares and table["ratio"].between(1e-100, 1e100).all():
         rows = table[["ratio", "ratio_low", "ratio_high", "survives"]]
-        return forest_figure(
-            rows, names, title, f"Fold change{order.replace('−', '/')}", 1, ratios=True
-        )
+        return forest_figure(rows, names, title, f"Fold change{over}", 1, ratios=True)
     # Outcomes in different units can share an axis only as effect sizes.
     if method.estimate and (shares or table["outcome"].nunique() == 1):
         rows = table[["estimate", "low", "high", "survives"]] * [*[100 if shares else 1] * 3, 1]
-        axis = "Percentage points" if shares else method.estimate
+        axis = "Percentage points" if shares else method.estimate.label
         return forest_figure(rows, names, title, axis + order, result.null_value)
     rows = table[["effect_size", "effect_low", "effect_high", "survives"]]
-    return forest_figure(rows, names, title, method.effect + order, 0)
+    return forest_figure(rows, names, title, method.effect.label + order, 0)
 
 
 def _repeated_table(result: RepeatedTests, names: list[str]) -> Table:
     table, method, shares = result.table, METHODS[result.method], result.method == "two_proportions"
-    centre = "Share" if shares else "Mean" if result.method.endswith("_t") else "Median"
+    centre = "Share" if shares else "Mean" if method.compares == "means" else "Median"
     groups = [f"{centre}, {level_name(label)}" for label in result.labels]
-    headings = {"n_used": "Rows", **dict(zip(("first", "second"), groups, strict=False))}
+    headings = {"count": "Rows", **dict(zip(("first", "second"), groups, strict=False))}
     if method.estimate:
         headings |= {
-            "estimate": "Difference (points)" if shares else method.estimate,
+            "estimate": "Difference (points)" if shares else method.estimate.label,
             **end_headings(result.confidence),
         }
         headings["ratio"] = "Ratio"
         if not shares:
             ends = end_headings(result.confidence, "Ratio")
             headings |= {f"ratio_{end}": text for end, text in ends.items()}
-        headings["effect_size"] = method.effect
+        headings["effect_size"] = method.effect.label
     else:
-        headings["effect_size"] = method.effect
+        headings["effect_size"] = method.effect.label
         headings |= {f"effect_{end}": text for end, text in end_headings(result.confidence).items()}
     headings |= {"p_value": "p", "p_adjusted": "Adjusted p"}
     if shares:
@@ -168,28 +153,26 @@ def _repeated_table(result: RepeatedTests, names: list[str]) -> Table:
     if shares:
         return Table("Tests", rows, p_values=["p", "Adjusted p"], shares=groups)
     units = "" if table["outcome"].nunique() == 1 else "Outcome"
-    together = [groups, [method.estimate]]
+    together = [groups, [method.estimate.label] if method.estimate else []]
     return Table("Tests", rows, p_values=["p", "Adjusted p"], together=together, units=units)
 
 
 def drift_view(result: Drift) -> View:
     table, (first, second) = result.table, [group_name(result.by, x) for x in result.labels]
-    changed, total = (
-        list(map(quoted, table.index[table["differs"]])),
-        formats.counted(len(table), "column"),
-    )
-    leader, top = str(table.index[0]), table.iloc[0]
+    changed = list(map(quoted, table.index[table["differs"]]))
+    total = formats.counted(len(table), "column")
+    largest, top = str(table.index[0]), table.iloc[0]
     size = f"distance {number(top['distance'])}, adjusted {formats.p_value(top['p_adjusted'])}"
     if changed:
         verb = "differs" if len(changed) == 1 else "differ"
         headline = (
             f"{len(changed):,} of {total} {verb} between {first} and {second}: "
-            f"{joined(changed)}. The largest change is in '{leader}' ({size})."
+            f"{joined(changed)}. The largest change is in '{largest}' ({size})."
         )
     else:
         headline = (
             f"None of {total} differs between {first} and {second} by more than chance could "
-            f"explain. The largest gap is in '{leader}' ({size})."
+            f"explain. The largest gap is in '{largest}' ({size})."
         )
     blanks = [f"Blank in {first}", f"Blank in {second}"]
     headings = {
@@ -198,8 +181,8 @@ def drift_view(result: Drift) -> View:
         "p_value": "p",
         "p_adjusted": "Adjusted p",
         "differs": "Differs",
-        "first_blank": blanks[0],
-        "second_blank": blanks[1],
+        "first_missing_share": blanks[0],
+        "second_missing_share": blanks[1],
     }
     rows = table.assign(test=table["test"].map(_DRIFT_TESTS))[list(headings)].rename(
         columns=headings
@@ -208,7 +191,7 @@ def drift_view(result: Drift) -> View:
     skipped = [f"'{name}' ({why})" for name, why in result.skipped.items()]
     return View(
         headline=headline,
-        figures=[_distances(table), _leader(result.leader, leader, [first, second])],
+        figures=[_distances(table), _largest_change(result.picture, largest, [first, second])],
         side_by_side=True,
         tables=[Table("Columns", rows.reset_index(names="Column"), ["p", "Adjusted p"], blanks)],
         notes=[
@@ -233,7 +216,7 @@ def _distances(table: pd.DataFrame) -> go.Figure:
     return figure.update_layout(height=max(380, figure.layout.height))
 
 
-def _leader(picture: Gap | pd.DataFrame, name: str, labels: list[str]) -> go.Figure:
+def _largest_change(picture: Gap | pd.DataFrame, name: str, labels: list[str]) -> go.Figure:
     if isinstance(picture, Gap):
         return gap_figure(picture, labels, name)
     shares, figure = picture.head(_MOST_BARS), new_figure("Shares of each level", name, "Share")

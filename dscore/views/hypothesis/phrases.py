@@ -5,9 +5,7 @@ from collections.abc import Sequence
 
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.table.columns import Level
-from dscore.views.wording import group_name, quoted
-
-SHARE_METHODS = ("binomial", "two_proportions", "mcnemar")
+from dscore.views.wording import group_name, level_name, quoted
 
 
 def dof_text(dof: float | Sequence[float]) -> str:
@@ -21,6 +19,7 @@ def side_name(result: HypothesisTest, label: Level) -> str:
     return group_name(result.by, label) if result.by else quoted(label)
 
 
-def unlogged(result: HypothesisTest, text: str) -> str:
+def unlogged(result: HypothesisTest, label: Level) -> str:
     """A fold change is between the columns themselves, not between "log x" and "log y"."""
-    return re.sub(r"\blog[ _]", "", text) if result.logged and not result.by else text
+    name = level_name(label)
+    return re.sub(r"^log[ _]", "", name) if result.logged and not result.by else name

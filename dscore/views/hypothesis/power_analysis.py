@@ -60,18 +60,16 @@ def plan_view(plan: Plan) -> View:
 
 
 def _errors(plan: Plan) -> go.Figure:
-    outcomes, (low, high) = plan.outcomes, plan.outcomes.undecided
-    x = outcomes.x * (1 if plan.baseline is None else 100)
+    distributions, (low, high) = plan.distributions, plan.distributions.acceptance_region
+    x = distributions.x * (1 if plan.baseline is None else 100)
     axis = "Observed difference" + ("" if plan.baseline is None else " (points)")
     figure = new_figure("The two ways to be wrong", axis, "Density")
-    figure.add_trace(curve(x, outcomes.without, "No effect", REFERENCE))
-    figure.add_trace(curve(x, outcomes.given, "This effect", DATA))
-    beyond, short = (
-        (outcomes.x <= low) | (outcomes.x >= high),
-        (outcomes.x >= low) & (outcomes.x <= high),
-    )
-    figure.add_trace(area(x, outcomes.without, beyond, "False positive", MARK))
-    figure.add_trace(area(x, outcomes.given, short, "False negative", DATA))
+    figure.add_trace(curve(x, distributions.null_density, "No effect", REFERENCE))
+    figure.add_trace(curve(x, distributions.effect_density, "This effect", DATA))
+    beyond = (distributions.x <= low) | (distributions.x >= high)
+    short = (distributions.x >= low) & (distributions.x <= high)
+    figure.add_trace(area(x, distributions.null_density, beyond, "False positive", MARK))
+    figure.add_trace(area(x, distributions.effect_density, short, "False negative", DATA))
     return figure.update_yaxes(showticklabels=False, rangemode="tozero").update_traces(
         hoverinfo="skip"
     )

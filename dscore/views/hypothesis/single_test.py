@@ -12,14 +12,13 @@ from dscore.views.formats import estimated, number, significance
 from dscore.views.hypothesis.apa import apa_line
 from dscore.views.hypothesis.data_figures import data_figure
 from dscore.views.hypothesis.evidence_figures import MOST_IN_FOREST, forest_figure, null_figure
+from dscore.views.hypothesis.explanations import EXPLANATIONS, P_VALUES
 from dscore.views.hypothesis.headline import estimate_text, headline
-from dscore.views.hypothesis.methods import METHODS, P_VALUES
+from dscore.views.hypothesis.methods import METHODS
 from dscore.views.hypothesis.phrases import dof_text
 from dscore.views.hypothesis.tables import pair_names, result_tables
 from dscore.views.view import Fact, Table, View
-from dscore.views.wording import (
-    level_name,
-)
+from dscore.views.wording import level_name
 
 _SECOND_OPINION = (
     "The second opinion answers the same question without assuming a normal shape: by reshuffling "
@@ -30,38 +29,27 @@ _SECOND_OPINION = (
 def hypothesis_view(result: HypothesisTest) -> View:
     method, figures = METHODS[result.method], [data_figure(result)]
     if result.null is not None:
-        title = (
-            "If there were no interaction"
-            if _has_interaction(result)
-            else "If chance alone were at work"
-        )
-        figures.append(null_figure(result.null, method.statistic, result.p_value, title))
+        interaction = result.terms is not None and len(result.terms) == 3
+        title = "If there were no interaction" if interaction else "If chance alone were at work"
+        figures.append(null_figure(result.null, method.statistic.label, result.p_value, title))
     opinion = [_SECOND_OPINION] if result.second_opinion else []
     return View(
         headline=headline(result),
         figures=figures + _forest(result),
         side_by_side=True,
-        facts=[
-            *_estimates(result),
-            *_evidence(result),
-            *_second_opinion(result),
-        ],
+        facts=[*_estimates(result), *_evidence(result), *_second_opinion(result)],
         tables=[*result_tables(result), *_dropped(result)],
         notes=_notes(result),
         cautions=result.cautions,
         quotable=apa_line(result),
-        method="\n\n".join([f"{method.title}. {method.about}", *opinion, P_VALUES]),
+        method="\n\n".join([f"{method.title}. {EXPLANATIONS[result.method]}", *opinion, P_VALUES]),
     )
-
-
-def _has_interaction(result: HypothesisTest) -> bool:
-    return result.terms is not None and len(result.terms) == 3
 
 
 def _estimates(result: HypothesisTest) -> list[Fact]:
     method, facts = METHODS[result.method], []
     if method.estimate and result.estimate is not None:
-        facts.append(Fact(method.estimate, *estimate_text(result)))
+        facts.append(Fact(method.estimate.label, *estimate_text(result)))
     ratio = "Ratio of geometric means" if result.logged else "Ratio of shares"
     for label, found in ((ratio, result.ratio), ("Odds ratio", result.odds_ratio)):
         if found is not None:
@@ -70,7 +58,7 @@ def _estimates(result: HypothesisTest) -> list[Fact]:
     if result.effect_size is not None and (result.terms is None or len(result.terms) == 1):
         sides = "two_sided" if result.method == "fisher" else result.alternative
         texts = estimated(result.effect_size, result.effect_interval, result.confidence, sides)
-        facts.append(Fact(method.effect, *texts))
+        facts.append(Fact(method.effect.label, *texts))
     return facts
 
 
@@ -79,11 +67,11 @@ def _evidence(result: HypothesisTest) -> list[Fact]:
     if result.terms is not None and len(result.terms) > 1:
         return [
             Fact(
-                "Condition" if name == "condition" and not result.by else str(name),
+                "Condition" if place == 1 and not result.by else str(name),
                 formats.p_value(term["p_value"]),
-                f"{method.effect} = {number(term['effect_size'])}",
+                f"{method.effect.label} = {number(term['effect_size'])}",
             )
-            for name, term in result.terms.iterrows()
+            for place, (name, term) in enumerate(result.terms.iterrows())
         ]
     kind = "exact" if result.exact else "approximate"
     if result.resamples:
@@ -93,7 +81,7 @@ def _evidence(result: HypothesisTest) -> list[Fact]:
     is_effect = math.isclose(result.statistic, result.effect_size or math.nan)
     if not is_effect and result.method != "two_proportions":
         dof = "" if result.dof is None else f"df = {dof_text(result.dof)}"
-        facts.append(Fact(method.statistic, number(result.statistic, 4), dof))
+        facts.append(Fact(method.statistic.label, number(result.statistic, 4), dof))
     return facts
 
 
@@ -140,14 +128,14 @@ def _forest(result: HypothesisTest) -> list[go.Figure]:
 def _notes(result: HypothesisTest) -> list[str]:
     title = METHODS[result.method].title
     notes = [f"{title}, at a significance level of {significance(result.confidence)}."]
-    used = formats.rows_used(result.n_used, result.n_excluded)
-    notes.append(used.replace("row", "case") if result.counted else used)
+    unit = "case" if result.counted else "row"
+    notes.append(formats.rows_used(result.n_used, result.n_excluded, unit))
     if result.dropped:
         notes.append(f"{formats.counted(len(result.dropped), 'subject')} dropped as incomplete.")
     if result.terms is not None and len(result.terms) > 1:
         notes.append("The p-values are approximate.")
     if result.follow_ups is not None:
-        joint = result.follow_ups["family"].iloc[0] in ("Tukey", "Games-Howell")
+        joint = result.follow_ups["kind"].iloc[0] == "all_pairs"
         notes.append(
             "The follow-up intervals hold for all pairs at once."
             if joint

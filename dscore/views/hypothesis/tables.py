@@ -7,9 +7,7 @@ from dscore.views.hypothesis.methods import METHODS
 from dscore.views.hypothesis.phrases import dof_text, unlogged
 from dscore.views.tables import end_headings
 from dscore.views.view import Table
-from dscore.views.wording import (
-    level_name,
-)
+from dscore.views.wording import level_name
 
 _SUMMARY = {
     "count": "Count",
@@ -36,7 +34,7 @@ def result_tables(result: HypothesisTest) -> list[Table]:
 
 def pair_names(result: HypothesisTest, pairs: pd.DataFrame) -> list[str]:
     return [
-        unlogged(result, f"{within and f'{within}: '}{level_name(first)} vs {level_name(second)}")
+        f"{within and f'{within}: '}{unlogged(result, first)} vs {unlogged(result, second)}"
         for within, first, second in zip(
             pairs["within"], pairs["first"], pairs["second"], strict=True
         )
@@ -71,7 +69,7 @@ def _terms(result: HypothesisTest, terms: pd.DataFrame) -> Table:
         "F": terms["statistic"],
         "df": dofs(""),
         "p": terms["p_value"],
-        METHODS[result.method].effect: terms["effect_size"],
+        METHODS[result.method].effect.label: terms["effect_size"],
     }
     corrected, welch = terms["epsilon"].notna().any(), result.method.startswith("welch")
     if corrected:

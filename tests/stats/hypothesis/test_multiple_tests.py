@@ -48,5 +48,5 @@ def test_a_test_that_cannot_run_is_named_and_not_counted():
 
 def test_tally():
     found = tally([("a", 0.04), ("b", 0.001), ("c", 0.6), ("d", 0.05)], "holm", 0.95)
-    assert (found.by_luck, found.passed, found.survived) == (approx(0.2), 2, 1)
+    assert (found.expected_false_positives, found.passed, found.survived) == (approx(0.2), 2, 1)
     assert found.table.index[0] == "b"

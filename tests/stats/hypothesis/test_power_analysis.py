@@ -19,7 +19,9 @@ def test_one_share_against_the_textbook_formula():
 
 def test_the_drawn_areas_are_the_two_error_rates():
     outcomes = dscore.plan_proportions(baseline=0.19, difference=0.005).outcomes
-    inside = (outcomes.x >= outcomes.undecided[0]) & (outcomes.x <= outcomes.undecided[1])
+    inside = (outcomes.x >= outcomes.acceptance_region[0]) & (
+        outcomes.x <= outcomes.acceptance_region[1]
+    )
     assert np.trapezoid(outcomes.without[inside], outcomes.x[inside]) == approx(0.95, abs=0.002)
     assert np.trapezoid(outcomes.given[inside], outcomes.x[inside]) == approx(0.2, abs=0.002)
 

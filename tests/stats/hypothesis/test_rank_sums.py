@@ -9,20 +9,20 @@ from dscore.stats.hypothesis.rank_sums import rank_groups, rank_signs
 from tests.stats.hypothesis.conftest import grouped
 
 
-def test_the_lead_has_brunner_and_munzels_error():
+def test_the_rank_biserial_has_brunner_and_munzels_error():
     random = np.random.default_rng(0)
     first, second = np.sort(random.normal(1, 3, 15).round()), np.sort(random.poisson(2, 40) * 1.0)
-    contest, theirs = rank_groups(first, second), stats.brunnermunzel(second, first)
-    t = contest.lead / contest.lead_error
-    assert (t, 2 * stats.t.sf(abs(t), contest.dof)) == approx((theirs.statistic, theirs.pvalue))
+    ranked, theirs = rank_groups(first, second), stats.brunnermunzel(second, first)
+    t = ranked.rank_biserial / ranked.standard_error
+    assert (t, 2 * stats.t.sf(abs(t), ranked.dof)) == approx((theirs.statistic, theirs.pvalue))
 
 
-def test_the_signed_lead_has_the_error_of_its_pairs():
+def test_the_signed_rank_biserial_has_the_error_of_its_pairs():
     gaps = np.sort(np.random.default_rng(0).choice([-3.0, -2, -1, 1, 2, 3, 4, 5], 30))
     signs = np.sign(np.add.outer(gaps, gaps))
-    contest = rank_signs(gaps, 0.0, 0.0)
-    assert contest.lead == approx(signs[np.triu_indices(30)].mean())
-    assert contest.lead_error == approx(2 * stats.sem(signs.mean(axis=1)))
+    ranked = rank_signs(gaps, 0.0, 0.0)
+    assert ranked.rank_biserial == approx(signs[np.triu_indices(30)].mean())
+    assert ranked.standard_error == approx(2 * stats.sem(signs.mean(axis=1)))
 
 
 @pytest.mark.parametrize(("sizes", "shift", "sd"), [((60, 60), 2, 1), ((15, 60), 1, 3)])
