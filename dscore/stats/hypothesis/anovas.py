@@ -50,6 +50,42 @@ def anova(
     group minus the later. `small_groups` puts Brown and Forsythe's F in place of Welch's, which
     gives too many false positives when there are many groups of a few values each. Blanks are left
     out. `second_opinion` adds a permutation p-value.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of numbers to test.
+    by : str
+        The column that says which group each row is in.
+    groups : list, optional
+        The levels of `by` to compare, in order. By default all of them, in their own order.
+    equal_var : bool
+        Whether to assume that all groups have the same variance.
+    small_groups : bool
+        Whether to use Brown and Forsythe's F.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+    second_opinion : bool
+        Whether to check the p-value by permutation.
+    resamples : int
+        How many random resamples to draw, where any are needed.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    HypothesisTest
+        With F, eta squared, `terms` and `follow_ups`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> test = dscore.anova(iris, value="sepal_width", by="species")
+    >>> print(f"{test.statistic:.2f}, p = {test.p_value:.2g}")
+    45.01, p = 1.4e-14
     """
     check_confidence(confidence)
     check_resampling(resamples, seed)
@@ -87,6 +123,35 @@ def two_way_anova(
     each combination's own spread. Assumes independent rows, and values that are roughly
     normal or many. With one row per combination there is no interaction to test, and the classic
     tests of the two factors remain. Rows with a blank are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of numbers to test.
+    by : str
+        The first factor.
+    second_by : str
+        The second factor.
+    equal_var : bool
+        Whether to assume that all groups have the same variance.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With a row of `terms` per effect. `follow_ups` compares the levels of `by` at each level of
+        `second_by`, the earlier minus the later.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> shop = dscore.load_sample("ab_test")
+    >>> test = dscore.two_way_anova(shop, value="revenue", by="variant", second_by="device")
+    >>> test.terms["p_value"].round(3).tolist()
+    [0.379, 0.115, 0.117]
     """
     check_confidence(confidence)
     cells = factor_cells(data, value, by, second_by)

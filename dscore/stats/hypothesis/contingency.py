@@ -38,6 +38,32 @@ def goodness_of_fit(
     `probabilities` gives every level's share, adding up to 1; by default they are equal. A level
     named there but absent from the data has a count of 0. Assumes independent rows, each standing
     for `count` cases if given. The effect size is Cohen's w. Blanks are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of categories.
+    probabilities : dict, optional
+        The share of each level under the null hypothesis.
+    count : str, optional
+        For a table that is already counted: the column that says how many cases a row stands for.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With chi-squared, and each level's `expected` share and `residual` in `summary`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> test = dscore.goodness_of_fit(churn, value="region")
+    >>> print(f"{test.statistic:.2f}, p = {test.p_value:.2g}")
+    3.96, p = 0.27
     """
     check_confidence(confidence)
     found = levels(data, value)
@@ -83,6 +109,36 @@ def chi_squared(
     Assumes independent rows, each standing for `count` cases if given. `yates` corrects a 2 x 2
     table for continuity. The effect size is Cramér's V, and `residuals` shows which cells stand
     out. `groups` picks and orders levels of `rows`. Rows with a blank are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    rows : str
+        The column whose levels are the rows of the table of counts.
+    columns : str
+        The column whose levels are its columns.
+    groups : list, optional
+        The levels of `rows` to use, in order. By default all of them.
+    count : str, optional
+        For a table that is already counted: the column that says how many cases a row stands for.
+    yates : bool
+        Whether to apply Yates's continuity correction to a 2 x 2 table.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With chi-squared, and the counts as `summary`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> test = dscore.chi_squared(churn, rows="region", columns="churned")
+    >>> print(f"{test.statistic:.2f}, p = {test.p_value:.2g}")
+    0.59, p = 0.9
     """
     check_confidence(confidence)
     counts = two_way_counts(data, rows, columns, groups, None, count)
@@ -110,6 +166,42 @@ def fisher_exact(
     statistic is -log of the table's chance; where the tables are too many to list, `resamples`
     random ones stand in and `exact` is false. `groups` picks and orders levels of `rows`, and
     `positive` sets one level of `columns` against the rest. Rows with a blank are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    rows : str
+        The column whose levels are the rows of the table of counts.
+    columns : str
+        The column whose levels are its columns.
+    groups : list, optional
+        The levels of `rows` to use, in order. By default all of them.
+    positive : level, optional
+        A level of `columns` to set against all the others.
+    count : str, optional
+        For a table that is already counted: the column that says how many cases a row stands for.
+    alternative : {"two_sided", "greater", "less"}
+        For a 2 x 2 table, "greater" tests for an odds ratio above 1.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+    resamples : int
+        How many random resamples to draw, where any are needed.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    HypothesisTest
+        With the counts as `summary`, and for 2 x 2 the conditional odds ratio as `estimate`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> test = dscore.fisher_exact(churn, rows="autopay", columns="churned")
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    0.62, p = 1.3e-05
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)

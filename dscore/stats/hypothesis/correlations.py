@@ -42,6 +42,40 @@ def correlation_test(
     Assumes independent rows. The statistic, the estimate and the effect size are all the
     correlation. The p-value is from the t distribution, or from shuffling `y` with `permute`;
     Spearman's is exact up to 9 rows. Rows with a blank in either column are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    x : str
+        One column of numbers.
+    y : str
+        The other.
+    method : {"pearson", "spearman"}
+        Whether to correlate the values or their ranks.
+    permute : bool
+        Whether to get the p-value by permutation.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests for a positive correlation.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+    resamples : int
+        How many random resamples to draw, where any are needed.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    HypothesisTest
+        With the correlation as `estimate`, and its interval by Fisher's z.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> test = dscore.correlation_test(iris, x="sepal_length", y="sepal_width")
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    -0.12, p = 0.15
     """
     check_choice("method", method, CorrelationMethod)
     check_sides(alternative, confidence)

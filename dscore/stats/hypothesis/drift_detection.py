@@ -31,22 +31,43 @@ _OTHERS = "(others)"
 
 @result_class
 class Drift:
-    """`table` has a row per column, those that differ first and then by `distance`.
+    """Which columns differ between two tables or groups.
 
-    The distance, from 0 to 1, is the largest gap between the CDFs for numbers and dates, and for
-    categories the share of rows that would have to change level.
+    Attributes
+    ----------
+    table : DataFrame
+        A row per column, those that differ first: the `test`, `distance`, `p_value`, `p_adjusted`,
+        whether it `differs`, and each side's share of blanks. The distance, from 0 to 1, is the
+        largest gap between the CDFs for numbers and dates, and for categories the share of rows
+        that would have to change level.
+    by : str
+        The column of groups. Empty for two tables.
+    labels : list
+        The two sides.
+    skipped : dict
+        Why, for each column that was not compared.
+    adjustment : str
+        How the p-values were adjusted.
+    confidence : float
+        One minus the significance level.
+    n_used, n_excluded : int
+        The rows that were used, and those left out.
+    cautions : tuple of str
+        What speaks against trusting the result, and what to do about it.
+    picture : object
+        The top column's CDFs or shares, for its figure.
     """
 
     table: pd.DataFrame
-    by: str  # empty for two tables
+    by: str
     labels: list[Level]
-    skipped: dict[str, str]  # why, by column
+    skipped: dict[str, str]
     adjustment: Adjustment
     confidence: float
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-    picture: Gap | pd.DataFrame = field(repr=False)  # the first column's CDFs, or its shares
+    picture: Gap | pd.DataFrame = field(repr=False)
 
 
 def drift(
@@ -63,6 +84,35 @@ def drift(
     Numbers and dates get the two-sample K-S test, and categories the chi-squared test with rare
     levels merged (Fisher's, simulated, if counts stay small). Blanks are left out of the tests, and
     their shares are reported. IDs, free text and columns that only one table has are skipped.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The first table.
+    second : DataFrame
+        The table to compare it with.
+    columns : list of str, optional
+        The columns to compare. By default all of them.
+    adjustment : {"holm", "benjamini_hochberg", "none"}
+        How to adjust the p-values. Holm's method bounds the chance of any false finding, and
+        Benjamini and Hochberg's the expected share of them.
+    confidence : float
+        A column differs if its adjusted p-value is below 1 - `confidence`.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    Drift
+        With a row of `table` per column, the clearest changes first.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> found = dscore.drift(iris.iloc[50:100], iris.iloc[100:], columns=["sepal_width"])
+    >>> found.table["distance"].round(2).tolist()
+    [0.26]
     """
     if not isinstance(data, pd.DataFrame) or not isinstance(second, pd.DataFrame):
         raise InputError("Drift compares two pandas DataFrames.")
@@ -81,7 +131,39 @@ def group_drift(
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
 ) -> Drift:
-    """Which columns are distributed differently in two groups? As `drift` does for two tables."""
+    """Which columns are distributed differently in two groups? As `drift` does for two tables.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    by : str
+        The column that says which group each row is in.
+    groups : list, optional
+        The levels of `by` to compare, in order. By default all of them, in their own order.
+    columns : list of str, optional
+        The columns to compare. By default all of them.
+    adjustment : {"holm", "benjamini_hochberg", "none"}
+        How to adjust the p-values. Holm's method bounds the chance of any false finding, and
+        Benjamini and Hochberg's the expected share of them.
+    confidence : float
+        A column differs if its adjusted p-value is below 1 - `confidence`.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    Drift
+        With a row of `table` per column, the clearest changes first.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> churn = dscore.load_sample("churn")
+    >>> found = dscore.group_drift(churn, by="churned", columns=["region", "contract"])
+    >>> found.table["differs"].to_dict()
+    {'contract': True, 'region': False}
+    """
     chosen = choose_levels(data, by, groups)
     require_two(chosen.labels, by)
     names = [name for name in (data.columns if columns is None else columns) if name != by]

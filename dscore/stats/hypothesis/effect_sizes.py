@@ -42,6 +42,10 @@ def association(statistic: float, dof: float, most: float, confidence: float) ->
     return Estimate(size, (min(low, size), max(high, size)))
 
 
+def cohens_h(first: float, second: float) -> float:
+    return 2 * (math.asin(math.sqrt(first)) - math.asin(math.sqrt(second)))
+
+
 def _noncentrality(
     cdf: Callable[[float], float], size: float, error_dof: float, confidence: float
 ) -> Interval:

@@ -171,10 +171,8 @@ def _count_null(
 
 
 def _around(centre: float, reach: float, bounds: tuple[float, float]) -> Floats:
-    low, high = (
-        max(bounds[0], math.floor(centre - reach)),
-        min(bounds[1], math.ceil(centre + reach)),
-    )
+    low = max(bounds[0], math.floor(centre - reach))
+    high = min(bounds[1], math.ceil(centre + reach))
     return np.arange(low, high + 1, dtype=np.float64)
 
 

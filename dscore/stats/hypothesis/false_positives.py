@@ -28,11 +28,36 @@ class Tally:
 
 @result_class
 class CardGuessing:
-    table: pd.DataFrame  # a row per score
+    """What pure guessing scored.
+
+    Attributes
+    ----------
+    table : DataFrame
+        A row per score: the `count` of people, its `p_value`, and whether it `passes` before
+        adjustment and `survives` it.
+    people, cards : int
+        How many guessed, and how many cards each.
+    best_score : int
+        The most cards that anyone got right.
+    chance_of_perfect : float
+        The chance that at least one person gets every card right.
+    passed, survived : int
+        How many were significant before adjustment, and after.
+    adjustment : str
+        How the p-values were adjusted.
+    confidence : float
+        One minus the significance level.
+    n_used, n_excluded : int
+        The number of people, and 0.
+    cautions : tuple of str
+        Always empty.
+    """
+
+    table: pd.DataFrame
     people: int
     cards: int
     best_score: int
-    chance_of_perfect: float  # that at least one person gets every card right
+    chance_of_perfect: float
     passed: int
     survived: int
     adjustment: Adjustment
@@ -72,6 +97,32 @@ def card_guessing(
 
     Each person gets a two-sided binomial test. Some pass by luck, and adjusting for the number of
     people shows that up.
+
+    Parameters
+    ----------
+    people : int
+        How many people guess.
+    cards : int
+        How many cards each guesses.
+    adjustment : {"holm", "benjamini_hochberg", "none"}
+        How to adjust the p-values. Holm's method bounds the chance of any false finding, and
+        Benjamini and Hochberg's the expected share of them.
+    confidence : float
+        Each person is tested at a significance level of 1 - `confidence`.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    CardGuessing
+        How many passed, before and after adjustment.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> luck = dscore.card_guessing(people=1000, cards=10)
+    >>> luck.passed, luck.survived
+    (17, 0)
     """
     check_whole("people", people, 1, 1_000_000)
     check_whole("cards", cards, 1, 100)

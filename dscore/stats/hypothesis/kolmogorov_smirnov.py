@@ -56,6 +56,39 @@ def ks_two_sample(
     "greater" tests whether the first group holds larger values. The p-value is exact, ties
     included, up to about 700 per group. Past that it is the large-sample one, or for few distinct
     values comes from `resamples` shuffles. Blanks are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of numbers to test.
+    by : str
+        The column that says which group each row is in.
+    groups : list, optional
+        The levels of `by` to compare, in order. By default all of them, in their own order.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+    resamples : int
+        How many random resamples to draw, where any are needed.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    HypothesisTest
+        With D as both `statistic` and `effect_size`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> shop = dscore.load_sample("ab_test")
+    >>> test = dscore.ks_two_sample(shop, value="revenue", by="variant")
+    >>> print(f"{test.statistic:.2f}, p = {test.p_value:.2g}")
+    0.04, p = 0.1
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)
@@ -102,6 +135,35 @@ def ks_one_sample(
     `normality`. Tied values are taken as rounded, and the CDFs are compared only halfway between
     the possible values, so that rounding alone is not called a misfit. "greater" tests whether the
     values are larger than stated. Blanks are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of numbers to test.
+    parameters : list of float
+        Those of the stated distribution, as above.
+    distribution : {"normal", "log_normal", "exponential", "uniform"}
+        The family of the stated distribution.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the data lie above what is stated. A one-sided test has a one-sided
+        interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With D as both `statistic` and `effect_size`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> test = dscore.ks_one_sample(iris, value="sepal_width", parameters=[3, 0.4])
+    >>> print(f"{test.statistic:.2f}, p = {test.p_value:.2g}")
+    0.07, p = 0.43
     """
     check_sides(alternative, confidence)
     cdf = _stated_cdf(distribution, parameters)

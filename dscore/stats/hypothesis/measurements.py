@@ -71,6 +71,7 @@ def one_sample(
     return sample, DataFields(
         outcome=value,
         by="",
+        null_value=null_value,
         labels=[value],
         n_used=sample.size,
         n_excluded=len(values) - sample.size,

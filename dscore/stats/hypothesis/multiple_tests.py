@@ -76,19 +76,48 @@ _MOST_CAUTIONS = 3
 
 @result_class
 class RepeatedTests:
-    """`table` has a row per test. Its intervals hold singly: only the p-values are adjusted."""
+    """One test, run on several outcomes or subgroups.
+
+    Attributes
+    ----------
+    table : DataFrame
+        A row per test: its `outcome`, `subgroup` and `count`, the estimates, `statistic`,
+        `p_value`, `p_adjusted`, and whether it `survives` adjustment. The intervals hold singly.
+    method : str
+        Which test was run, such as "welch_t".
+    by : str
+        The column that the outcomes were compared against.
+    labels : list
+        The two groups, where there are two.
+    subgroups : str or None
+        The column within whose levels the tests were run.
+    skipped : dict
+        Why, for each test that could not be run.
+    null_value : float
+        The estimates' value under the null hypothesis.
+    alternative : str
+        The side that was tested.
+    adjustment : str
+        How the p-values were adjusted.
+    confidence : float
+        One minus the significance level.
+    n_used, n_excluded : int
+        The rows used and left out, for the outcome that has the most.
+    cautions : tuple of str
+        What speaks against trusting the result, and what to do about it.
+    """
 
     table: pd.DataFrame
     method: str
     by: str
-    labels: list[Level]  # the two groups, where there are two
+    labels: list[Level]
     subgroups: str | None
-    skipped: dict[str, str]  # why, for each test that could not be run
+    skipped: dict[str, str]
     null_value: float
     adjustment: Adjustment
     alternative: Alternative
     confidence: float
-    n_used: int  # by the outcome that has the most
+    n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
 
@@ -126,6 +155,50 @@ def repeat_test(
     `by` holds the groups, or for a correlation the other column. The other options, the signs and
     the handling of blanks are those of the test. A test that cannot be run is listed in `skipped`
     and not counted in the adjustment.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    outcomes : list of str
+        The columns to test, one at a time.
+    test : str
+        "two_sample_t", "two_proportions", "mann_whitney", "ks_two_sample", "anova",
+        "kruskal_wallis", "chi_squared", "paired_t", "wilcoxon", "pearson", "spearman" or
+        "one_sample_t".
+    by : str, optional
+        The column of groups or conditions, or the one to correlate with.
+    groups : list, optional
+        The levels of `by` to compare, in order. By default all of them, in their own order.
+    subgroups : str, optional
+        A column, within each of whose levels the tests are run.
+    subject : str, optional
+        For a paired test: the column that names the subjects.
+    positive : level, optional
+        The level to count. By default yes or 1, or else the rarest.
+    null_value : float
+        For "one_sample_t": the mean under the null hypothesis.
+    adjustment : {"holm", "benjamini_hochberg", "none"}
+        How to adjust the p-values. Holm's method bounds the chance of any false finding, and
+        Benjamini and Hochberg's the expected share of them.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    RepeatedTests
+        With a row of `table` per test.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> shop = dscore.load_sample("ab_test")
+    >>> tests = dscore.repeat_test(shop, outcomes=["revenue", "pages_seen"], by="variant")
+    >>> tests.table["p_adjusted"].round(3).tolist()
+    [0.76, 0.76]
     """
     check_choice("test", test, RepeatedName)
     check_choice("adjustment", adjustment, Adjustment)

@@ -42,6 +42,39 @@ def permutation_test(
     Shuffles Welch's t (or F), which stays fair when sizes and spreads differ; every arrangement is
     tried when there are few. Assumes independent rows. For two groups the estimate is the first
     minus the second, with Welch's interval. Blanks are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of numbers to test.
+    by : str
+        The column that says which group each row is in.
+    groups : list, optional
+        The levels of `by` to compare, in order. By default all of them, in their own order.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+    resamples : int
+        How many random resamples to draw, where any are needed.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    HypothesisTest
+        With t or F, and `exact` true if every arrangement was tried.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> shop = dscore.load_sample("ab_test")
+    >>> test = dscore.permutation_test(shop.head(40), value="revenue", by="variant")
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    -8.52, p = 0.24
     """
     from dscore.stats.bootstrap.permutation import permute_groups, permute_two_groups
 
@@ -92,6 +125,44 @@ def paired_permutation_test(
 
     Takes data as `paired_t` does, and swaps the conditions within subjects. The statistic and the
     estimate are the mean of the first condition minus the second; the interval is the t interval.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    columns : list of str, optional
+        For wide data: a column per condition, with a row per subject.
+    value : str, optional
+        For long data: the column of measurements.
+    by : str, optional
+        For long data: the column of conditions.
+    groups : list, optional
+        For long data: the conditions to compare, in order. By default all of them.
+    subject : str, optional
+        The column that names the subjects. Long data is matched on it, never by position.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+    resamples : int
+        How many random resamples to draw, where any are needed.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    HypothesisTest
+        With the mean difference, and `exact` true if every arrangement was tried.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> times = dscore.load_sample("reaction_times")
+    >>> layout = {"value": "reaction_ms", "by": "session", "subject": "subject"}
+    >>> test = dscore.paired_permutation_test(times, **layout, groups=["day 3", "day 1"])
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    -30.99, p = 0.0001
     """
     from dscore.stats.bootstrap.permutation import permute_signs
 

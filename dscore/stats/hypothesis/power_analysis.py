@@ -3,12 +3,13 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 import numpy as np
 import scipy
 
+from dscore.stats.hypothesis.effect_sizes import cohens_h
 from dscore.core.arrays import Floats, Interval
 from dscore.core.errors import InputError
 from dscore.core.options import Alternative, check_choice, check_number, check_whole
@@ -34,23 +35,54 @@ class SamplingDistributions:
 
 @result_class
 class Plan:
-    """`size` is per group, or the number of pairs. `power` is what that whole number achieves."""
+    """A study's size, and the difference that it can detect.
 
+    Attributes
+    ----------
+    solved_for : {"size", "difference"}
+        Which of the two was worked out.
+    design : str
+        Two groups, pairs or one group.
+    size, total : int
+        The size of each group, or the number of pairs, and the size in all.
+    difference : float
+        The difference in means or in shares.
+    effect_size : float
+        Cohen's d for means, and his h for shares.
+    power : float
+        The power that this whole number of subjects achieves.
+    confidence : float
+        One minus the significance level.
+    alternative : str
+        The side that the study will test.
+    sd, baseline : float or None
+        The standard deviation assumed for means, or the share assumed without the effect.
+    distributions : object
+        Those of the observed difference, without the effect and with it.
+    power_curve : pair of arrays
+        A range of sizes, and the power of each.
+    n_used, n_excluded : int
+        Always 0, as a plan reads no table.
+    cautions : tuple of str
+        What speaks against trusting the result, and what to do about it.
+    """
+
+    _: KW_ONLY
     solved_for: Literal["size", "difference"]
     design: MeansDesign
     size: int
     total: int
     difference: float
-    effect_size: float  # Cohen's d for means, and his h for proportions
+    effect_size: float
     power: float
     confidence: float
     alternative: Alternative
-    sd: float | None
-    baseline: float | None
+    sd: float | None = None
+    baseline: float | None = None
     distributions: SamplingDistributions = field(repr=False)
-    power_curve: tuple[Floats, Floats] = field(repr=False)  # sizes, and the power of each
-    n_used: int = 0
-    n_excluded: int = 0
+    power_curve: tuple[Floats, Floats] = field(repr=False)
+    n_used: int = field(default=0, repr=False)
+    n_excluded: int = field(default=0, repr=False)
     cautions: tuple[str, ...] = ()
 
 
@@ -84,6 +116,34 @@ def plan_means(
     `sd` is that of the values, or for a paired design that of the differences. Assumes roughly
     normal values and groups of equal size. Choose the difference that would matter, not the one
     that a finished study saw.
+
+    Parameters
+    ----------
+    difference : float, optional
+        The difference in means to detect.
+    size : int, optional
+        The size of each group, or the number of pairs. Give this or `difference`.
+    sd : float
+        The expected standard deviation.
+    design : {"two_groups", "paired", "one_group"}
+        Which t-test the study will use.
+    power : float
+        The wanted chance of detecting the difference if it is there.
+    alternative : {"two_sided", "greater", "less"}
+        Whether the study will test for any change, a rise or a fall.
+    confidence : float
+        The study will test at a significance level of 1 - `confidence`.
+
+    Returns
+    -------
+    Plan
+        With both the `size` and the `difference`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> dscore.plan_means(difference=0.5, sd=1).size
+    64
     """
     check_choice("design", design, MeansDesign)
     check_number("sd", sd, 1e-60, 1e60)
@@ -118,7 +178,6 @@ def plan_means(
         confidence=confidence,
         alternative=alternative,
         sd=sd,
-        baseline=None,
         distributions=_sampling_distributions(study(count, effect), effect),
         power_curve=_power_curve(study, count, effect),
     )
@@ -139,6 +198,34 @@ def plan_proportions(
     Both `baseline` and `difference` are shares, so half a percentage point is 0.005, and a fall is
     negative. Uses the normal approximation, with groups of equal size. The difference found is a
     rise, or a fall if `alternative` is "less".
+
+    Parameters
+    ----------
+    baseline : float
+        The share without the effect, from 0 to 1.
+    difference : float, optional
+        The change in that share to detect.
+    size : int, optional
+        The size of each group, or the number of pairs. Give this or `difference`.
+    design : {"two_groups", "one_group"}
+        Whether the baseline is measured in a second group, or is known.
+    power : float
+        The wanted chance of detecting the difference if it is there.
+    alternative : {"two_sided", "greater", "less"}
+        Whether the study will test for any change, a rise or a fall.
+    confidence : float
+        The study will test at a significance level of 1 - `confidence`.
+
+    Returns
+    -------
+    Plan
+        With both the `size` and the `difference`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> dscore.plan_proportions(baseline=0.35, difference=0.02).size
+    9041
     """
     check_choice("design", design, SharesDesign)
     check_number("baseline", baseline, 1e-12, 1)
@@ -169,11 +256,10 @@ def plan_proportions(
         size=count,
         total=groups * count,
         difference=effect,
-        effect_size=2 * (math.asin((baseline + effect) ** 0.5) - math.asin(baseline**0.5)),
+        effect_size=cohens_h(baseline + effect, baseline),
         power=study(count, effect).power,
         confidence=confidence,
         alternative=alternative,
-        sd=None,
         baseline=baseline,
         distributions=_sampling_distributions(study(count, effect), effect),
         power_curve=_power_curve(study, count, effect),

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
+from dscore.stats.hypothesis.effect_sizes import cohens_h
 from dscore.core.arrays import Floats, Interval
 from dscore.core.errors import InputError
 from dscore.core.options import Alternative, check_number
@@ -42,6 +43,37 @@ def binomial_test(
     Assumes independent rows, each standing for `count` cases if given. `positive` defaults to yes
     or 1, else the rarest level. The interval is Clopper and Pearson's; the effect size is Cohen's
     h. Blanks are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of outcomes.
+    positive : level, optional
+        The level to count. By default yes or 1, or else the rarest.
+    probability : float
+        The share under the null hypothesis.
+    count : str, optional
+        For a table that is already counted: the column that says how many cases a row stands for.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the data lie above what is stated. A one-sided test has a one-sided
+        interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With the count of `positive` as `statistic`, and its share as `estimate`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> shop = dscore.load_sample("ab_test")
+    >>> test = dscore.binomial_test(shop, value="variant", positive="new design")
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    0.49, p = 0.42
     """
     check_sides(alternative, confidence)
     check_number("probability", probability, 0, 1)
@@ -65,8 +97,8 @@ def binomial_test(
         positive=outcome.labels[0],
         estimate=float(hits / trials),
         interval=(low, high),
-        effect_size=_cohens_h(hits / trials, probability),
-        effect_interval=(_cohens_h(low, probability), _cohens_h(high, probability)),
+        effect_size=cohens_h(hits / trials, probability),
+        effect_interval=(cohens_h(low, probability), cohens_h(high, probability)),
         summary=summary.assign(expected=probability),
         cautions=counts.cautions,
         null=null,
@@ -91,6 +123,39 @@ def two_proportions(
     The estimate is the first group's share minus the second's, with Newcombe's interval; `ratio`
     and `odds_ratio` are the first over the second. The effect size is Cohen's h. Rows with a blank
     are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of outcomes.
+    by : str
+        The column that says which group each row is in.
+    groups : list, optional
+        The levels of `by` to compare, in order. By default all of them, in their own order.
+    positive : level, optional
+        The level to count. By default yes or 1, or else the rarest.
+    count : str, optional
+        For a table that is already counted: the column that says how many cases a row stands for.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With z, the risk difference as `estimate`, the risk `ratio` and the `odds_ratio`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> shop = dscore.load_sample("ab_test")
+    >>> test = dscore.two_proportions(shop, value="returned", by="variant")
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    0.03, p = 0.035
     """
     check_sides(alternative, confidence)
     outcome = yes_or_no(levels(data, value), positive)
@@ -106,7 +171,7 @@ def two_proportions(
     spread = math.sqrt(np.sum(1 / trials))
     z = (first - second) / (math.sqrt(pooled * (1 - pooled)) * spread)
     p_value, null = t_null(z, math.inf, alternative)
-    h = _cohens_h(first, second)
+    h = cohens_h(first, second)
     sparse = assumptions.expected_count_cautions(expected_counts(cells), "Use Fisher's exact test.")
     ratio, odds_ratio = _ratios(cells, confidence, alternative)
     return HypothesisTest(
@@ -150,6 +215,44 @@ def mcnemar(
     Takes data as `paired_t` does; wide rows may stand for `count` subjects each. The statistic
     counts subjects positive in the first condition only. The estimate is the first share minus the
     second, with Bonett and Price's interval; the effect size is Cohen's g.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    columns : list of str, optional
+        For wide data: a column per condition, with a row per subject.
+    value : str, optional
+        For long data: the column of measurements.
+    by : str, optional
+        For long data: the column of conditions.
+    groups : list, optional
+        For long data: the conditions to compare, in order. By default all of them.
+    subject : str, optional
+        The column that names the subjects. Long data is matched on it, never by position.
+    positive : level, optional
+        The level to count. By default yes or 1, or else the rarest.
+    count : str, optional
+        For a table that is already counted: the column that says how many cases a row stands for.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With the difference in shares as `estimate`, and the conditional `odds_ratio`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> times = dscore.load_sample("reaction_times")
+    >>> layout = {"value": "passed", "by": "session", "subject": "subject"}
+    >>> test = dscore.mcnemar(times, **layout, groups=["day 3", "day 1"])
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    0.29, p = 0.039
     """
     check_sides(alternative, confidence)
     if count is not None and columns is None:
@@ -225,10 +328,8 @@ def _newcombe(cells: Floats, confidence: float, alternative: Alternative) -> Int
     level = abs(1 - 2 * tail_share(confidence, alternative))
     first, second = cells[:, 0] / cells.sum(axis=1)
     (low1, high1), (low2, high2) = (wilson_interval(row[0], row.sum(), level) for row in cells)
-    below, above = (
-        math.hypot(first - low1, high2 - second),
-        math.hypot(high1 - first, second - low2),
-    )
+    below = math.hypot(first - low1, high2 - second)
+    above = math.hypot(high1 - first, second - low2)
     return sided(first - second - below, first - second + above, alternative, (-1.0, 1.0))
 
 
@@ -243,10 +344,6 @@ def _ratios(cells: Floats, confidence: float, alternative: Alternative) -> list[
         exponentiate(log, t_interval(log, math.sqrt(variance), math.inf, confidence, alternative))
         for log, variance in logs
     ]
-
-
-def _cohens_h(first: float, second: float) -> float:
-    return 2 * (math.asin(math.sqrt(first)) - math.asin(math.sqrt(second)))
 
 
 def _odds(share: float) -> float:

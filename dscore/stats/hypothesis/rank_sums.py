@@ -25,7 +25,7 @@ from dscore.stats.moments import dot
 from dscore.stats.ranks import count_runs, mid_ranks
 from dscore.stats.welch import satterthwaite_dof
 
-EXACT_BELOW = 50
+_EXACT_BELOW = 50
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,27 @@ class RankStatistic:
 
     statistic: float  # Mann-Whitney's U, or Wilcoxon's V
     runs: Floats  # how often each distinct value occurs
+    first_size: int | None  # of the first group; None for signed ranks
     rank_biserial: float
     standard_error: float  # of the rank-biserial r, from each value's share of wins
     dof: float
 
     @property
-    def ties(self) -> float:
-        return tie_term(self.runs)
+    def count(self) -> int:
+        return int(self.runs.sum())
+
+    @property
+    def exact(self) -> bool:
+        first = self.first_size or 0
+        return max(first, self.count - first) < _EXACT_BELOW
+
+    def null_moments(self, ties: float) -> tuple[float, float]:
+        """The statistic's mean and SD under the null hypothesis, given the `tie_term`."""
+        n, first = self.count, self.first_size
+        if first is None:
+            return n * (n + 1) / 4, math.sqrt(n * (n + 1) * (2 * n + 1) / 24 - ties / 48)
+        pairs = first * (n - first)
+        return pairs / 2, math.sqrt(pairs / 12 * (n + 1 - ties / (n * (n - 1))))
 
 
 def tie_term(runs: Floats | Integers) -> float:
@@ -66,7 +80,7 @@ def rank_groups(first: Floats, second: Floats) -> RankStatistic:
         for own, (size, other) in enumerate([(m, n), (n, m)])
     ]
     dof = satterthwaite_dof(variances, (max(1, m - 1), max(1, n - 1))) if any(variances) else 1
-    return RankStatistic(u, runs[0] + runs[1], 2 * u / (m * n) - 1, math.sqrt(sum(variances)), dof)
+    return RankStatistic(u, runs[0] + runs[1], m, 2 * u / (m * n) - 1, math.sqrt(sum(variances)), dof)
 
 
 def rank_signs(gaps: Floats, atol: float, rtol: float) -> RankStatistic:
@@ -83,7 +97,7 @@ def rank_signs(gaps: Floats, atol: float, rtol: float) -> RankStatistic:
     squares = dot(ups, (with_ups - centre) ** 2) + dot(downs, (with_downs - centre) ** 2)
     error = 2 * math.sqrt(squares / (count * max(1, count - 1))) / count
     return RankStatistic(
-        v, ups + downs, 4 * v / (count * (count + 1)) - 1, error, max(1, count - 1)
+        v, ups + downs, None, 4 * v / (count * (count + 1)) - 1, error, max(1, count - 1)
     )
 
 
@@ -124,43 +138,33 @@ def subset_sum_counts(scores: Integers, size: int | None) -> Floats:
     return np.asarray(counts[-1])
 
 
-def exact_null(
-    ranked: RankStatistic, size: int | None, alternative: Alternative
-) -> tuple[float, NullDistribution]:
-    """Mann-Whitney's U for `size` of the ranks, or with no size, Wilcoxon's signed-rank sum."""
-    runs, observed = ranked.runs.astype(np.int64), ranked.statistic
-    ranks = np.repeat(mid_ranks(runs), runs)
-    counts = subset_sum_counts(np.rint(2 * ranks).astype(np.int64), size)
-    sums = np.arange(len(counts)) / 2 - (0 if size is None else size * (size + 1) / 2)
-    centre = ranks.sum() / 2 if size is None else size * (len(ranks) - size) / 2
-    return discrete_null(sums, counts, as_far_out(sums, observed, centre, alternative), observed)
-
-
-def normal_null(
-    observed: float, centre: float, sd: float, alternative: Alternative
-) -> tuple[float, NullDistribution]:
-    """With the continuity correction."""
+def rank_null(ranked: RankStatistic, alternative: Alternative) -> tuple[float, NullDistribution]:
+    """Exact given the ties for small samples; otherwise normal, with the continuity correction."""
+    observed, size = ranked.statistic, ranked.first_size
+    centre, sd = ranked.null_moments(tie_term(ranked.runs))
+    if ranked.exact:
+        runs = ranked.runs.astype(np.int64)
+        # Doubled, since tied values share ranks that end in a half.
+        counts = subset_sum_counts(np.repeat(2 * mid_ranks(runs), runs).astype(np.int64), size)
+        sums = np.arange(len(counts)) / 2 - (0 if size is None else size * (size + 1) / 2)
+        extreme = as_far_out(sums, observed, centre, alternative)
+        return discrete_null(sums, counts, extreme, observed)
     towards = {"two_sided": np.sign(observed - centre), "greater": 1, "less": -1}[alternative]
-    p_value, null = t_null((observed - centre - towards / 2) / sd, math.inf, alternative)
-    return p_value, NullDistribution(
-        centre + sd * null.x, null.height / sd, null.tail / sd, observed, False
-    )
+    p_value, z = t_null((observed - centre - towards / 2) / sd, math.inf, alternative)
+    return p_value, NullDistribution(centre + sd * z.x, z.height / sd, z.tail / sd, observed, False)
 
 
-def critical_rank(count: int, size: int | None, share: float, *, exact: bool) -> int:
+def critical_rank(ranked: RankStatistic, share: float) -> int:
     """How far in from either end of the sorted pairs an interval's limit lies; 0 if none can.
 
     It is found as if there were no ties, which can only widen the interval.
     """
-    if exact:
-        counts = subset_sum_counts(np.arange(1, count + 1), size)
+    if ranked.exact:
+        counts = subset_sum_counts(np.arange(1, ranked.count + 1), ranked.first_size)
         chances = np.cumsum(counts[np.argmax(counts > 0) :]) / counts.sum()
         return int(np.searchsorted(chances, share * (1 - 1e-12)))
-    if size is None:
-        pairs, variance = count * (count + 1) / 2, count * (count + 1) * (2 * count + 1) / 24
-    else:
-        pairs, variance = size * (count - size), size * (count - size) * (count + 1) / 12
-    return max(0, math.floor(pairs / 2 + 0.5 + scipy.special.ndtri(share) * math.sqrt(variance)))
+    centre, sd = ranked.null_moments(ties=0)
+    return max(0, math.floor(centre + 0.5 + scipy.special.ndtri(share) * sd))
 
 
 def median_of_sums(

@@ -1,6 +1,5 @@
 """Rank tests. They ask which values tend to be larger, and say nothing about means."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,6 +18,10 @@ from dscore.stats.intervals import tail_share
 from dscore.table.columns import Level
 
 _SPREAD_ADVICE = "To compare the means, use Welch's test."
+_TOO_FEW = (
+    "With so few values a rank test cannot reach significance however large the difference, "
+    "and gives no interval. Collect more, or use a t-test."
+)
 
 
 def mann_whitney(
@@ -35,36 +38,44 @@ def mann_whitney(
     Assumes independent rows. The p-value is exact, ties included, when both groups have under 50
     values. The statistic is the first group's U; the estimate is the median of all differences,
     first minus second; the effect size is the rank-biserial correlation. Blanks are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of numbers to test.
+    by : str
+        The column that says which group each row is in.
+    groups : list, optional
+        The levels of `by` to compare, in order. By default all of them, in their own order.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With U, the Hodges-Lehmann shift as `estimate`, and the rank-biserial r.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> shop = dscore.load_sample("ab_test")
+    >>> test = dscore.mann_whitney(shop, value="revenue", by="variant")
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    1.34, p = 0.021
     """
     check_sides(alternative, confidence)
     pair, fields = measurements.independent_samples(data, value, by, groups, confidence, two=True)
     measurements.require_any_difference(pair, value)
     first, second = (sample.ordered for sample in pair)
-    m, n = len(first), len(second)
-    ranked, exact = rank_sums.rank_groups(first, second), max(m, n) < rank_sums.EXACT_BELOW
-    if exact:
-        p_value, null = rank_sums.exact_null(ranked, m, alternative)
-    else:
-        sd = math.sqrt(m * n / 12 * (m + n + 1 - ranked.ties / ((m + n) * (m + n - 1))))
-        p_value, null = rank_sums.normal_null(ranked.statistic, m * n / 2, sd, alternative)
-    critical = rank_sums.critical_rank(m + n, m, tail_share(confidence, alternative), exact=exact)
-    shift, interval = rank_sums.median_of_sums(first, -second[::-1], critical, alternative)
-    cautions = assumptions.independence_cautions(data, fields) + _too_few(critical)
-    return HypothesisTest(
-        method="mann_whitney",
-        statistic=ranked.statistic,
-        p_value=p_value,
-        exact=exact,
-        alternative=alternative,
-        confidence=confidence,
-        estimate=shift,
-        interval=interval,
-        effect_size=ranked.rank_biserial,
-        effect_interval=rank_sums.rank_biserial_interval(ranked, confidence, alternative),
-        cautions=cautions + assumptions.spread_cautions(pair, _SPREAD_ADVICE),
-        null=null,
-        **fields,
-    )
+    cautions = assumptions.independence_cautions(data, fields)
+    cautions += assumptions.spread_cautions(pair, _SPREAD_ADVICE)
+    ranked, addends = rank_sums.rank_groups(first, second), (first, -second[::-1])
+    return _rank_result("mann_whitney", ranked, addends, fields, alternative, confidence, cautions)
 
 
 def wilcoxon(
@@ -83,13 +94,48 @@ def wilcoxon(
     Takes data as `paired_t` does. Pairs that do not differ are not ranked. The p-value is exact,
     ties included, for under 50 pairs that do. The statistic is the sum of the ranks where the first
     condition is higher; the estimate is the differences' pseudo-median, first minus second.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    columns : list of str, optional
+        For wide data: a column per condition, with a row per subject.
+    value : str, optional
+        For long data: the column of measurements.
+    by : str, optional
+        For long data: the column of conditions.
+    groups : list, optional
+        For long data: the conditions to compare, in order. By default all of them.
+    subject : str, optional
+        The column that names the subjects. Long data is matched on it, never by position.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With V, the pseudo-median as `estimate`, and the rank-biserial r.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> times = dscore.load_sample("reaction_times")
+    >>> layout = {"value": "reaction_ms", "by": "session", "subject": "subject"}
+    >>> test = dscore.wilcoxon(times, **layout, groups=["day 3", "day 1"])
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    -32.17, p = 5.3e-05
     """
     check_sides(alternative, confidence)
     first, second, fields = measurements.paired_samples(
         data, columns, value, by, groups, subject, confidence
     )
     cautions = assumptions.wide_row_cautions(data, columns)
-    return _signed_rank("wilcoxon", first, second, fields, alternative, confidence, cautions)
+    ranked, halves = _signed_ranks(first, second)
+    return _rank_result("wilcoxon", ranked, halves, fields, alternative, confidence, cautions)
 
 
 def one_sample_wilcoxon(
@@ -104,6 +150,33 @@ def one_sample_wilcoxon(
 
     Assumes independent rows, spread symmetrically. Values equal to `null_value` are not ranked.
     The estimate is the pseudo-median of the others. Blanks are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of numbers to test.
+    null_value : float
+        The value under the null hypothesis.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the data lie above what is stated. A one-sided test has a one-sided
+        interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With V, the pseudo-median as `estimate`, and the rank-biserial r.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> test = dscore.one_sample_wilcoxon(iris, value="sepal_width", null_value=3)
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    3.05, p = 0.18
     """
     check_sides(alternative, confidence)
     sample, fields = measurements.one_sample(data, value, null_value, confidence)
@@ -113,10 +186,9 @@ def one_sample_wilcoxon(
             f"'{value}' is skewed, so this tests neither its median nor its mean. "
             "Bootstrap the median instead.",
         )
-    method, origin = "one_sample_wilcoxon", np.array([float(null_value)])
-    return _signed_rank(
-        method, sample.ordered, origin, fields, alternative, confidence, cautions, null_value
-    )
+    ranked, halves = _signed_ranks(sample.ordered, np.array([float(null_value)]), null_value)
+    method = "one_sample_wilcoxon"
+    return _rank_result(method, ranked, halves, fields, alternative, confidence, cautions)
 
 
 def kruskal_wallis(
@@ -131,6 +203,32 @@ def kruskal_wallis(
 
     Assumes independent rows. The statistic is H, corrected for ties; the effect size is epsilon
     squared, the share of the ranks' variance that lies between groups. Blanks are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of numbers to test.
+    by : str
+        The column that says which group each row is in.
+    groups : list, optional
+        The levels of `by` to compare, in order. By default all of them, in their own order.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With H, epsilon squared, and each group's `mean_rank` in `summary`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> test = dscore.kruskal_wallis(iris, value="sepal_width", by="species")
+    >>> print(f"{test.statistic:.2f}, p = {test.p_value:.2g}")
+    63.57, p = 1.6e-14
     """
     check_confidence(confidence)
     parts, fields = measurements.independent_samples(data, value, by, groups, confidence)
@@ -163,6 +261,37 @@ def friedman(
 
     Takes data as `repeated_anova` does, and ranks each subject's own values. The effect size is
     Kendall's W, from 0 (no agreement on the order) to 1. Incomplete subjects go into `dropped`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    columns : list of str, optional
+        For wide data: a column per condition, with a row per subject.
+    value : str, optional
+        For long data: the column of measurements.
+    by : str, optional
+        For long data: the column of conditions.
+    groups : list, optional
+        For long data: the conditions to compare, in order. By default all of them.
+    subject : str, optional
+        The column that names the subjects. Long data is matched on it, never by position.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With chi-squared, Kendall's W, and each condition's `mean_rank` in `summary`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> times = dscore.load_sample("reaction_times")
+    >>> layout = {"value": "reaction_ms", "by": "session", "subject": "subject"}
+    >>> test = dscore.friedman(times, **layout)
+    >>> print(f"{test.statistic:.2f}, p = {test.p_value:.2g}")
+    17.33, p = 0.00017
     """
     check_confidence(confidence)
     repeats = match_subjects(
@@ -197,52 +326,43 @@ def _rank_within_rows(values: Floats) -> tuple[Floats, float]:
     return totals, float(squares.sum())
 
 
-def _signed_rank(
+def _rank_result(
     method: str,
-    first: Floats,
-    second: Floats,
+    ranked: rank_sums.RankStatistic,
+    addends: tuple[Floats, Floats | None],
     fields: DataFields,
     alternative: Alternative,
     confidence: float,
     cautions: tuple[str, ...],
-    null_value: float = 0.0,
 ) -> HypothesisTest:
-    gaps, atol, rtol = _sorted_changes(first, second)
-    ranked, count = rank_sums.rank_signs(gaps, atol, rtol), len(gaps)
-    total, exact = count * (count + 1) / 2, count < rank_sums.EXACT_BELOW
-    if exact:
-        p_value, null = rank_sums.exact_null(ranked, None, alternative)
-    else:
-        sd = math.sqrt(total * (2 * count + 1) / 12 - ranked.ties / 48)
-        p_value, null = rank_sums.normal_null(ranked.statistic, total / 2, sd, alternative)
-    critical = rank_sums.critical_rank(
-        count, None, tail_share(confidence, alternative), exact=exact
-    )
-    halves = (gaps + null_value) / 2
-    centre, interval = rank_sums.median_of_sums(halves, None, critical, alternative)
+    """The estimate is the median of the sums of a value from each of `addends`."""
+    p_value, null = rank_sums.rank_null(ranked, alternative)
+    critical = rank_sums.critical_rank(ranked, tail_share(confidence, alternative))
+    estimate, interval = rank_sums.median_of_sums(*addends, critical, alternative)
     return HypothesisTest(
         method=method,
         statistic=ranked.statistic,
         p_value=p_value,
-        exact=exact,
+        exact=ranked.exact,
         alternative=alternative,
         confidence=confidence,
-        null_value=null_value,
-        estimate=centre,
+        estimate=estimate,
         interval=interval,
         effect_size=ranked.rank_biserial,
         effect_interval=rank_sums.rank_biserial_interval(ranked, confidence, alternative),
-        cautions=cautions + _too_few(critical),
+        cautions=cautions if critical else (*cautions, _TOO_FEW),
         null=null,
         **fields,
     )
 
 
-def _sorted_changes(first: Floats, second: Floats) -> tuple[Floats, float, float]:
-    """The differences other than 0, and how far rounding may have moved two of them apart.
+def _signed_ranks(
+    first: Floats, second: Floats, null_value: float = 0.0
+) -> tuple[rank_sums.RankStatistic, tuple[Floats, None]]:
+    """Wilcoxon's V for `first` minus `second`, and the halves whose sums are Walsh's averages.
 
-    0.3 - 0.1 must tie with 1.4 - 1.2. The noise is given as both an absolute and a relative
-    tolerance, so that large values in some rows do not half_step small ones in others.
+    0.3 - 0.1 must tie with 1.4 - 1.2. Rounding noise is given as both an absolute and a relative
+    tolerance, so that large values in some rows do not blur small ones in others.
     """
     gaps = first - second
     sizes, magnitudes = np.abs(gaps), np.abs(first)
@@ -254,7 +374,8 @@ def _sorted_changes(first: Floats, second: Floats) -> tuple[Floats, float, float
     # What `second` adds to the noise beyond that of `first` is within SAME_SHARE of the difference.
     atol = 4 * EPSILON * magnitudes.max() + SAME_SHARE * sizes.max()
     rtol = 4 * EPSILON * np.divide(magnitudes, sizes, out=magnitudes).max() + SAME_SHARE
-    return np.sort(gaps), float(atol), float(rtol)
+    gaps.sort()
+    return rank_sums.rank_signs(gaps, float(atol), float(rtol)), ((gaps + null_value) / 2, None)
 
 
 def _rank_anova(
@@ -283,10 +404,3 @@ def _rank_anova(
     )
 
 
-def _too_few(critical: int) -> tuple[str, ...]:
-    if critical:
-        return ()
-    return (
-        "With so few values a rank test cannot reach significance however large the difference, "
-        "and gives no interval. Collect more, or use a t-test.",
-    )

@@ -43,6 +43,37 @@ def repeated_anova(
     changes. `p_value` and `dof` carry the Greenhouse-Geisser correction; `terms` also has the
     uncorrected test. `follow_ups` gives each later condition minus each earlier one. A subject
     lacking any condition, by a blank or by an absent row, is dropped and listed in `dropped`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    columns : list of str, optional
+        For wide data: a column per condition, with a row per subject.
+    value : str, optional
+        For long data: the column of measurements.
+    by : str, optional
+        For long data: the column of conditions.
+    groups : list, optional
+        For long data: the conditions to compare, in order. By default all of them.
+    subject : str, optional
+        The column that names the subjects. Long data is matched on it, never by position.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With F, partial eta squared, `terms` and `follow_ups`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> times = dscore.load_sample("reaction_times")
+    >>> layout = {"value": "reaction_ms", "by": "session", "subject": "subject"}
+    >>> test = dscore.repeated_anova(times, **layout)
+    >>> print(f"{test.statistic:.2f}, p = {test.p_value:.2g}")
+    17.28, p = 4.2e-06
     """
     check_confidence(confidence)
     repeats = match_subjects(
@@ -78,6 +109,44 @@ def mixed_anova(
     unless `equal_var` asks for the classic analysis. Assumes roughly normal values.
     `follow_ups` gives each group's changes (later minus earlier), the groups' differences in each
     condition, and the differences between their changes. Incomplete subjects go into `dropped`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    between : str
+        The column that says which group each subject is in.
+    columns : list of str, optional
+        For wide data: a column per condition, with a row per subject.
+    value : str, optional
+        For long data: the column of measurements.
+    by : str, optional
+        For long data: the column of conditions.
+    groups : list, optional
+        For long data: the conditions to compare, in order. By default all of them.
+    subject : str, optional
+        The column that names the subjects. Long data is matched on it, never by position.
+    between_groups : list, optional
+        The levels of `between` to compare, in order. By default all of them.
+    equal_var : bool
+        Whether to assume that all groups have the same variance.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+
+    Returns
+    -------
+    HypothesisTest
+        With a row of `terms` per effect. Its own statistic and p-value are those of the
+        interaction.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> times = dscore.load_sample("reaction_times")
+    >>> layout = {"value": "reaction_ms", "by": "session", "subject": "subject"}
+    >>> test = dscore.mixed_anova(times, **layout, between="group")
+    >>> print(f"{test.statistic:.2f}, p = {test.p_value:.2g}")
+    16.91, p = 1.5e-05
     """
     check_confidence(confidence)
     parts = match_by_group(data, between, between_groups, columns, value, by, groups, subject)

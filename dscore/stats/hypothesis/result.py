@@ -14,14 +14,26 @@ from dscore.stats.summaries import Box, Cloud, Gap
 from dscore.table.columns import Level
 
 
-@dataclass(frozen=True)
+@result_class
 class SecondOpinion:
-    """The same question, answered without assuming a normal shape."""
+    """The same question, answered without assuming a normal shape.
+
+    Attributes
+    ----------
+    permutation_p : float
+        The p-value of a permutation test.
+    exact : bool
+        Whether that test tried every arrangement.
+    bootstrap_interval : pair of float
+        The bootstrap interval of the estimate. None for more than two groups.
+    disagrees : bool
+        Whether the methods fall on different sides of the significance level.
+    """
 
     permutation_p: float
     exact: bool
-    bootstrap_interval: Interval | None  # none for more than two groups
-    disagrees: bool  # whether the methods fall on different sides of the significance level
+    bootstrap_interval: Interval | None
+    disagrees: bool
 
 
 @dataclass(frozen=True)
@@ -71,15 +83,78 @@ class DataFields(TypedDict):
     picture: Picture
     dropped: NotRequired[list[Level]]
     logged: NotRequired[bool]
+    null_value: NotRequired[float]
 
 
 @result_class
 class HypothesisTest:
-    """A difference is the first of `labels` minus the second, or the estimate minus `null_value`.
+    """The result of any one test.
 
-    A test is significant when `p_value` is below 1 - `confidence`. A one-sided test has a
-    one-sided interval. A test of several effects lists them in `terms`, and its own fields are
-    those of the last one, the interaction.
+    A difference is the first of `labels` minus the second, or the estimate minus `null_value`. A
+    test of several effects lists them in `terms`, and its own fields are those of the last one,
+    the interaction. A field that does not apply to a test is None.
+
+    Attributes
+    ----------
+    method : str
+        Which test this is, such as "welch_t".
+    outcome, by : str
+        The column that was tested, and that of the groups. Empty where there is none.
+    labels : list
+        The groups, conditions or columns, in the order compared.
+    statistic, p_value : float
+        The test statistic, and the chance of one as extreme under the null hypothesis.
+    significant : bool
+        Whether `p_value` is below 1 - `confidence`.
+    dof : float or pair of float
+        The degrees of freedom.
+    exact : bool
+        Whether the p-value involves no approximation.
+    resamples : int
+        How many random resamples gave the p-value, if it was simulated.
+    alternative : str
+        The side that was tested. A one-sided test has a one-sided interval.
+    confidence : float
+        The level of every interval.
+    null_value : float
+        The estimate's value under the null hypothesis.
+    positive : level
+        The level whose share is estimated.
+    estimate : float
+        The size of the effect in the data's own units.
+    effect_size : float
+        Its size on a standard scale, such as Cohen's d.
+    interval, effect_interval : pair of float
+        The confidence intervals of those two.
+    ratio : Estimate
+        The risk ratio, or on a logged column the ratio of geometric means.
+    odds_ratio : Estimate
+        The first group's odds over the second's.
+    second_opinion : SecondOpinion
+        The same question answered by resampling, if that was asked for.
+    summary : DataFrame
+        A row per group, condition or cell, with its `count` and its mean or share from `low` to
+        `high`. For two categories, the table of counts.
+    terms : DataFrame
+        For an ANOVA, a row per effect. The columns that start with `classic_` hold the uncorrected
+        test.
+    follow_ups : DataFrame
+        A row per pair: `first` minus `second` as `estimate`, with `low`, `high`, `effect_size` and
+        `p_adjusted`. P-values are adjusted within each `family`, and `kind` says what is compared.
+    residuals : DataFrame
+        For two categories, how many standard errors each count lies from what was expected.
+    logged : bool
+        Whether the values are natural logs.
+    n_used, n_excluded : int
+        The rows that were used, and those left out.
+    cautions : tuple of str
+        What speaks against trusting the result, and what to do about it.
+    counted : bool
+        Whether `n_used` and `n_excluded` count cases from a column of counts, and not rows.
+    dropped : list
+        The subjects that lack a condition.
+    null, picture : object
+        What the figures of the null distribution and of the data are drawn from.
     """
 
     _: KW_ONLY
@@ -91,26 +166,26 @@ class HypothesisTest:
     p_value: float
     dof: float | tuple[float, float] | None = None
     exact: bool = False
-    resamples: int | None = None  # given when the p-value was simulated
+    resamples: int | None = None
     alternative: Alternative = "two_sided"
     confidence: float
-    null_value: float = 0.0
-    positive: Level | None = None  # the level whose share is estimated
+    null_value: float = field(default=0.0, repr=False)
+    positive: Level | None = None
     estimate: float | None = None
     interval: Interval | None = None
     effect_size: float | None = None
     effect_interval: Interval | None = None
-    ratio: Estimate | None = None  # of shares, or of geometric means on a logged column
+    ratio: Estimate | None = None
     odds_ratio: Estimate | None = None
     second_opinion: SecondOpinion | None = None
-    summary: pd.DataFrame  # a row per group, condition or cell
+    summary: pd.DataFrame
     terms: pd.DataFrame | None = None
     follow_ups: pd.DataFrame | None = None
-    logged: bool = False
+    logged: bool = field(default=False, repr=False)
     n_used: int
     n_excluded: int
-    counted: bool = False  # whether those two count cases from a column of counts, and not rows
-    dropped: list[Level] = field(default_factory=list)  # incomplete subjects
+    counted: bool = field(default=False, repr=False)
+    dropped: list[Level] = field(default_factory=list)
     cautions: tuple[str, ...] = ()
     null: NullDistribution | None = field(default=None, repr=False)
     picture: Picture = field(default=None, repr=False)

@@ -31,17 +31,49 @@ def one_sample_t(
     Assumes independent rows, and values that are roughly normal or many. The estimate and its
     interval are of the mean itself; the effect size is Cohen's d, positive above `null_value`.
     Blanks are left out. `second_opinion` adds a sign-flip p-value and a bootstrap interval.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of numbers to test.
+    null_value : float
+        The value under the null hypothesis.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the data lie above what is stated. A one-sided test has a one-sided
+        interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+    second_opinion : bool
+        Whether to check the result by permutation and by the bootstrap.
+    resamples : int
+        How many random resamples to draw, where any are needed.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    HypothesisTest
+        With t, the mean as `estimate`, and Cohen's d.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> iris = dscore.load_sample("iris")
+    >>> test = dscore.one_sample_t(iris, value="sepal_width", null_value=3)
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    3.06, p = 0.11
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)
     sample, fields = measurements.one_sample(data, value, null_value, confidence)
     measurements.require_variation([sample], f"'{value}'")
-    cautions = assumptions.repeated_id_cautions(data, [value]) + assumptions.shape_cautions(
-        [sample]
-    )
+    cautions = assumptions.repeated_id_cautions(data, [value])
+    cautions += assumptions.shape_cautions([sample])
     contrast = against_value(sample, null_value)
     result = t_result(
-        "one_sample_t", contrast, fields, alternative, confidence, cautions, null_value
+        "one_sample_t", contrast, fields, alternative, confidence, cautions
     )
     return with_second_opinion(result, [sample], resamples, seed) if second_opinion else result
 
@@ -64,6 +96,44 @@ def two_sample_t(
     Assumes independent rows, and values that are roughly normal or many. The estimate is the first
     of `groups` minus the second; the effect size is Cohen's d on the pooled SD. Blanks are left
     out. `second_opinion` adds a permutation p-value and a bootstrap interval.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    value : str
+        The column of numbers to test.
+    by : str
+        The column that says which group each row is in.
+    groups : list, optional
+        The levels of `by` to compare, in order. By default all of them, in their own order.
+    equal_var : bool
+        Whether to assume that all groups have the same variance.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+    second_opinion : bool
+        Whether to check the result by permutation and by the bootstrap.
+    resamples : int
+        How many random resamples to draw, where any are needed.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    HypothesisTest
+        With t, the difference in means as `estimate`, and Cohen's d. On a logged column, also the
+        `ratio` of geometric means.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> shop = dscore.load_sample("ab_test")
+    >>> test = dscore.two_sample_t(shop, value="minutes_on_site", by="variant")
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    -0.17, p = 0.25
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)
@@ -99,6 +169,46 @@ def paired_t(
     differences are roughly normal or many. The estimate is the first condition minus the second;
     the effect size is that over the SD of the differences. A subject lacking either value is
     dropped and listed in `dropped`.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table, which is left unchanged.
+    columns : list of str, optional
+        For wide data: a column per condition, with a row per subject.
+    value : str, optional
+        For long data: the column of measurements.
+    by : str, optional
+        For long data: the column of conditions.
+    groups : list, optional
+        For long data: the conditions to compare, in order. By default all of them.
+    subject : str, optional
+        The column that names the subjects. Long data is matched on it, never by position.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+    second_opinion : bool
+        Whether to check the result by permutation and by the bootstrap.
+    resamples : int
+        How many random resamples to draw, where any are needed.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    HypothesisTest
+        With t, the mean difference as `estimate`, and Cohen's dz.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> times = dscore.load_sample("reaction_times")
+    >>> layout = {"value": "reaction_ms", "by": "session", "subject": "subject"}
+    >>> test = dscore.paired_t(times, **layout, groups=["day 3", "day 1"])
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    -30.99, p = 2e-05
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)
@@ -119,8 +229,8 @@ def t_result(
     alternative: Alternative,
     confidence: float,
     cautions: tuple[str, ...],
-    null_value: float = 0.0,
 ) -> HypothesisTest:
+    null_value = fields.get("null_value", 0.0)
     p_value, null = t_null(contrast.t, contrast.dof, alternative)
     low, high = contrast.interval(confidence, alternative)
     least, most = t_noncentrality(contrast.t, contrast.dof, confidence, alternative)
@@ -131,7 +241,6 @@ def t_result(
         dof=contrast.dof,
         alternative=alternative,
         confidence=confidence,
-        null_value=null_value,
         estimate=null_value + contrast.estimate,
         interval=(null_value + low, null_value + high),
         effect_size=contrast.estimate / contrast.sd,

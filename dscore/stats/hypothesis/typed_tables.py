@@ -40,6 +40,41 @@ def typed_counts(
     One row is tested against `shares` (equal by default) by `goodness_of_fit`, or if it has two
     counts by `binomial_test`. For `two_proportions`, the rows are the groups and the first column
     is counted. For `mcnemar`, the rows are the first answer and the columns the second, yes first.
+
+    Parameters
+    ----------
+    counts : list of lists of int
+        The table, row by row.
+    test : str
+        "chi_squared", "fisher_exact", "two_proportions", "mcnemar", "goodness_of_fit" or
+        "binomial_test".
+    row_names : list of str, optional
+        A name for each row.
+    column_names : list of str, optional
+        A name for each column.
+    shares : list of float, optional
+        For a single row: the share of each column under the null hypothesis.
+    alternative : {"two_sided", "greater", "less"}
+        "greater" tests whether the first is higher than the second. A one-sided test has a one-
+        sided interval.
+    confidence : float
+        The level of the intervals. The significance level is 1 - `confidence`.
+    resamples : int
+        How many random resamples to draw, where any are needed.
+    seed : int
+        Fixes the random draws.
+
+    Returns
+    -------
+    HypothesisTest
+        As the function named by `test` gives it.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> test = dscore.typed_counts(counts=[[43, 9], [44, 4]], test="fisher_exact")
+    >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
+    0.44, p = 0.24
     """
     check_choice("test", test, CountsTest)
     cells = checked_counts(counts)
@@ -48,10 +83,8 @@ def typed_counts(
         raise InputError(f"A table of {len(cells)} x {cells.shape[1]} counts takes: {fitting}.")
     if alternative != "two_sided" and test in ("chi_squared", "goodness_of_fit"):
         raise InputError("A chi-squared test has no one-sided form.")
-    rows, columns = (
-        _names(row_names, len(cells), "row"),
-        _names(column_names, cells.shape[1], "column"),
-    )
+    rows = _names(row_names, len(cells), "row")
+    columns = _names(column_names, cells.shape[1], "column")
     down, across = np.indices(cells.shape).reshape(2, -1)
     table = pd.DataFrame(
         {

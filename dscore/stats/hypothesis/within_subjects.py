@@ -48,10 +48,8 @@ def within_effects(
     effects = []
     for name, (squares, dof, form) in zip(names, forms, strict=False):
         if equal_var:
-            f, dofs = (
-                squares / dof / (error_squares / error_dof),
-                (epsilon * dof, epsilon * error_dof),
-            )
+            f = squares / dof / (error_squares / error_dof)
+            dofs = (epsilon * dof, epsilon * error_dof)
         else:
             expected = float(form.diagonal() @ (traces / error_squares * scales))
             satterthwaite_denominator = float(

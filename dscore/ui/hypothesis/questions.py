@@ -149,10 +149,8 @@ def relationship(form: Form) -> Request:
     if extreme := [
         name for name in (x, y) if form.workspace.derive(recommendation.has_extreme_values, name)
     ]:
-        tests, reason = (
-            tests[::-1],
-            f"A few extreme values of {listed(extreme)} would decide a line.",
-        )
+        tests = tests[::-1]
+        reason = f"A few extreme values of {listed(extreme)} would decide a line."
     test = pick_test(form, tests, reason)
     options = {"x": x, "y": y, "permute": form.flag("permute", "p-value by permutation")}
     return ask(

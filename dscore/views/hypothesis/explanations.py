@@ -36,62 +36,62 @@ _FISHER = (
 _GAP = " D is the largest vertical gap, and responds to any difference in level, spread or shape."
 
 EXPLANATIONS = {
-    "one_sample_t": "Measures the distance from the mean to the stated value in standard errors."
-    + _D,
+    "one_sample_t": "Measures the distance from the mean to the stated value in standard "
+    f"errors.{_D}",
     "welch_t": "Divides the difference in means by its standard error, letting each group have "
-    "its own spread." + _D,
+    f"its own spread.{_D}",
     "student_t": "Divides the difference in means by its standard error, taking both groups to "
-    "have the same spread." + _D,
+    f"have the same spread.{_D}",
     "paired_t": "Takes each subject's own difference and tests whether their mean is zero. "
     "Cohen's dz is that mean in SDs of the differences.",
-    "welch_anova": "Compares how far apart the means are with how uncertain each is, letting each group have "
-    "its own spread." + _ETA,
-    "brown_forsythe_anova": "Compares the variance between the groups with what their own spreads would give by "
-    "chance. Unlike Welch's, it stays fair with many small groups." + _ETA,
-    "classic_anova": "Compares the variance between the groups with that within them, taking every group to "
-    "have the same spread." + _ETA,
+    "welch_anova": "Compares how far apart the means are with how uncertain each is, letting "
+    f"each group have its own spread.{_ETA}",
+    "brown_forsythe_anova": "Compares the variance between the groups with what their own "
+    f"spreads would give by chance. Unlike Welch's, it stays fair with many small groups.{_ETA}",
+    "classic_anova": "Compares the variance between the groups with that within them, taking "
+    f"every group to have the same spread.{_ETA}",
     "two_way_anova": _TYPE_TWO,
-    "welch_two_way_anova": _TYPE_TWO
-    + " Each combination keeps its own spread; the classic test is shown beside it.",
+    "welch_two_way_anova": f"{_TYPE_TWO} Each combination keeps its own spread; the classic test "
+    "is shown beside it.",
     "repeated_anova": "Compares the conditions within each subject, so that differences between "
-    "subjects drop out." + _SPHERICITY,
-    "mixed_anova": _MIXED + _SPHERICITY,
-    "welch_mixed_anova": _MIXED
-    + " Each group keeps its own spread, as in Welch's test."
-    + _SPHERICITY,
-    "mann_whitney": "Counts the pairs, one value from each group, in which the first is larger. The typical "
-    "difference is the median over all such pairs (Hodges-Lehmann)." + _RANKS,
-    "wilcoxon": "Ranks the subjects' differences by size and adds up the ranks of the positive ones. "
-    "Subjects with no difference are not ranked." + _RANKS,
-    "one_sample_wilcoxon": "Ranks the distances from the stated value and adds up the ranks of those above it. Values "
-    "equal to it are not ranked." + _RANKS,
-    "kruskal_wallis": "Ranks all the values together and compares the groups' mean ranks. It is not a test of "
-    "means. ε² is the share of the ranks' variance that the groups account for.",
-    "friedman": "Ranks each subject's own values and compares the conditions' mean ranks. It is not a test "
-    "of means. Kendall's W is 1 when all subjects agree on the order.",
-    "permutation": "Shuffles the group labels and recomputes Welch's t each time, which stays fair when sizes "
-    "and spreads differ." + _SHUFFLED + _D,
-    "permutation_anova": "Shuffles the group labels and recomputes Welch's F each time." + _ETA,
-    "paired_permutation": "Swaps the two conditions at random within subjects and recomputes the mean difference, M, "
-    "each time." + _SHUFFLED,
-    "binomial": "Adds up the chances of every count, k, that is no likelier than this one at the stated "
-    "share. The interval is Clopper and Pearson's.",
-    "two_proportions": "Divides the difference in shares by its standard error; z² is the table's "
-    "chi-squared. The difference has Newcombe's interval. The ratios have intervals on the log "
-    "scale, with a half added to every count if one is 0.",
-    "mcnemar": "Looks only at the subjects whose answer changed, and tests whether they changed each way "
-    "equally often. k of them said yes the first time only.",
-    "goodness_of_fit": "Compares each count with what the stated shares predict. A residual beyond ±2 marks a "
-    "level that stands out. By convention a Cohen's w of 0.1 is small and 0.5 large.",
+    f"subjects drop out.{_SPHERICITY}",
+    "mixed_anova": f"{_MIXED}{_SPHERICITY}",
+    "welch_mixed_anova": f"{_MIXED} Each group keeps its own spread, as in Welch's "
+    f"test.{_SPHERICITY}",
+    "mann_whitney": "Counts the pairs, one value from each group, in which the first is larger. "
+    f"The typical difference is the median over all such pairs (Hodges-Lehmann).{_RANKS}",
+    "wilcoxon": "Ranks the subjects' differences by size and adds up the ranks of the positive "
+    f"ones. Subjects with no difference are not ranked.{_RANKS}",
+    "one_sample_wilcoxon": "Ranks the distances from the stated value and adds up the ranks of "
+    f"those above it. Values equal to it are not ranked.{_RANKS}",
+    "kruskal_wallis": "Ranks all the values together and compares the groups' mean ranks. It is "
+    "not a test of means. ε² is the share of the ranks' variance that the groups account for.",
+    "friedman": "Ranks each subject's own values and compares the conditions' mean ranks. It is "
+    "not a test of means. Kendall's W is 1 when all subjects agree on the order.",
+    "permutation": "Shuffles the group labels and recomputes Welch's t each time, which stays "
+    f"fair when sizes and spreads differ.{_SHUFFLED}{_D}",
+    "permutation_anova": f"Shuffles the group labels and recomputes Welch's F each time.{_ETA}",
+    "paired_permutation": "Swaps the two conditions at random within subjects and recomputes the "
+    f"mean difference, M, each time.{_SHUFFLED}",
+    "binomial": "Adds up the chances of every count, k, that is no likelier than this one at the "
+    "stated share. The interval is Clopper and Pearson's.",
+    "two_proportions": "Divides the difference in shares by its standard error; z² is the "
+    "table's chi-squared. The difference has Newcombe's interval. The ratios have intervals on "
+    "the log scale, with a half added to every count if one is 0.",
+    "mcnemar": "Looks only at the subjects whose answer changed, and tests whether they changed "
+    "each way equally often. k of them said yes the first time only.",
+    "goodness_of_fit": "Compares each count with what the stated shares predict. A residual "
+    "beyond ±2 marks a level that stands out. By convention a Cohen's w of 0.1 is small and 0.5 "
+    "large.",
     "chi_squared": _PEARSON,
     "yates": _PEARSON,
-    "fisher": _FISHER + " k is the top left count.",
-    "fisher_larger": _FISHER + " P is the chance of one table, so rarer tables lie to the right.",
-    "pearson": "r measures how closely the points follow a straight line, from -1 to 1. It does not show "
-    "that one column causes the other.",
-    "spearman": "ρ is the correlation of the ranks, from -1 to 1, so any steady rise or fall counts and "
-    "outliers do little harm. It does not show that one column causes the other.",
-    "ks_two_sample": "Compares the two groups' cumulative distributions." + _GAP,
-    "ks_one_sample": "Compares the values' cumulative distribution with the stated one, whose parameters must "
-    "not have been taken from these values." + _GAP,
+    "fisher": f"{_FISHER} k is the top left count.",
+    "fisher_larger": f"{_FISHER} P is the chance of one table, so rarer tables lie to the right.",
+    "pearson": "r measures how closely the points follow a straight line, from -1 to 1. It does "
+    "not show that one column causes the other.",
+    "spearman": "ρ is the correlation of the ranks, from -1 to 1, so any steady rise or fall "
+    "counts and outliers do little harm. It does not show that one column causes the other.",
+    "ks_two_sample": f"Compares the two groups' cumulative distributions.{_GAP}",
+    "ks_one_sample": "Compares the values' cumulative distribution with the stated one, whose "
+    f"parameters must not have been taken from these values.{_GAP}",
 }

@@ -50,9 +50,10 @@ def tally_line(tally: Tally) -> str:
     count = len(tally.table)
     if count < 2:
         return f"{formats.counted(count, 'test')} viewed on this table."
+    by_luck = number(round(tally.expected_false_positives, 2))
     return (
         f"{count:,} distinct tests viewed on this table. At {significance(tally.confidence)}, luck "
-        f"alone would pass about {number(round(tally.expected_false_positives, 2))}; {tally.passed:,} "
+        f"alone would pass about {by_luck}; {tally.passed:,} "
         f"passed, and {tally.survived:,} with {adjustment_name(tally.adjustment)}."
     )
 

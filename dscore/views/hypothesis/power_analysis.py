@@ -29,10 +29,8 @@ def plan_view(plan: Plan) -> View:
         difference, detail = number(plan.difference), f"Cohen's d = {number(plan.effect_size)}"
         effect = f"a difference in means of {difference} when the SD is {number(plan.sd or 1)}"
     else:
-        difference, detail = (
-            f"{number(100 * plan.difference)} points",
-            f"Cohen's h = {number(plan.effect_size)}",
-        )
+        difference = f"{number(100 * plan.difference)} points"
+        detail = f"Cohen's h = {number(plan.effect_size)}"
         shares = plan.baseline, plan.baseline + plan.difference
         before, after = (formats.percent(share, 2) for share in shares)
         effect = f"a change from {before} to {after}"
