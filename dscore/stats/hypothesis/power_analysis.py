@@ -9,11 +9,11 @@ from typing import Literal
 import numpy as np
 import scipy
 
-from dscore.stats.hypothesis.effect_sizes import cohens_h
 from dscore.core.arrays import Floats, Interval
 from dscore.core.errors import InputError
 from dscore.core.options import Alternative, check_choice, check_number, check_whole
 from dscore.core.results import result_class
+from dscore.stats.hypothesis.effect_sizes import cohens_h
 from dscore.stats.hypothesis.null_distributions import check_sides, density
 from dscore.stats.intervals import critical_t, critical_z, sided
 

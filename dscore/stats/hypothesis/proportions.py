@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from dscore.stats.hypothesis.effect_sizes import cohens_h
 from dscore.core.arrays import Floats, Interval
 from dscore.core.errors import InputError
 from dscore.core.options import Alternative, check_number
 from dscore.stats.groups import choose_levels, match_subjects, require_two
 from dscore.stats.hypothesis import assumptions
 from dscore.stats.hypothesis.counts import count_cells, expected_counts, shares_table, yes_or_no
+from dscore.stats.hypothesis.effect_sizes import cohens_h
 from dscore.stats.hypothesis.exact_counts import binomial_null
 from dscore.stats.hypothesis.null_distributions import check_sides, t_null
 from dscore.stats.hypothesis.result import HypothesisTest

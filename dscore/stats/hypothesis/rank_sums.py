@@ -80,7 +80,9 @@ def rank_groups(first: Floats, second: Floats) -> RankStatistic:
         for own, (size, other) in enumerate([(m, n), (n, m)])
     ]
     dof = satterthwaite_dof(variances, (max(1, m - 1), max(1, n - 1))) if any(variances) else 1
-    return RankStatistic(u, runs[0] + runs[1], m, 2 * u / (m * n) - 1, math.sqrt(sum(variances)), dof)
+    return RankStatistic(
+        u, runs[0] + runs[1], m, 2 * u / (m * n) - 1, math.sqrt(sum(variances)), dof
+    )
 
 
 def rank_signs(gaps: Floats, atol: float, rtol: float) -> RankStatistic:

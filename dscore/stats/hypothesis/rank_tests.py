@@ -402,5 +402,3 @@ def _rank_anova(
         null=null,
         **fields,
     )
-
-

@@ -72,9 +72,7 @@ def one_sample_t(
     cautions = assumptions.repeated_id_cautions(data, [value])
     cautions += assumptions.shape_cautions([sample])
     contrast = against_value(sample, null_value)
-    result = t_result(
-        "one_sample_t", contrast, fields, alternative, confidence, cautions
-    )
+    result = t_result("one_sample_t", contrast, fields, alternative, confidence, cautions)
     return with_second_opinion(result, [sample], resamples, seed) if second_opinion else result
 
 

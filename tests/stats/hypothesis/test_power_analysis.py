@@ -18,12 +18,10 @@ def test_one_share_against_the_textbook_formula():
 
 
 def test_the_drawn_areas_are_the_two_error_rates():
-    outcomes = dscore.plan_proportions(baseline=0.19, difference=0.005).outcomes
-    inside = (outcomes.x >= outcomes.acceptance_region[0]) & (
-        outcomes.x <= outcomes.acceptance_region[1]
-    )
-    assert np.trapezoid(outcomes.without[inside], outcomes.x[inside]) == approx(0.95, abs=0.002)
-    assert np.trapezoid(outcomes.given[inside], outcomes.x[inside]) == approx(0.2, abs=0.002)
+    drawn = dscore.plan_proportions(baseline=0.19, difference=0.005).distributions
+    inside = (drawn.x >= drawn.acceptance_region[0]) & (drawn.x <= drawn.acceptance_region[1])
+    assert np.trapezoid(drawn.null_density[inside], drawn.x[inside]) == approx(0.95, abs=0.002)
+    assert np.trapezoid(drawn.effect_density[inside], drawn.x[inside]) == approx(0.2, abs=0.002)
 
 
 @pytest.mark.parametrize(
