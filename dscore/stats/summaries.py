@@ -11,6 +11,7 @@ import scipy
 
 from dscore.core.arrays import Floats, Integers
 from dscore.core.pool import run_each
+from dscore.stats.ranks import scores_of_ranks
 
 MOST_POINTS = 1_000
 _MOST_BINS = 60
@@ -140,7 +141,7 @@ def ecdf(ordered: Floats, most: int = 400) -> Cdf:
 def quantile_plot(ordered: Floats, most: int = 300) -> QuantilePlot:
     """The line passes through the quartiles, so that outliers cannot tilt it."""
     size, ranks = len(ordered), tail_first(len(ordered), most) + 1
-    scores = scipy.special.ndtri((ranks - 0.375) / (size + 0.25))
+    scores = scores_of_ranks(ranks, size)
     q1, q3 = sorted_quantiles(ordered, np.array([0.25, 0.75]))
     centre, spread = (q1 + q3) / 2, (q3 - q1) / (2 * scipy.special.ndtri(0.75))
     if spread == 0:

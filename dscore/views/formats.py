@@ -145,9 +145,15 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def rows_used(n_used: int, n_excluded: int) -> str:
-    left_out = f"; {n_excluded:,} left out" if n_excluded else ""
+def rows_used(n_used: int, n_excluded: int, reason: str = "") -> str:
+    """A note such as "98 rows used; 2 left out". A `reason` is like "for a blank target"."""
+    left_out = f"; {n_excluded:,} left out {reason}".rstrip() if n_excluded else ""
     return f"{counted(n_used, 'row')} used{left_out}."
+
+
+def rows_left_out(n_excluded: int, reason: str) -> list[str]:
+    """The same note, where the rows used are already stated. Empty if none were left out."""
+    return [f"{counted(n_excluded, 'row')} left out {reason}."] if n_excluded else []
 
 
 def _known(values: Iterable[float]) -> set[float]:

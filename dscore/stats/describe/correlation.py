@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import combinations, islice
-from typing import Literal
 
 import numpy as np
 import pandas as pd
-import scipy
 
 from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
@@ -14,13 +12,12 @@ from dscore.core.options import check_choice, check_confidence
 from dscore.core.pool import run_on_threads
 from dscore.core.results import result_class
 from dscore.stats.adjustment import adjust
+from dscore.stats.correlation import CorrelationMethod, correlation_interval, correlation_p_value
 from dscore.stats.groups import varies
 from dscore.stats.moments import pearson
-from dscore.stats.ranks import count_runs, mid_ranks
+from dscore.stats.ranks import dense_ranks, ranks_from_dense
 from dscore.table.columns import listed, numbers
 from dscore.table.kinds import profile_column
-
-CorrelationMethod = Literal["pearson", "spearman"]
 
 MOST_COLUMNS = 60
 _BLOCK = 8_192
@@ -62,10 +59,11 @@ def correlations(
     if lonely := [names[i] for i in range(len(names)) if i not in first and i not in second]:
         cautions.append(f"Too few values, or no variation, to correlate: {listed(lonely)}.")
     pair_r, pair_n = r[first, second], n[first, second]
-    low, high = correlation_interval(pair_r, pair_n, confidence, method)
-    p_values = scipy.special.betainc(pair_n / 2 - 1, 0.5, 1 - pair_r**2)  # the t test of r
-    if method == "spearman":
-        p_values = np.maximum(p_values, least_spearman_p(pair_n))
+    pairs = list(zip(pair_r.tolist(), pair_n.tolist(), strict=True))
+    low, high = np.transpose(
+        [correlation_interval(*pair, method, confidence) or (pair[0], pair[0]) for pair in pairs]
+    )
+    p_values = np.array([correlation_p_value(*pair, method) for pair in pairs])
     table = pd.DataFrame(
         {
             "first": [names[i] for i in first],
@@ -83,18 +81,8 @@ def correlations(
     return Correlations(method, matrix, table, confidence, used, len(data) - used, tuple(cautions))
 
 
-def correlation_interval(
-    r: Floats, n: Floats, confidence: float, method: CorrelationMethod
-) -> tuple[Floats, Floats]:
-    """Through Fisher's z, whose variance is larger for ranks."""
-    variance = (1 + r**2 / 2 if method == "spearman" else 1) / (n - 3)
-    margin = np.tanh(scipy.special.ndtri((1 + confidence) / 2) * np.sqrt(variance))
-    return (r - margin) / (1 - r * margin), (r + margin) / (1 + r * margin)
-
-
-def least_spearman_p(n: Floats | int) -> Floats:
-    """However well ranks agree, chance gives that order, or its reverse, once in n! / 2."""
-    return np.asarray(2 * np.exp(-scipy.special.gammaln(n + 1)))
+def least_spearman_p(n: int) -> float:
+    return correlation_p_value(1, n, "spearman")
 
 
 def _choose_columns(
@@ -112,7 +100,7 @@ def _choose_columns(
     return list(columns), cautions
 
 
-def _pearson(columns: list[Floats]) -> tuple[Floats, Floats]:
+def _pearson(columns: Sequence[Floats]) -> tuple[Floats, Floats]:
     """Every pair's sums over its shared rows are matrix products, with blanks set to zero."""
     centres = np.array([[_centre(values)] for values in columns])
     n, sums, squares, products = np.zeros((4, len(columns), len(columns)))
@@ -151,30 +139,21 @@ def _pair(x: Floats, y: Floats) -> float:
 
 
 def _spearman(columns: list[Floats]) -> tuple[Floats, Floats]:
-    ranked = list(run_on_threads(_rank, columns, range(len(columns))))
-    r, n = _pearson([ranks for ranks, _ in ranked])
+    dense, ranks = zip(*run_on_threads(_rank, columns, range(len(columns))), strict=True)
+    r, n = _pearson(ranks)
     pairs = combinations(range(len(columns)), 2)
     uneven = [(i, j) for i, j in pairs if 3 < n[i, j] < max(n[i, i], n[j, j])]
-    places = [place for _, place in ranked]
-    for (i, j), found in zip(uneven, run_on_threads(_rerank, places, uneven), strict=True):
+    for (i, j), found in zip(uneven, run_on_threads(_rerank, dense, uneven), strict=True):
         r[i, j] = r[j, i] = found
-    return np.clip(r, -1, 1), n
+    return r, n
 
 
-def _rank(columns: list[Floats], index: int) -> tuple[Floats, Integers]:
-    """Each row's rank, and its place from 1 among the distinct values (0 for a blank)."""
-    values = columns[index]
-    blank = np.isnan(values)
-    # A NaN would send the sort down a path many times slower.
-    order = np.argsort(np.where(blank, np.inf, values))[: len(values) - np.count_nonzero(blank)]
-    counts = count_runs(values[order])[1]
-    places = np.zeros(len(values), dtype=np.int32)
-    places[order] = np.repeat(np.arange(1, len(counts) + 1, dtype=np.int32), counts)
-    return np.append(np.nan, mid_ranks(counts))[places], places
+def _rank(columns: list[Floats], index: int) -> tuple[Integers, Floats]:
+    dense = dense_ranks(columns[index])
+    return dense, ranks_from_dense(dense)
 
 
-def _rerank(places: list[Integers], pair: tuple[int, int]) -> float:
-    """Ranks among the shared rows alone, found by counting, with no second sort."""
-    both = (places[pair[0]] > 0) & (places[pair[1]] > 0)
-    x, y = (places[index][both] for index in pair)
-    return _pair(mid_ranks(np.bincount(x))[x], mid_ranks(np.bincount(y))[y])
+def _rerank(dense: Sequence[Integers], pair: tuple[int, int]) -> float:
+    """Columns with blanks in different rows are ranked again, within the rows that they share."""
+    shared = (dense[pair[0]] > 0) & (dense[pair[1]] > 0)
+    return _pair(*(ranks_from_dense(dense[index][shared]) for index in pair))

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
-import scipy
 
 from dscore.core.arrays import Floats, Interval
 from dscore.core.errors import InputError
 from dscore.core.options import check_confidence
 from dscore.core.results import result_class
-from dscore.stats.describe.correlation import correlation_interval
+from dscore.stats.correlation import correlation_interval, least_squares_line
 from dscore.stats.groups import choose_levels, varies
-from dscore.stats.moments import dot
+from dscore.stats.intervals import critical_t, t_interval
+from dscore.stats.moments import dot, pearson
 from dscore.stats.summaries import Cloud, cloud, spaced
 from dscore.table.columns import Level, numbers
 
@@ -80,8 +80,7 @@ def fit_line(
                 lines[label] = _fit(xs[rows], ys[rows], x, y, confidence)
     xs, ys = xs[usable], ys[usable]
     line = _fit(xs, ys, x, y, confidence)
-    r, n = np.array(line.correlation), np.array(line.count)
-    low, high = correlation_interval(r, n, confidence, "pearson")
+    r = line.correlation
     return FittedLine(
         x,
         y,
@@ -89,8 +88,8 @@ def fit_line(
         line.slope,
         line.interval,
         line.intercept,
-        line.correlation,
-        (float(low), float(high)),
+        r,
+        correlation_interval(r, line.count, "pearson", confidence) or (r, r),
         confidence,
         line,
         cloud(xs, ys),
@@ -109,10 +108,9 @@ def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
     for name, values in (x, xs), (y, ys):
         if not varies(values):
             raise InputError(f"'{name}' has no variation, so there is no line to fit.")
-    x_mean, y_mean = float(xs.mean()), float(ys.mean())
+    slope, x_mean, y_mean = least_squares_line(xs, ys)
     dx, dy = xs - x_mean, ys - y_mean
-    sxx, sxy, syy = dot(dx, dx), dot(dx, dy), dot(dy, dy)
-    slope, r = sxy / sxx, max(-1.0, min(1.0, sxy / math.sqrt(sxx) / math.sqrt(syy)))
+    sxx = dot(dx, dx)
     leverage = 1 / n + dx * dx / sxx
     if leverage.max() > 1 - 1e-12:
         raise InputError(f"One row alone sets the slope, so far out is its '{x}'. Check that row.")
@@ -122,18 +120,16 @@ def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
     offsets, slope_variance = np.linspace(dx.min(), dx.max(), 50), dot(pulls, pulls)
     variances = dot(misses, misses) / n**2 + offsets * 2 * dot(misses, pulls) / n
     variances += offsets**2 * slope_variance
-    t = float(scipy.special.stdtrit(n - 2, (1 + confidence) / 2))
-    margin = t * math.sqrt(slope_variance)
     return Line(
         slope,
-        (slope - margin, slope + margin),
+        t_interval(slope, math.sqrt(slope_variance), n - 2, confidence),
         y_mean - slope * x_mean,
-        r,
+        pearson(xs, ys),
         n,
         float(xs[leverage.argmax()]) if n >= 20 and leverage.max() > 0.5 else None,
         x_mean + offsets,
         y_mean + slope * offsets,
-        t * np.sqrt(np.maximum(variances, 0)),
+        critical_t(n - 2, confidence) * np.sqrt(np.maximum(variances, 0)),
     )
 
 
