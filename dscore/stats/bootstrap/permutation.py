@@ -18,6 +18,7 @@ from dscore.core.options import Alternative, check_choice, check_resamples, chec
 from dscore.stats.bootstrap import permutation_kernels, subset_sums
 from dscore.stats.bootstrap.chunks import run_resamples
 from dscore.stats.groups import EPSILON, varies
+from dscore.stats.welch import welch_f
 
 MOST_ENUMERATED = 200_000  # covers 10 against 10, 17 pairs, and a correlation of 8 rows
 
@@ -123,15 +124,8 @@ def _permute_welch(
 
 def _welch(moments: Floats, sizes: Integers) -> Floats:
     """The square root of Welch's F, signed so that for two groups it is Welch's t."""
-    means, count = moments[:, 0], len(sizes)
-    weights = sizes / np.maximum(moments[:, 1], EPSILON**2)
-    shares = weights / weights.sum(axis=1, keepdims=True)
-    # A constant group's huge weight would magnify any rounding in its distance from the centre.
-    deviations = means - np.take_along_axis(means, weights.argmax(axis=1)[:, None], axis=1)
-    deviations -= (shares * deviations).sum(axis=1, keepdims=True)
-    between = (weights * deviations**2).sum(axis=1) / (count - 1)
-    imbalance = ((1 - shares) ** 2 / (sizes - 1)).sum(axis=1)
-    f = between / (1 + 2 * (count - 2) / (count**2 - 1) * imbalance)
+    means = moments[:, 0]
+    f, _ = welch_f(means, np.maximum(moments[:, 1], EPSILON**2), sizes)
     return np.asarray(np.copysign(np.sqrt(f), means[:, 0] - means[:, 1]))
 
 
