@@ -4,21 +4,25 @@ import math
 
 import numpy as np
 import pandas as pd
-import scipy
 
 from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, Alternative, check_choice
 from dscore.core.pool import run_each
-from dscore.stats.describe.correlation import CorrelationMethod, least_spearman_p
+from dscore.stats.correlation import (
+    CorrelationMethod,
+    correlation_cdf,
+    correlation_interval,
+    correlation_p_value,
+    least_squares_line,
+)
 from dscore.stats.hypothesis import assumptions, measurements
 from dscore.stats.hypothesis.null_distributions import check_sides, symmetric_null
 from dscore.stats.hypothesis.permutation_tests import permuted
-from dscore.stats.hypothesis.rank_sums import ranks_of
 from dscore.stats.hypothesis.result import HypothesisTest, Scatter
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling
-from dscore.stats.intervals import fisher_z_interval
 from dscore.stats.moments import pearson
+from dscore.stats.ranks import ranks_of
 from dscore.stats.summaries import cloud
 from dscore.table.columns import numbers
 
@@ -88,18 +92,11 @@ def correlation_test(
             raise InputError(f"There is no variation in {sample.name}, so nothing can follow it.")
     scores = run_each(ranks_of, [across, up], count) if ranked else [across, up]
     r = pearson(*scores)
-    half = (count - 2) / 2
-    p_value, null = symmetric_null(
-        lambda at: scipy.special.betainc(half, half, (1 + at) / 2),
-        min(1, 3.7 / math.sqrt(count)),
-        r,
-        alternative,
-    )
-    if ranked:
-        p_value = max(p_value, float(least_spearman_p(count)) / (1 + (alternative != "two_sided")))
-    # Bonett and Wright's variance, as ranks scatter more than Fisher's formula allows.
-    error = math.sqrt((1 + ranked * r * r / 2) / (count - 3)) if count > 3 else math.inf
-    interval = fisher_z_interval(r, error, confidence, alternative)
+    reach = min(1, 3.7 / math.sqrt(count))
+    null = symmetric_null(lambda at: correlation_cdf(at, count), reach, r, alternative)[1]
+    interval = correlation_interval(r, count, method, confidence, alternative)
+    ends = both[0].ordered[[0, -1]]
+    line = None if ranked else (ends, least_squares_line(across, up).at(ends))
     cautions = assumptions.repeated_id_cautions(data, [x, y])
     result = HypothesisTest(
         method=method,
@@ -107,7 +104,7 @@ def correlation_test(
         by=x,
         labels=[x, y],
         statistic=r,
-        p_value=p_value,
+        p_value=correlation_p_value(r, count, method, alternative),
         dof=count - 2,
         alternative=alternative,
         confidence=confidence,
@@ -120,7 +117,7 @@ def correlation_test(
         n_excluded=len(data) - count,
         cautions=cautions if ranked else cautions + _outlier_cautions(both),
         null=null,
-        picture=Scatter(cloud(across, up), None if ranked else _line(both[0], both[1], r)),
+        picture=Scatter(cloud(across, up), line),
     )
     enumerate_all = ranked and count <= _MOST_ROWS_ENUMERATED
     if not (permute or enumerate_all):
@@ -142,13 +139,6 @@ def _complete_pairs(data: pd.DataFrame, x: str, y: str) -> tuple[Floats, Floats]
     if count < 3:
         raise InputError(f"A correlation needs at least 3 rows with both values, not {count}.")
     return (across, up) if count == len(up) else (across[complete], up[complete])
-
-
-def _line(
-    x: measurements.SortedSample, y: measurements.SortedSample, r: float
-) -> tuple[tuple[float, float], tuple[float, float]]:
-    slope, (left, right) = r * math.sqrt(y.variance / x.variance), x.ordered[[0, -1]].tolist()
-    return (left, right), (y.mean + slope * (left - x.mean), y.mean + slope * (right - x.mean))
 
 
 def _outlier_cautions(both: list[measurements.SortedSample]) -> tuple[str, ...]:

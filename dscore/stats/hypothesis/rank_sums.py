@@ -112,13 +112,6 @@ def rank_biserial_interval(
     return fisher_z_interval(ranked.rank_biserial, error, confidence, alternative, ranked.dof)
 
 
-def ranks_of(values: Floats) -> Floats:
-    order = np.argsort(values)
-    runs, ranks = count_runs(values[order])[1], np.empty(len(values))
-    ranks[order] = np.repeat(mid_ranks(runs), runs)
-    return ranks
-
-
 def pooled_ranks(parts: Sequence[Floats]) -> tuple[Floats, float]:
     """For sorted samples: each one's sum of ranks, and the tie term."""
     pooled = np.concatenate(parts)

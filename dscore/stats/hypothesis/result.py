@@ -65,7 +65,7 @@ class Crosstab:
 @dataclass(frozen=True)
 class Scatter:
     cloud: Cloud
-    line: tuple[Interval, Interval] | None  # the x and the y of the fitted line's two ends
+    line: tuple[Floats, Floats] | None  # the x and the y of the fitted line's two ends
 
 
 Picture = BoxPlots | SubjectProfiles | Crosstab | Scatter | Gap | None

@@ -43,8 +43,7 @@ def data_figure(result: HypothesisTest) -> go.Figure:
     if isinstance(picture, Scatter):
         figure = cloud_figure(picture.cloud, "The data", result.by, result.outcome)
         if picture.line is not None:
-            x, y = map(np.array, picture.line)
-            figure.add_trace(curve(x, y, "Least-squares line", MODEL))
+            figure.add_trace(curve(*picture.line, "Least-squares line", MODEL))
         return figure
     return _shares(result) if "share" in result.summary else _profiles(result, picture)
 
