@@ -14,6 +14,7 @@ from dscore.stats.bootstrap.chunks import run_resamples
 from dscore.stats.bootstrap.contrasts import combine, quotient
 from dscore.stats.bootstrap.design import Resampled, SamplingFrame
 from dscore.stats.bootstrap.weighted_kernels import in_blocks, resampled_sums
+from dscore.stats.correlation import least_squares_line
 from dscore.stats.groups import EPSILON, varies
 
 Formula = Callable[..., Floats]
@@ -98,8 +99,7 @@ def resample_line(
     Resamples are fitted to the residuals, which keeps their digits when the fit is close.
     """
     (x_centre, x), (y_centre, y) = map(centred, sample.columns)
-    deviations = x - x.mean()
-    fitted = float((deviations * y).sum() / (deviations * deviations).sum())
+    fitted = least_squares_line(x, y).slope
     residuals = y - fitted * x
     if not varies(residuals, np.abs(sample.columns[1]).max() + abs(fitted * x_centre)):
         residuals[:] = 0

@@ -14,8 +14,7 @@ from dscore.stats.distributions.power_transforms import (
     yeo_johnson,
 )
 from dscore.stats.distributions.residuals import SortedValues
-from dscore.stats.distributions.shape import scores_of_ranks
-from dscore.stats.ranks import count_runs, mid_ranks
+from dscore.stats.ranks import count_runs, mid_ranks, scores_of_ranks
 
 # From the simplest to explain to the hardest.
 Method = Literal[

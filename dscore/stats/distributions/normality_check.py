@@ -21,8 +21,8 @@ from dscore.stats.distributions.shape import (
     Shape,
     describe_shape,
     find_mode,
-    normal_scores,
 )
+from dscore.stats.ranks import normal_scores
 from dscore.stats.summaries import Box, Gap, QuantilePlot, box, quantile_plot
 
 NormalityMethod = Literal["lilliefors", "shapiro", "anderson"]

@@ -24,10 +24,10 @@ from dscore.stats.distributions.shape import (
     critical_distance,
     describe_shape,
     find_mode,
-    normal_scores,
 )
 from dscore.stats.distributions.transformation import side_effects
 from dscore.stats.groups import varies
+from dscore.stats.ranks import normal_scores
 from dscore.stats.summaries import QuantilePlot, box, quantile_plot, stray_value
 
 Reason = Literal[

@@ -18,10 +18,11 @@ from dscore.core.options import (
 from dscore.core.results import result_class
 from dscore.stats.bootstrap.chunks import run_resamples
 from dscore.stats.distributions.residuals import sorted_values
-from dscore.stats.distributions.shape import Shape, describe_shape, normal_scores
+from dscore.stats.distributions.shape import Shape, describe_shape
 from dscore.stats.groups import varies
 from dscore.stats.intervals import critical_t
 from dscore.stats.moments import moments
+from dscore.stats.ranks import normal_scores
 
 STATISTICS = ("mean", "median", "minimum", "maximum", "variance_n", "variance_n_minus_1")
 DEFAULT_RESAMPLES = 4_000

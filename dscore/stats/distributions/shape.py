@@ -5,11 +5,10 @@ from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 import numpy as np
-import scipy
 
 from dscore.core.arrays import Floats
 from dscore.stats.moments import moments, pearson
-from dscore.stats.ranks import count_runs, mid_ranks
+from dscore.stats.ranks import count_runs, mid_ranks, normal_scores
 from dscore.stats.summaries import Histogram, sorted_histogram, spaced
 
 ShapeKind = Literal[
@@ -69,17 +68,6 @@ class Mode:
 
     value: float
     share: float
-
-
-def normal_scores(size: int) -> Floats:
-    """Where each of `size` sorted normal values is expected (Blom's formula)."""
-    lower = scores_of_ranks(np.arange(1.0, size // 2 + 1), size)
-    return np.concatenate([lower, np.zeros(size % 2), -lower[::-1]])
-
-
-def scores_of_ranks(ranks: Floats, size: int) -> Floats:
-    scores: Floats = scipy.special.ndtri((ranks - 0.375) / (size + 0.25))
-    return scores
 
 
 def critical_distance(size: int) -> float:

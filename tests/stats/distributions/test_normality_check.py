@@ -4,7 +4,8 @@ import pytest
 import scipy.stats
 
 from dscore import InputError, normality
-from dscore.stats.distributions.shape import critical_distance, normal_scores, qq_distance
+from dscore.stats.distributions.shape import critical_distance, qq_distance
+from dscore.stats.ranks import normal_scores
 
 METHODS = ["lilliefors", "shapiro", "anderson"]
 
