@@ -19,6 +19,7 @@ from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.adjustment import adjust
 from dscore.stats.intervals import critical_z, wilson_interval
+from dscore.stats.ranks import equal_count_cuts
 from dscore.table.columns import Level
 
 MOST_BINS = 100
@@ -166,11 +167,10 @@ def calibration(
 def _bins_and_total(ranking: Ranking, bins: int, confidence: float) -> pd.DataFrame:
     """The last row is the total, which shows an error too small for any one bin to show."""
     flagged = ranking.flagged
-    # A block goes to the bin that holds its middle row.
-    middles = (flagged[1:] + flagged[:-1]) / 2
-    cuts = np.unique(np.searchsorted(middles, np.linspace(0, ranking.rows, bins + 1)))
+    block_of_row = np.repeat(np.arange(len(ranking.scores)), np.diff(flagged).astype(np.int64))
+    starts = np.append(0, block_of_row[equal_count_cuts(block_of_row, bins)])
     per_block = np.diff(flagged), np.diff(ranking.hits), ranking.scores * np.diff(flagged)
-    per_bin = [np.add.reduceat(each, cuts[:-1])[::-1] for each in per_block]
+    per_bin = [np.add.reduceat(each, starts)[::-1] for each in per_block]
     rows, positives, expected = (np.append(each, each.sum()) for each in per_bin)
     predicted = np.minimum(expected / rows, 1)
     low, high = np.transpose(

@@ -11,6 +11,7 @@ from pandas.api import types
 from dscore.core.arrays import Floats, Integers
 from dscore.core.options import check_whole
 from dscore.learn.target import Target
+from dscore.stats.ranks import equal_count_cuts
 from dscore.table.columns import column, levels
 
 BLANK = "(blank)"
@@ -120,21 +121,9 @@ def _bin_numbers(name: str, values: Floats, bins: int, keep_few: bool) -> Binned
     if np.count_nonzero(changes) < kept:
         cuts: Integers = np.flatnonzero(changes) + 1
     else:
-        cuts = _equal_count_cuts(ordered, bins)
+        cuts = equal_count_cuts(ordered, bins)
     lowest, highest = ordered[np.append(0, cuts)], ordered[np.append(cuts, len(ordered)) - 1]
     return BinnedColumn(name, bin_codes(values, lowest), len(lowest), lowest, highest)
-
-
-def _equal_count_cuts(ordered: Floats, bins: int) -> Integers:
-    """Where bins start. Ties stay together, and a value that fills a bin gets one of its own."""
-    wanted = np.arange(1, bins) * len(ordered) // bins
-    before = np.searchsorted(ordered, ordered[wanted], "left")
-    after = np.searchsorted(ordered, ordered[wanted], "right")
-    fills_a_bin = after - before > len(ordered) / bins
-    is_before = wanted - before <= after - wanted
-    cuts = np.union1d(before[is_before | fills_a_bin], after[~is_before | fills_a_bin])
-    inside: Integers = cuts[(cuts > 0) & (cuts < len(ordered))]
-    return inside
 
 
 def _distinct_words(ends: Floats) -> list[str]:

@@ -62,7 +62,7 @@ def rows_note(context: ScoreContext, n_excluded: int) -> str:
     )
     if context.part == "out-of-fold rows":
         unseen = ", each scored by a model that did not learn from it"
-    blank = f" {formats.counted(n_excluded, 'row')} left out for a blank." if n_excluded else ""
+    blank = "".join(f" {note}" for note in formats.rows_left_out(n_excluded, "for a blank"))
     return (
         f"Judged on {context.positives + context.negatives:,} {context.part}{unseen}; "
         f"{context.positives:,} ({formats.percent(context.base_rate)}) have "

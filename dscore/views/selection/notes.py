@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dscore.table.columns import listed
-from dscore.views.formats import counted
+from dscore.views.formats import counted, rows_used
 
 
 def row_notes(n_used: int, n_excluded: int, sampled: bool, left_out: Sequence[str]) -> list[str]:
@@ -11,7 +11,7 @@ def row_notes(n_used: int, n_excluded: int, sampled: bool, left_out: Sequence[st
     if sampled:
         notes = [f"A random {rows} of {n_used + n_excluded:,} used."]
     else:
-        notes = [f"{rows} used" + (f"; {n_excluded:,} have no target." if n_excluded else ".")]
+        notes = [rows_used(n_used, n_excluded, "for a blank target")]
     if left_out:
         notes.append(f"Left out as ID, free text or constant: {listed(list(left_out), 5)}.")
     return notes
