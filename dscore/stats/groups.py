@@ -140,8 +140,8 @@ def varies(values: Floats, magnitude: float | None = None) -> bool:
     noise = 4 * EPSILON * size if magnitude is None else 4 * EPSILON * magnitude + SAME_SHARE * size
     if width <= noise:
         return False
-    # Differences that were taken elsewhere give themselves away: they agree to many digits, and
-    # lie a few steps apart on the coarser binary grid of what was subtracted.
+    # A column may itself be a difference of larger numbers, such as 100.3 - 100.2. Its rounding
+    # noise is then tiny beside its values, and on the coarse binary grid of those larger numbers.
     step = max(math.ldexp(1, math.frexp(width)[1] - 4), math.ulp(0))
     return width > min(1e-9 * size, 1e-6) or bool(low % step or high % step)
 

@@ -21,7 +21,7 @@ class Moments:
 
 
 def dot(first: Floats, second: Floats) -> float:
-    """Not through BLAS, whose own threads would fight the pool's for the cores."""
+    """The dot product, without BLAS, whose threads would compete with the pool's."""
     return float(np.einsum("i,i", first, second))
 
 
@@ -33,7 +33,10 @@ def pearson(x: Floats, y: Floats) -> float:
 
 
 def moments(values: Floats, origin: float = 0.0) -> Moments:
-    """`values` are finite and not empty. The mean keeps more digits from an `origin` near it."""
+    """`values` are finite and not empty. The mean is measured from `origin`, to keep its digits.
+
+    One pass gives all four, where SciPy would make a pass for each.
+    """
     n, centre = len(values), float(values.mean())
     sums = np.zeros(4)
     for start in range(0, n, _BLOCK):

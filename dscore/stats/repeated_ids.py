@@ -9,7 +9,7 @@ import pandas as pd
 import scipy
 
 from dscore.core.arrays import Floats, Integers
-from dscore.table.columns import YES_NO_WORDS, Level, levels, raw_numbers
+from dscore.table.columns import YES_NO_WORDS, Level, levels, raw_numbers, some_rows
 
 _SUBJECTS = (
     "subj(ect)?|participant|patient|person|respondent|user|cust(omer)?|client|student|pupil|child"
@@ -21,7 +21,7 @@ _SUBJECT_NAME = re.compile(
 )
 _ROWS_SEARCHED = 10_000
 _COLUMNS_SEARCHED = 30  # by their contents, which costs more than reading a name
-_STRETCHES, _STRETCH = 10, 200
+_RUNS, _RUN_LENGTH = 10, 200
 
 
 def is_subject_name(name: object) -> bool:
@@ -52,8 +52,8 @@ def _named_id(
 ) -> tuple[str, Level] | None:
     searched: slice | np.ndarray = slice(None)
     if len(data) > 2 * _ROWS_SEARCHED:
-        # Repeats that are common enough to matter turn up among random rows, as birthdays do.
-        later = np.random.default_rng(0).choice(len(data) - _ROWS_SEARCHED, _ROWS_SEARCHED, False)
+        # Repeats that are common enough to matter show in a random sample (the birthday problem).
+        later = some_rows(len(data) - _ROWS_SEARCHED, _ROWS_SEARCHED)
         searched = np.append(np.arange(_ROWS_SEARCHED), _ROWS_SEARCHED + later)
     for name in names:
         if data[name].iloc[searched].is_unique:
@@ -73,16 +73,18 @@ def _named_id(
 def _nested_id(
     data: pd.DataFrame, used: Sequence[str], by: str, labels: Sequence[Level]
 ) -> tuple[str, Level] | None:
-    """Whatever its name: a column whose levels each lie in one group, and hold rows alike."""
+    """A column of clusters, whatever its name: each level is in one group, with similar values."""
     dtypes = dict(zip(data.columns.tolist(), data.dtypes.tolist(), strict=True))
     first = islice(dtypes, _COLUMNS_SEARCHED)
     names = [n for n in first if isinstance(n, str) and n not in used and dtypes[n].kind in "iuOU"]
     if not names or dtypes[used[0]].kind not in "iufb":
         return None
-    if len(data) > _STRETCHES * _STRETCH:
-        # A subject's rows tend to stand together.
-        starts = np.linspace(0, len(data) - _STRETCH, _STRETCHES).astype(np.int64)
-        data = data[[used[0], by, *names]].take(np.add.outer(starts, np.arange(_STRETCH)).ravel())
+    if len(data) > _RUNS * _RUN_LENGTH:
+        # Runs of neighbouring rows are sampled, since a subject's rows tend to stand together.
+        starts = np.linspace(0, len(data) - _RUN_LENGTH, _RUNS).astype(np.int64)
+        data = data[[used[0], by, *names]].take(
+            np.add.outer(starts, np.arange(_RUN_LENGTH)).ravel()
+        )
     values, groups = raw_numbers(data, used[0]), _groups(data, by, labels)
     for name in names:
         try:
@@ -98,11 +100,11 @@ def _nested_id(
 def _are_clusters(units: Integers, groups: Integers, values: Floats) -> bool:
     """By the nested ANOVA's F: do units in a group differ far more than rows in a unit?"""
     sizes = np.bincount(units)
-    count, homes = np.count_nonzero(sizes), np.zeros(len(sizes), dtype=groups.dtype)
-    homes[units] = groups
-    if not 0 < 2 * count <= len(units) or (homes[units] != groups).any():
+    count, group_of_unit = np.count_nonzero(sizes), np.zeros(len(sizes), dtype=groups.dtype)
+    group_of_unit[units] = groups
+    if not 0 < 2 * count <= len(units) or (group_of_unit[units] != groups).any():
         return False
-    per_group = np.bincount(homes[sizes > 0])
+    per_group = np.bincount(group_of_unit[sizes > 0])
     if len(per_group) < 2 or per_group.min() < 2:
         return False
     values = values - values[0]

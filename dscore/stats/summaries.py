@@ -201,7 +201,7 @@ def _bulk(ordered: Floats) -> tuple[float, float]:
 
 
 def _grid_edges(ordered: Floats, low: float, high: float, most: int) -> Floats | None:
-    """A bin for each step, if the values repeat on a short even grid. Others would make a comb."""
+    """A bin for each step, if the values repeat on a short even grid. Other widths leave gaps."""
     gaps = ordered[1:] - ordered[:-1]
     gaps = gaps[gaps > 0]
     if not 2 <= len(gaps) <= min(most, len(ordered) / 2):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api import types
 
-from dscore.core.arrays import Floats
+from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
+from dscore.core.randomness import subsample
 
 Level = bool | int | float | str
 
@@ -118,6 +120,12 @@ def positive_code(found: Levels, positive: Level | None) -> int:
         return meanings.index(1)
     counts = np.bincount(found.codes + 1)[1:]
     return len(counts) - 1 - int(np.argmin(counts[::-1]))
+
+
+@lru_cache(maxsize=16)
+def some_rows(count: int, most: int) -> Integers:
+    """A fixed random sample of row numbers. It is kept, since drawing shuffles every row."""
+    return subsample(np.arange(count), most)
 
 
 def listed(items: list[Any], most: int = 8) -> str:

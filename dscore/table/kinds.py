@@ -10,7 +10,7 @@ from pandas.api import types
 
 from dscore.core.arrays import without_repeats
 from dscore.core.pool import in_turn
-from dscore.table.columns import YES_NO_WORDS, column
+from dscore.table.columns import YES_NO_WORDS, column, some_rows
 
 Kind = Literal["number", "category", "yes_no", "date", "text", "id"]
 
@@ -172,8 +172,7 @@ def kind_of_strings(strings: "pd.Series[Any]") -> Kind:
     """Category, text or ID. A long column is judged on a fixed random sample of its rows."""
     share_seen = min(1, _SAMPLED_ROWS / max(1, len(strings)))
     if share_seen < 1:
-        rows = np.random.default_rng(0).choice(len(strings), _SAMPLED_ROWS, replace=False)
-        strings = strings.iloc[rows]
+        strings = strings.iloc[some_rows(len(strings), _SAMPLED_ROWS)]
     present = strings.dropna().astype("str")
     repeats = len(present) - present.nunique()
     if 2 * repeats >= len(present) or len(present) < _FEWEST_FOR_ID:

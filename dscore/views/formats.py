@@ -145,10 +145,10 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def rows_used(n_used: int, n_excluded: int, reason: str = "") -> str:
+def rows_used(n_used: int, n_excluded: int, reason: str = "", *, unit: str = "row") -> str:
     """A note such as "98 rows used; 2 left out". A `reason` is like "for a blank target"."""
     left_out = f"; {n_excluded:,} left out {reason}".rstrip() if n_excluded else ""
-    return f"{counted(n_used, 'row')} used{left_out}."
+    return f"{counted(n_used, unit)} used{left_out}."
 
 
 def rows_left_out(n_excluded: int, reason: str) -> list[str]:
@@ -157,10 +157,10 @@ def rows_left_out(n_excluded: int, reason: str) -> list[str]:
 
 
 def _known(values: Iterable[float]) -> set[float]:
-    """The distinct finite values. Sums of decimals miss round numbers by a hair, which goes."""
+    """The distinct finite values. Rounding noise, as in 0.1 + 0.2, is removed."""
     found = {float(f"{value:.13g}") for value in values if math.isfinite(value)}
-    hair = 1e-13 * max(map(abs, found), default=0)
-    return {value if abs(value) > hair else 0.0 for value in found}
+    noise = 1e-13 * max(map(abs, found), default=0)
+    return {value if abs(value) > noise else 0.0 for value in found}
 
 
 def _decimals(values: set[float], digits: int, largest: float = 0) -> int:
@@ -178,7 +178,7 @@ def _decimals(values: set[float], digits: int, largest: float = 0) -> int:
 
 
 def _telling_apart(values: set[float], decimals: int) -> int:
-    """From each other, and from 0 and 1, since the side of those that a value is on matters."""
+    """The decimals that tell values from each other, and from the null values 0 and 1."""
     if len(values) > _MOST_TOLD_APART:
         return decimals
     values = values | {0.0, 1.0}

@@ -112,7 +112,7 @@ def _writer(table: Table, group: Sequence[Any], values: Floats) -> formats.Write
     if group[0] in table.p_values:
         return formats.p_number
     if group[0] in table.shares:
-        # Shares a hundredth of a point apart are alike to a reader, unless they are all so close.
+        # Decimals are added only to tell apart the extremes, or the first row's interval.
         telling = values[0] if len(group) > 1 and len(values) else []
         extremes = [
             np.fmin.reduce(values[:, 0], initial=1),

@@ -7,6 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore.core.arrays import Floats
+from dscore.core.randomness import random_state
 from dscore.stats.summaries import Box, Histogram, QuantilePlot
 from dscore.views.theme import DATA, MARK, PALETTE, REFERENCE, faded, plain
 
@@ -54,7 +55,7 @@ def dots_by_place(
 ) -> go.Scatter:
     """Every group's dots at its own place and in its own colour, as one trace."""
     places = np.repeat(np.arange(len(values)), [len(each) for each in values])
-    across = places + spread * (np.random.default_rng(0).random(len(places)) - 0.5)
+    across = places + spread * (random_state(0).rand(len(places)) - 0.5)
     along, count = np.concatenate(values), len(PALETTE)
     return go.Scatter(
         x=across.astype(np.float32) if upright else along,
@@ -85,7 +86,7 @@ def whiskers(rows: pd.DataFrame, centre: str, colour: str = REFERENCE) -> dict[s
 
 
 def cell_labels(texts: Sequence[Sequence[str]], size: int = 13) -> go.Scatter:
-    """Text on a heatmap. Its own would pick a colour as if the page were white."""
+    """Text on a heatmap. Plotly's own cell text is coloured as if the page were white."""
     cells = [(x, y, text) for y, row in enumerate(texts) for x, text in enumerate(row)]
     across, down, words = zip(*cells, strict=True)
     return go.Scatter(

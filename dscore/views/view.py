@@ -22,7 +22,7 @@ class Table:
     shares: Sequence[str] = ()  # headings of the columns shown as percentages
     holds_raw_rows: bool = False  # a download on the page, and left out of reports
     together: Sequence[Sequence[str]] = ()  # headings of columns that share their decimals
-    units: str = ""  # a column whose values each have units, and so `together` decimals, apart
+    units: str = ""  # a column naming what each row measures; each gets its own decimals
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,22 @@ Concern = Literal[
     "infinite", "extreme", "spelling", "duplicates", "missing", "constant", "id", "skewed"
 ]
 
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
 
 
 @dataclass(frozen=True)
 class Notice:
-    """One concern, with every column that it applies to, and an example from the first."""
+    """Something in a table that deserves a look.
+
+    Attributes
+    ----------
+    concern : str
+        "infinite", "extreme", "spelling", "duplicates", "missing", "constant", "id" or "skewed".
+    columns : tuple of str
+        Every column that it applies to. Empty for duplicated rows.
+    example : tuple
+        The evidence from the first column, such as the extreme value and the median.
+    """
 
     concern: Concern
     columns: tuple[str, ...]
@@ -60,9 +70,7 @@ def _is_skewed(summary: ColumnSummary) -> bool:
 def _duplicated_rows(data: pd.DataFrame, summaries: dict[str, ColumnSummary]) -> int:
     """Rows equal to an earlier one; none where too few combinations exist for rows to differ."""
     variety = {name: s.distinct + (s.missing > 0) for name, s in summaries.items()}
-    if max(variety.values()) == len(data) or sum(map(math.log, variety.values())) < math.log(
-        len(data)
-    ):
+    if max(variety.values()) == len(data) or math.prod(variety.values()) < len(data):
         return 0
     # Rows are compared by a 64-bit hash, the most varied columns first: these usually tell all
     # rows apart, and the other columns are then never read.
@@ -71,14 +79,14 @@ def _duplicated_rows(data: pd.DataFrame, summaries: dict[str, ColumnSummary]) ->
     for name in sorted(variety, key=variety.__getitem__, reverse=True):
         keys ^= _cell_keys(data[name])
         for _ in range(2):
-            keys *= _MIXER
+            keys *= _HASH_MULTIPLIER
             keys ^= keys >> np.uint64(32)
         bits += math.log2(variety[name])
         if bits > enough_bits:
-            if not _repeats(keys):
+            if not _count_repeats(keys):
                 return 0
             enough_bits *= 4
-    return _repeats(keys)
+    return _count_repeats(keys)
 
 
 def _cell_keys(values: "pd.Series[Any]") -> Any:
@@ -93,6 +101,6 @@ def _cell_keys(values: "pd.Series[Any]") -> Any:
     return pd.factorize(hashable)[0].astype(np.uint64)
 
 
-def _repeats(keys: Any) -> int:
+def _count_repeats(keys: Any) -> int:
     ordered = np.sort(keys)
     return int(np.count_nonzero(ordered[1:] == ordered[:-1]))

@@ -75,10 +75,15 @@ def _count_distinct(values: "pd.Series[Any]") -> "tuple[pd.Index[Any], Integers]
 
 
 def _count_codes(codes: Integers, levels: int) -> Integers:
-    # Comparing bytes runs many to an instruction, while bincount first widens each to eight.
+    # For few levels, comparing one-byte codes beats bincount, which first widens them to int64.
     if levels <= 24:
         return np.array([np.count_nonzero(codes == code) for code in range(levels)], np.int64)
     return np.bincount(np.add(codes, 1, dtype=np.int64), minlength=levels + 1)[1:]
+
+
+def _counted(ordered: Floats | Integers, rows: int, kind: Kind) -> ColumnSummary:
+    distinct = int(np.count_nonzero(ordered[1:] != ordered[:-1])) + (len(ordered) > 0)
+    return ColumnSummary(kind, len(ordered), rows - len(ordered), distinct)
 
 
 def _numbers(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:
@@ -87,12 +92,10 @@ def _numbers(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:
     ordered = np.sort(values.dropna().to_numpy() if whole else values.to_numpy(np.float64))
     if not whole:
         ordered = ordered[: np.searchsorted(ordered, np.nan)]
-    count = len(ordered)
-    distinct = int(np.count_nonzero(ordered[1:] != ordered[:-1])) + (count > 0)
-    summary = ColumnSummary(kind, count, len(values) - count, distinct)
+    summary = _counted(ordered, len(values), kind)
     finite = ordered.astype(np.float64, copy=False)
     finite = finite[np.searchsorted(finite, -np.inf, "right") : np.searchsorted(finite, np.inf)]
-    summary.infinite = count - len(finite)
+    summary.infinite = summary.count - len(finite)
     if len(finite):
         _measure(summary, finite)
     if kind in ("category", "yes_no"):
@@ -139,7 +142,7 @@ def _levels(labels: "pd.Index[Any]", counts: Integers, rows: int, kind: Kind) ->
 
 def _alike_spellings(labels: "pd.Index[str]") -> tuple[str, ...]:
     folded = labels.str.strip().str.lower()
-    # Of two such levels at least one is changed by folding, and often none is.
+    # Two levels can only clash if folding changes one, which is quicker to check.
     if folded.equals(labels) or not (clashes := folded.duplicated()).any():
         return ()
     return tuple(labels[folded == folded[clashes][0]][:2])
@@ -148,8 +151,7 @@ def _alike_spellings(labels: "pd.Index[str]") -> tuple[str, ...]:
 def _dates(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:
     dates = pd.DatetimeIndex(values).dropna().tz_localize(None).to_numpy()
     ticks = np.sort(dates.view(np.int64))
-    distinct = int(np.count_nonzero(ticks[1:] != ticks[:-1])) + (len(ticks) > 0)
-    summary = ColumnSummary(kind, len(ticks), len(values) - len(ticks), distinct)
+    summary = _counted(ticks, len(values), kind)
     if len(ticks):
         ends = pd.DatetimeIndex(ticks[spaced(len(ticks), 2)].view(dates.dtype)).astype("str")
         summary.earliest, summary.latest = ends[0], ends[-1]

@@ -1,6 +1,7 @@
 """The correlation of every pair of number columns."""
 
 from collections.abc import Sequence
+from dataclasses import field
 from itertools import combinations, islice
 
 import numpy as np
@@ -25,9 +26,28 @@ _BLOCK = 8_192
 
 @result_class
 class Correlations:
+    """The correlation of each pair of columns.
+
+    Attributes
+    ----------
+    method : {"pearson", "spearman"}
+        Which correlation.
+    matrix : DataFrame
+        The correlations, columns by columns.
+    table : DataFrame
+        A row per pair, the strongest first: `first`, `second`, `correlation`, its interval `low` to
+        `high`, `p_value`, Holm's `p_adjusted` and the `count` of shared rows.
+    confidence : float
+        The intervals' level, between 0 and 1.
+    n_used, n_excluded : int
+        The rows used, and those left out for having fewer than two values.
+    cautions : tuple of str
+        Reasons to doubt the result.
+    """
+
     method: CorrelationMethod
-    matrix: pd.DataFrame
-    table: pd.DataFrame  # a row per pair, the strongest first
+    matrix: pd.DataFrame = field(repr=False)
+    table: pd.DataFrame
     confidence: float
     n_used: int
     n_excluded: int
@@ -45,7 +65,30 @@ def correlations(
 
     Each pair uses the rows where both have a value, and assumes independent rows. A pair with
     under 4 such rows, or with no variation in them, is NaN in `matrix` and absent from `table`.
-    `columns` defaults to the number columns, up to 60.
+    A positive correlation means that the two rise together.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table.
+    columns : list of str, optional
+        From 2 to 60 columns. By default the first 60 columns of numbers.
+    method : {"pearson", "spearman"}
+        Spearman's uses ranks, so it suits skewed columns and curved trends.
+    confidence : float
+        The intervals' level, between 0 and 1.
+
+    Returns
+    -------
+    Correlations
+        With the `matrix`, and a `table` of pairs with intervals and p-values.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> result = dscore.correlations(dscore.load_sample("iris"))
+    >>> print(round(result.matrix.loc["petal_length", "petal_width"], 3))
+    0.963
     """
     check_choice("method", method, CorrelationMethod)
     check_confidence(confidence)
@@ -56,8 +99,8 @@ def correlations(
     first, second = np.nonzero(np.triu(~np.isnan(r), 1))
     if not len(first):
         raise InputError("No two of these columns both vary over at least 4 shared rows.")
-    if lonely := [names[i] for i in range(len(names)) if i not in first and i not in second]:
-        cautions.append(f"Too few values, or no variation, to correlate: {listed(lonely)}.")
+    if unpaired := [names[i] for i in range(len(names)) if i not in first and i not in second]:
+        cautions.append(f"Too few values, or no variation, to correlate: {listed(unpaired)}.")
     pair_r, pair_n = r[first, second], n[first, second]
     pairs = list(zip(pair_r.tolist(), pair_n.tolist(), strict=True))
     low, high = np.transpose(
@@ -72,17 +115,13 @@ def correlations(
             "low": low,
             "high": high,
             "p_value": p_values,
-            "adjusted_p_value": adjust(p_values, "holm"),
+            "p_adjusted": adjust(p_values, "holm"),
             "count": pair_n.astype(np.int64),
         }
     ).sort_values("correlation", key=abs, ascending=False, kind="stable", ignore_index=True)
     used = int(np.count_nonzero(sum((~np.isnan(v)).view(np.uint8) for v in values) > 1))
     matrix = pd.DataFrame(r, pd.Index(names), pd.Index(names))
     return Correlations(method, matrix, table, confidence, used, len(data) - used, tuple(cautions))
-
-
-def least_spearman_p(n: int) -> float:
-    return correlation_p_value(1, n, "spearman")
 
 
 def _choose_columns(
@@ -101,7 +140,10 @@ def _choose_columns(
 
 
 def _pearson(columns: Sequence[Floats]) -> tuple[Floats, Floats]:
-    """Every pair's sums over its shared rows are matrix products, with blanks set to zero."""
+    """Each pair's correlation and number of shared rows.
+
+    With blanks set to zero, all pairs' sums are matrix products; pandas loops over the pairs.
+    """
     centres = np.array([[_centre(values)] for values in columns])
     n, sums, squares, products = np.zeros((4, len(columns), len(columns)))
     for start in range(0, len(columns[0]), _BLOCK):
@@ -109,32 +151,33 @@ def _pearson(columns: Sequence[Floats]) -> tuple[Floats, Floats]:
         blank = np.isnan(block)
         block[blank] = 0
         # Columns with no blank all have the same pattern, which is multiplied only once.
-        gappy = blank.any(axis=1)
-        known = np.vstack([np.ones(block.shape[1]), ~blank[gappy]])
-        pattern = np.cumsum(gappy) * gappy
+        has_blank = blank.any(axis=1)
+        known = np.vstack([np.ones(block.shape[1]), ~blank[has_blank]])
+        pattern = np.cumsum(has_blank) * has_blank
         n += (known @ known.T)[pattern][:, pattern]
         sums += (block @ known.T)[:, pattern]
         squares += (block**2 @ known.T)[:, pattern]
         products += block @ block.T
     means = sums / np.maximum(n, 1)
     variation = squares - sums * means
-    sure = (variation > 1e-6 * squares) & (variation > n * (1e-13 * centres) ** 2)
-    spreads = np.sqrt(np.where(sure, variation, np.nan))
+    accurate = (variation > 1e-6 * squares) & (variation > n * (1e-13 * centres) ** 2)
+    spreads = np.sqrt(np.where(accurate, variation, np.nan))
     r = (products - means * sums.T) / (spreads * spreads.T)
     # Where the shared rows lie far from the centre, the subtraction above has lost its digits.
     for i, j in zip(*np.nonzero(np.triu(np.isnan(r) & (squares * squares.T > 0))), strict=True):
         both = ~(np.isnan(columns[i]) | np.isnan(columns[j]))
-        r[i, j] = r[j, i] = _pair(columns[i][both], columns[j][both])
+        r[i, j] = r[j, i] = _pair_correlation(columns[i][both], columns[j][both])
     return np.clip(r, -1, 1), n
 
 
 def _centre(values: Floats) -> float:
+    """A typical value, subtracted so that the sums of squares keep their digits."""
     some = values[:: max(1, len(values) // 1_000)]
     some = some[~np.isnan(some)]
     return float(np.median(some)) if len(some) else 0.0
 
 
-def _pair(x: Floats, y: Floats) -> float:
+def _pair_correlation(x: Floats, y: Floats) -> float:
     return pearson(x, y) if varies(x) and varies(y) else np.nan
 
 
@@ -156,4 +199,4 @@ def _rank(columns: list[Floats], index: int) -> tuple[Integers, Floats]:
 def _rerank(dense: Sequence[Integers], pair: tuple[int, int]) -> float:
     """Columns with blanks in different rows are ranked again, within the rows that they share."""
     shared = (dense[pair[0]] > 0) & (dense[pair[1]] > 0)
-    return _pair(*(ranks_from_dense(dense[index][shared]) for index in pair))
+    return _pair_correlation(*(ranks_from_dense(dense[index][shared]) for index in pair))

@@ -22,12 +22,29 @@ _MOST_PERIODS = 120
 
 @result_class
 class Spread:
-    """The lists hold one item per group, or a single one without `by`."""
+    """How a column of numbers is spread. Each list has an item per group, or one without `by`.
+
+    Attributes
+    ----------
+    value, by : str
+        The column of numbers, and that of groups or None.
+    groups, counts, medians : list
+        Each group's level, number of values and median.
+    overall : Box
+        The quartiles and whiskers of all groups together.
+    boxes, histograms, cdfs, quantile_plots : list
+        What the box plot, histogram, ECDF and normal Q-Q plot are drawn from.
+    n_used, n_excluded : int
+        The rows used, and those left out for a blank.
+    cautions : tuple of str
+        Reasons to doubt the result.
+    """
 
     value: str
     by: str | None
     groups: list[Level]
     counts: list[int]
+    medians: list[float]
     overall: Box = field(repr=False)
     boxes: list[Box] = field(repr=False)
     histograms: list[Histogram] = field(repr=False)
@@ -40,12 +57,32 @@ class Spread:
 
 @result_class
 class LevelCounts:
+    """How often each level occurs.
+
+    Attributes
+    ----------
+    value, by : str
+        The column counted, and that of groups or None.
+    table : DataFrame
+        A row per level, and a column per group or the one column `count`.
+    totals : list of int
+        The total of each column of `table`, with the levels that are not listed.
+    distinct : int
+        How many levels occur.
+    period : str
+        "day", "month" or "year" for dates, and empty otherwise.
+    n_used, n_excluded : int
+        The rows used, and those left out for a blank.
+    cautions : tuple of str
+        Reasons to doubt the result.
+    """
+
     value: str
     by: str | None
-    table: pd.DataFrame  # a row per level; a column per group, or the one column "count"
-    totals: list[int]  # of each column, the levels not listed included
+    table: pd.DataFrame
+    totals: list[int]
     distinct: int
-    period: str  # "day", "month" or "year" for dates, and empty otherwise
+    period: str
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...] = ()
@@ -57,6 +94,29 @@ def spread(
     """How are the numbers spread? Gives a histogram, box plot, ECDF and Q-Q plot per group.
 
     Groups share their bins. Rows with a blank value or group are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table.
+    value : str
+        The column of numbers.
+    by : str, optional
+        A column of groups.
+    bins : int, optional
+        The histogram's number of bins, up to 200. By default bins have a round width.
+
+    Returns
+    -------
+    Spread
+        With the summaries that the four figures are drawn from.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> result = dscore.spread(dscore.load_sample("iris"), value="sepal_length", by="species")
+    >>> print(result.medians)
+    [5.0, 5.9, 6.5]
     """
     if bins is not None:
         check_whole("bins", bins, 1, MOST_BINS)
@@ -67,13 +127,15 @@ def spread(
     whole = parts[0] if len(parts) == 1 else np.sort(np.concatenate(parts))
     edges = summaries.sorted_histogram(whole, bins).edges
     points = max(20, 400 // len(parts))
+    boxes = [summaries.box(part) for part in parts]
     return Spread(
         value,
         by,
         labels,
         [len(part) for part in parts],
+        [box.median for box in boxes],
         summaries.box(whole),
-        [summaries.box(part) for part in parts],
+        boxes,
         [summaries.sorted_histogram(part, edges=edges) for part in parts],
         [summaries.ecdf(part, points) for part in parts],
         [summaries.quantile_plot(part, points) for part in parts],
@@ -86,6 +148,27 @@ def count_levels(data: pd.DataFrame, *, value: str, by: str | None = None) -> Le
     """How often does each level occur? Lists the 30 commonest; dates are counted by period.
 
     Rows with a blank value or group are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table.
+    value : str
+        The column of levels or dates.
+    by : str, optional
+        A column of groups, each of which is counted separately.
+
+    Returns
+    -------
+    LevelCounts
+        With a `table` of counts.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> counts = dscore.count_levels(dscore.load_sample("iris"), value="species")
+    >>> print(counts.table["count"].tolist())
+    [50, 50, 50]
     """
     if value == by:
         raise InputError(f"'{value}' cannot be both the levels and the groups.")

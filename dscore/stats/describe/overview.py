@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 import pandas as pd
-import scipy
 
 from dscore.core.errors import InputError
 from dscore.core.options import check_confidence
@@ -14,15 +13,37 @@ from dscore.core.reuse import reuse
 from dscore.stats.describe.attention import Notice, notices
 from dscore.stats.describe.column_summary import ColumnSummary, summarise
 from dscore.stats.groups import choose_levels, rows_by_code
-from dscore.stats.intervals import wilson_interval
+from dscore.stats.intervals import t_interval, wilson_interval
 from dscore.table.columns import column
 from dscore.table.kinds import Kind, profile_column
 
-_MOST_LINES = 20_000
+_MOST_SUMMARIES = 20_000
 
 
 @result_class
 class Description:
+    """A summary of every column.
+
+    Attributes
+    ----------
+    table : DataFrame
+        Indexed by column, and with `by` also by group. Every row has `kind`, `count`, `missing`,
+        `distinct`, `infinite` and the counts of a small `histogram`. Numbers have `mean` with its
+        interval `low` to `high`, `sd`, `min`, `q1`, `median`, `q3`, `max`, `skew` and `outliers`
+        (values over 1.5 IQR beyond a quartile). A yes/no column's `mean` is its share of yes.
+        Dates have `earliest` and `latest`; levels have the `top` three with their counts.
+    attention : tuple of Notice
+        What deserves a look, the likeliest mistakes first.
+    by : str or None
+        The column of groups.
+    confidence : float
+        The intervals' level, between 0 and 1.
+    n_used, n_excluded : int
+        The rows used, and those left out for a blank group.
+    cautions : tuple of str
+        Reasons to doubt the result.
+    """
+
     table: pd.DataFrame
     attention: tuple[Notice, ...]
     by: str | None
@@ -35,37 +56,49 @@ class Description:
 def describe(data: pd.DataFrame, *, by: str | None = None, confidence: float = 0.95) -> Description:
     """What does each column hold, and what deserves attention?
 
-    `table` has a row per column, or with `by` a row per column and group. `low` and `high` bound
-    the mean (Student's t), or the share of yes in a yes/no column (Wilson); both assume
-    independent rows. `outliers` counts values over 1.5 IQR beyond a quartile. Blanks are left out
-    column by column, and infinite values are counted but not measured. A statistic that does not
-    apply is NaN.
+    The interval of a mean is Student's, and that of a share of yes is Wilson's; both assume
+    independent rows. Blanks are left out column by column, and infinite values are counted but not
+    measured. A statistic that does not apply is NaN.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table.
+    by : str, optional
+        A column of groups, each of which is summarised separately.
+    confidence : float
+        The intervals' level, between 0 and 1.
+
+    Returns
+    -------
+    Description
+        With a `table` of summaries, and what deserves `attention`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> table = dscore.describe(dscore.load_sample("iris")).table
+    >>> print(table.loc["sepal_length", "count"], round(table.loc["sepal_length", "mean"], 2))
+    150 5.84
     """
     check_confidence(confidence)
     if not isinstance(data, pd.DataFrame):
         raise InputError(f"The data must be a pandas DataFrame, not {type(data).__name__}.")
     if data.empty:
         raise InputError("The table is empty, so there is nothing to describe.")
-    summaries, attention = reuse(_survey, data)
+    summaries, attention = reuse(_summarise_table, data)
     if by is None:
         lines, used = list(summaries.values()), len(data)
         index = pd.Index(list(summaries), name="column")
     else:
         lines, index, used = _by_group(data, by, {n: s.kind for n, s in summaries.items()})
     table = _table(lines, index, confidence)
-    cautions = ("Infinite values are left out of the statistics. Filter those rows out.",)
-    return Description(
-        table,
-        attention,
-        by,
-        confidence,
-        used,
-        len(data) - used,
-        cautions * int(table["infinite"].any()),
-    )
+    infinite = "Infinite values are left out of the statistics. Filter those rows out."
+    cautions = (infinite,) if table["infinite"].any() else ()
+    return Description(table, attention, by, confidence, used, len(data) - used, cautions)
 
 
-def _survey(data: pd.DataFrame) -> tuple[dict[str, ColumnSummary], tuple[Notice, ...]]:
+def _summarise_table(data: pd.DataFrame) -> tuple[dict[str, ColumnSummary], tuple[Notice, ...]]:
     names = list(data.columns)
     lines = run_each(partial(_summarise_column, data), names, len(data))
     summaries = dict(zip(names, lines, strict=True))
@@ -83,10 +116,10 @@ def _by_group(
     names = [name for name in kinds if name != by]
     if not names or not groups.labels:
         raise InputError(f"Splitting needs values in '{by}' and another column to describe.")
-    if len(names) * len(groups.labels) > _MOST_LINES:
+    if len(names) * len(groups.labels) > _MOST_SUMMARIES:
         raise InputError(
             f"{len(names):,} columns in {len(groups.labels)} groups make more than "
-            f"{_MOST_LINES:,} summaries. Keep fewer columns, or merge some levels of '{by}'."
+            f"{_MOST_SUMMARIES:,} summaries. Keep fewer columns, or merge some levels of '{by}'."
         )
     rows = rows_by_code(groups.codes, len(groups.labels))
 
@@ -109,10 +142,8 @@ def _mean_interval(line: ColumnSummary, confidence: float) -> dict[str, float]:
     measured = line.count - line.infinite
     if line.kind == "yes_no" and 0 <= line.mean <= 1:
         low, high = wilson_interval(round(line.mean * measured), measured, confidence)
-        return {"low": low, "high": high}
-    if measured < 2:
+    elif measured > 1 and pd.notna(line.sd):
+        low, high = t_interval(line.mean, line.sd / measured**0.5, measured - 1, confidence)
+    else:
         return {}
-    margin = (
-        line.sd / measured**0.5 * float(scipy.special.stdtrit(measured - 1, (1 + confidence) / 2))
-    )
-    return {"low": line.mean - margin, "high": line.mean + margin}
+    return {"low": low, "high": high}

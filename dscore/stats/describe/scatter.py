@@ -23,23 +23,63 @@ _MOST_GROUP_DOTS = 3_000
 
 @dataclass(frozen=True)
 class Line:
+    """A least-squares line through all the rows, or through one group's.
+
+    Attributes
+    ----------
+    slope, intercept, correlation : float
+        The line, and Pearson's correlation.
+    interval : tuple of float
+        The slope's interval.
+    count : int
+        The number of rows.
+    influential_x : float or None
+        The x of a row whose leverage is above a half, so that it largely sets the line.
+    x, fitted, margins : ndarray
+        Points along the line: its height there, and the half-width of its band.
+    """
+
     slope: float
     interval: Interval
     intercept: float
     correlation: float
     count: int
-    dominant: float | None  # the x of a row that has more pull than all the others together
-    x: Floats  # where the line and its band are drawn
+    influential_x: float | None
+    x: Floats
     fitted: Floats
     margins: Floats
 
 
 @result_class
 class FittedLine:
+    """The least-squares line of one column on another.
+
+    Attributes
+    ----------
+    x, y, by : str
+        The predictor, the outcome, and the column of groups or None.
+    estimate, intercept : float
+        The slope, and the line's height where `x` is 0.
+    correlation : float
+        Pearson's correlation.
+    interval, correlation_interval : tuple of float
+        The intervals of the slope and of the correlation.
+    confidence : float
+        The intervals' level, between 0 and 1.
+    line, cloud : Line, Cloud
+        What the line, its band and the points are drawn from.
+    group_lines, group_clouds : dict
+        The same by group. A group with under 4 rows or no variation has no line.
+    n_used, n_excluded : int
+        The rows used, and those left out for a blank.
+    cautions : tuple of str
+        Reasons to doubt the result.
+    """
+
     x: str
     y: str
     by: str | None
-    estimate: float  # the slope
+    estimate: float
     interval: Interval
     intercept: float
     correlation: float
@@ -47,7 +87,7 @@ class FittedLine:
     confidence: float
     line: Line = field(repr=False)
     cloud: Cloud = field(repr=False)
-    group_lines: dict[Level, Line] = field(repr=False)  # of the groups that have one
+    group_lines: dict[Level, Line] = field(repr=False)
     group_clouds: dict[Level, Cloud] = field(repr=False)
     n_used: int
     n_excluded: int
@@ -62,6 +102,29 @@ def fit_line(
     Assumes a straight line and independent rows, but not an even scatter: the interval and the
     band use HC3 standard errors. With `by`, each group gets a line of its own as well. Rows with
     a blank in any of these columns are left out.
+
+    Parameters
+    ----------
+    data : DataFrame
+        The table.
+    x, y : str
+        The predictor and the outcome.
+    by : str, optional
+        A column of groups.
+    confidence : float
+        The intervals' level, between 0 and 1.
+
+    Returns
+    -------
+    FittedLine
+        With the slope as `estimate`, its `interval`, and the `intercept`.
+
+    Examples
+    --------
+    >>> import dscore
+    >>> line = dscore.fit_line(dscore.load_sample("iris"), x="petal_length", y="petal_width")
+    >>> print(round(line.estimate, 2), round(line.intercept, 2))
+    0.42 -0.36
     """
     check_confidence(confidence)
     if x == y:
@@ -114,11 +177,12 @@ def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
     leverage = 1 / n + dx * dx / sxx
     if leverage.max() > 1 - 1e-12:
         raise InputError(f"One row alone sets the slope, so far out is its '{x}'. Check that row.")
-    # Leaving out a row moves the line's height by its miss / n, and its slope by its pull.
-    misses = (dy - slope * dx) / (1 - leverage)
-    pulls = misses * (dx / sxx)
-    offsets, slope_variance = np.linspace(dx.min(), dx.max(), 50), dot(pulls, pulls)
-    variances = dot(misses, misses) / n**2 + offsets * 2 * dot(misses, pulls) / n
+    # HC3 sums the squared changes from leaving out each row: its deleted residual / n for the
+    # line's height at the mean of x, and DFBETA for the slope.
+    deleted = (dy - slope * dx) / (1 - leverage)
+    dfbeta = deleted * (dx / sxx)
+    offsets, slope_variance = np.linspace(dx.min(), dx.max(), 50), dot(dfbeta, dfbeta)
+    variances = dot(deleted, deleted) / n**2 + offsets * 2 * dot(deleted, dfbeta) / n
     variances += offsets**2 * slope_variance
     return Line(
         slope,
@@ -135,9 +199,9 @@ def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
 
 def _cautions(line: Line, parts: list[Line], x: str) -> tuple[str, ...]:
     cautions = []
-    if line.dominant is not None:
+    if line.influential_x is not None:
         cautions.append(
-            f"The row where '{x}' is {line.dominant:,.6g} largely sets the line. Check it."
+            f"The row where '{x}' is {line.influential_x:,.6g} largely sets the line. Check it."
         )
     opposed = [part for part in parts if part.slope * line.slope < 0]
     if 1 < len(opposed) == len(parts) and any(min(p.interval) * max(p.interval) > 0 for p in parts):

@@ -31,7 +31,7 @@ def spread_view(result: Spread) -> View:
     )
     tables = []
     if len(result.groups) > 1:
-        medians = [box.median for box in result.boxes]
+        medians = result.medians
         low, high = int(np.argmin(medians)), int(np.argmax(medians))
         if medians[low] < medians[high]:
             write = alike([medians[low], medians[high]])

@@ -7,7 +7,15 @@ import pandas as pd
 
 from dscore.stats.describe import Description
 from dscore.stats.describe.attention import Notice
-from dscore.views.formats import counted, number, percent, percents, span, with_interval
+from dscore.views.formats import (
+    counted,
+    number,
+    percent,
+    percents,
+    rows_left_out,
+    span,
+    with_interval,
+)
 from dscore.views.tables import end_columns
 from dscore.views.view import Table, View
 from dscore.views.wording import joined, level_name, quoted, shortened
@@ -40,8 +48,7 @@ def description_view(result: Description) -> View:
         _others(table[~is_number], result) if not is_number.all() else None,
     ]
     notes = [] if result.by is None else ["Each small histogram has a scale of its own."]
-    if result.n_excluded:
-        notes.append(f"{counted(result.n_excluded, 'row')} with no '{result.by}' left out.")
+    notes += rows_left_out(result.n_excluded, f"for a blank '{result.by}'")
     return View(
         _headline(result),
         tables=[each for each in tables if each],

@@ -81,7 +81,7 @@ def correlations_view(result: Correlations) -> View:
     headline = f"For {pair}, {size}."
     if len(table) > 1:
         headline = f"Of {counted(len(table), 'pair')}, {pair} are the most related: {size}."
-        if top["adjusted_p_value"] >= 0.05:
+        if top["p_adjusted"] >= 0.05:
             headline += " Among this many pairs, chance alone could give that."
     headings = {
         "first": "Column",
@@ -90,7 +90,7 @@ def correlations_view(result: Correlations) -> View:
         "low": "",
         "high": "",
         "p_value": "p",
-        "adjusted_p_value": "Adjusted p",
+        "p_adjusted": "Adjusted p",
         "count": "Rows",
     }
     rows = headed(table, headings, result.confidence)
