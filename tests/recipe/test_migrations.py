@@ -18,7 +18,11 @@ RECIPES = recipes_from_json((FORMAT_1 / "every_analysis.json").read_bytes())
 NUMBERS = list(map(json.loads, (FORMAT_1 / "numbers.jsonl").read_text().splitlines()))
 
 # By function: the numbers that a fix has moved, each listed in CHANGELOG.md, and how far at most.
-MOVED = {}
+MOVED = {
+    # R-squared has one interval on every page, by the delta method on log(1 - R-squared).
+    "selection_curve": {"table.low": 0.002, "table.high": 0.002},
+    "bucket_curve": {"table.low": 0.003, "table.high": 0.003},
+}
 
 
 @pytest.mark.parametrize(
