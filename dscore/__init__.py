@@ -1,142 +1,80 @@
 """Exploratory statistics on pandas tables: honest about uncertainty, and fast."""
 
 from dscore.core.errors import InputError
-from dscore.learn.curves import (
-    ActionList,
-    Calibration,
-    Lift,
-    PrecisionRecall,
-    RankedRows,
-    Roc,
-    RocAndLift,
-    Threshold,
-    action_list,
-    calibration,
-    choose_threshold,
-    lift,
-    precision_recall,
-    ranked_rows,
-    roc,
-    roc_and_lift,
-)
-from dscore.learn.selection import (
-    Ablation,
-    Breakdown,
-    BucketCurve,
-    Elimination,
-    FeatureRanking,
-    Hashed,
-    SelectionCurve,
-    TermRanking,
-    ablation,
-    backward_elimination,
-    bucket_curve,
-    feature_breakdown,
-    hash_features,
-    rank_features,
-    rank_terms,
-    selection_curve,
-)
-from dscore.learn.trees import (
+from dscore.learn.curves.calibration_curve import Calibration, calibration
+from dscore.learn.curves.cumulative_gains import Lift, lift
+from dscore.learn.curves.precision_recall_curve import PrecisionRecall, precision_recall
+from dscore.learn.curves.ranked_lists import ActionList, RankedRows, action_list, ranked_rows
+from dscore.learn.curves.roc_curve import Roc, roc
+from dscore.learn.curves.roc_with_lift import RocAndLift, roc_and_lift
+from dscore.learn.curves.threshold import Threshold, choose_threshold
+from dscore.learn.selection.breakdown import Breakdown, feature_breakdown
+from dscore.learn.selection.buckets import BucketCurve, bucket_curve
+from dscore.learn.selection.elimination import Elimination, backward_elimination
+from dscore.learn.selection.feature_ablation import Ablation, ablation
+from dscore.learn.selection.hashing import Hashed, hash_features
+from dscore.learn.selection.ranking import FeatureRanking, rank_features
+from dscore.learn.selection.size_curve import SelectionCurve, selection_curve
+from dscore.learn.selection.term_ranking import TermRanking, rank_terms
+from dscore.learn.trees.evaluation import Evaluation, evaluate_model
+from dscore.learn.trees.fit_summary import FitSummary
+from dscore.learn.trees.importance import Importance, permutation_importance
+from dscore.learn.trees.models import Model, fit_forest, fit_tree
+from dscore.learn.trees.new_rows import Predicted, predict_rows
+from dscore.learn.trees.regions import Regions, decision_regions
+from dscore.learn.trees.rules import TreeRules, explain_tree
+from dscore.learn.trees.split_gains import SplitGains, explore_split
+from dscore.learn.trees.validation_curves import (
     DepthCurve,
-    Evaluation,
-    Importance,
-    Model,
     OutOfBagCurve,
-    Predicted,
-    Regions,
-    SplitGains,
-    TreeRules,
-    decision_regions,
     depth_curve,
-    evaluate_model,
-    explain_tree,
-    explore_split,
-    fit_forest,
-    fit_tree,
     out_of_bag_curve,
-    permutation_importance,
-    predict_rows,
 )
-from dscore.stats.bootstrap import Bootstrap, BootstrapRegression, bootstrap, bootstrap_regression
-from dscore.stats.describe import (
-    Correlations,
-    Description,
-    FittedLine,
-    LevelCounts,
-    Spread,
-    correlations,
-    count_levels,
-    describe,
-    fit_line,
-    spread,
-)
-from dscore.stats.distributions import (
-    Advice,
-    Identification,
-    Normality,
-    Sampling,
-    Transformed,
-    compare_corrections,
-    identify,
-    keep_correction,
-    normality,
-    sampling_distribution,
-    transform,
-)
-from dscore.stats.hypothesis import (
-    CardGuessing,
-    Drift,
-    HypothesisTest,
-    Plan,
-    RepeatedTests,
-    anova,
-    binomial_test,
-    card_guessing,
-    chi_squared,
-    correlation_test,
-    drift,
-    fisher_exact,
+from dscore.stats.bootstrap.estimates import Bootstrap, bootstrap
+from dscore.stats.bootstrap.regression import BootstrapRegression, bootstrap_regression
+from dscore.stats.describe.correlation import Correlations, correlations
+from dscore.stats.describe.one_column import LevelCounts, Spread, count_levels, spread
+from dscore.stats.describe.overview import Description, describe
+from dscore.stats.describe.scatter import FittedLine, fit_line
+from dscore.stats.distributions.identification import Identification, identify
+from dscore.stats.distributions.normality_check import Normality, normality
+from dscore.stats.distributions.recommendation import Advice, compare_corrections
+from dscore.stats.distributions.sampling import Sampling, sampling_distribution
+from dscore.stats.distributions.transformation import Transformed, keep_correction, transform
+from dscore.stats.hypothesis.anovas import anova, two_way_anova
+from dscore.stats.hypothesis.contingency import chi_squared, fisher_exact, goodness_of_fit
+from dscore.stats.hypothesis.correlations import correlation_test
+from dscore.stats.hypothesis.drift_detection import Drift, drift, group_drift
+from dscore.stats.hypothesis.false_positives import CardGuessing, card_guessing
+from dscore.stats.hypothesis.kolmogorov_smirnov import ks_one_sample, ks_two_sample
+from dscore.stats.hypothesis.multiple_tests import RepeatedTests, repeat_test
+from dscore.stats.hypothesis.permutation_tests import paired_permutation_test, permutation_test
+from dscore.stats.hypothesis.power_analysis import Plan, plan_means, plan_proportions
+from dscore.stats.hypothesis.proportions import binomial_test, mcnemar, two_proportions
+from dscore.stats.hypothesis.rank_tests import (
     friedman,
-    goodness_of_fit,
-    group_drift,
     kruskal_wallis,
-    ks_one_sample,
-    ks_two_sample,
     mann_whitney,
-    mcnemar,
-    mixed_anova,
-    one_sample_t,
     one_sample_wilcoxon,
-    paired_permutation_test,
-    paired_t,
-    permutation_test,
-    plan_means,
-    plan_proportions,
-    repeat_test,
-    repeated_anova,
-    two_proportions,
-    two_sample_t,
-    two_way_anova,
-    typed_counts,
     wilcoxon,
 )
-from dscore.table.reading import Reading, ReadingWarning, read_file, read_table
+from dscore.stats.hypothesis.repeated_measures import mixed_anova, repeated_anova
+from dscore.stats.hypothesis.result import HypothesisTest
+from dscore.stats.hypothesis.t_tests import one_sample_t, paired_t, two_sample_t
+from dscore.stats.hypothesis.typed_tables import typed_counts
+from dscore.table.reading.files import read_file, read_table
+from dscore.table.reading.report import Reading, ReadingWarning
 from dscore.table.samples import load_sample
-from dscore.table.steps import (
-    average_replicates,
-    change_kind,
-    compute_column,
+from dscore.table.steps.computing import compute_column
+from dscore.table.steps.converting import change_kind
+from dscore.table.steps.recoding import merge_levels, merge_spellings, order_levels, set_missing
+from dscore.table.steps.reshaping import average_replicates, wide_to_long
+from dscore.table.steps.selecting import (
     filter_rows,
     keep_columns,
-    merge_levels,
-    merge_spellings,
-    order_levels,
     remove_columns,
     remove_duplicates,
     rename_column,
-    set_missing,
-    wide_to_long,
 )
 
 __version__ = "0.1.0"
@@ -158,6 +96,7 @@ __all__ = [
     "Elimination",
     "Evaluation",
     "FeatureRanking",
+    "FitSummary",
     "FittedLine",
     "Hashed",
     "HypothesisTest",

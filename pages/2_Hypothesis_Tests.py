@@ -1,6 +1,6 @@
 import streamlit as st
 
-from dscore.stats import hypothesis
+import dscore
 from dscore.ui.form import Analysis
 from dscore.ui.hypothesis import viewed, without_file
 from dscore.ui.hypothesis.multiple_tests import DRIFTS, drift_check, many_tests
@@ -10,13 +10,13 @@ from dscore.ui.shell import open_page
 
 ON_THE_TABLE: dict[str, list[Analysis]] = {
     "One test": SINGLE_TESTS,
-    "Many tests": [hypothesis.repeat_test],
+    "Many tests": [dscore.repeat_test],
     "Drift": DRIFTS,
 }
 WITHOUT_FILE: dict[str, list[Analysis]] = {
-    "Typed-in counts": [hypothesis.typed_counts],
-    "Planning": [hypothesis.plan_means, hypothesis.plan_proportions],
-    "Luck": [hypothesis.card_guessing],
+    "Typed-in counts": [dscore.typed_counts],
+    "Planning": [dscore.plan_means, dscore.plan_proportions],
+    "Luck": [dscore.card_guessing],
 }
 WIDGETS = {
     "One test": one_test,

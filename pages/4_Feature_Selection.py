@@ -1,4 +1,4 @@
-from dscore.learn import selection
+import dscore
 from dscore.learn.features import usable_features
 from dscore.learn.target import guess_target
 from dscore.ui.form import Analysis
@@ -8,15 +8,15 @@ from dscore.ui.selection.text import show_buckets, show_hashing, show_terms
 from dscore.ui.shell import open_page
 
 OF_COLUMNS: dict[str, list[Analysis]] = {
-    "Ranking": [selection.rank_features, selection.feature_breakdown],
-    "Ablation": [selection.ablation],
-    "Backward elimination": [selection.backward_elimination],
-    "How many to keep": [selection.selection_curve],
+    "Ranking": [dscore.rank_features, dscore.feature_breakdown],
+    "Ablation": [dscore.ablation],
+    "Backward elimination": [dscore.backward_elimination],
+    "How many to keep": [dscore.selection_curve],
 }
 OF_TEXT: dict[str, list[Analysis]] = {
-    "Terms": [selection.rank_terms],
-    "Hashing": [selection.hash_features],
-    "How many buckets": [selection.bucket_curve],
+    "Terms": [dscore.rank_terms],
+    "Hashing": [dscore.hash_features],
+    "How many buckets": [dscore.bucket_curve],
 }
 SHOW = {
     "Ranking": show_ranking,

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
+from dscore import read_table
 from dscore.core.errors import InputError
 from dscore.core.limits import check_limit
 from dscore.recipe.call import Call, checked_options, table_count
@@ -16,7 +17,6 @@ from dscore.recipe.catalog import ANALYSES, STEPS
 from dscore.recipe.migrations import FORMAT as FORMAT
 from dscore.recipe.migrations import upgraded_recipe
 from dscore.table.columns import listed
-from dscore.table.reading import read_table
 from dscore.table.samples import SAMPLES
 
 Record = TypeVar("Record")

@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
+from dscore import Reading, read_file
 from dscore.core.errors import InputError
 from dscore.core.reuse import part_key, reusing
 from dscore.recipe.cache import Cache, Key
 from dscore.recipe.call import Call
 from dscore.recipe.catalog import ANALYSES, STEPS
 from dscore.recipe.recipe import Recipe, Source
-from dscore.table.reading import Reading, read_file
 from dscore.table.samples import load_sample
 from dscore.views.view import View
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
+from dscore import Reading
 from dscore.core.errors import InputError
 from dscore.recipe.recipe import digest_of
-from dscore.table.reading import Reading
 from dscore.table.reading.report import Question
 from dscore.table.reading.workbooks import sheet_names
 from dscore.ui.page import stamp_of

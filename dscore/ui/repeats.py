@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import pandas as pd
 import streamlit as st
 
+import dscore
 from dscore.recipe.call import Call, record
 from dscore.stats.hypothesis.recommendation import roles
 from dscore.stats.repeated_ids import is_subject_name
-from dscore.table import steps
 from dscore.table.columns import listed
 from dscore.table.expressions import quote_name
 from dscore.table.kinds import is_logged
@@ -145,13 +145,13 @@ def _replicate_columns(workspace: Workspace) -> Replicates | None:
         return None
     means = [
         record(
-            steps.compute_column, name=label, expression=f"mean({', '.join(map(quote_name, own))})"
+            dscore.compute_column, name=label, expression=f"mean({', '.join(map(quote_name, own))})"
         )
         for label, own in wells.items()
     ]
     return Replicates(
         f"{listed(list(wells), 4)} each have several columns, which look like replicates.",
-        [*means, record(steps.remove_columns, columns=names)],
+        [*means, record(dscore.remove_columns, columns=names)],
     )
 
 
@@ -170,7 +170,7 @@ def _replicate_rows(workspace: Workspace) -> Replicates | None:
         return None
     return Replicates(
         f"The same '{subject}' is on several rows, and a test would count each as a subject.",
-        [record(steps.average_replicates, by=keys, columns=averaged)],
+        [record(dscore.average_replicates, by=keys, columns=averaged)],
     )
 
 

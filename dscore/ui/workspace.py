@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import pandas as pd
 import streamlit as st
 
+from dscore import Reading
 from dscore.core.errors import InputError
 from dscore.core.limits import MEGABYTE, check_limit
 from dscore.recipe.cache import Cache
@@ -18,7 +19,6 @@ from dscore.recipe.second_steps import second_steps
 from dscore.recipe.sharing import Shared
 from dscore.store.working_copies import Work
 from dscore.table.kinds import ColumnProfile, profile
-from dscore.table.reading import Reading
 
 Value = TypeVar("Value")
 

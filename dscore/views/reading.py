@@ -1,7 +1,7 @@
 """How a file was read, in words."""
 
+from dscore import Reading
 from dscore.table.columns import listed
-from dscore.table.reading import Reading
 from dscore.views.formats import counted
 
 # codec: (its usual name, the languages that it serves)

@@ -1,6 +1,6 @@
 """Examples of the Hypothesis Tests page's analyses."""
 
-from dscore.stats import hypothesis
+import dscore
 from tests.examples.example import Example
 
 LEVEL = {"confidence": 0.9}
@@ -28,91 +28,87 @@ def on(sample, function, *options):
 
 
 EXAMPLES = [
-    on(
-        "iris", hypothesis.one_sample_t, {"value": "sepal_width", "null_value": 3.0}, SIDED, CHECKED
-    ),
-    on("iris", hypothesis.one_sample_wilcoxon, {"value": "sepal_width", "null_value": 3.0}, SIDED),
-    on("iris", hypothesis.two_sample_t, FLOWERS, {"equal_var": True}, SIDED, CHECKED),
-    on("iris", hypothesis.mann_whitney, FLOWERS, SIDED),
-    on("iris", hypothesis.permutation_test, FLOWERS, SIDED, RANDOM),
-    on("iris", hypothesis.permutation_test, SPECIES, RANDOM),
-    on("iris", hypothesis.ks_two_sample, FLOWERS, SIDED, RANDOM),
+    on("iris", dscore.one_sample_t, {"value": "sepal_width", "null_value": 3.0}, SIDED, CHECKED),
+    on("iris", dscore.one_sample_wilcoxon, {"value": "sepal_width", "null_value": 3.0}, SIDED),
+    on("iris", dscore.two_sample_t, FLOWERS, {"equal_var": True}, SIDED, CHECKED),
+    on("iris", dscore.mann_whitney, FLOWERS, SIDED),
+    on("iris", dscore.permutation_test, FLOWERS, SIDED, RANDOM),
+    on("iris", dscore.permutation_test, SPECIES, RANDOM),
+    on("iris", dscore.ks_two_sample, FLOWERS, SIDED, RANDOM),
     on(
         "iris",
-        hypothesis.ks_one_sample,
+        dscore.ks_one_sample,
         {"value": "sepal_width", "distribution": "log_normal", "parameters": [1.1, 0.15]},
         SIDED,
     ),
-    on("iris", hypothesis.anova, SPECIES, {"equal_var": True}, LEVEL, CHECKED),
-    on("iris", hypothesis.anova, SPECIES, {"small_groups": True}),
-    on("iris", hypothesis.kruskal_wallis, SPECIES, LEVEL),
+    on("iris", dscore.anova, SPECIES, {"equal_var": True}, LEVEL, CHECKED),
+    on("iris", dscore.anova, SPECIES, {"small_groups": True}),
+    on("iris", dscore.kruskal_wallis, SPECIES, LEVEL),
     on(
         "ab_test",
-        hypothesis.two_way_anova,
+        dscore.two_way_anova,
         {"value": "revenue", "by": "variant", "second_by": "device", "equal_var": True},
         LEVEL,
     ),
-    on("reaction_times", hypothesis.paired_t, TWO_DAYS, SIDED, CHECKED),
-    on("iris", hypothesis.paired_t, TWO_COLUMNS),
-    on("reaction_times", hypothesis.wilcoxon, TWO_DAYS, SIDED),
-    on("iris", hypothesis.wilcoxon, TWO_COLUMNS),
-    on("reaction_times", hypothesis.paired_permutation_test, TWO_DAYS, SIDED, RANDOM),
-    on("iris", hypothesis.paired_permutation_test, TWO_COLUMNS),
-    on("reaction_times", hypothesis.repeated_anova, THREE_DAYS, LEVEL),
-    on("iris", hypothesis.repeated_anova, THREE_COLUMNS),
-    on("reaction_times", hypothesis.friedman, THREE_DAYS, LEVEL),
-    on("iris", hypothesis.friedman, THREE_COLUMNS),
+    on("reaction_times", dscore.paired_t, TWO_DAYS, SIDED, CHECKED),
+    on("iris", dscore.paired_t, TWO_COLUMNS),
+    on("reaction_times", dscore.wilcoxon, TWO_DAYS, SIDED),
+    on("iris", dscore.wilcoxon, TWO_COLUMNS),
+    on("reaction_times", dscore.paired_permutation_test, TWO_DAYS, SIDED, RANDOM),
+    on("iris", dscore.paired_permutation_test, TWO_COLUMNS),
+    on("reaction_times", dscore.repeated_anova, THREE_DAYS, LEVEL),
+    on("iris", dscore.repeated_anova, THREE_COLUMNS),
+    on("reaction_times", dscore.friedman, THREE_DAYS, LEVEL),
+    on("iris", dscore.friedman, THREE_COLUMNS),
     on(
         "reaction_times",
-        hypothesis.mixed_anova,
+        dscore.mixed_anova,
         THREE_DAYS,
         {"between": "group", "equal_var": True},
         LEVEL,
     ),
     on(
         "iris",
-        hypothesis.mixed_anova,
+        dscore.mixed_anova,
         THREE_COLUMNS,
         {"between": "species", "between_groups": ["virginica", "setosa"]},
     ),
-    on(
-        "reaction_times", hypothesis.mcnemar, TWO_DAYS, {"value": "passed", "positive": "no"}, SIDED
-    ),
-    on("churn", hypothesis.mcnemar, {"columns": ["autopay", "churned"], "positive": "yes"}, CALLS),
+    on("reaction_times", dscore.mcnemar, TWO_DAYS, {"value": "passed", "positive": "no"}, SIDED),
+    on("churn", dscore.mcnemar, {"columns": ["autopay", "churned"], "positive": "yes"}, CALLS),
     on(
         "churn",
-        hypothesis.binomial_test,
+        dscore.binomial_test,
         {"value": "churned", "positive": "no", "probability": 0.7},
         CALLS,
         SIDED,
     ),
     on(
         "churn",
-        hypothesis.goodness_of_fit,
+        dscore.goodness_of_fit,
         {"value": "contract", "probabilities": {"monthly": 0.5, "one year": 0.3, "two years": 0.2}},
         CALLS,
         LEVEL,
     ),
     on(
         "ab_test",
-        hypothesis.two_proportions,
+        dscore.two_proportions,
         VARIANTS,
         {"value": "returned", "positive": "no", "count": "pages_seen"},
         SIDED,
     ),
-    on("churn", hypothesis.chi_squared, CHURN, {"yates": True}, CALLS, LEVEL),
-    on("churn", hypothesis.fisher_exact, CHURN, {"positive": "yes"}, CALLS, SIDED),
-    on("churn", hypothesis.fisher_exact, {"rows": "region", "columns": "contract"}, RANDOM),
+    on("churn", dscore.chi_squared, CHURN, {"yates": True}, CALLS, LEVEL),
+    on("churn", dscore.fisher_exact, CHURN, {"positive": "yes"}, CALLS, SIDED),
+    on("churn", dscore.fisher_exact, {"rows": "region", "columns": "contract"}, RANDOM),
     on(
         "iris",
-        hypothesis.correlation_test,
+        dscore.correlation_test,
         {"x": "sepal_width", "y": "petal_width", "method": "spearman", "permute": True},
         SIDED,
         RANDOM,
     ),
     on(
         "ab_test",
-        hypothesis.repeat_test,
+        dscore.repeat_test,
         VARIANTS,
         {
             "test": "two_proportions",
@@ -125,7 +121,7 @@ EXAMPLES = [
     ),
     on(
         "reaction_times",
-        hypothesis.repeat_test,
+        dscore.repeat_test,
         {
             "test": "paired_t",
             "outcomes": ["reaction_ms", "errors"],
@@ -136,12 +132,12 @@ EXAMPLES = [
     ),
     on(
         "iris",
-        hypothesis.repeat_test,
+        dscore.repeat_test,
         {"test": "one_sample_t", "outcomes": ["sepal_width"], "null_value": 3.0},
     ),
     on(
         "churn",
-        hypothesis.group_drift,
+        dscore.group_drift,
         {
             "by": "churned",
             "groups": ["yes", "no"],
@@ -150,12 +146,10 @@ EXAMPLES = [
         },
         ADJUSTED,
     ),
-    Example(
-        hypothesis.drift, ["churn", "churn"], {"columns": ["age", "region"], "seed": 3} | ADJUSTED
-    ),
+    Example(dscore.drift, ["churn", "churn"], {"columns": ["age", "region"], "seed": 3} | ADJUSTED),
     on(
         None,
-        hypothesis.typed_counts,
+        dscore.typed_counts,
         {
             "counts": [[3, 1, 4], [0, 5, 2]],
             "test": "fisher_exact",
@@ -167,13 +161,13 @@ EXAMPLES = [
     ),
     on(
         None,
-        hypothesis.typed_counts,
+        dscore.typed_counts,
         {"counts": [[10, 50]], "test": "binomial_test", "shares": [0.3, 0.7]},
         SIDED,
     ),
-    on(None, hypothesis.plan_means, {"difference": 2.0, "sd": 5.0}, PLAN),
-    on(None, hypothesis.plan_means, {"size": 30}),
-    on(None, hypothesis.plan_proportions, {"baseline": 0.19, "difference": 0.005}, PLAN),
-    on(None, hypothesis.plan_proportions, {"baseline": 0.19, "size": 5_000}),
-    on(None, hypothesis.card_guessing, {"people": 200, "cards": 8, "seed": 3}, ADJUSTED),
+    on(None, dscore.plan_means, {"difference": 2.0, "sd": 5.0}, PLAN),
+    on(None, dscore.plan_means, {"size": 30}),
+    on(None, dscore.plan_proportions, {"baseline": 0.19, "difference": 0.005}, PLAN),
+    on(None, dscore.plan_proportions, {"baseline": 0.19, "size": 5_000}),
+    on(None, dscore.card_guessing, {"people": 200, "cards": 8, "seed": 3}, ADJUSTED),
 ]

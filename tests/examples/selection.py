@@ -1,6 +1,6 @@
 """Examples of the Feature Selection page's analyses."""
 
-from dscore.learn import selection
+import dscore
 from tests.examples.example import Example
 
 CALLS = {"target": "support_calls", "task": "numeric", "confidence": 0.9}
@@ -11,34 +11,34 @@ REFITS = {**CALLS, **SMALL, "features": FEW, "resamples": 4}
 SPECIES = {"target": "species", "resamples": 5, "trees": 3}
 
 EXAMPLES = [
-    Example(selection.rank_features, ["churn"], {"target": "churned"}),
+    Example(dscore.rank_features, ["churn"], {"target": "churned"}),
     Example(
-        selection.rank_features,
+        dscore.rank_features,
         ["churn"],
         {**CALLS, "features": [*FEW, "customer_id"], "bins": 4, "adjustment": "benjamini_hochberg"},
     ),
-    Example(selection.feature_breakdown, ["churn"], {**CALLS, "feature": "joined", "bins": 4}),
-    Example(selection.ablation, ["iris"], SPECIES),
-    Example(selection.ablation, ["churn"], REFITS),
-    Example(selection.backward_elimination, ["iris"], SPECIES),
-    Example(selection.backward_elimination, ["churn"], REFITS),
-    Example(selection.selection_curve, ["iris"], {"target": "species", "trees": 3}),
-    Example(selection.selection_curve, ["churn"], {**CALLS, **SMALL, "features": FEW, "folds": 2}),
-    Example(selection.rank_terms, ["messages"], {"target": "mood", "columns": ["text"]}),
+    Example(dscore.feature_breakdown, ["churn"], {**CALLS, "feature": "joined", "bins": 4}),
+    Example(dscore.ablation, ["iris"], SPECIES),
+    Example(dscore.ablation, ["churn"], REFITS),
+    Example(dscore.backward_elimination, ["iris"], SPECIES),
+    Example(dscore.backward_elimination, ["churn"], REFITS),
+    Example(dscore.selection_curve, ["iris"], {"target": "species", "trees": 3}),
+    Example(dscore.selection_curve, ["churn"], {**CALLS, **SMALL, "features": FEW, "folds": 2}),
+    Example(dscore.rank_terms, ["messages"], {"target": "mood", "columns": ["text"]}),
     Example(
-        selection.rank_terms,
+        dscore.rank_terms,
         ["messages"],
         {**STARS, "columns": ["text", "channel"], "interactions": "columns", "cut": "words"}
         | {"min_rows": 3, "top": 20, "adjustment": "none"},
     ),
     Example(
-        selection.hash_features,
+        dscore.hash_features,
         ["messages"],
         {"columns": ["text"], "buckets": 64, "interactions": "all", "cut": "words"}
         | {"sentence": "not bad at all"},
     ),
     Example(
-        selection.bucket_curve,
+        dscore.bucket_curve,
         ["messages"],
         {**STARS, "columns": ["text"], "bucket_counts": [16, 256], "interactions": "all"}
         | {"cut": "words", "folds": 2, "max_rows": 300, "seed": 3},

@@ -1,6 +1,6 @@
 """Examples of the Tree/Forest page's analyses."""
 
-from dscore.learn import trees
+import dscore
 from dscore.learn.trees.settings import DEFAULT_SETTINGS
 from tests.examples.example import Example
 
@@ -15,60 +15,60 @@ def settings(**changed):
 
 
 EXAMPLES = [
-    Example(trees.evaluate_model, ["iris"], SPECIES | {"positive": "setosa"}),
+    Example(dscore.evaluate_model, ["iris"], SPECIES | {"positive": "setosa"}),
     Example(
-        trees.evaluate_model,
+        dscore.evaluate_model,
         ["churn"],
         CHURN
         | settings(criterion="gini", voting="hard", class_weights="balanced", max_depth=4)
         | {"model": "forest", "positive": "no", "compare": False, "confidence": 0.9}
         | {"costs": {"no": {"yes": 1.0}, "yes": {"no": 5.0}}},
     ),
-    Example(trees.evaluate_model, ["churn"], CHARGE | settings(split="time", split_by="joined")),
+    Example(dscore.evaluate_model, ["churn"], CHARGE | settings(split="time", split_by="joined")),
     Example(
-        trees.evaluate_model,
+        dscore.evaluate_model,
         ["reaction_times"],
         {"target": "errors", "model": "linear"}
         | settings(split="k_fold", split_by="subject", folds=3, task="numeric", min_leaf=2),
     ),
     Example(
-        trees.explain_tree,
+        dscore.explain_tree,
         ["churn"],
         CHURN | settings(max_depth=5) | {"levels": 2, "branch": 1, "row": 3},
     ),
-    Example(trees.explain_tree, ["churn"], CHARGE | settings() | {"levels": 3}),
+    Example(dscore.explain_tree, ["churn"], CHARGE | settings() | {"levels": 3}),
     Example(
-        trees.permutation_importance,
+        dscore.permutation_importance,
         ["churn"],
         CHURN | settings() | {"model": "tree", "confidence": 0.9},
     ),
-    Example(trees.permutation_importance, ["churn"], CHARGE | settings(split="k_fold")),
-    Example(trees.depth_curve, ["churn"], CHURN | settings() | {"model": "forest"}),
-    Example(trees.depth_curve, ["churn"], CHARGE | settings()),
-    Example(trees.out_of_bag_curve, ["churn"], CHURN | settings()),
-    Example(trees.out_of_bag_curve, ["churn"], CHARGE | settings()),
-    Example(trees.explore_split, ["iris"], {"target": "species", "feature": "petal_length"}),
+    Example(dscore.permutation_importance, ["churn"], CHARGE | settings(split="k_fold")),
+    Example(dscore.depth_curve, ["churn"], CHURN | settings() | {"model": "forest"}),
+    Example(dscore.depth_curve, ["churn"], CHARGE | settings()),
+    Example(dscore.out_of_bag_curve, ["churn"], CHURN | settings()),
+    Example(dscore.out_of_bag_curve, ["churn"], CHARGE | settings()),
+    Example(dscore.explore_split, ["iris"], {"target": "species", "feature": "petal_length"}),
     Example(
-        trees.explore_split,
+        dscore.explore_split,
         ["churn"],
         {"target": "churned", "feature": "region", "criterion": "gini"},
     ),
     Example(
-        trees.explore_split,
+        dscore.explore_split,
         ["churn"],
         {"target": "support_calls", "feature": "joined", "task": "numeric"},
     ),
-    Example(trees.decision_regions, ["iris"], SPECIES | {"x": "petal_length", "y": "sepal_width"}),
+    Example(dscore.decision_regions, ["iris"], SPECIES | {"x": "petal_length", "y": "sepal_width"}),
     Example(
-        trees.decision_regions,
+        dscore.decision_regions,
         ["churn"],
         {"target": "total_charged", "x": "joined", "y": "contract", "model": "forest", "seed": 3}
         | settings(),
     ),
     Example(
-        trees.predict_rows,
+        dscore.predict_rows,
         ["churn", "churn"],
         CHURN | settings() | {"model": "tree", "positive": "no", "ranked": True},
     ),
-    Example(trees.predict_rows, ["churn", "churn"], CHARGE | settings()),
+    Example(dscore.predict_rows, ["churn", "churn"], CHARGE | settings()),
 ]

@@ -1,7 +1,7 @@
 """The analyses of the Bootstrap page."""
 
+from dscore import bootstrap, bootstrap_regression
 from dscore.recipe.catalog.entry import Entry
-from dscore.stats.bootstrap import bootstrap, bootstrap_regression
 from dscore.views.bootstrap.estimates import bootstrap_view
 from dscore.views.bootstrap.regression import regression_view
 

@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 import pandas as pd
 
+import dscore
 from dscore.recipe.catalog.entry import Entry
-from dscore.stats import distributions
 from dscore.views.distributions.identification import identification_view
 from dscore.views.distributions.normality_check import normality_view
 from dscore.views.distributions.recommendation import advice_view, correction_words
 from dscore.views.distributions.sampling import sampling_view
 
 ANALYSES = [
-    Entry(distributions.compare_corrections, advice_view, "Corrections compared"),
-    Entry(distributions.normality, normality_view, "Normality"),
-    Entry(distributions.identify, identification_view, "Distribution families"),
-    Entry(distributions.sampling_distribution, sampling_view, "Sampling explorer"),
+    Entry(dscore.compare_corrections, advice_view, "Corrections compared"),
+    Entry(dscore.normality, normality_view, "Normality"),
+    Entry(dscore.identify, identification_view, "Distribution families"),
+    Entry(dscore.sampling_distribution, sampling_view, "Sampling explorer"),
 ]
 
 STEPS: dict[Callable[..., pd.DataFrame], Callable[..., str]] = {
-    distributions.keep_correction: correction_words,
+    dscore.keep_correction: correction_words,
 }

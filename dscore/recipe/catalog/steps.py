@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from dscore.table import steps
+import dscore
 from dscore.table.columns import Level, listed
 
 KIND_WORDS = {
@@ -44,23 +44,23 @@ def _average_replicates(
 
 
 STEPS: dict[Callable[..., pd.DataFrame], Callable[..., str]] = {
-    steps.filter_rows: _filter_rows,
-    steps.compute_column: lambda name, expression, **_: f"Compute '{name}' as {expression}",
-    steps.change_kind: _change_kind,
-    steps.set_missing: lambda columns, codes: (
+    dscore.filter_rows: _filter_rows,
+    dscore.compute_column: lambda name, expression, **_: f"Compute '{name}' as {expression}",
+    dscore.change_kind: _change_kind,
+    dscore.set_missing: lambda columns, codes: (
         f"Treat {listed(codes)} as missing in {listed(columns)}"
     ),
-    steps.merge_levels: lambda column, levels, into: (
+    dscore.merge_levels: lambda column, levels, into: (
         f"In '{column}', turn {listed(levels)} into '{into}'"
     ),
-    steps.merge_spellings: lambda column: (
+    dscore.merge_spellings: lambda column: (
         f"In '{column}', merge levels that differ in case or spaces"
     ),
-    steps.order_levels: lambda column, order: f"In '{column}', put {listed(order)} first",
-    steps.keep_columns: lambda columns: f"Keep only {listed(columns)}",
-    steps.remove_columns: lambda columns: f"Remove {listed(columns)}",
-    steps.rename_column: lambda column, name: f"Rename '{column}' to '{name}'",
-    steps.remove_duplicates: _remove_duplicates,
-    steps.wide_to_long: _wide_to_long,
-    steps.average_replicates: _average_replicates,
+    dscore.order_levels: lambda column, order: f"In '{column}', put {listed(order)} first",
+    dscore.keep_columns: lambda columns: f"Keep only {listed(columns)}",
+    dscore.remove_columns: lambda columns: f"Remove {listed(columns)}",
+    dscore.rename_column: lambda column, name: f"Rename '{column}' to '{name}'",
+    dscore.remove_duplicates: _remove_duplicates,
+    dscore.wide_to_long: _wide_to_long,
+    dscore.average_replicates: _average_replicates,
 }

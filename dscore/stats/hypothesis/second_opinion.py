@@ -69,7 +69,7 @@ def with_second_opinion(
 def _bootstrap_interval(
     result: HypothesisTest, samples: Sequence[SortedSample], resamples: int, seed: int
 ) -> Interval | None:
-    from dscore.stats.bootstrap import bootstrap
+    from dscore.stats.bootstrap.estimates import bootstrap
 
     confidence = 1 - 2 * tail_share(result.confidence, result.alternative)
     if confidence <= 0:

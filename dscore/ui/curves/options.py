@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from dscore.learn.curves import RocAndLift
+from dscore import RocAndLift
 from dscore.learn.curves.calibration_curve import MOST_BINS
 from dscore.learn.curves.cumulative_gains import MOST_POINTS
 from dscore.learn.curves.payoffs import LARGEST_AMOUNT

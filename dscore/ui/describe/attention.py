@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
+import dscore
 from dscore.core.errors import InputError
 from dscore.recipe.call import Call, record, step_in_words
 from dscore.stats.describe.attention import Notice
-from dscore.table import steps
 from dscore.table.expressions import quote_name, quote_value
 from dscore.ui.form import Form
 from dscore.ui.navigation import go_to
@@ -42,7 +42,7 @@ def show_attention(workspace: Workspace, notices: Sequence[Notice]) -> None:
 
 def _offer_remedy(workspace: Workspace, notice: Notice) -> None:
     if notice.concern == "id":
-        opened = steps.change_kind, notice.columns[0]
+        opened = dscore.change_kind, notice.columns[0]
         if st.button(":primary[Change its kind]", on_click=open_step, args=opened, **_LINK):
             st.toast('The form is open below, under "Prepare the table".')
     elif notice.concern != "skewed":
@@ -61,14 +61,14 @@ def _remedy(notice: Notice) -> tuple[str, list[Call]]:
         case "extreme" | "infinite":
             name, value = quote_name(names[0]), quote_value(notice.example[0])
             stray = f"{name} = {value}" if notice.concern == "extreme" else f"infinite({name})"
-            return "Filter it out", [record(steps.filter_rows, condition=stray, remove=True)]
+            return "Filter it out", [record(dscore.filter_rows, condition=stray, remove=True)]
         case "spelling":
-            return "Merge them", [record(steps.merge_spellings, column=name) for name in names]
+            return "Merge them", [record(dscore.merge_spellings, column=name) for name in names]
         case "duplicates":
-            return "Remove them", [record(steps.remove_duplicates)]
+            return "Remove them", [record(dscore.remove_duplicates)]
         case _:
             label = "Remove it" if len(names) == 1 else "Remove them"
-            return label, [record(steps.remove_columns, columns=names)]
+            return label, [record(dscore.remove_columns, columns=names)]
 
 
 def _offer_steps(workspace: Workspace, concern: str, label: str, calls: list[Call]) -> None:

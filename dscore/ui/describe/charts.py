@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
+from dscore import correlations, count_levels, fit_line, spread
 from dscore.core.errors import InputError
-from dscore.stats.describe import correlations, count_levels, fit_line, spread
 from dscore.stats.describe.correlation import MOST_COLUMNS
 from dscore.stats.describe.one_column import MOST_BINS
 from dscore.ui.form import Analysis, Form

@@ -4,13 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from dscore.stats.distributions import (
-    Advice,
-    corrections,
-    identification,
-    keep_correction,
-    sampling,
-)
+from dscore import Advice, keep_correction
+from dscore.stats.distributions import corrections, identification, sampling
 from dscore.ui.page import Page
 from dscore.ui.pickers import groupings
 from dscore.ui.text import literal

@@ -8,9 +8,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from dscore import keep_correction
 from dscore.core.errors import InputError
 from dscore.recipe.call import defaults, record
-from dscore.stats.distributions import keep_correction
 from dscore.table.columns import Level, raw_numbers
 from dscore.table.kinds import is_logged
 from dscore.ui.comparing import FIRST_OR_SECOND, alternative

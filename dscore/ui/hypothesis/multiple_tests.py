@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dscore.stats import hypothesis
+import dscore
 from dscore.stats.hypothesis.multiple_tests import OF_TWO_GROUPS, WITHOUT_SIDES
 from dscore.table.columns import Level
 from dscore.ui import repeats
@@ -14,7 +14,7 @@ from dscore.ui.page import NeededError
 from dscore.ui.pickers import columns_of, groupings, is_counter, measures, two_way_splits
 from dscore.ui.upload import offer_second_file
 
-DRIFTS: list[Analysis] = [hypothesis.drift, hypothesis.group_drift]
+DRIFTS: list[Analysis] = [dscore.drift, dscore.group_drift]
 
 _TESTS = {
     "two_sample_t": "Two means (Welch)",
@@ -75,13 +75,13 @@ def many_tests(form: Form) -> Request:
         options["confidence"] = controls.confidence(form)
     parts = workspace.columns[subgroups].distinct if subgroups else 1
     cells = len(options["outcomes"]) * (len(workspace.data) + parts * _CELLS_PER_TEST)
-    return Request(hypothesis.repeat_test, options, cells > _LIVE_CELLS)
+    return Request(dscore.repeat_test, options, cells > _LIVE_CELLS)
 
 
 def drift_check(form: Form) -> Request:
     workspace = form.workspace
     splits = two_way_splits(form.workspace)
-    usual = None if form.restored([hypothesis.drift]) else next(iter(splits), None)
+    usual = None if form.restored([dscore.drift]) else next(iter(splits), None)
     by = form.optional(
         "drift by", "Compare", splits, form.saved("by", usual), "This file with another"
     )
@@ -99,9 +99,7 @@ def drift_check(form: Form) -> Request:
     with st.expander("More options"):
         options |= {"confidence": controls.confidence(form), "seed": form.seed()}
     cells = len(options["columns"] or names) * (len(workspace.data) + _CELLS_PER_TEST)
-    return Request(
-        hypothesis.drift if by is None else hypothesis.group_drift, options, cells > _LIVE_CELLS
-    )
+    return Request(dscore.drift if by is None else dscore.group_drift, options, cells > _LIVE_CELLS)
 
 
 def _against(form: Form, test: str) -> Options:

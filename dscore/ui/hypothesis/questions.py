@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+import dscore
 from dscore.core.errors import InputError
-from dscore.stats import hypothesis
 from dscore.stats.hypothesis import recommendation
 from dscore.stats.hypothesis.kolmogorov_smirnov import PARAMETERS, Distribution
 from dscore.table.columns import listed
@@ -16,7 +16,7 @@ from dscore.ui.pickers import groupings, two_way_splits
 from dscore.ui.text import literal
 
 _NUMBERS, _GROUPS = "a column of numbers", "a column of groups"
-_FISHER = Candidate("Fisher's exact test", hypothesis.fisher_exact)
+_FISHER = Candidate("Fisher's exact test", dscore.fisher_exact)
 _SMALL_COUNTS = "Some expected counts are small, which only an exact test can bear."
 
 
@@ -26,8 +26,8 @@ def one_group(form: Form) -> Request:
         return _stated_shares(form, value)
     options = {"value": value, "null_value": form.number("null_value", "Stated value", 0.0)}
     tests = [
-        Candidate("One-sample t-test", hypothesis.one_sample_t),
-        Candidate("Wilcoxon (ranks, not the mean)", hypothesis.one_sample_wilcoxon),
+        Candidate("One-sample t-test", dscore.one_sample_t),
+        Candidate("Wilcoxon (ranks, not the mean)", dscore.one_sample_wilcoxon),
     ]
     test = pick_test(form, tests, "It compares the mean with your value.")
     return ask(form, test, options, ABOVE_OR_BELOW)
@@ -52,10 +52,10 @@ def two_groups(form: Form) -> Request:
     if controls.is_number(form, value):
         controls.offer_logs(form, "value", [value])
         tests = [
-            Candidate("Welch's t-test", hypothesis.two_sample_t, {"equal_var": False}),
-            Candidate("Student's t-test", hypothesis.two_sample_t, {"equal_var": True}),
-            Candidate("Permutation test", hypothesis.permutation_test),
-            Candidate("Mann-Whitney (ranks, not means)", hypothesis.mann_whitney),
+            Candidate("Welch's t-test", dscore.two_sample_t, {"equal_var": False}),
+            Candidate("Student's t-test", dscore.two_sample_t, {"equal_var": True}),
+            Candidate("Permutation test", dscore.permutation_test),
+            Candidate("Mann-Whitney (ranks, not means)", dscore.mann_whitney),
         ]
         return ask(
             form,
@@ -65,7 +65,7 @@ def two_groups(form: Form) -> Request:
             options,
         )
     positive, count = counted_level(form, value), controls.count_column(form, value, by)
-    tests = [Candidate("Two proportions", hypothesis.two_proportions), _FISHER]
+    tests = [Candidate("Two proportions", dscore.two_proportions), _FISHER]
     small = form.workspace.derive(
         recommendation.counts_are_small, by, value, groups, positive, count
     )
@@ -90,7 +90,7 @@ def several_groups(form: Form) -> Request:
         raise InputError("Choose at least two groups, or none to compare them all.")
     controls.offer_logs(form, "value", [value])
     function, title = (
-        (hypothesis.two_way_anova, "two-way ANOVA") if second_by else (hypothesis.anova, "ANOVA")
+        (dscore.two_way_anova, "two-way ANOVA") if second_by else (dscore.anova, "ANOVA")
     )
     forms = {
         "welch": Candidate(f"Welch's {title}", function, {"equal_var": False}),
@@ -110,8 +110,8 @@ def several_groups(form: Form) -> Request:
         return ask(
             form, pick_test(form, tests, reason), {"value": value, "by": by, "second_by": second_by}
         )
-    tests.append(Candidate("Permutation test", hypothesis.permutation_test))
-    tests.append(Candidate("Kruskal-Wallis (ranks, not means)", hypothesis.kruskal_wallis))
+    tests.append(Candidate("Permutation test", dscore.permutation_test))
+    tests.append(Candidate("Kruskal-Wallis (ranks, not means)", dscore.kruskal_wallis))
     options = {"value": value, "by": by, "groups": groups}
     return ask(form, pick_test(form, tests, reason), options, None, shuffles=True)
 
@@ -126,12 +126,12 @@ def counts(form: Form) -> Request:
     groups = controls.some_levels(form, rows, "Levels of the column")
     count = controls.count_column(form, rows, columns)
     two_by_two = len(groups or form.levels_of(rows)) == len(form.levels_of(columns)) == 2
-    tests = [Candidate("Chi-squared", hypothesis.chi_squared, {"yates": False}), _FISHER]
+    tests = [Candidate("Chi-squared", dscore.chi_squared, {"yates": False}), _FISHER]
     reason = "It asks whether two sets of categories are related, and the counts are large enough."
     if form.workspace.derive(recommendation.counts_are_small, rows, columns, groups, None, count):
         tests, reason = tests[::-1], _SMALL_COUNTS
     if two_by_two:
-        tests.append(Candidate("Chi-squared (Yates)", hypothesis.chi_squared, {"yates": True}))
+        tests.append(Candidate("Chi-squared (Yates)", dscore.chi_squared, {"yates": True}))
     options = {"rows": rows, "columns": columns, "groups": groups, "count": count}
     sides = ("Odds ratio above 1", "Odds ratio below 1") if two_by_two else None
     return ask(form, pick_test(form, tests, reason), options, sides)
@@ -142,8 +142,8 @@ def relationship(form: Form) -> Request:
     x = form.choice("x", "First column", fitting(names, need=_NUMBERS))
     y = form.choice("y", "Second column", fitting(names, x, need="a second column of numbers"))
     tests = [
-        Candidate("Pearson (straight line)", hypothesis.correlation_test, {"method": "pearson"}),
-        Candidate("Spearman (ranks)", hypothesis.correlation_test, {"method": "spearman"}),
+        Candidate("Pearson (straight line)", dscore.correlation_test, {"method": "pearson"}),
+        Candidate("Spearman (ranks)", dscore.correlation_test, {"method": "spearman"}),
     ]
     reason = "Neither column has outliers or a long tail."
     if extreme := [
@@ -163,12 +163,12 @@ def distributions(form: Form) -> Request:
         "value", "Column", fitting(controls.numbers_first_logged(form), need=_NUMBERS)
     )
     splits = [name for name in two_way_splits(form.workspace) if name != value]
-    usual = None if form.restored([hypothesis.ks_one_sample]) else next(iter(splits), None)
+    usual = None if form.restored([dscore.ks_one_sample]) else next(iter(splits), None)
     by = form.optional("by", "Groups from", splits, usual, none="None: use a stated distribution")
     reason = "It finds any difference in level, spread or shape."
     if by is not None:
         options: Options = {"value": value, "by": by, "groups": two_levels(form, by)}
-        test = pick_test(form, [Candidate("Kolmogorov-Smirnov", hypothesis.ks_two_sample)], reason)
+        test = pick_test(form, [Candidate("Kolmogorov-Smirnov", dscore.ks_two_sample)], reason)
         return ask(form, test, options)
     wording = {name: name.replace("_", "-").capitalize() for name in PARAMETERS}
     distribution = form.choice("distribution", "Distribution", wording)
@@ -179,7 +179,7 @@ def distributions(form: Form) -> Request:
     }
     st.caption("State these from outside the data. To test for any normal curve at all, use:")
     link_to("distributions")
-    test = pick_test(form, [Candidate("Kolmogorov-Smirnov", hypothesis.ks_one_sample)], reason)
+    test = pick_test(form, [Candidate("Kolmogorov-Smirnov", dscore.ks_one_sample)], reason)
     return ask(form, test, options, ("Values are larger", "Values are smaller"))
 
 
@@ -195,15 +195,15 @@ def _parameters(form: Form, distribution: Distribution) -> list[float]:
 def _stated_shares(form: Form, value: str) -> Request:
     found = form.levels_of(value)
     tests = [
-        Candidate("Chi-squared goodness of fit", hypothesis.goodness_of_fit),
-        Candidate("Binomial test", hypothesis.binomial_test),
+        Candidate("Chi-squared goodness of fit", dscore.goodness_of_fit),
+        Candidate("Binomial test", dscore.binomial_test),
     ]
     reason = "It compares every level's count with its expected share."
     if len(found) == 2:
         tests, reason = tests[::-1], "With two levels there is an exact test of the share."
     test = pick_test(form, tests, reason)
     options: Options = {"value": value}
-    if test.function is hypothesis.binomial_test:
+    if test.function is dscore.binomial_test:
         options["positive"] = counted_level(form, value)
         options["probability"] = form.number("probability", "Expected share", 0.5, 0.0, 1.0, 0.05)
     else:

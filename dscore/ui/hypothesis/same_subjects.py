@@ -1,7 +1,7 @@
 """From repeated measurements, long or wide, to the test that compares them."""
 
+import dscore
 from dscore.core.errors import InputError
-from dscore.stats import hypothesis
 from dscore.stats.hypothesis.recommendation import suits_classic_mixed_anova
 from dscore.table.columns import Level
 from dscore.ui import repeats
@@ -41,10 +41,8 @@ def same_subjects(form: Form) -> Request:
         options["between"] = between
         options["between_groups"] = controls.some_levels(form, between, "Groups", "between_groups")
         tests = [
-            Candidate("Mixed ANOVA", hypothesis.mixed_anova, {"equal_var": True}),
-            Candidate(
-                "Mixed ANOVA (unequal spreads)", hypothesis.mixed_anova, {"equal_var": False}
-            ),
+            Candidate("Mixed ANOVA", dscore.mixed_anova, {"equal_var": True}),
+            Candidate("Mixed ANOVA (unequal spreads)", dscore.mixed_anova, {"equal_var": False}),
         ]
         reason = "It tests the change, the groups, and whether the groups change differently."
         if not form.workspace.derive(suits_classic_mixed_anova, **options):
@@ -52,15 +50,15 @@ def same_subjects(form: Form) -> Request:
             reason += " The groups differ in size or spread, which would mislead the classic form."
     elif len(conditions) > 2:
         tests = [
-            Candidate("Repeated-measures ANOVA", hypothesis.repeated_anova),
-            Candidate("Friedman (ranks, not means)", hypothesis.friedman),
+            Candidate("Repeated-measures ANOVA", dscore.repeated_anova),
+            Candidate("Friedman (ranks, not means)", dscore.friedman),
         ]
         reason = "It compares several means within each subject."
     else:
         tests = [
-            Candidate("Paired t-test", hypothesis.paired_t),
-            Candidate("Paired permutation test", hypothesis.paired_permutation_test),
-            Candidate("Wilcoxon (ranks, not means)", hypothesis.wilcoxon),
+            Candidate("Paired t-test", dscore.paired_t),
+            Candidate("Paired permutation test", dscore.paired_permutation_test),
+            Candidate("Wilcoxon (ranks, not means)", dscore.wilcoxon),
         ]
         reason = "It tests the mean of each subject's own difference."
     return ask(form, pick_test(form, tests, reason), options)
@@ -107,7 +105,7 @@ def _answers(form: Form, options: Options, measured: list[str], conditions: int)
     options["positive"] = counted_level(form, measured[0])
     if "columns" in options:
         options["count"] = controls.count_column(form, *measured)
-    tests = [Candidate("McNemar's test", hypothesis.mcnemar)]
+    tests = [Candidate("McNemar's test", dscore.mcnemar)]
     return ask(
         form, pick_test(form, tests, "It compares two shares in the same subjects."), options
     )

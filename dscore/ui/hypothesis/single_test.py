@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dscore.stats import hypothesis
+import dscore
 from dscore.ui.form import Analysis, Form
 from dscore.ui.hypothesis import controls, questions
 from dscore.ui.hypothesis.controls import Request
@@ -15,42 +15,42 @@ Question = Callable[[Form], Request]
 _QUESTIONS: dict[Question, tuple[str, list[Analysis]]] = {
     questions.one_group: (
         "One group against a value",
-        [hypothesis.one_sample_t, hypothesis.one_sample_wilcoxon],
+        [dscore.one_sample_t, dscore.one_sample_wilcoxon],
     ),
     questions.split: (
         "A split, such as 50/50",
-        [hypothesis.binomial_test, hypothesis.goodness_of_fit],
+        [dscore.binomial_test, dscore.goodness_of_fit],
     ),
     questions.two_groups: (
         "Two groups",
-        [hypothesis.two_sample_t, hypothesis.mann_whitney, hypothesis.two_proportions],
+        [dscore.two_sample_t, dscore.mann_whitney, dscore.two_proportions],
     ),
     same_subjects: (
         "The same subjects again",
         [
-            hypothesis.paired_t,
-            hypothesis.wilcoxon,
-            hypothesis.paired_permutation_test,
-            hypothesis.mcnemar,
-            hypothesis.repeated_anova,
-            hypothesis.friedman,
-            hypothesis.mixed_anova,
+            dscore.paired_t,
+            dscore.wilcoxon,
+            dscore.paired_permutation_test,
+            dscore.mcnemar,
+            dscore.repeated_anova,
+            dscore.friedman,
+            dscore.mixed_anova,
         ],
     ),
     questions.several_groups: (
         "Several groups",
         [
-            hypothesis.anova,
-            hypothesis.two_way_anova,
-            hypothesis.kruskal_wallis,
-            hypothesis.permutation_test,
+            dscore.anova,
+            dscore.two_way_anova,
+            dscore.kruskal_wallis,
+            dscore.permutation_test,
         ],
     ),
-    questions.counts: ("Counts", [hypothesis.chi_squared, hypothesis.fisher_exact]),
-    questions.relationship: ("A relationship", [hypothesis.correlation_test]),
+    questions.counts: ("Counts", [dscore.chi_squared, dscore.fisher_exact]),
+    questions.relationship: ("A relationship", [dscore.correlation_test]),
     questions.distributions: (
         "Whole distributions",
-        [hypothesis.ks_two_sample, hypothesis.ks_one_sample],
+        [dscore.ks_two_sample, dscore.ks_one_sample],
     ),
 }
 
@@ -66,9 +66,9 @@ def one_test(form: Form) -> Request:
 def _linked(form: Form) -> Question | None:
     function = form.restored(SINGLE_TESTS)
     # Two questions offer each of these.
-    if function is hypothesis.permutation_test and len(form.saved("groups") or ()) == 2:
+    if function is dscore.permutation_test and len(form.saved("groups") or ()) == 2:
         return questions.two_groups
-    if function is hypothesis.fisher_exact and form.saved("positive") is not None:
+    if function is dscore.fisher_exact and form.saved("positive") is not None:
         return questions.two_groups
     return next((question for question, (_, own) in _QUESTIONS.items() if function in own), None)
 

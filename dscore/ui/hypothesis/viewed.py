@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from dscore import Drift, HypothesisTest, RepeatedTests
 from dscore.stats.adjustment import Adjustment
-from dscore.stats.hypothesis import Drift, HypothesisTest, RepeatedTests
 from dscore.stats.hypothesis.false_positives import Tally, tally
 from dscore.ui.drawing import draw_table
 from dscore.ui.form import Form

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+import dscore
+from dscore import describe
 from dscore.core.errors import InputError
-from dscore.stats import hypothesis
-from dscore.stats.describe import describe
 from dscore.stats.hypothesis.power_analysis import LARGEST_SIZE
 from dscore.stats.hypothesis.second_opinion import RESAMPLES
 from dscore.stats.hypothesis.typed_tables import checked_counts, fitting_tests
@@ -61,7 +61,7 @@ def typed_counts(form: Form) -> Request:
     if len(counts) == 1:
         options["shares"] = controls.stated_shares(form, len(counts[0]), form.saved("shares"))
     names = fitting_tests(checked_counts(counts))
-    tests = [Candidate(_TITLES[name], hypothesis.typed_counts, {"test": name}) for name in names]
+    tests = [Candidate(_TITLES[name], dscore.typed_counts, {"test": name}) for name in names]
     options |= controls.pick_test(form, tests, _REASONS[names[0]]).variant
     larger = max(len(counts), len(counts[0])) > 2
     if options["test"] not in ("chi_squared", "goodness_of_fit") and not larger:
@@ -70,7 +70,7 @@ def typed_counts(form: Form) -> Request:
         options["confidence"] = controls.confidence(form)
         if options["test"] == "fisher_exact" and larger:
             options |= {"resamples": form.resamples(RESAMPLES), "seed": form.seed()}
-    return Request(hypothesis.typed_counts, options)
+    return Request(dscore.typed_counts, options)
 
 
 def read_counts(text: str) -> list[list[int]]:
@@ -92,10 +92,8 @@ def read_counts(text: str) -> list[list[int]]:
 
 def planning(form: Form) -> Request:
     answers = columns_of(form.workspace, "yes_no")
-    linked = form.restored([hypothesis.plan_means, hypothesis.plan_proportions])
-    usual = (
-        "Proportions" if (linked is hypothesis.plan_proportions if linked else answers) else "Means"
-    )
+    linked = form.restored([dscore.plan_means, dscore.plan_proportions])
+    usual = "Proportions" if (linked is dscore.plan_proportions if linked else answers) else "Means"
     shares = form.choice("planned", "Comparing", ["Means", "Proportions"], usual) == "Proportions"
     designs = {key: text for key, text in _DESIGNS.items() if not shares or key != "paired"}
     options: Options = {"design": form.choice("design", "Design", designs)}
@@ -129,7 +127,7 @@ def planning(form: Form) -> Request:
     with st.expander("More options"):
         options["alternative"] = alternative(form, ("A rise", "A fall"))
         options["confidence"] = controls.confidence(form)
-    return Request(hypothesis.plan_proportions if shares else hypothesis.plan_means, options)
+    return Request(dscore.plan_proportions if shares else dscore.plan_means, options)
 
 
 def card_guessing(form: Form) -> Request:
@@ -140,7 +138,7 @@ def card_guessing(form: Form) -> Request:
         "confidence": controls.confidence(form),
         "seed": form.seed(),
     }
-    return Request(hypothesis.card_guessing, options)
+    return Request(dscore.card_guessing, options)
 
 
 def _baseline(form: Form, answers: list[str]) -> float:

@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from dscore import feature_breakdown, rank_features, selection_curve
 from dscore.core.limits import limit
-from dscore.learn.selection import feature_breakdown, rank_features, selection_curve
 from dscore.learn.selection.binning import MOST_BINS
 from dscore.learn.selection.drop_column import FEWEST_REFITS, MOST_REFITS
 from dscore.learn.splits import MOST_FOLDS

@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
+from dscore import bucket_curve, hash_features, rank_terms
 from dscore.core.limits import limit
-from dscore.learn.selection import bucket_curve, hash_features, rank_terms
 from dscore.learn.selection.buckets import BUCKET_COUNTS
 from dscore.learn.selection.hashing import DEFAULT_BUCKETS
 from dscore.learn.splits import MOST_FOLDS

@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
+import dscore
 from dscore.recipe.catalog.steps import KIND_WORDS
-from dscore.table import steps
 from dscore.table.steps.recoding import spelling_key
 from dscore.ui.comparing import usual_positive
 from dscore.ui.form import Form
@@ -37,7 +37,7 @@ def change_kind(form: Form) -> Draft:
             options["date_order"] = form.choice("date_order", "Order of its dates", DATE_ORDERS)
         if kind in ("number", "date"):
             options["blank_failures"] = form.flag("blank_failures", "Leave other values blank")
-    return steps.change_kind, options
+    return dscore.change_kind, options
 
 
 def set_missing(form: Form) -> Draft:
@@ -54,7 +54,7 @@ def set_missing(form: Form) -> Draft:
             "columns", "In columns", names, suggested(form, names), placeholder="All columns"
         )
     codes = [code.strip() for code in typed.split(";") if code.strip()]
-    return (steps.set_missing, {"columns": columns or names, "codes": codes}) if codes else None
+    return (dscore.set_missing, {"columns": columns or names, "codes": codes}) if codes else None
 
 
 def merge_levels(form: Form) -> Draft:
@@ -65,13 +65,13 @@ def merge_levels(form: Form) -> Draft:
         has_variants = len(set(map(spelling_key, levels))) < len(levels)
         default = has_variants or form.saved("step") == "merge_spellings"
         if form.flag("spellings", "Merge those that differ only in case or spaces", default):
-            return steps.merge_spellings, {"column": column}
+            return dscore.merge_spellings, {"column": column}
     with middle:
         chosen = form.several("levels", "Levels to merge", levels, help="Choose one to rename it.")
     with right:
         into = form.text("into", "Name of the merged level", " or ".join(map(str, chosen[:3])))
     options = {"column": column, "levels": chosen, "into": into}
-    return (steps.merge_levels, options) if chosen else None
+    return (dscore.merge_levels, options) if chosen else None
 
 
 def order_levels(form: Form) -> Draft:
@@ -81,7 +81,7 @@ def order_levels(form: Form) -> Draft:
     with right:
         order = form.several("order", "Levels, in the order you want", form.levels_of(column))
         st.caption("Those you leave out follow. A difference is the first level minus the second.")
-    return (steps.order_levels, {"column": column, "order": order}) if order else None
+    return (dscore.order_levels, {"column": column, "order": order}) if order else None
 
 
 def choose_columns(form: Form) -> Draft:
@@ -95,7 +95,7 @@ def choose_columns(form: Form) -> Draft:
         keep = form.choice("step", "Action", actions) == "keep_columns"
     with right:
         columns = form.several("columns", "Columns", names, suggested(form, names))
-    step = steps.keep_columns if keep else steps.remove_columns
+    step = dscore.keep_columns if keep else dscore.remove_columns
     return (step, {"columns": columns}) if columns else None
 
 
@@ -105,7 +105,7 @@ def rename_column(form: Form) -> Draft:
         column = form.choice("column", "Column to rename", list(form.workspace.columns))
     with right:
         name = form.text("name", "New name").strip()
-    return (steps.rename_column, {"column": column, "name": name}) if name else None
+    return (dscore.rename_column, {"column": column, "name": name}) if name else None
 
 
 def _column_with_levels(form: Form) -> str:

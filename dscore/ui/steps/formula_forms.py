@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
+import dscore
 from dscore.core.errors import InputError
-from dscore.table import steps
 from dscore.table.expressions import quote_name, quote_value
 from dscore.table.reading.numbers import parse_number
 from dscore.ui.form import Form
@@ -69,7 +69,7 @@ def filter_rows(form: Form) -> Draft:
         condition = template.format(x=quote_name(column), y=value) if value else ""
         form.workspace.settings(form.page)["condition from widgets"] = condition
     options = {"condition": condition, "remove": remove}
-    return (steps.filter_rows, options) if condition.strip() else None
+    return (dscore.filter_rows, options) if condition.strip() else None
 
 
 def compute_column(form: Form) -> Draft:
@@ -99,7 +99,7 @@ def compute_column(form: Form) -> Draft:
         st.caption(literal(f"This replaces the column '{name}'."))
     blank = form.flag("blank_failures", "Leave a cell blank where the result is undefined")
     options = {"name": name, "expression": expression, "blank_failures": blank}
-    return (steps.compute_column, options) if expression.strip() else None
+    return (dscore.compute_column, options) if expression.strip() else None
 
 
 def _comparisons(form: Form, column: str) -> dict[str, str]:

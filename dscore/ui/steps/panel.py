@@ -5,9 +5,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+import dscore
 from dscore.core.errors import InputError
 from dscore.recipe.call import record, step_in_words
-from dscore.table import steps
 from dscore.ui.drawing import download_csv, draw_grid
 from dscore.ui.form import Form
 from dscore.ui.page import stamp_of
@@ -19,20 +19,20 @@ from dscore.views.formats import counted
 from dscore.views.view import Table
 
 _FORMS: dict[str, tuple[StepForm, list[Step]]] = {
-    "Filter rows": (formula_forms.filter_rows, [steps.filter_rows]),
-    "Compute a column": (formula_forms.compute_column, [steps.compute_column]),
-    "Change a kind": (column_forms.change_kind, [steps.change_kind]),
-    "Missing codes": (column_forms.set_missing, [steps.set_missing]),
-    "Merge levels": (column_forms.merge_levels, [steps.merge_levels, steps.merge_spellings]),
-    "Order levels": (column_forms.order_levels, [steps.order_levels]),
+    "Filter rows": (formula_forms.filter_rows, [dscore.filter_rows]),
+    "Compute a column": (formula_forms.compute_column, [dscore.compute_column]),
+    "Change a kind": (column_forms.change_kind, [dscore.change_kind]),
+    "Missing codes": (column_forms.set_missing, [dscore.set_missing]),
+    "Merge levels": (column_forms.merge_levels, [dscore.merge_levels, dscore.merge_spellings]),
+    "Order levels": (column_forms.order_levels, [dscore.order_levels]),
     "Keep or remove columns": (
         column_forms.choose_columns,
-        [steps.remove_columns, steps.keep_columns],
+        [dscore.remove_columns, dscore.keep_columns],
     ),
-    "Rename a column": (column_forms.rename_column, [steps.rename_column]),
-    "Remove duplicates": (shape_forms.remove_duplicates, [steps.remove_duplicates]),
-    "Wide to long": (shape_forms.wide_to_long, [steps.wide_to_long]),
-    "Average replicates": (shape_forms.average_replicates, [steps.average_replicates]),
+    "Rename a column": (column_forms.rename_column, [dscore.rename_column]),
+    "Remove duplicates": (shape_forms.remove_duplicates, [dscore.remove_duplicates]),
+    "Wide to long": (shape_forms.wide_to_long, [dscore.wide_to_long]),
+    "Average replicates": (shape_forms.average_replicates, [dscore.average_replicates]),
 }
 _OPEN = "open step"  # in the session: the title of the form that is open
 _ADDED = "step added"  # in the session: the form should close on the next run

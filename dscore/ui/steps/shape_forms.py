@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from dscore.table import steps
+import dscore
 from dscore.table.columns import listed
 from dscore.table.steps.condition_names import (
     likely_keys,
@@ -23,7 +23,7 @@ def remove_duplicates(form: Form) -> Draft:
     columns = form.several(
         "columns", "Rows are duplicates if they agree in", names, placeholder="All columns"
     )
-    return steps.remove_duplicates, {"columns": columns or None}
+    return dscore.remove_duplicates, {"columns": columns or None}
 
 
 def wide_to_long(form: Form) -> Draft:
@@ -44,7 +44,7 @@ def wide_to_long(form: Form) -> Draft:
         if form.flag("replicates", f"These columns are replicates of {conditions}", True):
             options["labels"] = labels
             st.caption("Add the step Average replicates next, to get one value for each.")
-    return (steps.wide_to_long, options) if len(columns) > 1 else None
+    return (dscore.wide_to_long, options) if len(columns) > 1 else None
 
 
 def average_replicates(form: Form) -> Draft:
@@ -66,4 +66,4 @@ def average_replicates(form: Form) -> Draft:
     with right:
         statistic = form.choice("statistic", "Average", ["mean", "median", "sum"])
     options = {"by": by, "columns": columns, "statistic": statistic}
-    return (steps.average_replicates, options) if by and columns else None
+    return (dscore.average_replicates, options) if by and columns else None

@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from dscore import rank_features
 from dscore.core.errors import InputError
 from dscore.learn.features import usable_features
-from dscore.learn.selection import rank_features
 from dscore.learn.target import Task, read_target
 from dscore.learn.trees.evaluation import Costs
 from dscore.learn.trees.regions import MOST_LEVELS as MOST_LEVELS_ON_AN_AXIS

@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.learn.curves import Calibration
+from dscore import Calibration
 from dscore.views import formats
 from dscore.views.curves import figures, wording
 from dscore.views.tables import end_headings, headed

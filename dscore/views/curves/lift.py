@@ -4,7 +4,7 @@ import math
 
 import plotly.graph_objects as go
 
-from dscore.learn.curves import Lift
+from dscore import Lift
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
 from dscore.views.tables import end_headings, headed

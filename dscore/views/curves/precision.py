@@ -1,6 +1,6 @@
 """Precision against recall."""
 
-from dscore.learn.curves import PrecisionRecall
+from dscore import PrecisionRecall
 from dscore.views import formats
 from dscore.views.curves import figures, wording
 from dscore.views.tables import end_headings

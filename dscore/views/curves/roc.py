@@ -2,7 +2,7 @@
 
 import plotly.graph_objects as go
 
-from dscore.learn.curves import Roc, RocAndLift
+from dscore import Roc, RocAndLift
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
 from dscore.views.tables import headed

@@ -4,7 +4,7 @@ import math
 
 import plotly.graph_objects as go
 
-from dscore.learn.curves import ActionList, RankedRows, Threshold
+from dscore import ActionList, RankedRows, Threshold
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
 from dscore.views.theme import PALETTE

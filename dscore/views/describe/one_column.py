@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.stats.describe import LevelCounts, Spread
+from dscore import LevelCounts, Spread
 from dscore.views.figures import box_figure, cdf_figure, quantile_figure
 from dscore.views.formats import alike, counted, percent, rows_used
 from dscore.views.theme import colour, faded, labels, new_figure, ticks

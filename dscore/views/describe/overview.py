@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from dscore.stats.describe import Description
+from dscore import Description
 from dscore.stats.describe.attention import Notice
 from dscore.views.formats import (
     counted,

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.stats.describe import Correlations, FittedLine
+from dscore import Correlations, FittedLine
 from dscore.views.figures import cloud_figure, dots
 from dscore.views.formats import (
     counted,

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.stats.distributions import Identification
+from dscore import Identification
 from dscore.stats.distributions.identification import AIC_TIE, TITLES, Curve
 from dscore.views.formats import number, p_value, percent, rows_used
 from dscore.views.theme import DATA, colour, new_figure

@@ -4,7 +4,7 @@ import math
 
 import pandas as pd
 
-from dscore.stats.distributions import Normality
+from dscore import Normality
 from dscore.stats.distributions.shape import NORMAL_TOLERANCE
 from dscore.views.distributions.shape import (
     DISTANCE,

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from dscore.stats.distributions import Advice
+from dscore import Advice
 from dscore.stats.distributions.corrections import BY_RANK, NAMES, Method
 from dscore.stats.distributions.shape import NORMAL_TOLERANCE
 from dscore.views.distributions.shape import (

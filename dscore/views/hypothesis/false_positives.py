@@ -1,6 +1,6 @@
 """The tests viewed so far, and what luck alone would do."""
 
-from dscore.stats.hypothesis import CardGuessing, Drift, HypothesisTest, RepeatedTests
+from dscore import CardGuessing, Drift, HypothesisTest, RepeatedTests
 from dscore.stats.hypothesis.false_positives import Tally
 from dscore.table.columns import Level
 from dscore.views import formats

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.stats.hypothesis import Drift, RepeatedTests
+from dscore import Drift, RepeatedTests
 from dscore.stats.summaries import Gap
 from dscore.views import formats
 from dscore.views.bars import add_bars, bar_figure

@@ -2,7 +2,7 @@
 
 import plotly.graph_objects as go
 
-from dscore.stats.hypothesis import Plan
+from dscore import Plan
 from dscore.views import formats
 from dscore.views.formats import number, significance
 from dscore.views.hypothesis.evidence_figures import area

@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.learn.selection import Ablation, Elimination
+from dscore import Ablation, Elimination
 from dscore.views import formats
 from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
 from dscore.views.selection.notes import row_notes

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.learn.selection import BucketCurve, SelectionCurve
+from dscore import BucketCurve, SelectionCurve
 from dscore.views import formats
 from dscore.views.selection.notes import row_notes
 from dscore.views.selection.terms import INTERACTIONS

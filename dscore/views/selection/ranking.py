@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.learn.selection import Breakdown, FeatureRanking
+from dscore import Breakdown, FeatureRanking
 from dscore.table.columns import listed
 from dscore.views import formats
 from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title

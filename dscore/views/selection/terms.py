@@ -2,7 +2,7 @@
 
 import plotly.graph_objects as go
 
-from dscore.learn.selection import Hashed, TermRanking
+from dscore import Hashed, TermRanking
 from dscore.table.columns import listed
 from dscore.views import formats
 from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title

@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from dscore.learn.trees import Evaluation
+from dscore import Evaluation
 from dscore.learn.trees.fit_summary import FitSummary
 from dscore.views import formats
 from dscore.views.confusion import confusion_figure

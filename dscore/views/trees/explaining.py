@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from dscore import Importance, Regions, SplitGains, TreeRules
 from dscore.core.arrays import Floats
-from dscore.learn.trees import Importance, Regions, SplitGains, TreeRules
 from dscore.learn.trees.regions import Axis
 from dscore.views import formats
 from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title

@@ -1,6 +1,6 @@
 """The view of predictions for a second table."""
 
-from dscore.learn.trees import Predicted
+from dscore import Predicted
 from dscore.views.formats import counted, number, percent
 from dscore.views.theme import new_figure
 from dscore.views.traces import histogram_bars

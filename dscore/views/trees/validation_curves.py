@@ -1,6 +1,6 @@
 """Views of a model's score against its depth and its number of trees."""
 
-from dscore.learn.trees import DepthCurve, OutOfBagCurve
+from dscore import DepthCurve, OutOfBagCurve
 from dscore.learn.trees.tuning import TUNING_TREES
 from dscore.views.formats import counted, percent
 from dscore.views.theme import DATA, MODEL, new_figure
