@@ -77,7 +77,7 @@ from dscore.table.steps.selecting import (
     rename_column,
 )
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Ablation",

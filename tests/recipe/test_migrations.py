@@ -22,6 +22,11 @@ MOVED = {
     # R-squared has one interval on every page, by the delta method on log(1 - R-squared).
     "selection_curve": {"table.low": 0.002, "table.high": 0.002},
     "bucket_curve": {"table.low": 0.003, "table.high": 0.003},
+    # These draw from a frozen stream now. The slack allows for Monte Carlo error.
+    "identify": {"table.p_value": 0.3},  # of 20 resamples
+    "fisher_exact": {"p_value": 0.06},
+    "group_drift": {"table.p_value": 0.015, "table.p_adjusted": 0.015},
+    "permutation_importance": {"table.low": 50_000, "table.high": 50_000},  # 1% of the largest
 }
 
 
