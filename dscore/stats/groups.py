@@ -27,7 +27,7 @@ class Groups:
 
 
 @dataclass(frozen=True)
-class Repeats:
+class RepeatedMeasures:
     """A row per complete subject and a column per condition."""
 
     labels: list[Level]
@@ -116,7 +116,7 @@ def match_subjects(
     by: str | None = None,
     groups: Sequence[Level] | None = None,
     subject: str | None = None,
-) -> Repeats:
+) -> RepeatedMeasures:
     """Repeated measurements from wide data (`columns`), or long data matched by `subject`."""
     if columns is not None and value is None:
         return _wide(data, columns, subject)
@@ -151,7 +151,7 @@ def largest(*parts: Floats) -> float:
     return float(max(max(part.max(), -part.min()) for part in parts))
 
 
-def _wide(data: pd.DataFrame, columns: Sequence[str], subject: str | None) -> Repeats:
+def _wide(data: pd.DataFrame, columns: Sequence[str], subject: str | None) -> RepeatedMeasures:
     if isinstance(columns, str) or len(columns) < 2 or len(set(columns)) < len(columns):
         raise InputError("Choose at least two different columns, one per condition.")
     check_limit("groups", len(columns))
@@ -170,12 +170,12 @@ def _wide(data: pd.DataFrame, columns: Sequence[str], subject: str | None) -> Re
         who = levels(ids[~complete].to_frame(), subject)
         dropped = [who.labels[code] if code >= 0 else "(blank)" for code in who.codes.tolist()]
     values = values.compress(complete, axis=1) if dropped else values
-    return Repeats(list(columns), values.T, [], dropped, len(dropped))
+    return RepeatedMeasures(list(columns), values.T, [], dropped, len(dropped))
 
 
 def _long(
     data: pd.DataFrame, value: str, by: str, groups: Sequence[Level] | None, subject: str
-) -> Repeats:
+) -> RepeatedMeasures:
     if len({value, by, subject}) < 3:
         raise InputError("The values, the conditions and the subjects must be three columns.")
     measured, who = numbers(data, value), levels(data, subject)
@@ -196,7 +196,7 @@ def _long(
     values.flat[cells] = measured[used]
     complete = ~np.isnan(values).any(axis=1)
     subjects = np.array(who.labels, dtype=object)
-    return Repeats(
+    return RepeatedMeasures(
         conditions.labels,
         values[complete],
         subjects[complete].tolist(),

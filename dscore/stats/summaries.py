@@ -51,7 +51,7 @@ class Cdf:
 
 
 @dataclass(frozen=True)
-class Gap:
+class CdfDistance:
     """Two CDFs, and their heights where they are furthest apart."""
 
     first: Cdf
@@ -120,7 +120,7 @@ def box(ordered: Floats) -> Box:
     return Box(float(ordered[start]), q1, median, q3, float(ordered[stop - 1]), shown, len(beyond))
 
 
-def stray_value(ordered: Floats, quartiles: Box) -> float:
+def extreme_value(ordered: Floats, quartiles: Box) -> float:
     """A long tail thins out gradually, but a typo or a missing code stands apart. NaN if none."""
     few, iqr = min(max(len(ordered) // 100, 1), 3), quartiles.q3 - quartiles.q1
     if len(ordered) >= 8 and iqr > 0:

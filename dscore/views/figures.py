@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from dscore.stats.summaries import Box, Cdf, Cloud, Gap, QuantilePlot
+from dscore.stats.summaries import Box, Cdf, CdfDistance, Cloud, QuantilePlot
 from dscore.views.formats import percent
 from dscore.views.theme import DATA, MARK, MODEL, colour, faded, new_figure, plain, ticks
 from dscore.views.traces import band, box_outline, curve, dots_by_place, quantile_dots
@@ -44,7 +44,7 @@ def _bulk(cdfs: Sequence[Cdf]) -> tuple[float, float] | None:
     return (low - margin, high + margin) if 0 < high - low < whole / 5 else None
 
 
-def gap_figure(gap: Gap, names: Sequence[object], value: str) -> go.Figure:
+def cdf_distance_figure(gap: CdfDistance, names: Sequence[object], value: str) -> go.Figure:
     """Two CDFs, with the largest gap between them marked."""
     figure = cdf_figure([gap.first, gap.second], names, value, "Largest gap between the curves")
     return figure.add_scatter(

@@ -137,7 +137,7 @@ def mark_x(
     )
 
 
-def point_off(figure: go.Figure, text: str, *, left: bool, colour: str = REFERENCE) -> None:
+def mark_off_scale(figure: go.Figure, text: str, *, left: bool, colour: str = REFERENCE) -> None:
     """An arrow to a value so far out that a line there would squash the figure to a spike."""
     figure.add_annotation(
         text=f"← {plain(text)}" if left else f"{plain(text)} →",

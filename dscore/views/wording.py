@@ -50,5 +50,5 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def left_off(beyond: int, which: str = "The histogram") -> list[str]:
+def far_values_note(beyond: int, which: str = "The histogram") -> list[str]:
     return [f"{which} leaves off {counted(beyond, 'far value')}."] if beyond else []

@@ -11,7 +11,7 @@ from pandas.api import types
 from dscore.core.arrays import Floats, Integers
 from dscore.stats.moments import moments
 from dscore.stats.ranks import count_runs
-from dscore.stats.summaries import box, sorted_histogram, spaced, stray_value
+from dscore.stats.summaries import box, extreme_value, sorted_histogram, spaced
 from dscore.table.columns import YES_NO_WORDS
 from dscore.table.kinds import Kind
 
@@ -117,7 +117,7 @@ def _measure(summary: ColumnSummary, ordered: Floats) -> None:
     summary.mean, summary.sd, summary.skew = found.mean * unit, found.sd * unit, found.skew
     summary.q1, summary.q3 = quartiles.q1 * unit, quartiles.q3 * unit
     summary.median, summary.outliers = quartiles.median * unit, quartiles.outlier_count
-    summary.extreme = stray_value(ordered, quartiles) * unit
+    summary.extreme = extreme_value(ordered, quartiles) * unit
     summary.histogram = sorted_histogram(ordered, most=_SMALL_BINS).counts.tolist()
 
 

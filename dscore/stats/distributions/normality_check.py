@@ -23,7 +23,7 @@ from dscore.stats.distributions.shape import (
     find_mode,
 )
 from dscore.stats.ranks import normal_scores
-from dscore.stats.summaries import Box, Gap, QuantilePlot, box, quantile_plot
+from dscore.stats.summaries import Box, CdfDistance, QuantilePlot, box, quantile_plot
 
 NormalityMethod = Literal["lilliefors", "shapiro", "anderson"]
 
@@ -66,7 +66,7 @@ class Normality:
     shape: Shape = field(repr=False)
     box: Box = field(repr=False)
     quantile_plot: QuantilePlot = field(repr=False)
-    gap: Gap = field(repr=False)
+    gap: CdfDistance = field(repr=False)
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]

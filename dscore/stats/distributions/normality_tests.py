@@ -11,7 +11,7 @@ import scipy
 
 from dscore.core.arrays import Floats
 from dscore.stats.moments import dot
-from dscore.stats.summaries import Cdf, Gap, ecdf
+from dscore.stats.summaries import Cdf, CdfDistance, ecdf
 
 SHAPIRO_MOST = 5_000  # Royston's p-value was fitted on samples up to this size
 
@@ -35,7 +35,7 @@ def tail_probabilities(z: Floats) -> Floats:
     return tails
 
 
-def normal_gap(ordered: Floats, mean: float, sd: float, tails: Floats) -> Gap:
+def normal_gap(ordered: Floats, mean: float, sd: float, tails: Floats) -> CdfDistance:
     """The sample's CDF against the fitted normal's, with the largest gap between them."""
     size = len(ordered)
     middle = np.searchsorted(ordered, mean)
@@ -47,7 +47,7 @@ def normal_gap(ordered: Floats, mean: float, sd: float, tails: Floats) -> Gap:
     steps = ecdf(ordered)
     x = np.union1d(np.linspace(ordered[0], ordered[-1], 100), steps.x[::4])
     curve = Cdf(x, scipy.special.ndtr((x - mean) / sd), smooth=True)
-    return Gap(steps, curve, float(ordered[at]), (height / size, float(expected[at])))
+    return CdfDistance(steps, curve, float(ordered[at]), (height / size, float(expected[at])))
 
 
 def lilliefors_p(gap: float, size: int) -> float:

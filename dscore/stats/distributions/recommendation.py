@@ -28,7 +28,7 @@ from dscore.stats.distributions.shape import (
 from dscore.stats.distributions.transformation import side_effects
 from dscore.stats.groups import varies
 from dscore.stats.ranks import normal_scores
-from dscore.stats.summaries import QuantilePlot, box, quantile_plot, stray_value
+from dscore.stats.summaries import QuantilePlot, box, extreme_value, quantile_plot
 
 Reason = Literal[
     "normal",  # needs nothing
@@ -234,7 +234,7 @@ def _try_all(data: pd.DataFrame, value: str, by: str | None, bins: int) -> _Comp
     if before is None or not candidates:
         raise InputError(f"'{value}' has too little variation to have a shape.")
     formulas = [m for m in (_FOR_POSITIVE if values[0] > 0 else _FOR_THE_REST) if m in candidates]
-    mode, outlier = find_mode(sample.ordered), stray_value(sample.ordered, box(sample.ordered))
+    mode, outlier = find_mode(sample.ordered), extreme_value(sample.ordered, box(sample.ordered))
     return _Comparison(before, candidates, obstacles, formulas, mode, outlier, len(scores))
 
 

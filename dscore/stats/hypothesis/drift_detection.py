@@ -21,7 +21,7 @@ from dscore.stats.hypothesis.exact_counts import simulated_factorial_sums, simul
 from dscore.stats.hypothesis.ks_statistic import KS_RESAMPLES, draw_gap, ks_p_value, ks_statistic
 from dscore.stats.hypothesis.result import is_significant
 from dscore.stats.repeated_ids import is_subject_name
-from dscore.stats.summaries import Gap
+from dscore.stats.summaries import CdfDistance
 from dscore.table.columns import Level, column, levels, listed, raw_numbers
 from dscore.table.kinds import ColumnProfile, profile_column
 
@@ -67,7 +67,7 @@ class Drift:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
-    picture: Gap | pd.DataFrame = field(repr=False)
+    picture: CdfDistance | pd.DataFrame = field(repr=False)
 
 
 def drift(
@@ -240,7 +240,7 @@ def _names_subjects(name: str, profiles: Sequence[ColumnProfile]) -> bool:
     return is_subject_name(name) and all(found.kind == "category" for found in profiles)
 
 
-def _picture(tables: Sequence[pd.DataFrame], name: str, test: str) -> Gap | pd.DataFrame:
+def _picture(tables: Sequence[pd.DataFrame], name: str, test: str) -> CdfDistance | pd.DataFrame:
     if test == "ks":
         first, second = _ordered(tables, name)
         return draw_gap(first, second, ks_statistic(first, second, "two_sided"))

@@ -24,7 +24,7 @@ from dscore.stats.hypothesis.null_distributions import check_sides
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.second_opinion import check_resampling
 from dscore.stats.intervals import tail_share
-from dscore.stats.summaries import Cdf, Gap, ecdf
+from dscore.stats.summaries import Cdf, CdfDistance, ecdf
 from dscore.table.columns import Level
 
 Distribution = Literal["normal", "log_normal", "exponential", "uniform"]
@@ -183,7 +183,7 @@ def ks_one_sample(
     x = np.linspace(ordered[0] - half_step, ordered[-1] + half_step, 200)
     heights = float(own[at + side]), float((above if side else below)[at])
     place = float(ordered[at] + (2 * side - 1) * half_step)
-    fields["picture"] = Gap(ecdf(ordered), Cdf(x, cdf(x), smooth=True), place, heights)
+    fields["picture"] = CdfDistance(ecdf(ordered), Cdf(x, cdf(x), smooth=True), place, heights)
     fields["labels"] = [
         value,
         f"{distribution.replace('_', '-')}({', '.join(f'{p:g}' for p in parameters)})",

@@ -13,7 +13,7 @@ from dscore.core.pool import run_chunks
 from dscore.core.randomness import random_state
 from dscore.stats.hypothesis.null_distributions import NullDistribution, curve, resampled_null
 from dscore.stats.hypothesis.random_tables import random_tables
-from dscore.stats.summaries import Gap, ecdf
+from dscore.stats.summaries import CdfDistance, ecdf
 
 KS_RESAMPLES = 1_999
 
@@ -48,10 +48,10 @@ def ks_statistic(first: Floats, second: Floats, alternative: Alternative) -> KsS
     return KsStatistic(counts, place + 1, abs(float(differences[place])) / (m * n))
 
 
-def draw_gap(first: Floats, second: Floats, gap: KsStatistic) -> Gap:
+def draw_gap(first: Floats, second: Floats, gap: KsStatistic) -> CdfDistance:
     i, j = map(int, gap.counts[:, gap.place])
     at = float(max([*first[:i][-1:], *second[:j][-1:]]))
-    return Gap(ecdf(first), ecdf(second), at, (i / len(first), j / len(second)))
+    return CdfDistance(ecdf(first), ecdf(second), at, (i / len(first), j / len(second)))
 
 
 def ks_p_value(

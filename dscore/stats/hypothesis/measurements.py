@@ -11,7 +11,14 @@ from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.core.options import check_number
 from dscore.core.pool import run_each
-from dscore.stats.groups import Repeats, largest, match_subjects, require_two, split_groups, varies
+from dscore.stats.groups import (
+    RepeatedMeasures,
+    largest,
+    match_subjects,
+    require_two,
+    split_groups,
+    varies,
+)
 from dscore.stats.hypothesis.result import BoxPlots, DataFields, SubjectProfiles
 from dscore.stats.intervals import critical_t
 from dscore.stats.moments import moments
@@ -108,7 +115,11 @@ def independent_samples(
 
 
 def repeated_fields(
-    data: pd.DataFrame, repeats: Repeats, value: str | None, by: str | None, confidence: float
+    data: pd.DataFrame,
+    repeats: RepeatedMeasures,
+    value: str | None,
+    by: str | None,
+    confidence: float,
 ) -> DataFields:
     """`value` is None for wide data, whose conditions are columns."""
     require_several(repeats.labels, by or "columns")

@@ -11,7 +11,7 @@ from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.core.limits import check_limit
 from dscore.core.options import check_confidence
-from dscore.stats.groups import Repeats, choose_conditions, choose_levels, match_subjects
+from dscore.stats.groups import RepeatedMeasures, choose_conditions, choose_levels, match_subjects
 from dscore.stats.hypothesis import assumptions, measurements
 from dscore.stats.hypothesis.anovas import anova_result, simple_effects
 from dscore.stats.hypothesis.contrast import against_value
@@ -213,7 +213,7 @@ def match_by_group(
     by: str | None,
     groups: Sequence[Level] | None,
     subject: str | None,
-) -> dict[Level, Repeats]:
+) -> dict[Level, RepeatedMeasures]:
     """Subjects are matched inside their group, so each group may number its own from 1."""
     conditions = () if columns is None else columns
     names = [name for name in (*conditions, value, by, subject) if name is not None]
@@ -251,12 +251,12 @@ def match_by_group(
     return parts
 
 
-def _together(parts: dict[Level, Repeats], rows: int) -> Repeats:
+def _together(parts: dict[Level, RepeatedMeasures], rows: int) -> RepeatedMeasures:
     first = next(iter(parts.values()))
     values = np.vstack([part.values for part in parts.values()])
     dropped = [subject for part in parts.values() for subject in part.dropped]
     used = values.size if first.subjects else len(values)
-    return Repeats(first.labels, values, [], dropped, rows - used)
+    return RepeatedMeasures(first.labels, values, [], dropped, rows - used)
 
 
 def _shape_cautions(tables: Sequence[Floats]) -> tuple[str, ...]:
@@ -281,7 +281,7 @@ def levels_and_changes(tables: Collection[Floats]) -> tuple[list[SortedSample], 
     )
 
 
-def _shared_id_cautions(parts: dict[Level, Repeats], between: str) -> tuple[str, ...]:
+def _shared_id_cautions(parts: dict[Level, RepeatedMeasures], between: str) -> tuple[str, ...]:
     subjects = [subject for part in parts.values() for subject in part.subjects]
     if len(set(subjects)) == len(subjects):
         return ()

@@ -10,7 +10,7 @@ from dscore.core.options import Alternative
 from dscore.core.results import result_class
 from dscore.stats.hypothesis.null_distributions import NullDistribution
 from dscore.stats.intervals import Estimate
-from dscore.stats.summaries import Box, Cloud, Gap
+from dscore.stats.summaries import Box, CdfDistance, Cloud
 from dscore.table.columns import Level
 
 
@@ -68,7 +68,7 @@ class Scatter:
     line: tuple[Floats, Floats] | None  # the x and the y of the fitted line's two ends
 
 
-Picture = BoxPlots | SubjectProfiles | Crosstab | Scatter | Gap | None
+Picture = BoxPlots | SubjectProfiles | Crosstab | Scatter | CdfDistance | None
 
 
 class DataFields(TypedDict):

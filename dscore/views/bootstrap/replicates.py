@@ -9,7 +9,7 @@ from dscore.stats.bootstrap.intervals import Inference
 from dscore.stats.summaries import Histogram
 from dscore.views import formats
 from dscore.views.theme import MARK, MODEL, REFERENCE, faded, new_figure
-from dscore.views.traces import histogram_bars, mark_x, point_off
+from dscore.views.traces import histogram_bars, mark_off_scale, mark_x
 from dscore.views.view import Fact
 from dscore.views.wording import capital
 
@@ -118,7 +118,9 @@ def replicate_figure(
         mark_x(figure, null, f"Tested: {_in_full(null, style)}", REFERENCE, "dash")
         figure.add_trace(_room_for(null, histogram))
     elif null is not None:
-        point_off(figure, f"{_in_full(null, style)} is far off", left=null < inference.estimate)
+        mark_off_scale(
+            figure, f"{_in_full(null, style)} is far off", left=null < inference.estimate
+        )
     return figure.update_layout(showlegend=True).update_xaxes(
         tickformat=None if style is formats.alike else "~%"
     )

@@ -10,7 +10,7 @@ from dscore.views.formats import alike, counted, percent, rows_used
 from dscore.views.theme import colour, faded, labels, new_figure, ticks
 from dscore.views.traces import curve, histogram_bars, quantile_dots
 from dscore.views.view import Table, View
-from dscore.views.wording import group_name, left_off, level_name
+from dscore.views.wording import far_values_note, group_name, level_name
 
 _MOST_OVERLAID = 8
 
@@ -41,7 +41,7 @@ def spread_view(result: Spread) -> View:
             )
             headline = f"The median of '{result.value}' runs from {least} to {most}."
         tables = [_group_table(result)]
-    notes += left_off(sum(each.beyond for each in result.histograms[:_MOST_OVERLAID]))
+    notes += far_values_note(sum(each.beyond for each in result.histograms[:_MOST_OVERLAID]))
     if len(result.groups) > _MOST_OVERLAID:
         notes.append(f"Only the box plot shows more than the first {_MOST_OVERLAID} groups.")
     names = result.groups[:_MOST_OVERLAID]

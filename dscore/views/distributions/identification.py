@@ -11,7 +11,7 @@ from dscore.views.formats import number, p_value, percent, rows_used
 from dscore.views.theme import DATA, colour, new_figure
 from dscore.views.traces import curve, histogram_bars
 from dscore.views.view import Table, View
-from dscore.views.wording import capital, left_off
+from dscore.views.wording import capital, far_values_note
 
 _SMALL_GAP = 0.03
 
@@ -43,7 +43,7 @@ def identification_view(result: Identification) -> View:
     notes = [
         f"Treated as {result.treated_as}.",
         rows_used(result.n_used, result.n_excluded),
-        *left_off(result.histogram.beyond),
+        *far_values_note(result.histogram.beyond),
         *(f"{_title(name)} {reason}." for name, reason in result.obstacles.items()),
         f"From {result.resamples:,} resamples, p is never below {_floor(result):.2g}.",
     ]

@@ -14,10 +14,10 @@ from dscore.views.distributions.shape import (
     subject,
     two_places,
 )
-from dscore.views.figures import box_figure, gap_figure, quantile_figure
+from dscore.views.figures import box_figure, cdf_distance_figure, quantile_figure
 from dscore.views.formats import counted, p_value, rows_used
 from dscore.views.view import Fact, Table, View
-from dscore.views.wording import left_off
+from dscore.views.wording import far_values_note
 
 TESTS = {
     "lilliefors": "Kolmogorov-Smirnov (Lilliefors)",
@@ -44,7 +44,7 @@ def normality_view(result: Normality) -> View:
         shape_figure(shape, "Histogram and normal curve", x),
         quantile_figure(result.quantile_plot, x),
         box_figure([result.box], [result.value], x),
-        gap_figure(result.gap, ["Values", "If normal"], x),
+        cdf_distance_figure(result.gap, ["Values", "If normal"], x),
     ]
     facts = [
         Fact("Distance from normal", f"{two_places(shape.distance)} SD", _allowance(result)),
@@ -62,7 +62,7 @@ def normality_view(result: Normality) -> View:
             "p": result.table["p_value"].to_numpy(),
         }
     )
-    notes = [rows_used(result.n_used, result.n_excluded), *left_off(shape.histogram.beyond)]
+    notes = [rows_used(result.n_used, result.n_excluded), *far_values_note(shape.histogram.beyond)]
     if result.table["p_value"].isna().any():
         notes.append("Shapiro-Wilk has no reliable p-value above 5,000 rows.")
     tables = [Table("Tests of normality", rows, p_values=["p"])]

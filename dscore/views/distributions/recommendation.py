@@ -16,7 +16,7 @@ from dscore.views.distributions.shape import (
 from dscore.views.figures import quantile_figure
 from dscore.views.formats import counted, number, percent, rows_used
 from dscore.views.view import Fact, Table, View
-from dscore.views.wording import left_off
+from dscore.views.wording import far_values_note
 
 _IN_A_SENTENCE: dict[Method, str] = {
     "log": "the log",
@@ -75,8 +75,8 @@ def advice_view(result: Advice) -> View:
         )
     notes = [
         rows_used(result.n_used, result.n_excluded),
-        *left_off(old.histogram.beyond, "The first histogram"),
-        *left_off(new.histogram.beyond, "The second histogram"),
+        *far_values_note(old.histogram.beyond, "The first histogram"),
+        *far_values_note(new.histogram.beyond, "The second histogram"),
     ]
     return View(
         _headline(result),

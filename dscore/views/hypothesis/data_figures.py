@@ -11,9 +11,9 @@ from dscore.stats.hypothesis.result import (
     Scatter,
     SubjectProfiles,
 )
-from dscore.stats.summaries import Gap
+from dscore.stats.summaries import CdfDistance
 from dscore.views import formats
-from dscore.views.figures import cloud_figure, gap_figure
+from dscore.views.figures import cdf_distance_figure, cloud_figure
 from dscore.views.hypothesis.methods import METHODS
 from dscore.views.theme import (
     DIVERGING,
@@ -38,8 +38,8 @@ def data_figure(result: HypothesisTest) -> go.Figure:
         return _box_plots(result, picture)
     if isinstance(picture, Crosstab):
         return _residuals(result, picture)
-    if isinstance(picture, Gap):
-        return gap_figure(picture, list(map(level_name, result.labels)), result.outcome)
+    if isinstance(picture, CdfDistance):
+        return cdf_distance_figure(picture, list(map(level_name, result.labels)), result.outcome)
     if isinstance(picture, Scatter):
         figure = cloud_figure(picture.cloud, "The data", result.by, result.outcome)
         if picture.line is not None:

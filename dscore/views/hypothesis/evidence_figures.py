@@ -10,7 +10,7 @@ from dscore.stats.hypothesis.null_distributions import NullDistribution
 from dscore.views import formats
 from dscore.views.formats import number
 from dscore.views.theme import DATA, MARK, REFERENCE, faded, new_figure, ticks
-from dscore.views.traces import curve, mark_x, point_off
+from dscore.views.traces import curve, mark_off_scale, mark_x
 
 MOST_IN_FOREST = 40
 
@@ -36,7 +36,7 @@ def null_figure(null: NullDistribution, axis: str, p_value: float, title: str) -
     if low - (high - low) / 2 <= null.observed <= high + (high - low) / 2 or low == high:
         mark_x(figure, null.observed, observed)
     else:
-        point_off(figure, observed, left=null.observed < low, colour=MARK)
+        mark_off_scale(figure, observed, left=null.observed < low, colour=MARK)
     # A density that soars at zero would flatten its own tail.
     top = (null.height if null.bars else null.height[5:]).max()
     return figure.update_yaxes(range=[0, 1.15 * top] if top else None)

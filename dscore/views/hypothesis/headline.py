@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from dscore.stats.hypothesis.result import Crosstab, HypothesisTest, is_significant
-from dscore.stats.summaries import Gap
+from dscore.stats.summaries import CdfDistance
 from dscore.table.columns import Level
 from dscore.views import formats
 from dscore.views.formats import number
@@ -41,7 +41,7 @@ def estimate_text(result: HypothesisTest) -> tuple[str, str]:
 def _claim(result: HypothesisTest) -> str:
     if isinstance(result.picture, Crosstab):
         return _related(result, result.picture)
-    if isinstance(result.picture, Gap):
+    if isinstance(result.picture, CdfDistance):
         return _apart(result, result.picture)
     if result.method == "goodness_of_fit":
         place = int(result.summary["residual"].argmax())
@@ -153,7 +153,7 @@ def _related(result: HypothesisTest, table: Crosstab) -> str:
     )
 
 
-def _apart(result: HypothesisTest, gap: Gap) -> str:
+def _apart(result: HypothesisTest, gap: CdfDistance) -> str:
     first, second = (group_name(result.by, label) for label in result.labels)
     if _has_no_effect(result):
         return f"the distribution of '{result.outcome}' shows no gap between {first} and {second}"

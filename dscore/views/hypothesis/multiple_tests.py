@@ -6,10 +6,10 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore import Drift, RepeatedTests
-from dscore.stats.summaries import Gap
+from dscore.stats.summaries import CdfDistance
 from dscore.views import formats
 from dscore.views.bars import add_bars, bar_figure
-from dscore.views.figures import gap_figure
+from dscore.views.figures import cdf_distance_figure
 from dscore.views.formats import number, significance
 from dscore.views.hypothesis.evidence_figures import MOST_IN_FOREST, forest_figure
 from dscore.views.hypothesis.explanations import EXPLANATIONS
@@ -216,9 +216,9 @@ def _distances(table: pd.DataFrame) -> go.Figure:
     return figure.update_layout(height=max(380, figure.layout.height))
 
 
-def _largest_change(picture: Gap | pd.DataFrame, name: str, labels: list[str]) -> go.Figure:
-    if isinstance(picture, Gap):
-        return gap_figure(picture, labels, name)
+def _largest_change(picture: CdfDistance | pd.DataFrame, name: str, labels: list[str]) -> go.Figure:
+    if isinstance(picture, CdfDistance):
+        return cdf_distance_figure(picture, labels, name)
     shares, figure = picture.head(_MOST_BARS), new_figure("Shares of each level", name, "Share")
     for place, label in enumerate(labels):
         figure.add_bar(
