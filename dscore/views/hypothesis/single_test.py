@@ -129,7 +129,7 @@ def _notes(result: HypothesisTest) -> list[str]:
     title = METHODS[result.method].title
     notes = [f"{title}, at a significance level of {significance(result.confidence)}."]
     unit = "case" if result.counted else "row"
-    notes.append(formats.rows_used(result.n_used, result.n_excluded).replace("row", unit))
+    notes.append(formats.rows_used(result.n_used, result.n_excluded, unit=unit))
     if result.dropped:
         notes.append(f"{formats.counted(len(result.dropped), 'subject')} dropped as incomplete.")
     if result.terms is not None and len(result.terms) > 1:
