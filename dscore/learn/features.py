@@ -87,3 +87,10 @@ def _default_features(data: pd.DataFrame, reserved: Collection[str | None]) -> l
             "Add a column of numbers or categories, or choose the features yourself."
         )
     return chosen
+
+
+def id_cautions(ids: Sequence[str]) -> tuple[str, ...]:
+    if not ids:
+        return ()
+    verb = "looks like an ID, which says" if len(ids) == 1 else "look like IDs, which say"
+    return (f"{listed(list(ids), 4)} {verb} nothing about new rows. Leave IDs out of any model.",)

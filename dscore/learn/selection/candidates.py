@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from dscore.core.reuse import reuse
-from dscore.learn.selection.ranking import id_cautions, rank_features
+from dscore.learn.features import id_cautions
+from dscore.learn.selection.ranking import rank_features
 from dscore.learn.selection.scoring import limit_rows
 from dscore.learn.target import Target, Task, read_target
 from dscore.table.columns import listed

@@ -9,13 +9,12 @@ from dscore.core.arrays import Floats
 from dscore.core.options import check_choice, check_confidence
 from dscore.core.pool import run_on_threads
 from dscore.core.results import result_class
-from dscore.learn.features import choose_features
+from dscore.learn.features import choose_features, id_cautions
 from dscore.learn.leaks import leak_cautions, likely_leaks
 from dscore.learn.selection.association import association_table, measure
 from dscore.learn.selection.binning import BinnedColumn, bin_column, bin_target
 from dscore.learn.target import Task, read_target
 from dscore.stats.adjustment import Adjustment
-from dscore.table.columns import listed
 from dscore.table.kinds import profile_column
 
 _CELLS_PER_CHUNK = 500_000
@@ -146,13 +145,6 @@ def rank_features(
         n_excluded=len(data) - len(response.rows),
         cautions=leak_cautions(leaks, response) + id_cautions(ids if features is not None else ()),
     )
-
-
-def id_cautions(ids: Sequence[str]) -> tuple[str, ...]:
-    if not ids:
-        return ()
-    verb = "looks like an ID, which says" if len(ids) == 1 else "look like IDs, which say"
-    return (f"{listed(list(ids), 4)} {verb} nothing about new rows. Leave IDs out of any model.",)
 
 
 def measure_columns(

@@ -8,13 +8,7 @@ from dscore.core.jit import lean
 from dscore.learn.trees.binning import BLANK, BYTE_BINS
 from dscore.learn.trees.impurity import weight_of
 from dscore.learn.trees.intrinsics import WORD, flags_as_bits, signed
-from dscore.learn.trees.structures import (
-    CLASS_MASK,
-    ROW_SHIFT,
-    VARIANCE,
-    TrainingSet,
-    Workspace,
-)
+from dscore.learn.trees.structures import CLASS_MASK, ROW_SHIFT, VARIANCE, TrainingSet, Workspace
 
 _SPARSE = 24  # a node with under 1/24 of the rows would use too little of each cache line
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from dscore.core.arrays import Floats, Integers
 from dscore.core.options import DEFAULT_SEED, check_choice, check_seed
 from dscore.core.reuse import reuse
-from dscore.learn.features import choose_features
+from dscore.learn.features import choose_features, id_cautions
 from dscore.learn.leaks import Leak, leak_cautions, likely_leaks
 from dscore.learn.splits import fold_rows, split_rows
 from dscore.learn.target import Target, Task, read_target
@@ -23,7 +23,7 @@ from dscore.learn.trees.models import Model, ModelKind, as_model
 from dscore.learn.trees.settings import ModelSettings, Settings, read_settings, weigh_classes
 from dscore.learn.trees.tuning import UNLIMITED, tune
 from dscore.stats.repeated_ids import repeated_id
-from dscore.table.columns import levels, listed
+from dscore.table.columns import levels
 from dscore.table.kinds import profile, profile_column
 
 # In a longer table a tree picks each feature on 255 bins, as a forest does, which is several times
@@ -104,12 +104,7 @@ def resolve_split(
 
 
 def _fit_holdout(
-    data: pd.DataFrame,
-    name: str,
-    kind: ModelKind,
-    features: list[str],
-    given: Settings,
-    seed: int,
+    data: pd.DataFrame, name: str, kind: ModelKind, features: list[str], given: Settings, seed: int
 ) -> HoldoutFit:
     settings = read_settings(given)
     target = reuse(read_target, data, name, settings.task)
@@ -157,7 +152,7 @@ def _fit_holdout(
         n_excluded=len(data) - used,
         cautions=(
             *leak_cautions(leaks, target),
-            *_id_cautions([name for name in features if unfit.get(name) == "id"]),
+            *id_cautions([name for name in features if unfit.get(name) == "id"]),
             *_subject_cautions(data, name, settings),
         ),
     )
@@ -219,15 +214,6 @@ def _fit(
 
 def _leaks(data: pd.DataFrame, target: str, task: Task, features: list[str]) -> list[Leak]:
     return likely_leaks(data, reuse(read_target, data, target, task), features)
-
-
-def _id_cautions(identifiers: list[str]) -> tuple[str, ...]:
-    if not identifiers:
-        return ()
-    return (
-        f"The features include what looks like an ID: {listed(identifiers)}. An ID says nothing "
-        "about new rows, so leave it out.",
-    )
 
 
 def _repeated_subjects(

@@ -16,12 +16,7 @@ from dscore.stats.distributions.normality_tests import (
     tail_probabilities,
 )
 from dscore.stats.distributions.residuals import SortedValues, sorted_values
-from dscore.stats.distributions.shape import (
-    NORMAL_TOLERANCE,
-    Shape,
-    describe_shape,
-    find_mode,
-)
+from dscore.stats.distributions.shape import NORMAL_TOLERANCE, Shape, describe_shape, find_mode
 from dscore.stats.ranks import normal_scores
 from dscore.stats.summaries import Box, CdfDistance, QuantilePlot, box, quantile_plot
 

@@ -17,10 +17,7 @@ _QUESTIONS: dict[Question, tuple[str, list[Analysis]]] = {
         "One group against a value",
         [dscore.one_sample_t, dscore.one_sample_wilcoxon],
     ),
-    questions.split: (
-        "A split, such as 50/50",
-        [dscore.binomial_test, dscore.goodness_of_fit],
-    ),
+    questions.split: ("A split, such as 50/50", [dscore.binomial_test, dscore.goodness_of_fit]),
     questions.two_groups: (
         "Two groups",
         [dscore.two_sample_t, dscore.mann_whitney, dscore.two_proportions],
@@ -39,19 +36,11 @@ _QUESTIONS: dict[Question, tuple[str, list[Analysis]]] = {
     ),
     questions.several_groups: (
         "Several groups",
-        [
-            dscore.anova,
-            dscore.two_way_anova,
-            dscore.kruskal_wallis,
-            dscore.permutation_test,
-        ],
+        [dscore.anova, dscore.two_way_anova, dscore.kruskal_wallis, dscore.permutation_test],
     ),
     questions.counts: ("Counts", [dscore.chi_squared, dscore.fisher_exact]),
     questions.relationship: ("A relationship", [dscore.correlation_test]),
-    questions.distributions: (
-        "Whole distributions",
-        [dscore.ks_two_sample, dscore.ks_one_sample],
-    ),
+    questions.distributions: ("Whole distributions", [dscore.ks_two_sample, dscore.ks_one_sample]),
 }
 
 SINGLE_TESTS = [function for _, functions in _QUESTIONS.values() for function in functions]

@@ -6,14 +6,7 @@ import plotly.graph_objects as go
 
 from dscore import Correlations, FittedLine
 from dscore.views.figures import cloud_figure, dots
-from dscore.views.formats import (
-    counted,
-    estimated,
-    level,
-    number,
-    rows_used,
-    with_interval,
-)
+from dscore.views.formats import counted, estimated, level, number, rows_used, with_interval
 from dscore.views.tables import end_headings, headed
 from dscore.views.theme import DIVERGING, MODEL, REFERENCE, colour, new_figure, ticks
 from dscore.views.traces import band, cell_labels, curve

@@ -11,15 +11,7 @@ from dscore.views import formats
 from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
 from dscore.views.formats import counted, number
 from dscore.views.tables import headed
-from dscore.views.theme import (
-    DATA,
-    MARK,
-    colour,
-    faded,
-    labels,
-    new_figure,
-    ticks,
-)
+from dscore.views.theme import DATA, MARK, colour, faded, labels, new_figure, ticks
 from dscore.views.traces import mark_x
 from dscore.views.trees import wording
 from dscore.views.trees.diagram import has_folded_nodes, tree_figure
