@@ -1,0 +1,1 @@
+"""Every guess about a file or a column. Pages, cautions and splitters use these and make none."""
