@@ -51,7 +51,9 @@ def show_reading(workspace: Workspace) -> None:
             st.rerun()
 
     st.caption(literal(f"{detected(reading)} {set_aside(reading)}"))
-    if reading.format == "parquet":
+    for notice in reading.notices:
+        st.info(literal(notice))
+    if reading.format not in ("text", "workbook"):
         return
     if reading.format == "workbook":
         content = workspace.files[str(source.digest)]

@@ -53,8 +53,9 @@ _LONGEST_QUOTE = 40
 
 
 def detected(reading: Reading) -> str:
-    if reading.format == "parquet":
-        return "Read as Parquet, with its own names and types."
+    if reading.format not in ("text", "workbook"):
+        name = "Parquet" if reading.format == "parquet" else reading.format
+        return f"Read as {name}, with its own names and types."
     parts = [f"the sheet '{reading.sheet}'"]
     if reading.format == "text":
         code = "utf-8" if reading.encoding in ("ascii", "utf-8-sig") else str(reading.encoding)

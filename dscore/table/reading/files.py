@@ -7,19 +7,14 @@ from dataclasses import replace
 
 import pandas as pd
 
-from dscore.core.errors import InputError
 from dscore.core.options import check_choice
 from dscore.table.reading.column import Conventions
 from dscore.table.reading.conversion import convert_columns
-from dscore.table.reading.delimited import read_delimited
-from dscore.table.reading.grid import Grid
+from dscore.table.reading.formats import open_source
 from dscore.table.reading.layout import find_layout
-from dscore.table.reading.parquet import is_parquet, read_parquet
-from dscore.table.reading.quotes import with_rows_unwrapped
 from dscore.table.reading.report import DateOrder, Decimal, Reading, ReadingWarning
-from dscore.table.reading.separators import NONE, check_separator, find_separator
-from dscore.table.reading.sources import Source, load, to_utf8
-from dscore.table.reading.workbooks import is_workbook, read_sheet
+from dscore.table.reading.separators import check_separator
+from dscore.table.reading.sources import Source
 
 
 def read_table(
@@ -137,7 +132,7 @@ def read_file(
         check_choice("date_order", date_order, DateOrder)
     if separator is not None:
         check_separator(separator)
-    grid, reading = _open(source, encoding, separator, sheet, decimal or ".")
+    grid, reading = open_source(source, encoding, separator, sheet, decimal or ".")
     if grid is None:
         return reading
     layout = find_layout(grid, reading.separator, header_row, first_row, last_row)
@@ -157,29 +152,6 @@ def read_file(
         unreadable=tuple(column.unreadable for column in found if column.unreadable),
         questions=tuple(column.question for column in found if column.question),
     )
-
-
-def _open(
-    source: Source,
-    encoding: str | None,
-    separator: str | None,
-    sheet: str | int | None,
-    decimal: str,
-) -> tuple[Grid | None, Reading]:
-    """The file's cells and what is known so far. Parquet has no grid: its reading is complete."""
-    raw, known_encoding = load(source)
-    if not raw:
-        raise InputError("The file is empty. Export it again.")
-    if is_parquet(raw):
-        return None, Reading(read_parquet(raw), "parquet")
-    if is_workbook(raw):
-        grid, name = read_sheet(raw, sheet, decimal)
-        return grid, Reading(pd.DataFrame(), "workbook", sheet=name)
-    raw, encoding = to_utf8(raw, known_encoding or encoding)
-    if separator != NONE:
-        raw = with_rows_unwrapped(raw)
-    separator = separator or find_separator(raw)
-    return read_delimited(raw, separator), Reading(pd.DataFrame(), "text", encoding, separator)
 
 
 def _commonest(choices: Iterable[str | None]) -> str | None:

@@ -96,7 +96,7 @@ class Reading:
     table : pandas.DataFrame
         The data.
     format : str
-        "text", "workbook" or "parquet".
+        "text", "workbook", or the name of a format that has its own types, such as "parquet".
     encoding, separator : str or None
         Those of a text file.
     sheet : str or None
@@ -117,10 +117,12 @@ class Reading:
         The cells that became blank because they could not be read.
     questions : tuple of Question
         The columns that stay text because they could be read in two ways.
+    notices : tuple of str
+        What else the user should know about the file.
     """
 
     table: pd.DataFrame = field(repr=False)
-    format: Literal["text", "workbook", "parquet"]
+    format: str
     encoding: str | None = None
     separator: str | None = None
     sheet: str | None = None
@@ -134,6 +136,7 @@ class Reading:
     set_aside: tuple[SetAside, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
     questions: tuple[Question, ...] = ()
+    notices: tuple[str, ...] = ()
 
     def doubts(self) -> list[str]:
         """What `read_table` would warn about.
@@ -155,7 +158,7 @@ class Reading:
             for rows in self.set_aside
             if rows.reason == "another table"
         ]
-        return [*map(str, self.questions), *map(str, self.unreadable), *tables]
+        return [*map(str, self.questions), *map(str, self.unreadable), *tables, *self.notices]
 
 
 class ReadingWarning(UserWarning):
