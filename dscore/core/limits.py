@@ -12,6 +12,7 @@ LIMITS = {
     "unpacked_mb": (2_000, "MB in a file once unpacked"),
     "columns": (20_000, "columns"),
     "cells": (250_000_000, "cells in a table"),
+    "table_mb": (1_000, "MB in a table after a step that enlarges it"),
     "cell_length": (100_000, "characters in a cell"),
     "groups": (200, "groups"),
     "classes": (100, "classes"),
@@ -26,7 +27,11 @@ LIMITS = {
     "expression_length": (2_000, "characters in an expression"),
     "expression_depth": (40, "levels of nesting in an expression"),
     "cache_mb": (1_500, "MB of cached tables and results"),
-    "store_mb": (5_000, "MB of stored links and working copies"),
+    "project_kb": (20_000, "kB of steps, settings and pins in a project"),
+    "visitor_mb": (1_000, "MB of one visitor's projects and links"),
+    "projects": (200, "projects for one visitor"),
+    "links": (200, "links for one visitor"),
+    "store_mb": (5_000, "MB of stored projects and links"),
 }
 
 
