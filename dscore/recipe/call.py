@@ -3,25 +3,41 @@
 import inspect
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from dscore.core.errors import InputError
-from dscore.recipe.catalog import STEP_WORDINGS
+from dscore.recipe.catalog import STEP_ENTRIES
+from dscore.table.samples import SAMPLES
+
+
+@dataclass(frozen=True)
+class Source:
+    """A sample's name, or a file's name, digest and read options. Never a path or a URL."""
+
+    name: str
+    digest: str | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        is_sample = self.digest is None and self.name in SAMPLES
+        return SAMPLES[self.name].title if is_sample else self.name
 
 
 @dataclass(frozen=True)
 class Call:
     function: str
     options: dict[str, Any]
+    files: tuple[Source, ...] = ()  # the further tables of a step that joins or appends
 
 
-def record(function: Callable[..., Any], /, **options: Any) -> Call:
+def record(function: Callable[..., Any], /, *files: Source, **options: Any) -> Call:
     """Defaults are written out, so that changing one never changes a stored recipe."""
-    return Call(function.__name__, checked_options(function, defaults(function) | options))
+    return Call(function.__name__, checked_options(function, defaults(function) | options), files)
 
 
 def checked_options(function: Callable[..., Any], options: dict[str, Any]) -> dict[str, Any]:
@@ -60,8 +76,18 @@ def table_count(function: Callable[..., Any]) -> int:
     return len(inspect.signature(function).parameters) - len(_keyword_parameters(function))
 
 
+@cache
+def learns(step: Callable[..., Any]) -> bool:
+    """Whether the step can take its means, ranks or levels from another table."""
+    return "learn_from" in inspect.signature(step).parameters
+
+
+def file_count(step: Callable[..., Any]) -> int:
+    return table_count(step) - 1 - learns(step)
+
+
 def step_in_words(step: Call) -> str:
-    return STEP_WORDINGS[step.function](**step.options)
+    return STEP_ENTRIES[step.function].wording(*(file.title for file in step.files), **step.options)
 
 
 @cache

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -12,30 +12,17 @@ from pydantic import TypeAdapter, ValidationError
 from dscore import read_table
 from dscore.core.errors import InputError
 from dscore.core.limits import check_limit
-from dscore.recipe.call import Call, checked_options, table_count
+from dscore.recipe.call import Call, checked_options, file_count, table_count
+from dscore.recipe.call import Source as Source
 from dscore.recipe.catalog import ANALYSES, STEPS
+from dscore.recipe.learning import learning_from
 from dscore.recipe.migrations import FORMAT as FORMAT
 from dscore.recipe.migrations import upgraded_recipe
 from dscore.table.columns import listed
-from dscore.table.samples import SAMPLES
 
 Record = TypeVar("Record")
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
-
-
-@dataclass(frozen=True)
-class Source:
-    """A sample's name, or a file's name, digest and read options. Never a path or a URL."""
-
-    name: str
-    digest: str | None = None
-    options: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def title(self) -> str:
-        is_sample = self.digest is None and self.name in SAMPLES
-        return SAMPLES[self.name].title if is_sample else self.name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +39,32 @@ class Recipe:
         return ANALYSES[self.call.function].title
 
     def tables(self) -> list[tuple[Source, tuple[Call, ...]]]:
-        return list(zip(self.sources, (self.steps, self.second_steps), strict=False))
+        """Each source with its steps, ready for a runner. The second's learn from the first."""
+        if len(self.sources) < 2:
+            return [(source, self.steps) for source in self.sources]
+        first, second = self.sources
+        return [(first, self.steps), (second, learning_from(first, self.steps, self.second_steps))]
+
+    def all_sources(self) -> list[Source]:
+        """The tables that are analysed, then those that steps join or append."""
+        return [*self.sources, *files_of([*self.steps, *self.second_steps])]
+
+    def with_sources(self, change: Callable[[Source], Source]) -> "Recipe":
+        """The recipe with `change` applied to each of `all_sources`."""
+
+        def changed(steps: Sequence[Call]) -> tuple[Call, ...]:
+            return tuple(replace(step, files=tuple(map(change, step.files))) for step in steps)
+
+        return replace(
+            self,
+            sources=tuple(map(change, self.sources)),
+            steps=changed(self.steps),
+            second_steps=changed(self.second_steps),
+        )
+
+
+def files_of(steps: Sequence[Call]) -> list[Source]:
+    return [source for step in steps for source in step.files]
 
 
 def digest_of(content: bytes) -> str:
@@ -60,28 +72,46 @@ def digest_of(content: bytes) -> str:
 
 
 def digests_in(recipes: Sequence[Recipe]) -> set[str]:
-    return {source.digest for recipe in recipes for source in recipe.sources if source.digest}
+    return {source.digest for source in distinct_sources(recipes) if source.digest}
 
 
-def distinct_sources(recipes: Sequence[Recipe]) -> list[Source]:
-    """In order of first use. A file read in two ways, such as two sheets, counts once."""
+def distinct_sources(recipes: Sequence[Recipe], *, of_steps: bool = True) -> list[Source]:
+    """The analysed tables in order of first use, then those `of_steps` that join or append.
+
+    A file read in two ways, such as two sheets, counts once.
+    """
     sources = [source for recipe in recipes for source in recipe.sources]
+    if of_steps:
+        sources += [source for recipe in recipes for source in recipe.all_sources()]
     return list({source.digest or source.name: source for source in sources}.values())
 
 
 def on_other_files(recipes: Sequence[Recipe], others: Sequence[Source]) -> list[Recipe]:
-    """The same analyses, with `others` in the place of their distinct sources."""
+    """The same analyses, with `others` in the place of their distinct sources.
+
+    Files that only steps name may be left off the end, and then stay as they are.
+    """
     before = distinct_sources(recipes)
-    if len(others) != len(before):
+    if not len(distinct_sources(recipes, of_steps=False)) <= len(others) <= len(before):
         names = listed([source.title for source in before])
         raise InputError(f"The recipe needs a file for each of {names}, and has {len(others)}.")
-    swap = {old.digest or old.name: new for old, new in zip(before, others, strict=True)}
+    swap = {old.digest or old.name: new for old, new in zip(before, others, strict=False)}
 
     def swapped(old: Source) -> Source:
-        new = swap[old.digest or old.name]
-        return replace(new, options=old.options | new.options if new.digest else {})
+        return read_like(old, swap.get(old.digest or old.name, old))
 
-    return [replace(recipe, sources=tuple(map(swapped, recipe.sources))) for recipe in recipes]
+    return [recipe.with_sources(swapped) for recipe in recipes]
+
+
+def read_like(old: Source, new: Source) -> Source:
+    """`new` with the reading options of the source it replaces. Its own come first.
+
+    Where one file's data ended says nothing about another's, so `last_row` does not carry over.
+    """
+    carried = dict(old.options)
+    if new.digest != old.digest:
+        carried.pop("last_row", None)
+    return replace(new, options=carried | new.options if new.digest else {})
 
 
 def to_json(record: object) -> bytes:
@@ -126,7 +156,9 @@ def _check_recipe(recipe: Recipe) -> None:
         raise InputError(
             f"{recipe.title} takes {table_count(function)} tables, not {len(recipe.sources)}."
         )
-    for source in recipe.sources:
+    if recipe.call.files:
+        raise InputError("Only a step can name files. An analysis takes its tables from sources.")
+    for source in recipe.all_sources():
         checked_options(read_table, source.options)
     for steps in (recipe.steps, recipe.second_steps):
         check_limit("steps", len(steps))
@@ -134,3 +166,5 @@ def _check_recipe(recipe: Recipe) -> None:
             if step.function not in STEPS:
                 raise InputError(f"There is no preparation step '{step.function}'.")
             checked_options(STEPS[step.function], step.options)
+            if len(step.files) != (needed := file_count(STEPS[step.function])):
+                raise InputError(f"{step.function} takes {needed} files, not {len(step.files)}.")

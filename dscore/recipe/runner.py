@@ -14,7 +14,8 @@ from dscore.core.reuse import part_key, reusing
 from dscore.recipe.cache import Cache, Key
 from dscore.recipe.call import Call
 from dscore.recipe.catalog import ANALYSES, STEPS
-from dscore.recipe.recipe import Recipe, Source
+from dscore.recipe.learning import LearningCall
+from dscore.recipe.recipe import Recipe, Source, files_of
 from dscore.table.samples import load_sample
 from dscore.views.view import View
 
@@ -37,10 +38,7 @@ class Runner:
 
     def table(self, source: Source, steps: Sequence[Call] = ()) -> pd.DataFrame:
         if steps:
-            step, options = STEPS[steps[-1].function], steps[-1].options
-            return self.remember(
-                source, steps, "table", lambda: step(self.table(source, steps[:-1]), **options)
-            )
+            return self.remember(source, steps, "table", lambda: self._prepare(source, steps))
         if source.digest is None:
             return self.remember(source, (), "table", lambda: load_sample(source.name))
         return self.reading(source).table
@@ -72,6 +70,13 @@ class Runner:
 
         return self.remember(source, steps, part_key(function, arguments, options), compute)
 
+    def _prepare(self, source: Source, steps: Sequence[Call]) -> pd.DataFrame:
+        step = steps[-1]
+        tables = [self.table(source, steps[:-1]), *map(self.table, step.files)]
+        if isinstance(step, LearningCall):
+            tables.append(self.table(step.first, step.earlier))
+        return STEPS[step.function](*tables, **step.options)
+
     def _analyse(self, recipe: Recipe) -> Any:
         function = ANALYSES[recipe.call.function].function
         if not recipe.sources:
@@ -89,15 +94,19 @@ class Runner:
     def remember(
         self, source: Source, steps: Sequence[Call], part: str, compute: Callable[[], Value]
     ) -> Value:
-        key = self._digests([source]), repr((source, tuple(steps), part))
+        sources = [source, *files_of(steps)]
+        for step in steps:
+            if isinstance(step, LearningCall):
+                sources += [step.first, *files_of(step.earlier)]
+        key = self._digests(sources), repr((source, tuple(steps), part))
         return self.cache.remember(key, compute)
 
     def _key(self, recipe: Recipe, part: str) -> Key:
-        return self._digests(recipe.sources), repr((recipe.tables(), recipe.call, part))
+        return self._digests(recipe.all_sources()), repr((recipe.tables(), recipe.call, part))
 
     def _digests(self, sources: Sequence[Source]) -> tuple[str | None, ...]:
         # Knowing a digest must not be enough to get another visitor's table from the cache.
         for source in sources:
             if source.digest is not None and source.digest not in self.files:
                 raise InputError(f"The file '{source.name}' is not here. Upload it again.")
-        return tuple(source.digest for source in sources)
+        return tuple(dict.fromkeys(source.digest for source in sources))

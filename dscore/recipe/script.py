@@ -1,12 +1,13 @@
 """The Python that reproduces recipes. Users' text enters it only through `repr`."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PureWindowsPath
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from dscore.recipe.call import Call
+from dscore.recipe.learning import LearningCall
 from dscore.recipe.recipe import Recipe, Source, distinct_sources
 
 _LINE_LENGTH = 88
@@ -21,7 +22,7 @@ def script(recipes: Sequence[Recipe]) -> str:
         names = _TABLE_NAMES[: len(recipe.sources)]
         if names and recipe.tables() != loaded:
             loaded = recipe.tables()
-            blocks += [_prepare(n, files, *table) for n, table in zip(names, loaded, strict=True)]
+            blocks.append("\n".join(_preparation(loaded, files)))
         result = "result" if len(recipes) == 1 else f"result_{number}"
         call = _statement(result, recipe.call.function, names, recipe.call.options)
         blocks.append(f"# {recipe.title}\n{call}\nprint({result})")
@@ -50,12 +51,36 @@ def file_names(recipes: Sequence[Recipe]) -> dict[str, str]:
     return names
 
 
-def _prepare(name: str, files: Mapping[str, str], source: Source, steps: Sequence[Call]) -> str:
+def _preparation(
+    tables: list[tuple[Source, tuple[Call, ...]]], files: Mapping[str, str]
+) -> Iterator[str]:
+    """A step of the second table comes just before the first table's step that it learns from."""
+    for name, (source, _) in zip(_TABLE_NAMES, tables, strict=False):
+        yield _loading(name, source, files)
+    first_steps, done = tables[0][1], 0
+    for step in tables[1][1] if len(tables) > 1 else ():
+        while isinstance(step, LearningCall) and done < len(step.earlier):
+            yield from _step("data", first_steps[done], files)
+            done += 1
+        yield from _step("second", step, files)
+    for step in first_steps[done:]:
+        yield from _step("data", step, files)
+
+
+def _step(name: str, step: Call, files: Mapping[str, str]) -> Iterator[str]:
+    tables = [name]
+    for source in step.files:  # a step names one file at most
+        yield _loading("other", source, files)
+        tables.append("other")
+    if isinstance(step, LearningCall):
+        tables.append("learn_from=data")
+    yield _statement(name, step.function, tables, step.options)
+
+
+def _loading(name: str, source: Source, files: Mapping[str, str]) -> str:
     if source.digest is None:
-        load = _statement(name, "load_sample", [repr(source.name)], {})
-    else:
-        load = _statement(name, "read_table", [repr(files[source.digest])], source.options)
-    return "\n".join([load, *(_statement(name, s.function, [name], s.options) for s in steps)])
+        return _statement(name, "load_sample", [repr(source.name)], {})
+    return _statement(name, "read_table", [repr(files[source.digest])], source.options)
 
 
 def _statement(target: str, function: str, first: Sequence[str], options: dict[str, Any]) -> str:

@@ -23,12 +23,11 @@ _BY_PAGE = {
     "trees": trees.ANALYSES,
     "curves": curves.ANALYSES,
 }
-_WORDINGS = steps.STEPS | distributions.STEPS
 
 ANALYSES = {entry.function.__name__: entry for page in _BY_PAGE.values() for entry in page}
 PAGE_OF = {entry.function.__name__: name for name, page in _BY_PAGE.items() for entry in page}
-STEPS = {step.__name__: step for step in _WORDINGS}
-STEP_WORDINGS = {step.__name__: wording for step, wording in _WORDINGS.items()}
+STEP_ENTRIES = {entry.function.__name__: entry for entry in steps.STEPS}
+STEPS = {name: entry.function for name, entry in STEP_ENTRIES.items()}
 FUNCTIONS: dict[str, Callable[..., Any]] = STEPS | {
     name: entry.function for name, entry in ANALYSES.items()
 }

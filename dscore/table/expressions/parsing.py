@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Literal, NoReturn
 
 from dscore.core.errors import InputError
@@ -58,6 +59,25 @@ def parse(expression: str) -> list[Instruction]:
     if parser.next.kind != "end":
         parser.fail("an operator such as +, > or 'and'")
     return parser.program
+
+
+def columns_in(expression: str) -> list[str]:
+    return list(dict.fromkeys(each.value for each in parse(expression) if each.action == "column"))
+
+
+def clauses(condition: str, joined_by: Literal["and", "or"]) -> list[str]:
+    """The parts of a condition such as `a and (b or c)`, which are here `a` and `(b or c)`."""
+    depth, cuts = 0, {"and": list[int](), "or": list[int]()}
+    tokens = _tokens(condition)
+    for place, token in enumerate(tokens):
+        if token.kind == "sign":
+            depth += (token.value == "(") - (token.value == ")")
+            if depth == 0 and token.value in cuts:
+                cuts[token.value].append(place)
+    if joined_by == "and" and cuts["or"]:  # `a and b or c` is a choice, not a list of demands
+        return [condition]
+    ends = pairwise([-1, *cuts[joined_by], len(tokens) - 1])
+    return [condition[tokens[a + 1].position : tokens[b].position].strip() for a, b in ends]
 
 
 def quote_name(name: str) -> str:
