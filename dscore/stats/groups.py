@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,7 +12,7 @@ import pandas as pd
 from dscore.core.arrays import Flags, Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.limits import check_limit
-from dscore.table.columns import Level, Levels, column, levels, listed, numbers
+from dscore.table.columns import Level, Levels, column, in_natural_order, levels, listed, numbers
 
 EPSILON = float(np.finfo(np.float64).eps)
 SAME_SHARE = 1e-11  # differences that agree this closely were equal before a change of units
@@ -57,20 +57,23 @@ def choose_levels(
         if not counts[code]:
             raise InputError(f"Group '{found.labels[code]}' of '{by}' has no complete rows.")
     if chosen == list(range(len(found.labels))):
-        return Levels(by, codes, found.labels)
+        return replace(found, codes=codes)
     recode = np.full(len(found.labels) + 1, -1, dtype=np.int32)
     recode[chosen] = np.arange(len(chosen))
-    return Levels(by, recode[codes], [found.labels[code] for code in chosen])
+    return replace(found, codes=recode[codes], labels=[found.labels[code] for code in chosen])
 
 
 def choose_conditions(
     data: pd.DataFrame, by: str, groups: Sequence[Level] | None, usable: Flags
 ) -> Levels:
-    """Like `choose_levels`, but in place of the alphabet's order, "day 7" precedes "day 14"."""
+    """Like `choose_levels`, but "pre" precedes "post" and "day 7" precedes "day 14"."""
     chosen = choose_levels(data, by, groups, usable)
     texts = [label for label in chosen.labels if isinstance(label, str)]
     if groups is not None or sorted(texts) != chosen.labels:
         return chosen
+    if not chosen.plain and column(data, by).dtype != "category":
+        return in_natural_order(chosen)
+    # A category's own order is kept, unless it is only the alphabet's order of numbers.
     counting = sorted(texts, key=lambda text: re.sub(r"\d+", lambda n: n[0].zfill(20), text))
     return chosen if counting == texts else choose_levels(data, by, counting, usable)
 

@@ -1,9 +1,10 @@
-"""Ranks, and what is built on them: normal scores and bins of equal count."""
+"""Ranks and normal scores."""
 
 import numpy as np
 import scipy
 
 from dscore.core.arrays import Floats, Integers
+from dscore.table.bins import equal_count_cuts as equal_count_cuts
 
 
 def count_runs(ordered: Floats) -> tuple[Floats, Integers]:
@@ -49,18 +50,3 @@ def normal_scores(size: int) -> Floats:
     """The scores of all ranks from 1 to `size`. The upper half mirrors the lower."""
     lower = scores_of_ranks(np.arange(1.0, size // 2 + 1), size)
     return np.concatenate([lower, np.zeros(size % 2), -lower[::-1]])
-
-
-def equal_count_cuts(ordered: Floats | Integers, bins: int) -> Integers:
-    """The positions among sorted values at which each bin after the first starts.
-
-    Ties stay together, and a value that fills a bin gets one of its own.
-    """
-    wanted = np.arange(1, bins) * len(ordered) // bins
-    before = np.searchsorted(ordered, ordered[wanted], "left")
-    after = np.searchsorted(ordered, ordered[wanted], "right")
-    fills_a_bin = after - before > len(ordered) / bins
-    is_before = wanted - before <= after - wanted
-    cuts = np.union1d(before[is_before | fills_a_bin], after[~is_before | fills_a_bin])
-    inside: Integers = cuts[(cuts > 0) & (cuts < len(ordered))]
-    return inside

@@ -1,6 +1,5 @@
 """Finding out that rows taken as independent belong to the same subjects."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
@@ -9,23 +8,16 @@ import pandas as pd
 import scipy
 
 from dscore.core.arrays import Floats, Integers
-from dscore.table.columns import YES_NO_WORDS, Level, levels, raw_numbers, some_rows
+from dscore.table.columns import Level, levels, raw_numbers, some_rows
+from dscore.table.inference.profile import may_name_subjects
+from dscore.table.inference.roles import subject_columns
 
-_SUBJECTS = (
-    "subj(ect)?|participant|patient|person|respondent|user|cust(omer)?|client|student|pupil|child"
-    "|donor|volunteer|player|athlete|employee|worker|visitor|individual|animal|mouse|rat|plant"
-)
-_SUBJECT_NAME = re.compile(
-    rf"(?i:(^|[\W_])([psu]?id|uuid)$|^id[\W_]|^((study|test|lab)[\W_]*)?({_SUBJECTS})s?"
-    r"[\W_]*(id|no|nr|num|number|code|name)?\W*$)|[a-z]I[dD]$"
-)
 _ROWS_SEARCHED = 10_000
 _COLUMNS_SEARCHED = 30  # by their contents, which costs more than reading a name
 _RUNS, _RUN_LENGTH = 10, 200
 
 
-def is_subject_name(name: object) -> bool:
-    return bool(_SUBJECT_NAME.search(str(name)))
+is_subject_name = may_name_subjects
 
 
 def repeated_id(
@@ -38,9 +30,9 @@ def repeated_id(
     """
     if not data.columns.is_unique:
         return None
-    if is_subject_name(data.index.name) and data.index.name not in data.columns:
+    if may_name_subjects(data.index.name) and data.index.name not in data.columns:
         data = data.reset_index()
-    names = [name for name in data.columns.tolist() if name not in used and is_subject_name(name)]
+    names = [name for name in subject_columns(data) if name not in used]
     found = _named_id(data, names, used, chosen or {}) if names else None
     if found is None and chosen is not None and len(chosen) == 1 and used[0] not in chosen:
         return _nested_id(data, used, *next(iter(chosen.items())))
@@ -64,8 +56,7 @@ def _named_id(
             counted = counted & (_groups(rows, by, labels) >= 0)
         who = levels(rows[counted], name)
         counts = np.bincount(who.codes)
-        answers = all(str(label).strip().lower() in YES_NO_WORDS for label in who.labels)
-        if len(counts) > 1 and counts.max() > 1 and not answers:
+        if len(counts) > 1 and counts.max() > 1:
             return name, who.labels[counts.argmax()]
     return None
 

@@ -1,9 +1,11 @@
 """A column as an analysis needs it: as numbers or as levels, with clear errors."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,10 +16,14 @@ from pandas.api import types
 from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.randomness import subsample
+from dscore.table.inference.marks import is_plain, marks_of
+from dscore.table.inference.order import MOST_STEPS, is_scale, natural_order, scale_scores
+from dscore.table.inference.positive import likely_positive
+from dscore.table.inference.vocabulary import YES_NO_WORDS as YES_NO_WORDS
 
 Level = bool | int | float | str
 
-YES_NO_WORDS = {"yes": True, "no": False, "true": True, "false": False, "y": True, "n": False}
+SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3_600, "days": 86_400}
 
 # Fourth powers of anything within this range, summed over any table, stay inside float64.
 _LARGEST, _SMALLEST = 1e60, 1e-60
@@ -25,11 +31,13 @@ _LARGEST, _SMALLEST = 1e60, 1e-60
 
 @dataclass(frozen=True)
 class Levels:
-    """A column's distinct values, in its own order if it has one and sorted otherwise."""
+    """A column's distinct values, in its own or its scale's order, and otherwise sorted."""
 
     name: str
     codes: NDArray[np.int32]  # an index into `labels` for each row; -1 where missing
     labels: list[Level]
+    positive: str | None = None  # the level that is stated to count as a success
+    plain: bool = False  # from a table read with `infer=False`
 
     def code_of(self, wanted: Level) -> int:
         """Find a level as a person would name it: 1 or "1", True or "yes", in any letter case."""
@@ -70,7 +78,10 @@ def numbers(data: pd.DataFrame, name: str) -> Floats:
 
 
 def raw_numbers(data: pd.DataFrame, name: str) -> Floats:
-    """Like `numbers`, with infinite and extreme values let through. Yes is 1 and no is 0."""
+    """Like `numbers`, with infinite and extreme values let through.
+
+    Yes is 1 and no is 0. An ordered category gives its scores, and a duration is in its unit.
+    """
     return _as_floats(data, name, column(data, name))
 
 
@@ -79,14 +90,52 @@ def _as_floats(data: pd.DataFrame, name: str, values: "pd.Series[Any]") -> Float
         return values.to_numpy()
     if types.is_numeric_dtype(values) and not types.is_complex_dtype(values):
         return values.to_numpy(dtype=np.float64, na_value=np.nan)
+    if values.dtype.kind == "m":
+        seconds: Floats = values.dt.total_seconds().to_numpy(dtype=np.float64, na_value=np.nan)
+        return seconds / SECONDS_IN[duration_unit(data, name)]
     found = levels(data, name)
     meanings = [_as_number(label) for label in found.labels]
+    if None in meanings and (scores := level_scores(data, name, found.labels)):
+        meanings = [scores[label] for label in found.labels]
     if None in meanings:
         raise InputError(
             f"'{name}' is not a column of numbers: it holds "
             f"{found.labels[meanings.index(None)]!r}. Pick another column, or change its kind."
         )
     return np.array([*meanings, np.nan], dtype=np.float64)[found.codes]
+
+
+def duration_unit(data: pd.DataFrame, name: str) -> str:
+    """As stated, or else seconds. It never depends on the rows, so two tables agree."""
+    unit = marks_of(data, name).get("unit")
+    return unit if unit in SECONDS_IN else "seconds"
+
+
+def level_scores(
+    data: pd.DataFrame, name: str, labels: list[Level] | None = None
+) -> dict[Level, float] | None:
+    """The number that each level of an ordered category stands for. None for any other column.
+
+    These are the stated scores, or else the places from 1 in the order or on the rating scale.
+    `labels` are the column's levels, if they are at hand.
+    """
+    values, marks = column(data, name), marks_of(data, name)
+    is_ordered = isinstance(values.dtype, pd.CategoricalDtype) and values.dtype.ordered
+    if marks.get("kind") not in (None, "ordered") or (is_plain(data) and not marks.get("kind")):
+        return None
+    labels = levels(data, name).labels if labels is None else labels
+    texts = list(map(str, labels))
+    scores: Mapping[str, float] | None = marks.get("scores")
+    # Stated scores no longer hold once levels are renamed or put in another order.
+    if scores and all(text in scores for text in texts):
+        rising = all(scores[low] <= scores[high] for low, high in pairwise(texts))
+        scores = scores if rising or not is_ordered else None
+    else:
+        scores = None
+    if not scores and is_ordered:
+        scores = {str(_as_level(x)): place for place, x in enumerate(values.cat.categories, 1)}
+    scores = scores or scale_scores(texts)
+    return {x: scores[str(x)] for x in labels} if scores and set(texts) <= set(scores) else None
 
 
 def levels(data: pd.DataFrame, name: str) -> Levels:
@@ -106,15 +155,36 @@ def levels(data: pd.DataFrame, name: str) -> Levels:
             codes, distinct = pd.factorize(values.astype("str"), sort=True)
     if isinstance(distinct, pd.DatetimeIndex):
         distinct = distinct.astype("str")
-    return Levels(name, codes.astype(np.int32), [_as_level(label) for label in distinct.tolist()])
+    labels, plain = [_as_level(label) for label in distinct.tolist()], is_plain(data)
+    found = Levels(
+        name, codes.astype(np.int32), labels, marks_of(data, name).get("positive"), plain
+    )
+    if values.dtype != "category" and len(labels) <= MOST_STEPS and not plain:
+        return in_natural_order(found) if is_scale(list(map(str, labels))) else found
+    return found
+
+
+def in_natural_order(found: Levels) -> Levels:
+    """Levels of text as `natural_order` has them."""
+    texts = [label for label in found.labels if isinstance(label, str)]
+    if len(texts) < len(found.labels):
+        return found
+    order = natural_order(texts)
+    recode = np.append(pd.Index(order).get_indexer(pd.Index(texts)), -1).astype(np.int32)
+    return replace(found, codes=recode[found.codes], labels=list(order))
 
 
 def positive_code(found: Levels, positive: Level | None) -> int:
-    """The level that counts as a success: as named, else yes or 1, else the rarest."""
+    """The level that counts as a success: as named, else as stated, by meaning, or the last."""
     if positive is not None:
         return found.code_of(positive)
     if not found.labels:
         raise InputError(f"'{found.name}' has no values.")
+    if found.positive in (texts := list(map(str, found.labels))):
+        return texts.index(str(found.positive))
+    if not found.plain:
+        return likely_positive(found.labels).value
+    # The rule under which format 1 was stored: yes or 1, else the rarest.
     meanings = [_as_number(label) for label in found.labels]
     if set(meanings) <= {0, 1} and 1 in meanings:
         return meanings.index(1)

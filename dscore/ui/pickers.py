@@ -1,13 +1,12 @@
 """Which columns fit a picker, the likeliest first."""
 
-import re
-
 from dscore.core.limits import limit
+from dscore.table.inference import vocabulary
 from dscore.table.kinds import MANY, Kind
 from dscore.ui.workspace import Workspace
 
 _FEW = 12  # a number with this few values can also serve as a group
-_COUNTER = re.compile(r"(?i)(^|[\W_])(year|month|day|week|well|replicate)$")
+_LEVELLED = ("category", "ordered", "yes_no")
 
 
 def columns_of(workspace: Workspace, *kinds: Kind) -> list[str]:
@@ -16,21 +15,22 @@ def columns_of(workspace: Workspace, *kinds: Kind) -> list[str]:
 
 def is_counter(name: str) -> bool:
     """Whether a number says when or where a row was measured, as a year does."""
-    return bool(_COUNTER.search(name))
+    return bool(vocabulary.CALENDAR_NAME.search(name) or vocabulary.REPLICATE_NAME.search(name))
 
 
 def measures(workspace: Workspace, *, yes_no: bool = False) -> list[str]:
-    """Columns of numbers: measurements first, then codes and years, then yes/no if wanted."""
+    """Columns of numbers: measurements, then counts and years, scales, and yes/no if wanted."""
     columns = workspace.columns
     names = sorted(
-        (name for name in columns_of(workspace, "number") if columns[name].distinct),
+        (name for name in columns_of(workspace, "number", "duration") if columns[name].distinct),
         key=lambda name: (
             columns[name].distinct < 2,
             columns[name].distinct <= _FEW,
             is_counter(name),
         ),
     )
-    return names + (columns_of(workspace, "yes_no") if yes_no else [])
+    scales = columns_of(workspace, "ordered")
+    return names + scales + (columns_of(workspace, "yes_no") if yes_no else [])
 
 
 def groupings(workspace: Workspace, *, most: int | None = None) -> list[str]:
@@ -39,13 +39,9 @@ def groupings(workspace: Workspace, *, most: int | None = None) -> list[str]:
     fitting = [
         column
         for column in workspace.columns.values()
-        if 2
-        <= column.distinct
-        <= (most if column.kind in ("category", "yes_no") else min(most, _FEW))
+        if 2 <= column.distinct <= (most if column.kind in _LEVELLED else min(most, _FEW))
     ]
-    fitting.sort(
-        key=lambda column: (column.distinct > _FEW, column.kind not in ("category", "yes_no"))
-    )
+    fitting.sort(key=lambda column: (column.distinct > _FEW, column.kind not in _LEVELLED))
     return [column.name for column in fitting]
 
 
@@ -61,5 +57,7 @@ def two_way_splits(workspace: Workspace) -> list[str]:
 def identifiers(workspace: Workspace) -> list[str]:
     """Columns that may name a subject or a cluster: IDs first, then the most-valued categories."""
     fitting = [c for c in workspace.columns.values() if c.kind != "yes_no" and c.distinct > 1]
-    fitting.sort(key=lambda c: (c.kind != "id", c.kind != "category", -c.distinct))
+    fitting.sort(
+        key=lambda c: (c.role != "subject", c.kind != "id", c.kind != "category", -c.distinct)
+    )
     return [column.name for column in fitting]

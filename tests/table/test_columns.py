@@ -52,8 +52,8 @@ def test_a_level_is_found_as_a_person_would_name_it(values, wanted):
 
 
 @pytest.mark.parametrize(
-    ("values", "expected"), [(["yes", "yes", "no"], "yes"), (["ham", "ham", "eggs"], "eggs")]
+    ("values", "expected"), [(["yes", "yes", "no"], "yes"), (["b", "b", "a"], "b")]
 )
-def test_the_positive_level_is_yes_or_else_the_rarest(values, expected):
+def test_the_positive_level_is_yes_or_else_the_last(values, expected):
     found = levels(table(values), "x")
     assert found.labels[positive_code(found, None)] == expected

@@ -98,7 +98,7 @@ def _numbers(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:
     summary.infinite = summary.count - len(finite)
     if len(finite):
         _measure(summary, finite)
-    if kind in ("category", "yes_no"):
+    if kind in ("category", "ordered", "yes_no"):
         labels, counts = count_runs(ordered)
         words = pd.Index(labels).astype("str").str.removesuffix(".0")
         as_levels = _levels(words, counts, len(values), "category")
@@ -129,7 +129,7 @@ def _levels(labels: "pd.Index[Any]", counts: Integers, rows: int, kind: Kind) ->
     commonest = contenders[np.argsort(-counts[contenders], kind="stable")[:_SMALL_BINS]]
     summary.top = [(str(labels[i]), int(counts[i])) for i in commonest[:_TOP_LEVELS]]
     summary.histogram = (counts if len(counts) <= _SMALL_BINS else counts[commonest]).tolist()
-    if kind in ("category", "yes_no") and labels.dtype.kind == "O":
+    if kind in ("category", "ordered", "yes_no") and labels.dtype.kind == "O":
         summary.spellings = _alike_spellings(labels.astype("str"))
     if kind == "yes_no" and count:
         meanings = [YES_NO_WORDS.get(str(label).strip().lower(), label) for label in labels]

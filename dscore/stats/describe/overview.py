@@ -14,7 +14,7 @@ from dscore.stats.describe.attention import Notice, notices
 from dscore.stats.describe.column_summary import ColumnSummary, summarise
 from dscore.stats.groups import choose_levels, rows_by_code
 from dscore.stats.intervals import t_interval, wilson_interval
-from dscore.table.columns import column
+from dscore.table.columns import column, raw_numbers
 from dscore.table.kinds import Kind, profile_column
 
 _MOST_SUMMARIES = 20_000
@@ -106,7 +106,13 @@ def _summarise_table(data: pd.DataFrame) -> tuple[dict[str, ColumnSummary], tupl
 
 
 def _summarise_column(data: pd.DataFrame, name: str) -> ColumnSummary:
-    return summarise(column(data, name), profile_column(data, name).kind)
+    return summarise(_measurable(data, name), profile_column(data, name).kind)
+
+
+def _measurable(data: pd.DataFrame, name: str) -> "pd.Series[Any]":
+    """The column, with a duration as numbers in its unit."""
+    values = column(data, name)
+    return pd.Series(raw_numbers(data, name)) if values.dtype.kind == "m" else values
 
 
 def _by_group(
@@ -124,7 +130,7 @@ def _by_group(
     rows = rows_by_code(groups.codes, len(groups.labels))
 
     def split(name: str) -> list[ColumnSummary]:
-        values = data[name].reset_index(drop=True)
+        values = _measurable(data, name).reset_index(drop=True)
         return [summarise(values.take(part), kinds[name]) for part in rows]
 
     lines = [line for parts in run_each(split, names, len(data)) for line in parts]

@@ -19,7 +19,10 @@ def show_charts(page: Page, by: str | None, confidence: float) -> None:
     workspace, form = page.workspace, page.form
     numbers = measures(workspace)
     alone = [name for name in numbers if name != by]
-    countable = [*groupings(workspace), *columns_of(workspace, "category", "date", "yes_no")]
+    countable = [
+        *groupings(workspace),
+        *columns_of(workspace, "category", "ordered", "date", "yes_no"),
+    ]
     countable = [name for name in dict.fromkeys(countable) if name != by]
     charts: list[tuple[str, Analysis, bool]] = [
         ("Histogram and box plot", spread, bool(alone)),

@@ -23,6 +23,8 @@ from dscore.views.wording import joined, level_name, quoted, shortened
 _KINDS = {
     "number": ("number", "numbers"),
     "category": ("category", "categories"),
+    "ordered": ("ordered", "ordered"),
+    "duration": ("duration", "durations"),
     "yes_no": ("yes/no", "yes/no"),
     "date": ("date", "dates"),
     "text": ("text", "text"),
@@ -42,7 +44,7 @@ and positive when the long tail is on the right."""
 
 def description_view(result: Description) -> View:
     table = result.table
-    is_number = table["kind"] == "number"
+    is_number = table["kind"].isin(["number", "duration"])
     tables = [
         _numbers(table[is_number], result) if is_number.any() else None,
         _others(table[~is_number], result) if not is_number.all() else None,

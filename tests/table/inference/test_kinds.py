@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dscore.table.kinds import MANY, profile_column
+from dscore.table.inference.kinds import MANY
+from dscore.table.inference.profile import profile_column
 
 CODES = [f"C{number}" for number in range(60_000)]
 

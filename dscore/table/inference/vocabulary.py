@@ -1,0 +1,206 @@
+"""Every pattern for a column's name, and every list of words, that a guess rests on."""
+
+import re
+
+
+def _ending(words: str) -> re.Pattern[str]:
+    """Names whose last word is one of these, as in `home_region` or `homeRegion`."""
+    return re.compile(rf"(^|[\W_]|(?<=[a-z])(?=[A-Z]))(?i:{words})\W*$")
+
+
+def _whole(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?i)^\W*({words})\W*$")
+
+
+# Names of columns
+
+_NUMBERED = r"([\W_]*(id|no|nr|num|number|code|name))?"
+_SUBJECTS = (
+    "subj(ect)?|participant|patient|person|respondent|user|cust(omer)?|client|student|pupil|child"
+    "|donor|volunteer|player|athlete|employee|worker|visitor|individual|animal|mouse|rat|plant"
+)
+_REPLICATE = r"(?:well|rep(?:licate|eat)?|trial|run|read(?:ing)?)"
+
+ID_NAME = re.compile(
+    r"(?i:(^|[\W_])([psu]?id|uuid|key)$|^id[\W_]|(user|cust\w*|subject)id$)|[a-z]I[dD]$"
+)
+SUBJECT_NAME = _whole(rf"((study|test|lab)[\W_]*)?({_SUBJECTS}){_NUMBERED}")
+SUBJECTS_NAME = _whole(rf"({_SUBJECTS})s")  # of numbers, a count; of text, their names
+SPECIMEN_NAME = _whole(rf"sample{_NUMBERED}")
+REPLICATE_NAME = _ending(_REPLICATE + _NUMBERED)
+OCCASION_NAME = _whole(r"day|week|visit|session|wave|occasion|phase|time[\W_]?point")
+CONDITION_NAME = _whole("dose|group|treatment")
+TIME_NAME = _whole(r"t|time|time[\W_]?(step|stamp|index)|date|year|quarter|month|week|day|period")
+CALENDAR_NAME = _ending("year|month|day|week")
+DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha|dob)($|[\W_]))|[a-z]Date$")
+NOT_A_DATE_NAME = re.compile(r"(?i)(to|days?|since|from)[\W_]?date|(id|key|sk)$")
+BIRTH_NAME = re.compile(r"(?i)birth|born|geburt|naissance|nacimiento|(^|[\W_])dob($|[\W_])")
+COUNT_NAME = _whole("counts?|n|freq|frequency")
+# A plain "weight" is far more often a measurement.
+WEIGHT_NAME = _whole(
+    r"(survey|sampl(e|ing)|case|design|final|person|household|post[\W_]?strat\w*)[\W_]*"
+    r"(weight|wgt|wt)s?|[pfa]weight|fnlwgt|wgt|weights"
+)
+# Whole numbers under these names stand for places or sorts of thing, and have no size.
+CODE_NAME = _ending(
+    r"(?<![a-z][\W_]of[\W_])(?<!per[\W_])(region|state|province|district|county|country|city|site"
+    r"|cent(er|re)|clinic|hospital|school|store|branch|department|dept|ward|zip|postcode|code"
+    r"|category|type|occupation|industry|sector|ethnicity|race|religion|brand|channel)"
+)
+# A column that runs 1, 2, 3 numbers the rows, unless its name says what it measures.
+MEASURE_NAME = re.compile(
+    r"^[a-hj-mo-z]_?\d*$|(?i:(^|[\W_])(time|second|minute|hour|day|week|month|year|age|dose|step|"
+    r"size|amount|score|value|signal|feature)s?_?\d*$)"
+)
+CLASSES_NAME = re.compile(r"(?i)(^|[\W_])(class|label|category|code|type|species|target|y)$")
+TARGET_NAME = _whole("(is_|has_)?(target|label|class|outcome|response)")
+EVENT_NAME = _whole(
+    "(is_|has_)?(churn(ed)?|survived|converted|default(ed)?|fraud|spam|diagnosis|attrition|species"
+    "|died|death|readmitted|purchased|clicked|exited)"
+)
+AMOUNT_NAME = _ending("price|charges|cost|sales|revenue|profit|salary|income|yield|quality")
+PREDICTOR_NAME = re.compile(
+    r"(?i)^x$|(^|[\W_])(dose|dosage|conc(entration)?|exposure|temp(erature)?|age|year|day|week)"
+    r"($|[\W_])|^(time|t)$"
+)
+SCORE_NAME = re.compile(r"(?i)score|prob|pred|risk|propensity|^p_")
+UNIT_IN_NAME = re.compile(
+    r"[(\[]\s*([^\d\s()\[\]][^()\[\]]{0,11}?)\s*[)\]]$"
+    r"|[_ ](mm|cm|km|mg|kg|g|ml|ms|sec|seconds|min|minutes|hours|days|years|usd|eur|pct|mmHg)$"
+)
+
+# Names of columns that hold one occasion or one replicate each, such as "day 1 well 2"
+
+OCCASION_IN_NAME = re.compile(
+    r"(?i)(?<![^\W_])((day|week|month|visit|session|time|[dtw])[\W_]*\d+|\d+[\W_]*(h|hr|min)"
+    r"|before|after|baseline|follow[\W_]?up|(pre|post)([\W_]?test)?)(?![^\W_])"
+)
+REPLICATE_ENDINGS = [
+    re.compile(r" \(\d+\)$"),
+    re.compile(rf"(?i)(?:[\W_]+|(?<=\d))(?:{_REPLICATE}|[wr])[\W_]*[\da-z]\d?$"),
+    re.compile(r"(?i)[\W_]+(?:\d+|[a-z])$|(?<=\d)[a-z]$"),
+]
+
+# Levels, in lower case. In a sequence, commas part the steps and bars part a step's spellings.
+
+YES_NO_WORDS = {"yes": True, "no": False, "true": True, "false": False, "y": True, "n": False}
+POSITIVE_LEVEL = _whole(
+    r"yes|y|true|t|ja|oui|s[ií]|positive|pos|case|event|success|present|abnormal|malignant|disease"
+    r"d?|sick|ill|infected|dead|died|deceased|death|relapsed?|spam|fraud(ulent)?|churn(ed)?|left"
+    r"|default(ed)?|converted|clicked|bought|approved|accepted|admitted|treated|exposed|correct"
+)
+NEGATIVE_LEVEL = re.compile(
+    r"(?i)^(n|f|false|nein|neg|negative|control|placebo|healthy|normal|benign|ham|absent|none|alive"
+    r"|stayed|retained|legit(imate)?|fail(ed|ure)?|-)$|^(no|not|non|never|did ?n.?t)(\b|_)"
+)
+NON_ANSWER = _whole(
+    r"(i )?(do ?n.?t|do not) know|dk|not sure|unsure|no (answer|opinion|response)|refused|declined"
+    r"|prefer not to (say|answer)|not applicable|does not apply|n/?a|missing|skipped"
+)
+
+PHASES = (
+    "screening, baseline|base|bl|initial, pre|before|pretest|pretreatment|preop|start|begin, "
+    "mid|during|midtest|middle|midpoint|midline|interim, "
+    "post|after|posttest|posttreatment|postop|end|endline, followup|follow|fu|delayed, final"
+)
+TWO_GROUPS = {
+    "low",
+    "high",
+    "positive",
+    "negative",
+    "good",
+    "bad",
+    "none",
+    "absent",
+}  # alone, no scale
+UNTREATED = _whole("control|ctrl|placebo|vehicle|untreated|sham|none|zero")
+SEQUENCES = (
+    "monday|mon, tuesday|tue|tues, wednesday|wed, thursday|thu|thur|thurs, friday|fri, "
+    "saturday|sat, sunday|sun",
+    "january|jan, february|feb, march|mar, april|apr, may, june|jun, july|jul, august|aug, "
+    "september|sep|sept, october|oct, november|nov, december|dec",
+    "spring, summer, autumn|fall, winter",
+    "morning, noon|midday, afternoon, evening, night",
+    "early, mid|middle, late",
+    "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth",
+    "zero, one, two, three, four, five, six, seven, eight, nine, ten",
+    "i, ii, iii, iv, v, vi, vii, viii, ix, x",
+    "xs, s|small, m|medium, l|large, xl, xxl",
+)
+BELOW = re.compile(r"^(<|≤|under|below|less than|fewer than|up to)")
+ABOVE = re.compile(r"^(>|≥|over|above|more than)")
+# Each unit as a multiple of the first of its sort, so that 2 weeks precede 1 month.
+UNIT_SIZES = {
+    spelling: size
+    for spellings, size in {
+        "s|sec|second": 1,
+        "min|minute": 60,
+        "h|hr|hour": 3_600,
+        "d|day": 86_400,
+        "w|wk|week": 604_800,
+        "mo|month": 2_629_800,
+        "y|yr|year": 31_557_600,
+        "g|l": 1,
+        "mg|ml": 1e-3,
+        "ug|µg|μg|mcg|ul|µl|μl": 1e-6,
+        "ng": 1e-9,
+        "kg|k": 1e3,
+    }.items()
+    for spelling in spellings.split("|")
+}
+
+# Rating scales. One with two poles is built from them and from a word for the strength.
+
+POLES = (
+    "disagree, agree",
+    "dissatisfied|unsatisfied, satisfied",
+    "unlikely, likely",
+    "unimportant, important",
+    "unhappy, happy",
+    "difficult|hard, easy",
+    "poor|bad, good",
+    "negative, positive",
+    "worse, better",
+    "low, high",
+    "disapprove, approve",
+    "oppose, support|favor|favour",
+    "uncomfortable, comfortable",
+)
+STRENGTHS = (  # the empty spelling is the pole alone
+    "slightly|a little|mildly, somewhat|moderately|fairly|mostly|rather|partly|quite|tend to, , "
+    "strongly|very|much|highly, extremely|completely|totally|very strongly"
+)
+MIDPOINT = re.compile(
+    r"neutral|neither( .+ n?or .+)?|undecided|medium|mid|moderate|average|fair|ok(ay)?"
+    r"|(about )?the same|same|no change|unchanged"
+)
+# A star marks the steps of the usual form, which are counted when only a part of it is seen.
+ONE_POLE_SCALES = (
+    "*never, almost never|very rarely|hardly ever, *rarely|seldom, occasionally, *sometimes, "
+    "about half the time, fairly often, *often|frequently, usually|most of the time, "
+    "very often|very frequently, almost always, *always|all the time",
+    "*never, less than monthly, yearly|annually, *monthly, *weekly, *daily",
+    "*none|absent|no pain, minimal|very mild, *mild|slight|minor, *moderate, moderately severe, "
+    "*severe|major, very severe, extreme|critical|life threatening",
+    "none, very low, *low, *medium|moderate|mid|normal, *high, very high, critical|urgent",
+    "terrible|very poor, *poor, *fair, average, *good, *very good, *excellent",
+    "*not at all, very little, *slightly|a little|a little bit, somewhat, *moderately, "
+    "quite a bit|quite, *very|very much|a lot, *extremely|a great deal",
+    "*not at all, *several days, *more than half the days, *nearly every day",
+)
+
+# Numbers that surveys and instruments write for a missing answer
+MISSING_CODES = sorted(
+    {
+        sign * code
+        for sign in (-1, 1)
+        for length in range(1, 8)
+        for code in (
+            10**length - 1,
+            10**length - 2,
+            10**length - 3,
+            *(int(d * length) for d in "78"),
+        )
+    }
+    | {-1, -2, -3, -99.9, -99.99, -999.9, -999.25, 999.9, 9999.9}
+)
