@@ -1,7 +1,11 @@
 """How a file was read, in words."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from dscore import Reading
 from dscore.table.columns import listed
+from dscore.table.reading.report import Question, SetAside
 from dscore.views.formats import counted
 
 # codec: (its usual name, the languages that it serves)
@@ -41,13 +45,21 @@ DATE_ORDERS = _AUTOMATIC | {
     "day_first": "Day first: 31/01/2024",
     "month_first": "Month first: 01/31/2024",
 }
+ANSWERS: dict[str, tuple[str, dict[str | None, str]]] = {
+    "doubtful_rows": ("Doubtful rows", {"keep": "keep as data", "set_aside": "set aside"}),
+    "censored": (
+        "Values such as <0.5",
+        {"half": "half the limit", "limit": "the limit", "zero": "zero", "blank": "blank"},
+    ),
+    "bare_percent": ("0.13 beside 11%", {"fraction": "a fraction", "percent": "a percentage"}),
+    "short_years": ("Years such as 55", {"past": "in the past", "future": "in the future"}),
+}
 _ROWS = {
     "title": "title row",
     "extra header": "extra header row",
     "comment": "comment",
     "total": "total row",
     "note": "closing note",
-    "another table": "further row",
 }
 _LONGEST_QUOTE = 40
 
@@ -74,10 +86,33 @@ def detected(reading: Reading) -> str:
     return f"Read {'as ' * (reading.format == 'text')}{'; '.join(parts)}."
 
 
-def set_aside(reading: Reading) -> str:
-    parts = []
-    for rows in reading.set_aside:
-        quote = rows.text[:_LONGEST_QUOTE] + "…" * (len(rows.text) > _LONGEST_QUOTE)
-        place = f"{'from ' * (rows.count > 1)}row {rows.row:,}"
-        parts.append(f"{counted(rows.count, _ROWS[rows.reason])} ({place}: “{quote}”)")
-    return f"Set aside: {'; '.join(parts)}." if parts else ""
+def answered(options: Mapping[str, Any]) -> str:
+    """The user's answers to earlier questions, which must stay in sight."""
+    given = [option for option in ANSWERS if options.get(option)]
+    parts = [f"{ANSWERS[option][0]}: {ANSWERS[option][1][options[option]]}." for option in given]
+    return " ".join(parts)
+
+
+def answer_label(question: Question, choice: Any) -> str:
+    meaning = question.choices[choice]
+    if question.about_rows:
+        return f"Read as {meaning}"
+    words = ANSWERS[question.option][1] if question.option in ANSWERS else CONVENTIONS
+    return f"{meaning} ({words[choice]})"
+
+
+def set_aside(rows: SetAside) -> str:
+    place = f"{'from ' * (rows.count > 1)}row {rows.row:,}"
+    return f"Set aside: {counted(rows.count, _ROWS[rows.reason])} ({place}: {_quote(rows)})."
+
+
+def brought_back(reason: str) -> str:
+    return f"Each {_ROWS[reason]} is read as data."
+
+
+def table_label(table: SetAside) -> str:
+    return f"From row {table.row:,}: {_quote(table)} ({counted(table.count, 'row')})"
+
+
+def _quote(rows: SetAside) -> str:
+    return f"“{rows.text[:_LONGEST_QUOTE]}{'…' * (len(rows.text) > _LONGEST_QUOTE)}”"

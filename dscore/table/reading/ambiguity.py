@@ -64,3 +64,8 @@ def ask_order(column: str, example: str) -> Question:
         "month_first": f"{second} {date(2000, first, 1):%B}",
     }
     return Question(column, example, "date_order", choices)
+
+
+def ask_century(column: str, example: str, year: int) -> Question:
+    choices = {"past": str(1900 + year), "future": str(2000 + year)}
+    return Question(column, example, "short_years", choices)

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
 
-from dscore.table.reading import codes
-from dscore.table.reading.ambiguity import ask_decimal, ask_order
+from dscore.table.inference.vocabulary import BIRTH_NAME, DATE_NAME, NOT_A_DATE_NAME
+from dscore.table.reading import codes, qualified
+from dscore.table.reading.ambiguity import ask_century, ask_decimal, ask_order
 from dscore.table.reading.cells import (
     MARKER_WORDS,
     Cells,
@@ -27,8 +29,6 @@ from dscore.table.reading.report import Question, Unreadable
 _SAMPLE = 30
 _MOST_UNREADABLE = 0.2
 _MOST_SPELLINGS = 1000
-_DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha|dob)($|[\W_]))|[a-z]Date$")
-_NOT_A_DATE_NAME = re.compile(r"(?i)(to|days?|since|from)[\W_]?date|(id|key|sk)$")
 _FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _KEPT_AS_TEXT = '^="([^"]*)"$'  # how exports stop a spreadsheet from dropping leading zeros
 _MARKERS = ["", "NaN", *(spell(w) for w in MARKER_WORDS for spell in (str, str.upper, str.title))]
@@ -37,8 +37,12 @@ _MARKERS = ["", "NaN", *(spell(w) for w in MARKER_WORDS for spell in (str, str.u
 @dataclass(frozen=True)
 class Conventions:
     separator: str | None
-    decimal: str | None
-    date_order: str | None
+    decimal: str | None = None
+    date_order: str | None = None
+    censored: str | None = None
+    bare_percent: str | None = None
+    short_years: str | None = None
+    kinds: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -69,31 +73,38 @@ def convert_column(name: str, cells: Cells, given: Conventions) -> Converted:
     if sample and all(re.match(_KEPT_AS_TEXT, cell) for cell in sample):
         cells = pc.replace_substring_regex(cells, _KEPT_AS_TEXT, r"\1")
         sample = _sample(cells)
-    looks = Counter(map(cell_type, sample))
-    half = max(1, (len(sample) - looks["marker"]) / 2)
-    if looks["number"] < half and looks["date"] < half:
+    types = Counter(cell_type(re.sub(qualified.BOUND, "", cell)) for cell in sample)
+    half = max(1, (len(sample) - types["marker"]) / 2)
+    likely = "number" if types["number"] >= half else "date" if types["date"] >= half else "text"
+    wanted = given.kinds.get(name)
+    if (wanted or likely) == "text":
         return Converted(cells=cells)
     present = null_markers(cells, _MARKERS)
-    if looks["number"] < half:
-        return _as_dates(name, cells, present, given) or Converted(cells=cells)
-    spelled = numbers_as_dates(present) if _is_date_column(name, sample) else None
-    if spelled and (found := _as_dates(name, cells, spelled, given)):
-        return found
+    if (
+        wanted == "date"
+        or (not wanted and likely == "date")
+        or (not wanted and _is_date_column(name, sample))
+    ):
+        spelled = numbers_as_dates(present) if likely == "number" else present
+        if (found := _as_dates(name, cells, spelled, given)) or likely == "date":
+            return found or Converted(cells=cells)
     return _as_numbers(name, cells, present, sample, given) or Converted(cells=cells)
 
 
 def numbers_if_all_are(cells: Cells) -> np.ndarray | None:
     """The cells as numbers if that loses nothing and leaves no doubt, and else None."""
-    found = convert_column("", pc.fill_null(cells, ""), Conventions(",", None, None))
+    found = convert_column("", pc.fill_null(cells, ""), Conventions(","))
     is_numeric = found.values is not None and found.values.dtype.kind in "if"
-    is_clear = not found.question or "," not in found.question.example
+    is_clear = not (asked := found.question) or (
+        asked.option == "decimal" and "," not in asked.example
+    )
     loses = found.unreadable or found.markers
     return found.values if is_numeric and is_clear and not loses else None
 
 
 def _is_date_column(name: str, sample: list[str]) -> bool:
     """Whether its name says so and its numbers fit: 20240131, or a spreadsheet's day 45322."""
-    if not _DATE_NAME.search(name) or _NOT_A_DATE_NAME.search(name):
+    if not DATE_NAME.search(name) or NOT_A_DATE_NAME.search(name):
         return False
     return all(re.fullmatch(r"(19|20)\d{6}|[34]\d{4}(\.\d+)?", cell) for cell in sample)
 
@@ -116,44 +127,67 @@ def _is_missing(cell: str) -> bool:
 def _as_numbers(
     name: str, cells: Cells, present: Cells, sample: list[str], given: Conventions
 ) -> Converted | None:
+    forced = name in given.kinds
     plain = all(cell[-1].isdigit() and cell[0] in "-0123456789" for cell in sample)
-    if not given.decimal and codes.are_lists(present, sample, given.separator):
-        return None
-    if codes.are_codes(present, sample) or (not plain and codes.are_labels(present, sample)):
-        return None
-    numbers = read_numbers(present, given.decimal)
-    missing = _explain_missing(name, cells, numbers.values)
-    if not missing or codes.belong_with_numbers(
-        name, missing.others or [*missing.markers], numbers.values
+    if not forced and (
+        (not given.decimal and codes.are_lists(present, sample, given.separator))
+        or codes.are_codes(present, sample)
+        or (not plain and codes.are_labels(present, sample))
     ):
         return None
+    digits, censored = qualified.without_bounds(present)
+    numbers = read_numbers(digits, given.decimal)
+    values = exact = numbers.values
+    question = ask_decimal(name, numbers.undecided) if numbers.undecided else None
+    if (missing := _explain_missing(name, cells, values, forced)) is None:
+        return None
+    others = missing.others or [*missing.markers]
+    if censored is not None and (censored := censored & np.isfinite(values)).any():
+        exact, others = values[~censored], pc.unique(cells.filter(censored))[:20].to_pylist()
+        if not forced and np.isnan(exact).all():
+            return None
+        if given.censored:
+            values = qualified.substitute_censored(cells, values, censored, given.censored)
+            missing = _explain_missing(name, cells, values, True) or missing
+        else:
+            question = question or qualified.ask_censored(name, cells, values, censored)
+    if not forced and codes.belong_with_numbers(name, others, exact):
+        return None
+    if (bare := qualified.bare_fractions(present, values)) is not None:
+        if given.bare_percent == "fraction":
+            values = np.where(bare, (100 * values).round(12), values)
+        elif not given.bare_percent:
+            question = question or qualified.ask_percent(name, cells, values, bare)
     suffixes = [] if plain else [suffix_of(cell) for cell in sample if cell_type(cell) == "number"]
     return Converted(
-        values=numbers.values,
-        cells=cells if numbers.undecided else None,
+        values=values,
+        cells=cells if question else None,
         decimal=numbers.decimal,
         markers=missing.markers,
         suffix=next(filter(None, suffixes), ""),
         unreadable=missing.unreadable,
-        question=ask_decimal(name, numbers.undecided) if numbers.undecided else None,
+        question=question,
     )
 
 
 def _as_dates(name: str, cells: Cells, present: Cells, given: Conventions) -> Converted | None:
-    dates = read_dates(present, given.date_order)
-    if (missing := _explain_missing(name, cells, dates.values)) is None:
+    short_years = given.short_years or ("past" if BIRTH_NAME.search(name) else None)
+    dates = read_dates(present, given.date_order, short_years)
+    if (missing := _explain_missing(name, cells, dates.values, name in given.kinds)) is None:
         return None
+    question = ask_century(name, *dates.far_ahead) if dates.far_ahead else None
+    question = ask_order(name, dates.undecided) if dates.undecided else question
     return Converted(
         values=dates.values,
-        cells=cells if dates.undecided else None,
+        cells=cells if question else None,
         date_order=dates.order,
         markers=missing.markers,
         unreadable=missing.unreadable,
-        question=ask_order(name, dates.undecided) if dates.undecided else None,
+        question=question,
     )
 
 
-def _explain_missing(name: str, cells: Cells, values: np.ndarray) -> _Missing | None:
+def _explain_missing(name: str, cells: Cells, values: np.ndarray, forced: bool) -> _Missing | None:
     """Sort the cells that gave no value into markers and others. None if the others are many."""
     missing = np.isnan(values)
     if not missing.any():
@@ -169,7 +203,7 @@ def _explain_missing(name: str, cells: Cells, values: np.ndarray) -> _Missing | 
     # One word, such as "Undetermined", may stand for many cells among varied measurements.
     if not few and len(others) == 1 and against <= read:
         few = len(np.unique(values[~missing][:1000])) > codes.FEW_LEVELS
-    if not read or not few:
+    if not (forced or (read and few)):
         return None
     examples = tuple(cell[:60] for cell in others[:5])
     return _Missing(

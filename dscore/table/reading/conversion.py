@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import pyarrow as pa
 
@@ -52,10 +53,10 @@ def _settle(columns: dict[str, Converted], given: Conventions) -> dict[str, Conv
         names = [question.column for question in about_mark if question.option == "decimal"]
         undecided = [columns[name].cells for name in names]
         if names and (decimal := settle_decimal(mark, undecided, decimals, given.separator)):
-            settled |= dict.fromkeys(names, Conventions(given.separator, decimal, None))
+            settled |= dict.fromkeys(names, replace(given, decimal=decimal))
     if order := settle_order(orders, given.decimal or min(decimals, default=None)):
         names = [question.column for question in questions if question.option == "date_order"]
-        settled |= dict.fromkeys(names, Conventions(given.separator, None, order))
+        settled |= dict.fromkeys(names, replace(given, date_order=order))
     return settled
 
 

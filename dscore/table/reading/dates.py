@@ -4,6 +4,7 @@ By hand, since pandas and Arrow take one format at a time and only English names
 """
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 import numpy as np
@@ -45,6 +46,7 @@ _MONTH_NUMBERS = {
 }
 _SPREADSHEET_DAY_ZERO = np.datetime64("1899-12-30", "s")
 _LAST_SHORT_YEAR = 68  # as in POSIX, 68 is 2068 and 69 is 1969
+_NEAR_FUTURE = 15  # years
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,10 @@ class Dates:
     values: np.ndarray  # NaT where there was no date
     order: str | None = None  # the order that some cell proves
     undecided: str | None = None  # a cell such as "01/02/2024", if no cell proves an order
+    far_ahead: tuple[str, int] | None = None  # a cell such as "13/03/55" and its year, if unsettled
 
 
-def read_dates(cells: Cells, order: str | None) -> Dates:
+def read_dates(cells: Cells, order: str | None, short_years: str | None = None) -> Dates:
     """Times in several zones become UTC; in one zone they keep their clock time."""
     if (standard := _cast(cells)) is not None:
         return Dates(standard)
@@ -64,7 +67,18 @@ def read_dates(cells: Cells, order: str | None) -> Dates:
     if first_match(spellings[:100], COMPACT_DATE):
         spellings = pc.replace_substring_regex(spellings, COMPACT_DATE, r"\1 \2 \3")
     parts = pc.extract_regex(spellings, DATE)
-    day_first, month_first = _days(parts)
+    years, digits = _field(parts, "c")
+    years[(digits != 2) | (_field(parts, "a")[1] == 4)] = np.nan
+    this_year = date.today().year % 100
+    far = np.flatnonzero((years > this_year + _NEAR_FUTURE) & (years <= _LAST_SHORT_YEAR))
+    if not short_years and len(far) and (years > _LAST_SHORT_YEAR).any():
+        short_years = "past"  # 55 beside 75
+    far_ahead = (
+        None
+        if short_years or not len(far)
+        else (encoded.dictionary[far[0]].as_py(), int(years[far[0]]))
+    )
+    day_first, month_first = _days(parts, this_year if short_years == "past" else _LAST_SHORT_YEAR)
     only_day = np.count_nonzero(np.isnat(month_first) & ~np.isnat(day_first))
     only_month = np.count_nonzero(np.isnat(day_first) & ~np.isnat(month_first))
     differ = np.flatnonzero(
@@ -80,7 +94,7 @@ def read_dates(cells: Cells, order: str | None) -> Dates:
     values = np.append(moments, np.datetime64("NaT", "us"))[codes]
     if order is None and len(differ):
         return Dates(values, undecided=encoded.dictionary[int(differ[0])].as_py())
-    return Dates(values, order)
+    return Dates(values, order, far_ahead=far_ahead)
 
 
 def numbers_as_dates(cells: Cells) -> Cells:
@@ -102,13 +116,13 @@ def _cast(cells: Cells) -> np.ndarray | None:
     return None if first_match(cells, "^0000") else values
 
 
-def _days(parts: Any) -> tuple[np.ndarray, np.ndarray]:
+def _days(parts: Any, last_short_year: int) -> tuple[np.ndarray, np.ndarray]:
     """Each date read day first and month first. A leading year or a month's name allows one way."""
     (a, a_digits), (b, b_digits), (c, c_digits) = (_field(parts, name) for name in "abc")
     year_first = a_digits == 4
     dotted = to_flags(pc.equal(pc.struct_field(parts, "between"), "."))
     is_version = dotted & (a_digits * b_digits > 0) & (a_digits + b_digits < 4)  # 1.2.10
-    century = np.where(c > _LAST_SHORT_YEAR, 1900, 2000)
+    century = np.where(c > last_short_year, 1900, 2000)
     year = np.select([c_digits == 4, (c_digits == 2) & ~is_version], [c, c + century], np.nan)
     year, day = np.where(year_first, a, year), np.where(year_first, c, a)
     day_first = _compose(year, b, day)

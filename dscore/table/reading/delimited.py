@@ -19,8 +19,7 @@ from dscore.core.pool import run_on_threads
 from dscore.table.reading.cells import Cells
 from dscore.table.reading.fixed_width import cut_at_gutters
 from dscore.table.reading.grid import Grid, build_grid, check_shape, join_grids
-from dscore.table.reading.quotes import open_quote_error, quotes_close, with_standard_quotes
-from dscore.table.reading.separators import (
+from dscore.table.reading.lines import (
     ALIGNED,
     NONE,
     SPACE,
@@ -28,9 +27,11 @@ from dscore.table.reading.separators import (
     split_lines,
     usual_width,
 )
+from dscore.table.reading.quotes import open_quote_error, quotes_close, with_standard_quotes
 
 _PIECE, _LONGEST_ROW = MEGABYTE, 8 * MEGABYTE
 _PIECE_PER_COLUMN = 2_000  # each piece costs something for each column, so wide ones are longer
+_MOST_BLANK_LINES = 2_000_000  # each takes a row of the grid; a spreadsheet saves half as many
 _ABSENT = "\x1f"  # stands in for the separator of a single column
 _LINE_END = re.compile(rb"\r\n?|\n")
 _NOT_A_TABLE = re.compile(
@@ -58,8 +59,13 @@ def read_delimited(text: bytes, separator: str) -> Grid:
     check_shape(1, file.width)
     pieces = _pieces(text, max(_PIECE, _PIECE_PER_COLUMN * file.width))
     checks = list(run_on_threads(_scan_piece, file, pieces))
-    check_shape(sum(lines for lines, _ in checks), file.width)
-    if not all(closed for _, closed in checks):
+    lines, blank, closed = zip(*checks, strict=True)
+    check_shape(sum(lines), file.width)
+    if sum(blank) > _MOST_BLANK_LINES:
+        raise InputError(
+            f"The file has more than {_MOST_BLANK_LINES:,} blank lines. Remove them first."
+        )
+    if not all(closed):
         if quotes_close(text, slice(0, len(text)), mark):  # a cut fell inside a quoted cell
             pieces = [slice(0, len(text))]
         elif mark in ("\t", SPACE, _ABSENT):  # such files are often written with no quoting at all
@@ -94,11 +100,14 @@ def _pieces(text: bytes, size: int) -> list[slice]:
     return [slice(start, stop) for start, stop in pairwise([*cuts, len(text)])]
 
 
-def _scan_piece(file: _File, piece: slice) -> tuple[int, bool]:
-    """How many lines the piece has, and whether it can be parsed on its own."""
+def _scan_piece(file: _File, piece: slice) -> tuple[int, int, bool]:
+    """The piece's lines, the fewest of them that are blank, and whether it parses on its own."""
     codes = np.frombuffer(file.text, np.uint8)[piece]
-    lines = max(np.count_nonzero(codes == end) for end in b"\r\n")
-    return int(lines), quotes_close(file.text, piece, file.mark)
+    lines = int(max(np.count_nonzero(codes == end) for end in b"\r\n"))
+    visible = int(
+        np.count_nonzero(codes > ord(" ")) - np.count_nonzero(codes == max(33, ord(file.mark)))
+    )
+    return lines, max(0, lines - visible), quotes_close(file.text, piece, file.mark)
 
 
 def _read_piece(file: _File, piece: slice) -> Grid:

@@ -3,7 +3,7 @@
 import re
 from itertools import zip_longest
 
-from dscore.table.reading.separators import first_lines, split_lines, usual_width
+from dscore.table.reading.lines import first_lines, split_lines, usual_width
 
 _MOST_CHARACTERS = 20_000_000
 

@@ -1,17 +1,19 @@
 """A file's cells as text, before anything is known about names, notes or kinds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dscore.core.arrays import Flags
 from dscore.core.limits import check_limit, limit
-from dscore.table.reading.cells import Cells, contiguous, offsets_and_bytes
+from dscore.table.reading.cells import Cells, contiguous, offsets_and_bytes, to_flags
 from dscore.table.reading.report import Reason, SetAside
 
 Row = list[str]
+Rows = Sequence[int] | np.ndarray
 
 _FIRST_COLUMNS, _LAST_COLUMNS = 48, 12  # enough of a wide row to tell what it is
 
@@ -39,12 +41,17 @@ class Grid:
         breaks = (pc.sum(pc.count_substring(cells[:row], "\n")).as_py() for cells in self.columns)
         return 1 + row + sum(count or 0 for count in breaks)
 
-    def set_aside(self, reason: Reason, indices: Iterable[int]) -> list[SetAside]:
-        used = [int(index) for index in indices if self.filled[index]]
-        if not used:
-            return []
-        text = " ".join(filter(None, self.preview(used[:1])[0]))
-        return [SetAside(reason, len(used), used[0] + 1, text[:80])]
+    def copies_of(self, row: int, among: Flags) -> Flags:
+        same: Flags = among & (self.filled == self.filled[row])
+        for cells in self.columns:
+            if not same.any():
+                break
+            same &= to_flags(pc.equal(cells, cells[row]))
+        return same
+
+    def describe(self, reason: Reason, rows: Rows, like_data: Rows = ()) -> SetAside:
+        text = " ".join(filter(None, self.preview(rows[:1])[0]))
+        return SetAside(reason, len(rows), int(rows[0]) + 1, text[:80], len(like_data) > 0)
 
 
 def build_grid(columns: Iterable[Cells], usual_width: int, short_rows: dict[int, int]) -> Grid:
@@ -85,10 +92,11 @@ def check_shape(rows: int, columns: int) -> None:
 
 
 def _take(columns: list[Cells], indices: Iterable[int]) -> list[Row]:
-    """Cell by cell, because Arrow's own `take` would first join all of a column's chunks."""
-    wanted = [int(index) for index in indices]
-    if wanted and wanted[-1] - wanted[0] + 1 == len(wanted):
-        cells = [column[wanted[0] : wanted[-1] + 1].to_pylist() for column in columns]
-    else:
-        cells = [[column[index].as_py() for index in wanted] for column in columns]
-    return [list(row) for row in zip(*cells, strict=True)]
+    """Rising rows, run by run, because Arrow's own `take` would first join a column's chunks."""
+    wanted = np.fromiter(indices, dtype=np.int64)
+    rows: list[Row] = []
+    for run in filter(len, np.split(wanted, np.flatnonzero(np.diff(wanted) > 8) + 1)):
+        cells = [column[run[0] : run[-1] + 1].to_pylist() for column in columns]
+        whole = list(zip(*cells, strict=True))
+        rows += [list(whole[place]) for place in run - run[0]]
+    return rows

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from dscore.core.errors import InputError
 from dscore.core.limits import MEGABYTE
 from dscore.table.reading.cells import cell_type
-from dscore.table.reading.separators import first_lines, split_lines
+from dscore.table.reading.lines import first_lines, split_lines
 from dscore.table.reading.sources import line_at
 
 _WRAPPED_ROW = re.compile(rb'(?<![^\r\n])"((?:[^"\r\n]|"")*+)"(?![^\r\n])')

@@ -1,18 +1,39 @@
 """A text file as a grid, with its encoding and separator."""
 
+import re
+
+import numpy as np
 import pandas as pd
 
+from dscore.table.inference.layout.separators import guess_separator
 from dscore.table.reading.delimited import read_delimited
 from dscore.table.reading.grid import Grid
+from dscore.table.reading.lines import NONE, SPACE
+from dscore.table.reading.printouts import arff_as_csv, frame_as_tsv, is_arff
 from dscore.table.reading.quotes import with_rows_unwrapped
 from dscore.table.reading.report import Reading
-from dscore.table.reading.separators import NONE, find_separator
 from dscore.table.reading.sources import to_utf8
+
+_NOT_ASCII = re.compile(r'[^\r\n,;\t|"]{0,20}[^\0-\x7f][^\r\n,;\t|"]{0,20}')
+_SHOWN_CELLS = 3
 
 
 def open_text(raw: bytes, encoding: str | None, separator: str | None) -> tuple[Grid, Reading]:
-    raw, encoding = to_utf8(raw, encoding)
-    if separator != NONE:
-        raw = with_rows_unwrapped(raw)
-    separator = separator or find_separator(raw)
-    return read_delimited(raw, separator), Reading(pd.DataFrame(), "text", encoding, separator)
+    text, found = to_utf8(raw, encoding)
+    # Nearly any bytes are valid Windows-1252, so only a person can tell whether it is right.
+    guessed = _non_ascii_cells(text) if encoding is None and found == "cp1252" else ()
+    if is_arff(text):
+        text, separator = arff_as_csv(text), ","
+    elif separator is None and (frame := frame_as_tsv(text)):
+        return read_delimited(frame, "\t"), Reading(pd.DataFrame(), "text", found, SPACE)
+    elif separator != NONE:
+        text = with_rows_unwrapped(text)
+    separator = separator or guess_separator(text).value
+    reading = Reading(pd.DataFrame(), "text", found, separator, guessed_text=guessed)
+    return read_delimited(text, separator), reading
+
+
+def _non_ascii_cells(text: bytes) -> tuple[str, ...]:
+    start = max(0, int((np.frombuffer(text, np.uint8) > 127).argmax()) - 20)
+    cells = _NOT_ASCII.findall(text[start : start + 20_000].decode(errors="ignore"))
+    return tuple(dict.fromkeys(cells))[:_SHOWN_CELLS]

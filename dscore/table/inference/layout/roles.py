@@ -1,0 +1,153 @@
+"""The role of each row in one block of a grid."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dscore.core.arrays import Flags, Floats
+from dscore.table.inference.guess import CLEAR, Guess
+from dscore.table.inference.layout import costs
+from dscore.table.inference.layout.costs import DATA, NAMES, NOTE, TOTAL
+from dscore.table.inference.layout.features import (
+    VALUE_TYPES,
+    Features,
+    Profile,
+    fill,
+    first_row_features,
+    profile_of,
+    row_features,
+)
+from dscore.table.inference.layout.totals import total_features
+from dscore.table.inference.layout.words import COMMENT
+from dscore.table.reading.cells import sample_positions
+from dscore.table.reading.grid import Grid, Row
+
+_HEAD, _TAIL, _MIDDLE = 400, 200, 100  # rows that are examined; the rest are data or totals
+
+
+@dataclass(frozen=True)
+class Block:
+    """Each array has an entry for each row that is not blank."""
+
+    rows: np.ndarray  # counted from 0
+    roles: np.ndarray
+    margins: Floats  # by which the role beats data
+    like_data: Flags  # complete, with values that agree with their columns
+    profile: Profile
+
+    @property
+    def names(self) -> Guess[int | None]:
+        for place in np.flatnonzero(self.roles == NAMES):
+            return Guess(int(self.rows[place]), "it is unlike the rows below", self.margins[place])
+        return Guess(None, "the first row is like the rows below", CLEAR)
+
+    @property
+    def is_table(self) -> bool:
+        """Whether it is more than titles or settings."""
+        data, named = self.roles == DATA, self.names.value is not None
+        if not self._has_only_pairs:
+            return bool(data.sum() >= (2 if named else 5))
+        return bool(named and data.sum() >= 3 and self.like_data[data].mean() > 0.8)
+
+    @property
+    def could_be_table(self) -> bool:
+        plain = [
+            row for row in self.profile.rows if fill(row) > 1 and not COMMENT.match(row[0][:200])
+        ]
+        pairs = len(plain) >= 5
+        return bool(pairs if self._has_only_pairs else self.like_data.any())
+
+    @property
+    def _has_only_pairs(self) -> bool:
+        """Words with at most one cell beside them, like the setting "Gain, 10"."""
+        kinds = [kind for kind in self.profile.types if kind != "blank"]
+        return self.profile.fill <= 2 and (len(kinds) < 2 or kinds[0] not in VALUE_TYPES)
+
+
+def read_block(grid: Grid, start: int, stop: int, *, starts_with_names: bool = False) -> Block:
+    used = grid.used_rows(start + starts_with_names, stop)
+    used = np.r_[start, used] if starts_with_names else used
+    places = np.arange(len(used))
+    examined = np.unique(
+        np.r_[places[:_HEAD], sample_positions(len(used), _MIDDLE), places[-_TAIL:]]
+    )
+    rows = grid.preview(used[examined])
+    profile = profile_of(rows[starts_with_names:] or rows)
+    features = _features(grid, used[examined], rows, profile)
+    named = sorted({name for row in features for name in row})
+    prices = costs.costs_of({name: [row.get(name, 0) for row in features] for name in named})
+    prices[(examined >= _HEAD) & (examined < len(used) - _TAIL), DATA] = -100
+    if starts_with_names:
+        prices[0, NAMES] = -1e6
+    found, _ = costs.cheapest_roles(prices)
+
+    # Sums can be checked only once it is known which rows are the body.
+    body = examined[np.flatnonzero(found == DATA)]
+    body = places[body[0] : body[-1] + 3] if len(body) else body
+    names = next((row for row, role in zip(rows, found, strict=True) if role == NAMES), [])
+    as_total = np.zeros(len(used))
+    if len(body) and (sums := total_features(grid, used[body], profile, names)):
+        as_total[body] = costs.costs_of(sums)[:, TOTAL]
+    prices[:, TOTAL] += as_total[examined]
+    margins = -(as_total + costs.costs_of({"any row": [1]})[0, TOTAL]) / costs.POINTS
+    roles, is_total = np.full(len(used), DATA), margins >= 0
+    ends = (examined < _HEAD) | (examined >= len(used) - _TAIL)
+    roles[examined[ends]], margins[examined[ends]] = costs.cheapest_roles(prices[ends])
+    roles[is_total & np.isin(roles, (DATA, NOTE))] = TOTAL
+    like_data = np.zeros(len(used), dtype=bool)
+    all_words = not any(kind in VALUE_TYPES for kind in profile.types)
+    like_data[examined] = [
+        bool(row["complete"] and row["known levels" if all_words else "some value"])
+        for row in features
+    ]
+    return Block(used, roles, margins, like_data, profile)
+
+
+def _features(grid: Grid, at: np.ndarray, rows: list[Row], profile: Profile) -> list[Features]:
+    """Those of each row on its own, and those of where it stands."""
+    blank = [""] * len(rows[0])
+    found = [row_features(*pair, profile) for pair in zip(rows, [blank, *rows], strict=False)]
+    gaps = (grid.filled[at - 1] == 0) & (at > at[0])
+    gaps &= gaps.mean() < 0.45
+    is_curve = profile.fill == sum(kind in VALUE_TYPES for kind in profile.types) == 2
+    first_seen = {tuple(row): place for place, row in reversed(list(enumerate(rows)))}
+    least_unnamed = np.minimum.accumulate([1, *(row["unnamed"] for row in found)])
+    for place, row in enumerate(found):
+        row["fullest so far"] = row["words"] and row["unnamed"] < least_unnamed[place]
+        row["overhang"] = any(rows[place][grid.usual_width :])
+        following = found[place + 1 : place + 3]
+        stray = row["words"] or (row["blanks"] > 0.25 and not row["some value"])
+        row["after a gap"], row["stray after gap"] = (
+            gaps[place],
+            gaps[place] and stray and first_seen[tuple(rows[place])] == place,
+        )
+        row["before a gap"] = gaps[place + 1 : place + 2].any() and not row["some value"]
+        noted = any(other[sign] for other in following[:1] for sign in ("note", "prose", "no key"))
+        row["heads notes"] = (
+            noted and row["lone cell"] and not row["before a gap"] and not row["known levels"]
+        )
+        heads = next((other for other in following if not other["units"]), row)["some value"]
+        row["heads a curve"] = (
+            is_curve
+            and heads
+            and row["words"]
+            and not row["units"]
+            and not row["lone cell"]
+            and not (row["no key"] and place)
+        )
+    first = next(
+        (place for place, row in enumerate(found) if row["blanks"] < 0.6 and not row["lone cell"]),
+        0,
+    )
+    found[first] |= first_row_features(rows[first], profile)
+    found[first]["numbered names"] *= found[first]["some value"]
+    if (
+        not gaps[1:2].any()
+        and len(found) > 1
+        and found[1]["some value"]
+        and at[0] not in grid.short_rows
+    ):
+        found[0]["lone cell"] = found[0]["blanks"] = (
+            0  # it has a cell for each column, so the others just lack names
+        )
+    return found
