@@ -18,7 +18,9 @@ FORMAT = 2
 Options = dict[str, Any]
 
 # By function: the options that format 1 lacked or whose default has changed, as they were then.
-_FORMAT_1_OPTIONS: dict[str, Options] = {}
+_FORMAT_1_OPTIONS: dict[str, Options] = {
+    "read_table": {"infer": False, "censored": "blank"},
+}
 _FORMAT_1_PAGES = {"correction": "distributions"}
 
 
