@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from dscore.views.labels import real_name
 from dscore.views.theme import faded, new_figure, plain, ticks
 from dscore.views.traces import whiskers
 
@@ -43,7 +44,7 @@ def add_bars(
         orientation="h",
         width=0.7,
         error_x=whiskers(rows, value) if ends else None,
-        customdata=list(zip(map(str, rows.index), *ends, strict=True)),
+        customdata=list(zip(map(real_name, rows.index), *ends, strict=True)),
         hovertemplate=f"%{{x:.3~g}}{span}<extra></extra>",
         marker={"color": faded(colour, 0.75)},
         name=plain(name),

@@ -37,6 +37,7 @@ def quoted(column: object) -> str:
 
 
 def joined(names: Sequence[str], most: int = 4) -> str:
+    names = list(map(str, names))
     shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 

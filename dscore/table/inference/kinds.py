@@ -131,8 +131,10 @@ def _kind_of_numbers(
         return Guess("yes_no", _REASONS["yes_no"], _SURE)
     if not len(seen) or (seen != seen.round()).any():
         return None
-    # A "child" or a "player" of 0, 1 or 2 is a count or a side.
-    names_subjects = not plain and len(seen) > 3 and vocabulary.SUBJECT_NAME.match(name)
+    # A "child" of 0, 1 or 2 is a count.
+    names_subjects = (
+        not plain and (len(seen) > 3 or seen[0] > 0) and vocabulary.SUBJECT_NAME.match(name)
+    )
     if is_id_name(name) or names_subjects:
         repeats = len(seen) <= _FEWEST_FOR_ID and len(seen) < count
         return Guess("category" if repeats else "id", "its name says that it identifies", _LIKELY)

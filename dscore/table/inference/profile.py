@@ -25,11 +25,11 @@ class ColumnProfile:
     kind: Kind
     distinct: int  # exact up to MANY, and some number above it otherwise
     missing: int
-    role: Role = "none"  # "target" only if stated: see `likely_target`
-    label: str = ""
-    unit: str = ""
-    holds_codes: bool = False  # numbers that stand for levels, which a model must not fit as sizes
-    kind_guess: Guess[Kind] | None = field(default=None, repr=False)
+    role: Role  # "target" only if stated: see `likely_target`
+    label: str
+    unit: str
+    holds_codes: bool  # numbers that stand for levels, which a model must not fit as sizes
+    kind_guess: Guess[Kind] = field(repr=False)
 
 
 Profiles = Mapping[str, ColumnProfile]
@@ -50,7 +50,7 @@ def profile_column(data: pd.DataFrame, name: str) -> ColumnProfile:
         kind,
         found.distinct,
         found.missing,
-        marks.get("role") or _role(str(name), values, found),
+        marks.get("role") or _role(str(name), values, found, plain),
         marks.get("label") or "",
         duration_unit(data, name) if kind == "duration" else marks.get("unit") or _unit(str(name)),
         kind == "category" and values.dtype.kind in "iuf" and not plain,
@@ -60,12 +60,14 @@ def profile_column(data: pd.DataFrame, name: str) -> ColumnProfile:
 
 def may_name_subjects(name: object) -> bool:
     """A quick test of the name alone, to spare most columns their profile."""
-    patterns = vocabulary.SUBJECT_NAME, vocabulary.SUBJECTS_NAME, vocabulary.ID_NAME
+    patterns = vocabulary.SUBJECT_NAME, vocabulary.SUBJECTS_NAME, vocabulary.NAMED_ID
     return any(pattern.search(str(name)) for pattern in patterns)
 
 
-def _role(name: str, values: "pd.Series[Any]", found: Contents) -> Role:
+def _role(name: str, values: "pd.Series[Any]", found: Contents, plain: bool) -> Role:
     kind = found.kind.value
+    if kind == "number" and plain and vocabulary.SUBJECT_NAME.match(name):
+        return "subject"  # where numbers are never taken for codes
     if kind in ("category", "id", "text") and may_name_subjects(name):
         # Any ID that repeats groups rows as a subject does.
         is_unique = kind == "id" and values.iloc[:_ROWS_SEARCHED].dropna().is_unique

@@ -21,10 +21,9 @@ _SUBJECTS = (
 )
 _REPLICATE = r"(?:well|rep(?:licate|eat)?|trial|run|read(?:ing)?)"
 
-ID_NAME = re.compile(
-    r"(?i:(^|[\W_])([psu]?id|uuid|key)$|^id[\W_]|(user|cust\w*|subject)id$)|[a-z]I[dD]$"
-)
-SUBJECT_NAME = _whole(rf"((study|test|lab)[\W_]*)?({_SUBJECTS}){_NUMBERED}")
+NAMED_ID = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|(user|cust\w*|subject)id$)|[a-z]I[dD]$")
+ID_NAME = re.compile(rf"{NAMED_ID.pattern}|(?i:(^|[\W_])key$)")
+SUBJECT_NAME = _whole(rf"((study|test|lab)[\W_]*)?({_SUBJECTS}){_NUMBERED}|(.*[\W_])?[psu]id")
 SUBJECTS_NAME = _whole(rf"({_SUBJECTS})s")  # of numbers, a count; of text, their names
 SPECIMEN_NAME = _whole(rf"sample{_NUMBERED}")
 REPLICATE_NAME = _ending(_REPLICATE + _NUMBERED)
@@ -78,8 +77,10 @@ OCCASION_IN_NAME = re.compile(
 REPLICATE_ENDINGS = [
     re.compile(r" \(\d+\)$"),
     re.compile(rf"(?i)(?:[\W_]+|(?<=\d))(?:{_REPLICATE}|[wr])[\W_]*[\da-z]\d?$"),
-    re.compile(r"(?i)[\W_]+(?:\d+|[a-z])$|(?<=\d)[a-z]$"),
 ]
+# "Day 7-2" is a replicate, but "Q1_2" is a question of its own and "2023-02" is a month.
+BARE_ENDING = re.compile(r"(?i)[\W_]+(?:\d+|[a-z])$|(?<=\d)[a-z]$")
+TIMED_LABEL = re.compile(r"(?i)(day|week|month|visit|session|time)[\W_]*\d|\d[\W_]*(h|hr|min)$")
 
 # Levels, in lower case. In a sequence, commas part the steps and bars part a step's spellings.
 
