@@ -47,9 +47,14 @@ settings : dict, optional
       in one part) or "time" (the earliest rows by ``split_by`` train, the latest test, and
       blank times are left out). Each takes 60% of the rows to train, 20% to validate and 20% to
       test. "k_fold" scores every row out of fold, then refits on all rows. By default the split
-      is by group if a column of subject IDs repeats, and otherwise at random.
+      is by group if a column of subject IDs repeats, by time if the target is serially correlated
+      along a time column, and otherwise at random. Copies of a row stay in one part.
     - ``split_by``: the group or time column. Under "k_fold", groups to keep whole, if any.
     - ``folds``: the number of folds under "k_fold", from 2 to 20; by default 5.
+    - ``independent``: True skips the search for copies and for serial correlation. Unless it is
+      set, "k_fold" on a serially correlated target predicts each later period from earlier rows.
+    - ``selected_with``: if the features were chosen on the training and validation rows of some
+      split, its "split", "split_by" and "seed". Only that split's test rows are then scored.
     - ``max_depth``: the most splits from root to leaf; by default tuned on validation rows.
     - ``min_leaf``: the fewest rows in a leaf; by default tuned on validation rows.
     - ``trees``: the number of trees in a forest; by default 100.
@@ -60,6 +65,11 @@ settings : dict, optional
       each class named, and others weigh 1. By default every row counts the same.
     - ``task``: "classes", "numeric" or "auto" (the default), which takes text, and a few whole
       numbers that repeat, as classes.
+
+[independent]
+independent : bool
+    Take the rows as independent. By default dscore looks for copied rows, repeated subjects and a
+    target that is serially correlated in time, allows for them, and says so in `cautions`.
 
 [confidence]
 confidence : float

@@ -8,6 +8,7 @@ import pandas as pd
 
 from dscore.core.arrays import Floats, Integers
 from dscore.core.randomness import random_state
+from dscore.learn.dependence import INDEPENDENT, Dependence
 from dscore.learn.scoring import point_score
 from dscore.learn.splits import fold_rows
 from dscore.learn.target import Target
@@ -38,14 +39,21 @@ class Leak:
     score: float
 
 
-def likely_leaks(data: pd.DataFrame, target: Target, features: Sequence[str]) -> list[Leak]:
+def likely_leaks(
+    data: pd.DataFrame,
+    target: Target,
+    features: Sequence[str],
+    dependence: Dependence = INDEPENDENT,
+) -> list[Leak]:
     """A small tree on each feature alone is scored out of fold, on a sample of the rows."""
     rows = _sample(target)
-    if len(rows) < _FEWEST_ROWS:
+    # Blocks of time are dealt like groups: a true leak may not show in a forecast, if it trends.
+    units = dependence.clusters(rows)
+    if len(rows) < _FEWEST_ROWS or (units is not None and not np.ptp(units)):
         return []
     sample = data[list(features)].iloc[rows]
     target = replace(target, values=target.values[rows], rows=np.arange(len(rows)))
-    encoded, folds = encode(sample, features), fold_rows(sample, target, folds=2)
+    encoded, folds = encode(sample, features), fold_rows(target, Dependence(units), folds=2)
     weights, flagged_from = None, _LEAK_NUMERIC
     if not target.is_numeric:
         counts = np.bincount(target.values, minlength=len(target.classes))

@@ -2,7 +2,9 @@
 
 `predictions` have a row for each row scored, and a column of probabilities for each class, or one
 column of predicted numbers. `groups` holds a code from 0 for each row scored, where rows come in
-groups that are not independent; the standard errors are then cluster-robust.
+groups that are not independent; the standard errors are then cluster-robust. `periods` does the
+same for folds that follow each other in time: R-squared is then measured within each period, since
+knowing roughly where a series has drifted to is no skill.
 """
 
 import math
@@ -10,9 +12,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dscore.core.arrays import Floats, Integers, Interval
+from dscore.core.arrays import Flags, Floats, Integers, Interval
+from dscore.learn.curves.auc import auc_with_interval, row_placements
+from dscore.learn.curves.ranking import rank
 from dscore.learn.target import Target
-from dscore.stats.intervals import t_interval, wilson_interval
+from dscore.stats.intervals import critical_t, critical_z, t_interval, wilson_interval
 
 _LARGEST_LOG_MARGIN = 50  # keeps an interval from two or three rows finite
 
@@ -38,19 +42,24 @@ def row_losses(target: Target, rows: Integers, predictions: Floats) -> Floats:
     return np.asarray((squares + 1) / 2 - predictions[np.arange(len(rows)), actual])
 
 
-def row_scores(target: Target, rows: Integers, predictions: Floats) -> Floats:
+def row_scores(
+    target: Target, rows: Integers, predictions: Floats, periods: Integers | None = None
+) -> Floats:
     """A value for each row, whose mean is the accuracy or the R-squared."""
     actual = target.values[rows]
     if target.is_numeric:
-        return np.asarray(1 - row_losses(target, rows, predictions) / actual.var())
+        variance = _squared_deviations(actual, periods).mean()
+        return np.asarray(1 - row_losses(target, rows, predictions) / variance)
     return np.asarray(predictions.argmax(axis=1) == actual, dtype=float)
 
 
-def point_score(target: Target, rows: Integers, predictions: Floats) -> float | None:
+def point_score(
+    target: Target, rows: Integers, predictions: Floats, periods: Integers | None = None
+) -> float | None:
     """The accuracy or R-squared; None if there are no rows, or their numbers do not vary."""
     if not len(rows) or (target.is_numeric and not np.ptp(target.values[rows])):
         return None
-    return float(row_scores(target, rows, predictions).mean())
+    return float(row_scores(target, rows, predictions, periods).mean())
 
 
 def held_out_score(
@@ -59,17 +68,38 @@ def held_out_score(
     predictions: Floats,
     confidence: float,
     groups: Integers | None = None,
+    periods: Integers | None = None,
 ) -> Score:
     """The accuracy or R-squared, with its interval."""
     if target.is_numeric:
-        return _r_squared(target.values[rows], predictions[:, 0], confidence, groups)
+        total = _squared_deviations(target.values[rows], periods)
+        return _r_squared(row_losses(target, rows, predictions), total, confidence, groups)
     return _accuracy(row_scores(target, rows, predictions), confidence, groups)
+
+
+def auc_score(
+    is_positive: Flags, scores: Floats, confidence: float, groups: Integers | None = None
+) -> Score:
+    """The AUC. With groups, its interval widens as the cluster-robust standard error does."""
+    area, widening = auc_with_interval(is_positive, scores, confidence), 1.0
+    if groups is not None:
+        influence = np.empty(len(scores))
+        placements = row_placements(rank(is_positive, scores), is_positive, scores)
+        for members, placed in zip((is_positive, ~is_positive), placements, strict=True):
+            influence[members] = (placed - area.auc) / len(placed)
+        plain = standard_error(influence, None)[0]
+        error, units = standard_error(influence, groups)
+        if plain and units > 1:
+            few_groups = critical_t(units - 1, confidence) / critical_z(confidence)
+            widening = max(1.0, few_groups * error / plain)
+    low, high = np.clip(area.auc + widening * (np.array(area.interval) - area.auc), 0, 1).tolist()
+    return Score(area.auc, low, high, widening * area.standard_error)
 
 
 def mean_score(values: Floats, confidence: float, groups: Integers | None = None) -> Score:
     """The mean of a value for each row, with a t interval."""
     mean = float(values.mean())
-    error, units = _standard_error(values, groups)
+    error, units = standard_error(values, groups)
     ends = t_interval(mean, error, units - 1, confidence) if units > 1 else (math.nan, math.nan)
     return Score(mean, *ends, error)
 
@@ -79,19 +109,18 @@ def _accuracy(correct: Floats, confidence: float, groups: Integers | None) -> Sc
     share, size = float(correct.mean()), float(len(correct))
     variance = share * (1 - share)
     if groups is not None:
-        error, units = _standard_error(correct, groups)
+        error, units = standard_error(correct, groups)
         size = float(np.clip(variance / error**2, units, size)) if error else units
     return Score(share, *wilson_interval(share * size, size, confidence), (variance / size) ** 0.5)
 
 
 def _r_squared(
-    actual: Floats, predicted: Floats, confidence: float, groups: Integers | None
+    residual: Floats, total: Floats, confidence: float, groups: Integers | None
 ) -> Score:
     """By the delta method on log(1 - R-squared), the log of a ratio of two mean squares.
 
     That ratio is skewed, so an interval that is symmetric about R-squared covers too rarely.
     """
-    residual, total = (actual - predicted) ** 2, (actual - actual.mean()) ** 2
     ratio = float(residual.mean() / total.mean())
     influence = residual / (residual.mean() or 1) - total / total.mean()
     log = mean_score(influence, confidence, groups)
@@ -100,7 +129,15 @@ def _r_squared(
     return Score(1 - ratio, low, high, ratio * log.standard_error)
 
 
-def _standard_error(values: Floats, groups: Integers | None) -> tuple[float, int]:
+def _squared_deviations(actual: Floats, periods: Integers | None) -> Floats:
+    if periods is not None:
+        means = np.bincount(periods, actual) / np.maximum(1, np.bincount(periods))
+        if (within := (actual - means[periods]) ** 2).any():
+            return np.asarray(within)
+    return np.asarray((actual - actual.mean()) ** 2)
+
+
+def standard_error(values: Floats, groups: Integers | None) -> tuple[float, int]:
     """The standard error of the mean, and the number of independent rows or groups."""
     deviations = values - values.mean()
     if groups is not None:

@@ -1,18 +1,18 @@
 """Which rows train a model and which score it. Rows are positions in the table, in order."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import pandas as pd
-from pandas.api import types
 
 from dscore.core.arrays import Integers
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_choice, check_seed, check_whole
 from dscore.core.randomness import random_state
+from dscore.learn.dependence import INDEPENDENT, Dependence
 from dscore.learn.target import Target
-from dscore.table.columns import column, levels, raw_numbers
 
 SplitMethod = Literal["random", "group", "time", "k_fold"]
 
@@ -36,49 +36,49 @@ class Fold:
 
 
 def split_rows(
-    data: pd.DataFrame,
-    target: Target,
-    *,
-    split: SplitMethod = "random",
-    split_by: str | None = None,
-    seed: int = DEFAULT_SEED,
+    target: Target, dependence: Dependence = INDEPENDENT, seed: int = DEFAULT_SEED
 ) -> Split:
     """60% of the rows to train, 20% to validate and 20% to test.
 
-    `random` keeps the target's mix in each part. `group` keeps each level of `split_by` within one
-    part. `time` trains on the earliest rows by `split_by`, tests on the latest and drops blanks.
+    Rows in time train on the earliest and test on the latest, and blank times are left out.
+    Otherwise each part keeps the target's mix, and each group or set of copies is in one part.
     """
-    check_split(split, split_by)
-    if split == "k_fold":
-        raise InputError("This needs a single split: random, by group or by time.")
-    if split == "time":
-        parts = _parts_in_time(data, str(split_by), target.rows)
+    if dependence.moments is not None:
+        parts = _parts_in_time(dependence.moments[target.rows], [0.6, 0.8])
     else:
-        parts = _FIFTHS[_deal(data, target, target.rows, split_by, len(_FIFTHS), seed)]
+        parts = _FIFTHS[_deal(target, target.rows, dependence, len(_FIFTHS), seed)]
     found = [target.rows[parts == part] for part in (_TRAIN, _VALIDATION, _TEST)]
     if not all(map(len, found)):
-        what = f"different values of '{split_by}'" if split_by else "rows"
-        raise InputError(f"There are too few {what} to keep some for validation and testing.")
+        raise InputError(
+            f"There are too few {dependence.what} to keep some for validation and testing."
+        )
     return Split(*found)
 
 
 def fold_rows(
-    data: pd.DataFrame,
     target: Target,
-    *,
+    dependence: Dependence = INDEPENDENT,
     folds: int = 5,
-    group: str | None = None,
     seed: int = DEFAULT_SEED,
     rows: Integers | None = None,
 ) -> list[Fold]:
-    """Hold each of `rows` (all by default) out once, keeping the target's mix and groups whole."""
+    """Hold each of `rows` (all by default) out once, keeping the target's mix and groups whole.
+
+    Rows in time are chained forwards: the later half is cut into `folds` periods, and each period
+    is predicted from all the rows before it.
+    """
     check_whole("folds", folds, 2, MOST_FOLDS)
     rows = target.rows if rows is None else rows
-    parts = _deal(data, target, rows, group, folds, seed)
-    if parts.max(initial=0) < folds - 1:
-        what = f"different values of '{group}'" if group else "rows"
-        raise InputError(f"There are too few {what} for {folds} folds.")
-    return [Fold(rows[parts != fold], rows[parts == fold]) for fold in range(folds)]
+    if dependence.moments is None:
+        parts = _deal(target, rows, dependence, folds, seed)
+        found = [Fold(rows[parts != fold], rows[parts == fold]) for fold in range(folds)]
+    else:
+        parts = _parts_in_time(dependence.moments[rows], np.linspace(0.5, 1, folds + 1)[:-1])
+        rows, parts = rows[parts >= 0], parts[parts >= 0]
+        found = [Fold(rows[parts <= fold], rows[parts == fold + 1]) for fold in range(folds)]
+    if not all(len(fold.held_out) for fold in found):
+        raise InputError(f"There are too few {dependence.what} for {folds} folds.")
+    return found
 
 
 def check_split(split: SplitMethod, split_by: str | None) -> None:
@@ -91,7 +91,7 @@ def check_split(split: SplitMethod, split_by: str | None) -> None:
 
 
 def _deal(
-    data: pd.DataFrame, target: Target, rows: Integers, group: str | None, parts: int, seed: int
+    target: Target, rows: Integers, dependence: Dependence, parts: int, seed: int
 ) -> Integers:
     """The part of each row: rows or groups are shuffled, sorted by stratum and dealt in turn.
 
@@ -99,9 +99,9 @@ def _deal(
     """
     check_seed(seed)
     strata, unit_of_row = _strata(target, rows), np.arange(len(rows))
-    if group is not None:
+    if dependence.units is not None:
         _, first_rows, unit_of_row = np.unique(
-            pd.factorize(levels(data, group).codes[rows])[0], return_index=True, return_inverse=True
+            pd.factorize(dependence.units[rows])[0], return_index=True, return_inverse=True
         )
         strata = strata[first_rows]
     shuffled = random_state(seed).permutation(len(strata))
@@ -120,19 +120,19 @@ def _strata(target: Target, rows: Integers) -> Integers:
     return pd.factorize(values)[0].astype(np.int16)
 
 
-def _parts_in_time(data: pd.DataFrame, name: str, rows: Integers) -> Integers:
-    """Rows of the same moment stay together. A blank time is in no part."""
-    values = column(data, name)
-    if types.is_datetime64_any_dtype(values):
-        times = (values - values.min()).dt.total_seconds().to_numpy()[rows]
-    else:
-        times = raw_numbers(data, name)[rows]
-    known = ~np.isnan(times)
-    _, moment, counts = np.unique(times[known], return_inverse=True, return_counts=True)
-    shares = np.cumsum(counts) / max(1, counts.sum())
-    parts = np.full(len(rows), -1)
-    if len(counts) >= 3:
-        last_trained = np.abs(shares[:-2] - 0.6).argmin()
-        last_validated = last_trained + 1 + np.abs(shares[last_trained + 1 : -1] - 0.8).argmin()
-        parts[known] = np.searchsorted([last_trained, last_validated], moment)
+def _parts_in_time(moments: Integers, cuts: Iterable[float]) -> Integers:
+    """The period of each row, when the rows are cut as near as can be to these rising shares.
+
+    Rows of the same moment stay together. A blank time is in no period, which is -1.
+    """
+    cuts, known = list(cuts), moments >= 0
+    _, moment, counts = np.unique(moments[known], return_inverse=True, return_counts=True)
+    parts = np.full(len(moments), -1)
+    if len(counts) > len(cuts):
+        shares, ends = np.cumsum(counts) / counts.sum(), [-1]
+        for done, cut in enumerate(cuts):
+            # Each period, and each of those still to come, needs a moment of its own.
+            start, stop = ends[-1] + 1, len(counts) - len(cuts) + done
+            ends.append(start + int(np.abs(shares[start:stop] - cut).argmin()))
+        parts[known] = np.searchsorted(ends[1:], moment)
     return parts

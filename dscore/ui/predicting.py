@@ -35,6 +35,15 @@ def pick_task(form: Form, target: str) -> str:
     return form.choice("task", "Treat the target as", _TASKS)
 
 
+def pick_independent(form: Form) -> bool:
+    return form.flag(
+        "independent",
+        "Take rows as independent",
+        help="Otherwise dscore looks for copied rows and for rows that are alike because they are "
+        "close in time, and keeps them from flattering the scores.",
+    )
+
+
 def pick_features(form: Form, target: str) -> list[str] | None:
     """None stands for all that are usable."""
     columns = form.workspace.columns

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 import scipy.stats
@@ -8,6 +6,7 @@ from sklearn import metrics
 import dscore
 from dscore.learn.scoring import held_out_score, mean_score
 from dscore.learn.selection import scoring as selection_scoring
+from dscore.learn.splits import Fold
 from dscore.learn.target import Target
 from dscore.learn.trees.holdout import fit_holdout
 
@@ -53,6 +52,6 @@ def test_feature_selection_and_trees_give_the_same_predictions_one_score(target)
     iris, options = dscore.load_sample("iris"), {"target": target, "model": "linear"}
     evaluation = dscore.evaluate_model(iris, compare=False, **options)
     holdout = fit_holdout(iris, **options)
-    tested = replace(holdout.target, rows=holdout.test.rows)
-    selected = selection_scoring.score(tested, holdout.test.scores, 0.95)
+    fold = Fold(holdout.train, holdout.test.rows)
+    selected = selection_scoring.score(holdout.target, [fold], [holdout.test.scores], 0.95)
     assert (selected.score, selected.interval) == (evaluation.score, evaluation.interval)

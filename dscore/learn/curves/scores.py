@@ -201,11 +201,11 @@ def _ranked(
 
 def _model_cautions(fits: list[HoldoutFit]) -> tuple[str, ...]:
     cautions = dict.fromkeys(caution for fit in fits for caution in fit.cautions)
-    if fits and (group := fits[0].settings.group):
+    if fits and fits[0].groups is not None:
         return (
             *cautions,
-            f"The intervals treat rows as independent, so they are too narrow if rows of the same "
-            f"'{group}' are alike. Keep one row for each to check.",
+            "The intervals here treat the held-out rows as independent, so they are too narrow. "
+            "The AUC on the Tree/Forest page has one that allows for groups, copies and time.",
         )
     return tuple(cautions)
 

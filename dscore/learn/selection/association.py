@@ -45,13 +45,25 @@ def excess_information(measures: Floats) -> Floats:
 
 
 def association_table(
-    measures: Floats, rows: int, adjustment: Adjustment, confidence: float
+    measures: Floats,
+    rows: int,
+    adjustment: Adjustment,
+    confidence: float,
+    design_effects: Floats | float = 1.0,
 ) -> pd.DataFrame:
-    """A row per table, in the order given. Information is in bits."""
-    named, excess = _Measures(*measures), excess_information(measures)
+    """A row per table, in the order given. Information is in bits.
+
+    Dependent rows count as `design_effects` times fewer, as in Rao and Scott's correction.
+    """
+    named = _Measures(*measures)
+    named = named._replace(
+        expected_information=named.expected_information * design_effects,
+        chi_squared=named.chi_squared / design_effects,
+    )
+    excess, size = excess_information(np.array(named)), rows / design_effects
     dof = (named.levels - 1) * (named.classes - 1)
-    low, high = _excess_interval(named, excess, dof, rows, confidence)
-    p_values = _p_values(named, excess, dof, rows)
+    low, high = _excess_interval(named, excess, dof, size, confidence)
+    p_values = _p_values(named, excess, dof, size)
     columns = {
         "mutual_information": named.information / log(2),
         "chance": named.expected_information / log(2),
@@ -69,7 +81,7 @@ def association_table(
 
 
 def _excess_interval(
-    measures: _Measures, excess: Floats, dof: Floats, rows: int, confidence: float
+    measures: _Measures, excess: Floats, dof: Floats, rows: Floats | float, confidence: float
 ) -> tuple[Floats, Floats]:
     """A score interval: each value t within z standard errors of the excess, were t the truth.
 
@@ -85,7 +97,7 @@ def _excess_interval(
     return excess + shift - margin, np.minimum(excess + shift + margin, measures.target_entropy)
 
 
-def _p_values(measures: _Measures, excess: Floats, dof: Floats, rows: int) -> Floats:
+def _p_values(measures: _Measures, excess: Floats, dof: Floats, rows: Floats | float) -> Floats:
     """Pearson's p-value, unless cells are nearly empty and the likelihood ratio's is larger.
 
     One row of a rare level in a rare class can give Pearson's test a p of 1e-20 by pure chance.

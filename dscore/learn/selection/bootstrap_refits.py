@@ -2,23 +2,26 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import cycle, islice
 from math import sqrt
 
 import numpy as np
 import scipy
 
-from dscore.core.arrays import Floats, Integers
+from dscore.core.arrays import Flags, Floats, Integers
 from dscore.core.pool import run_chunks
 from dscore.core.randomness import random_state
-from dscore.learn.scoring import row_losses
+from dscore.learn.dependence import Dependence
+from dscore.learn.scoring import row_losses, standard_error
 from dscore.learn.selection.forests import forest_predictions, tuned_leaf
+from dscore.learn.splits import fold_rows
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import EncodedFeatures
 from dscore.learn.trees.ensemble import Hyperparameters
 from dscore.stats.intervals import t_interval
 
 _ROUNDING = 1e-12
+_PERIODS = 5
 
 Errors = list[Floats]  # for each bootstrap sample, the error on each row that it left out
 
@@ -40,6 +43,8 @@ class BootstrapRefits:
     encoded: EncodedFeatures
     target: Target  # with no blanks
     draws: Integers  # samples x rows: how often each row was drawn
+    held_out: Flags  # samples x rows: those that score each sample's models
+    dependence: Dependence
     sample_params: Sequence[Hyperparameters]
 
     def errors(self, models: Sequence[Sequence[int]]) -> Iterator[Errors]:
@@ -54,20 +59,23 @@ class BootstrapRefits:
     def compare(self, before: Errors, after: Errors, confidence: float) -> Loss:
         """The mean rise in error, counting each row once however often it was scored.
 
-        Its variance is that between rows plus that between refits, with Satterthwaite's degrees of
-        freedom. Errors are taken in units of the target's variance, so that no square overflows.
+        Its variance is that between rows (or their clusters) plus that between refits, with
+        Satterthwaite's degrees of freedom. Errors are in units of the target's variance, so that no
+        square overflows.
         """
         unit = float(self.target.values.var()) if self.target.is_numeric else 1.0
         rises = [(new - old) / unit for old, new in zip(before, after, strict=True)]
         by_row = self._by_row(rises)
         by_refit = np.array([each.mean() for each in rises if len(each)])
-        parts = [float(each.var(ddof=1)) / len(each) for each in (by_row, by_refit)]
+        clusters = self.dependence.clusters(np.flatnonzero(self.held_out.any(axis=0)))
+        row_error, units = standard_error(by_row, clusters)
+        parts = [row_error**2, float(by_refit.var(ddof=1)) / len(by_refit)]
         loss, error = float(by_row.mean()), sqrt(sum(parts))
         if max(abs(loss), error) < _ROUNDING:
             return Loss(0.0, 0.0, 0.0, 1.0)
         error = max(error, _ROUNDING)
         share = parts[1] / error**2
-        dof = 1 / (share**2 / (len(by_refit) - 1) + (1 - share) ** 2 / (len(by_row) - 1))
+        dof = 1 / (share**2 / (len(by_refit) - 1) + (1 - share) ** 2 / max(1, units - 1))
         low, high = t_interval(loss, error, dof, confidence)
         p_value = 2 * float(scipy.special.stdtr(dof, -abs(loss) / error))
         return Loss(loss * unit, low * unit, high * unit, p_value)
@@ -76,7 +84,7 @@ class BootstrapRefits:
         return [column for column in range(len(self.encoded.features)) if column not in dropped]
 
     def _by_row(self, values: Errors) -> Floats:
-        sums, left_out = np.zeros(self.draws.shape[1]), self.draws == 0
+        sums, left_out = np.zeros(self.draws.shape[1]), self.held_out
         for rows, each in zip(left_out, values, strict=True):
             sums[rows] += each
         times = left_out.sum(axis=0)
@@ -85,18 +93,34 @@ class BootstrapRefits:
 
 
 def plan_refits(
-    encoded: EncodedFeatures, target: Target, params: Hyperparameters, resamples: int
+    encoded: EncodedFeatures,
+    target: Target,
+    params: Hyperparameters,
+    resamples: int,
+    dependence: Dependence,
 ) -> BootstrapRefits:
-    """Draw the samples, and tune the leaf size within each."""
+    """Draw the samples, and tune the leaf size within each.
+
+    Groups and copies are drawn whole. A time series is drawn from the rows before some period, and
+    scored on that period; the samples take the periods in turn.
+    """
     from dscore.stats.bootstrap.draws import fill_counts
 
-    draws = np.empty((resamples, len(target.rows)), dtype=np.uint8)
-    for sample, counts in enumerate(draws):
+    units = target.rows if dependence.units is None else dependence.units
+    units = np.unique(units, return_inverse=True)[1]
+    by_unit = np.empty((resamples, units.max() + 1), dtype=np.uint8)
+    for sample, counts in enumerate(by_unit):
         fill_counts(counts, int(params.seed), sample)
+    draws = by_unit[:, units]
+    held_out = draws == 0
+    if dependence.serial:
+        periods = cycle(fold_rows(target, dependence, min(resamples, _PERIODS)))
+        for counts, scored, fold in zip(draws, held_out, periods, strict=False):
+            counts *= np.isin(target.rows, fold.train)
+            scored[:] = np.isin(target.rows, fold.held_out)
     seeds = random_state(params.seed).randint(2**31, size=resamples).tolist()
-    untuned = BootstrapRefits(
-        encoded, target, draws, [replace(params, seed=seed) for seed in seeds]
-    )
+    seeded = [replace(params, seed=seed) for seed in seeds]
+    untuned = BootstrapRefits(encoded, target, draws, held_out, dependence, seeded)
     return replace(untuned, sample_params=list(run_chunks(_tune, untuned, range(resamples))))
 
 
@@ -104,13 +128,13 @@ def _tune(refits: BootstrapRefits, sample: int) -> Hyperparameters:
     counts, params = refits.draws[sample], refits.sample_params[sample]
     rows = np.repeat(refits.target.rows, counts)
     columns = range(len(refits.encoded.features))
-    return tuned_leaf(refits.encoded, refits.target, params, rows, columns)
+    return tuned_leaf(refits.encoded, refits.target, params, rows, columns, refits.dependence)
 
 
 def _refit(refits: BootstrapRefits, fit: tuple[Sequence[int], int]) -> Floats:
     columns, sample = fit
     target, counts = refits.target, refits.draws[sample]
-    train, held_out = np.repeat(target.rows, counts), target.rows[counts == 0]
+    train, held_out = np.repeat(target.rows, counts), target.rows[refits.held_out[sample]]
     params = refits.sample_params[sample]
     predictions = forest_predictions(refits.encoded, target, params, train, held_out, columns)
     return row_losses(target, held_out, predictions)

@@ -11,6 +11,8 @@ from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_choice, check_confidence
 from dscore.core.pool import run_on_threads
 from dscore.core.results import result_class
+from dscore.learn.dependence import find_dependence
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.features import choose_features
 from dscore.learn.selection import scoring
 from dscore.learn.selection.hashing import bucket_of, check_buckets, count_matrix
@@ -72,6 +74,7 @@ class BucketCurve:
     cautions: tuple[str, ...]
 
 
+@with_shared_entries
 def bucket_curve(
     data: pd.DataFrame,
     *,
@@ -83,6 +86,7 @@ def bucket_curve(
     cut: Tokenization = "auto",
     folds: int = 3,
     max_rows: int = 20_000,
+    independent: bool = False,
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
 ) -> BucketCurve:
@@ -114,6 +118,7 @@ def bucket_curve(
         The number of cross-validation folds.
     max_rows : int, default 20000
         The most rows to use, at least 100. A longer table is sampled at random.
+    {independent}
     confidence : float, default 0.95
         The level of the intervals. The significance level is `1 - confidence`.
     seed : int, default 0
@@ -144,10 +149,11 @@ def bucket_curve(
     terms = {kind: find_terms(cells, kind, response.rows) for kind in kinds}
     if not len(terms["none"].keys):
         raise InputError("The chosen columns hold no terms. Choose others.")
-    parts = fold_rows(data, response, folds=folds, seed=seed)
+    dependence = find_dependence(data, target, task, columns, independent)
+    parts = fold_rows(response, dependence, folds, seed)
     fits = [(kind, count) for kind in kinds for count in counts]
     scores = [
-        scoring.score(response, predictions, confidence)
+        scoring.score(response, parts, predictions, confidence, dependence)
         for predictions in run_on_threads(_predict, (terms, response, parts), fits)
     ]
     tried = pd.DataFrame(fits, columns=["interactions", "buckets"])
@@ -165,7 +171,7 @@ def bucket_curve(
         confidence=confidence,
         n_used=len(response.rows),
         n_excluded=len(data) - len(response.rows),
-        cautions=(),
+        cautions=dependence.cautions,
     )
 
 
@@ -181,17 +187,18 @@ def _checked(buckets: Sequence[int] | None) -> list[int]:
 
 def _predict(
     shared: tuple[dict[Interactions, Terms], Target, list[Fold]], fit: tuple[Interactions, int]
-) -> Floats:
+) -> list[Floats]:
     terms, target, folds = shared
     matrix = _unit_rows(terms[fit[0]], fit[1])
     outcomes = scoring.outcomes(target, target.rows)
     if len(target.classes) == 2:
         outcomes = outcomes[:, 1:]
-    predictions = np.empty_like(outcomes)
+    predictions = []
     for fold in folds:
         train, held_out = (target.rows.searchsorted(rows) for rows in (fold.train, fold.held_out))
-        predictions[held_out] = _ridge(matrix[train], outcomes[train], matrix[held_out])
-    return np.hstack([1 - predictions, predictions]) if len(target.classes) == 2 else predictions
+        fitted = _ridge(matrix[train], outcomes[train], matrix[held_out])
+        predictions.append(np.hstack([1 - fitted, fitted]) if len(target.classes) == 2 else fitted)
+    return predictions
 
 
 def _unit_rows(terms: Terms, buckets: int) -> Any:

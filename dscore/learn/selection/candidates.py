@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from dscore.core.reuse import reuse
+from dscore.learn.dependence import Dependence, find_dependence
 from dscore.learn.features import id_cautions
 from dscore.learn.selection.ranking import rank_features
 from dscore.learn.selection.scoring import limit_rows
@@ -25,6 +26,7 @@ class Candidates:
     leaks_and_ids: tuple[str, ...]  # leaks and IDs: never recommended
     left_out: tuple[str, ...]
     sampled: bool
+    dependence: Dependence
     cautions: tuple[str, ...]
 
     def recommend(self, names: Sequence[str]) -> tuple[str, ...]:
@@ -38,11 +40,16 @@ def read_candidates(
     task: Task,
     drop_leaks: bool,
     max_rows: int,
+    independent: bool,
     seed: int,
 ) -> Candidates:
     whole = read_target(data, target, task)
-    response = limit_rows(whole, max_rows, seed)
-    ranking = reuse(rank_features, data, target=target, features=features, task=task)
+    dependence = find_dependence(data, target, task, features, independent)
+    placed = replace(whole, rows=dependence.placed(whole.rows))
+    response = limit_rows(placed, max_rows, seed)
+    ranking = reuse(
+        rank_features, data, target=target, features=features, task=task, independent=independent
+    )
     ranked, cautions = ranking.table.index.tolist(), ranking.cautions
     if drop_leaks and 0 < len(ranking.leaks) < len(ranked):
         ranked = [name for name in ranked if name not in ranking.leaks]
@@ -51,7 +58,11 @@ def read_candidates(
             f"predicts '{target}' almost perfectly is usually recorded after it. Bring it back "
             "only if it is known beforehand."
         )
-        cautions = (left_out, *id_cautions(() if features is None else ranking.ids))
+        cautions = (
+            left_out,
+            *id_cautions(() if features is None else ranking.ids),
+            *dependence.cautions,
+        )
     names = data.columns[data.columns.isin(ranked)].tolist()
     rows = response.rows
     return Candidates(
@@ -61,6 +72,7 @@ def read_candidates(
         ranked=ranked,
         leaks_and_ids=ranking.leaks + ranking.ids,
         left_out=ranking.left_out,
-        sampled=len(rows) < len(whole.rows),
+        sampled=len(rows) < len(placed.rows),
+        dependence=dependence.take(rows),
         cautions=cautions,
     )

@@ -45,7 +45,7 @@ def drop_each(
     advice = "Narrow them down with the ranking or the selection curve first."
     check_limit("ablated_features", count, advice)
     encoded = encode(candidates.data, candidates.names)
-    refits = plan_refits(encoded, candidates.target, params, resamples)
+    refits = plan_refits(encoded, candidates.target, params, resamples, candidates.dependence)
     fits = refits.errors([refits.without([]), *(refits.without([one]) for one in range(count))])
     full = next(fits)
     losses = [refits.compare(full, errors, confidence) for errors in fits]

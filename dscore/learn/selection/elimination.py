@@ -6,6 +6,7 @@ import pandas as pd
 
 from dscore.core.options import DEFAULT_SEED
 from dscore.core.results import result_class
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.selection.bootstrap_refits import Loss
 from dscore.learn.selection.candidates import read_candidates
 from dscore.learn.selection.drop_column import GROUPS_NAMED, DropColumnFits, drop_each, loss_table
@@ -63,6 +64,7 @@ class Elimination:
     cautions: tuple[str, ...]
 
 
+@with_shared_entries
 def backward_elimination(
     data: pd.DataFrame,
     *,
@@ -73,6 +75,7 @@ def backward_elimination(
     resamples: int = 20,
     trees: int = 10,
     max_rows: int = 20_000,
+    independent: bool = False,
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
 ) -> Elimination:
@@ -101,6 +104,7 @@ def backward_elimination(
         The number of trees in each forest.
     max_rows : int, default 20000
         The most rows to use, at least 100. A longer table is sampled at random.
+    {independent}
     confidence : float, default 0.95
         The level of the intervals. The significance level is `1 - confidence`.
     seed : int, default 0
@@ -120,7 +124,9 @@ def backward_elimination(
     >>> print(*result.chosen)
     contract support_calls
     """
-    candidates = read_candidates(data, target, features, task, drop_leaks, max_rows, seed)
+    candidates = read_candidates(
+        data, target, features, task, drop_leaks, max_rows, independent, seed
+    )
     names, start = candidates.names, drop_each(candidates, resamples, trees, confidence, seed)
     kept, steps = _eliminate(start, confidence)
     table = loss_table([names[one] for one in kept], list(kept.values())).drop(columns="keep")

@@ -6,6 +6,7 @@ import pandas as pd
 
 from dscore.core.options import DEFAULT_SEED
 from dscore.core.results import result_class
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.selection.candidates import read_candidates
 from dscore.learn.selection.drop_column import GROUPS_NAMED, DropColumnFits, drop_each, loss_table
 from dscore.learn.target import Task
@@ -66,6 +67,7 @@ class Ablation:
     cautions: tuple[str, ...]
 
 
+@with_shared_entries
 def ablation(
     data: pd.DataFrame,
     *,
@@ -76,6 +78,7 @@ def ablation(
     resamples: int = 20,
     trees: int = 10,
     max_rows: int = 20_000,
+    independent: bool = False,
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
 ) -> Ablation:
@@ -86,7 +89,7 @@ def ablation(
     Brier score (squared error for a number), so positive means that the feature helps. `keep`
     means that its interval lies above zero. Features that hide each other are named in `hidden`.
 
-    Rows are assumed independent. Blank features are used as they come; rows with a blank target
+    Blank features are used as they come; rows with a blank target
     are left out, and a larger table is sampled down to `max_rows`.
 
     Parameters
@@ -107,6 +110,7 @@ def ablation(
         The number of trees in each forest.
     max_rows : int, default 20000
         The most rows to use, at least 100. A longer table is sampled at random.
+    {independent}
     confidence : float, default 0.95
         The level of the intervals. The significance level is `1 - confidence`.
     seed : int, default 0
@@ -126,7 +130,9 @@ def ablation(
     >>> print(result.table.index[0], round(result.table["loss"].iloc[0], 2))
     contract 0.02
     """
-    candidates = read_candidates(data, target, features, task, drop_leaks, max_rows, seed)
+    candidates = read_candidates(
+        data, target, features, task, drop_leaks, max_rows, independent, seed
+    )
     dropped = drop_each(candidates, resamples, trees, confidence, seed)
     table = loss_table(candidates.names, dropped.losses)
     groups = [

@@ -12,6 +12,7 @@ import numpy as np
 
 from dscore.core.arrays import Floats, Integers
 from dscore.core.randomness import random_state
+from dscore.learn.dependence import Dependence
 from dscore.learn.scoring import row_losses
 from dscore.learn.selection.scoring import outcomes
 from dscore.learn.target import Target
@@ -45,10 +46,20 @@ def tuned_leaf(
     params: Hyperparameters,
     rows: Integers,
     columns: Sequence[int],
+    dependence: Dependence,
 ) -> Hyperparameters:
-    """The leaf size that does best on a quarter of `rows`. Repeats of a row stay on one side."""
-    shuffled = random_state(params.seed).permutation(np.unique(rows))
-    checked = np.sort(shuffled[::4])
+    """The leaf size that does best on a quarter of `rows`. Repeats of a row stay on one side.
+
+    So do groups and copies. Of a time series, it is the latest quarter.
+    """
+    distinct = np.unique(rows)
+    if dependence.moments is not None:
+        moments = dependence.moments[distinct]
+        checked = distinct[moments >= np.quantile(moments, 0.75)]
+    else:
+        units = distinct if dependence.units is None else dependence.units[distinct]
+        shuffled = random_state(params.seed).permutation(np.unique(units))
+        checked = distinct[np.isin(units, shuffled[::4])]
     train = rows[~np.isin(rows, checked)]
     if not len(train):
         return params

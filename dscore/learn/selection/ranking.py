@@ -9,10 +9,13 @@ from dscore.core.arrays import Floats
 from dscore.core.options import check_choice, check_confidence
 from dscore.core.pool import run_on_threads
 from dscore.core.results import result_class
+from dscore.learn.dependence import find_dependence
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.features import choose_features, id_cautions
 from dscore.learn.leaks import leak_cautions, likely_leaks
 from dscore.learn.selection.association import association_table, measure
 from dscore.learn.selection.binning import BinnedColumn, bin_column, bin_target
+from dscore.learn.selection.design_effects import design_effects
 from dscore.learn.target import Task, read_target
 from dscore.stats.adjustment import Adjustment
 from dscore.table.kinds import profile_column
@@ -68,6 +71,7 @@ class FeatureRanking:
     cautions: tuple[str, ...]
 
 
+@with_shared_entries
 def rank_features(
     data: pd.DataFrame,
     *,
@@ -76,6 +80,7 @@ def rank_features(
     task: Task = "auto",
     bins: int | None = None,
     adjustment: Adjustment = "holm",
+    independent: bool = False,
     confidence: float = 0.95,
 ) -> FeatureRanking:
     """How much does each feature, taken alone, say about the target?
@@ -83,7 +88,7 @@ def rank_features(
     Features are ranked on mutual information beyond what a shuffled target would score, so many
     levels earn nothing by themselves. Numbers and dates go into `bins` of equal count (by default
     up to ten, and a few repeated values stay as they are). Blanks are a level; rows with a blank
-    target are left out. Rows are assumed independent. Features that matter only together are
+    target are left out. Features that matter only together are
     missed: `ablation` finds those.
 
     Parameters
@@ -101,6 +106,7 @@ def rank_features(
         10, as the rows allow.
     adjustment : {"holm", "benjamini_hochberg", "none"}, default "holm"
         How p-values are adjusted for the number of tests.
+    {independent}
     confidence : float, default 0.95
         The level of the intervals. The significance level is `1 - confidence`.
 
@@ -121,12 +127,15 @@ def rank_features(
     check_confidence(confidence)
     response = read_target(data, target, task)
     names = choose_features(data, target, features)
-    measures = measure_columns(data, names, [bin_target(response, bins)], bins)[0]
-    table = association_table(measures, len(response.rows), adjustment, confidence)
+    outcome = bin_target(response, bins)
+    dependence = find_dependence(data, target, task, features, independent)
+    measures = measure_columns(data, names, [outcome], bins)[0]
+    effects = design_effects(data, names, outcome, bins, dependence)
+    table = association_table(measures, len(response.rows), adjustment, confidence, effects)
     table.index = pd.Index(names, name="feature", tupleize_cols=False)
     table = table.sort_values("excess", ascending=False, kind="stable")
     suspects = table.index[table["share"] > _SUSPICIOUS_SHARE][:_MOST_SUSPECTS]
-    leaks = likely_leaks(data, response, list(suspects)) if len(suspects) else []
+    leaks = likely_leaks(data, response, list(suspects), dependence) if len(suspects) else []
     leaking = tuple(leak.feature for leak in leaks)
     left_out = data.columns.drop([target, *names]).tolist() if features is None else []
     unchecked = left_out if features is None else names
@@ -143,7 +152,9 @@ def rank_features(
         confidence=confidence,
         n_used=len(response.rows),
         n_excluded=len(data) - len(response.rows),
-        cautions=leak_cautions(leaks, response) + id_cautions(ids if features is not None else ()),
+        cautions=leak_cautions(leaks, response)
+        + id_cautions(ids if features is not None else ())
+        + dependence.cautions,
     )
 
 

@@ -3,7 +3,7 @@
 Predictions have a column per class, or one column for a numeric target.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -14,8 +14,9 @@ from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import check_seed, check_whole
 from dscore.core.randomness import subsample
-from dscore.learn.curves.auc import auc_with_interval
-from dscore.learn.scoring import Score, held_out_score
+from dscore.learn.dependence import INDEPENDENT, Dependence
+from dscore.learn.scoring import Score, auc_score, held_out_score
+from dscore.learn.splits import Fold
 from dscore.learn.target import Target
 from dscore.stats.groups import varies
 from dscore.stats.intervals import critical_z
@@ -58,12 +59,22 @@ def metric_of(target: Target) -> tuple[Metric, float]:
     return "accuracy", float(np.bincount(target.values[target.rows]).max() / len(target.rows))
 
 
-def score(target: Target, predictions: Floats, confidence: float) -> Score:
-    """The score of predictions for all of `target.rows`."""
-    if len(target.classes) != 2:
-        return held_out_score(target, target.rows, predictions, confidence)
-    area = auc_with_interval(target.values[target.rows] == 1, predictions[:, 1], confidence)
-    return Score(area.auc, *area.interval, area.standard_error)
+def score(
+    target: Target,
+    folds: Sequence[Fold],
+    predictions: Iterable[Floats],
+    confidence: float,
+    dependence: Dependence = INDEPENDENT,
+) -> Score:
+    """The score of each fold's predictions for its held-out rows, all taken together."""
+    rows = np.concatenate([fold.held_out for fold in folds])
+    stacked, groups = np.vstack(list(predictions)), dependence.clusters(rows)
+    if len(target.classes) == 2:
+        return auc_score(target.values[rows] == 1, stacked[:, 1], confidence, groups)
+    periods = np.repeat(np.arange(len(folds)), [len(fold.held_out) for fold in folds])
+    return held_out_score(
+        target, rows, stacked, confidence, groups, periods if dependence.serial else None
+    )
 
 
 def one_standard_error_rule(scores: Sequence[Score]) -> int:

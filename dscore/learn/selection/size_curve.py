@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import field, replace
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,8 @@ from dscore.core.arrays import Floats, Integers
 from dscore.core.options import DEFAULT_SEED, check_confidence, check_whole
 from dscore.core.pool import run_chunks
 from dscore.core.results import result_class
+from dscore.learn.dependence import Dependence
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.selection import scoring
 from dscore.learn.selection.association import excess_information
 from dscore.learn.selection.binning import bin_target
@@ -79,6 +82,7 @@ class SelectionCurve:
     cautions: tuple[str, ...]
 
 
+@with_shared_entries
 def selection_curve(
     data: pd.DataFrame,
     *,
@@ -89,6 +93,7 @@ def selection_curve(
     folds: int = 5,
     trees: int = 30,
     max_rows: int = 20_000,
+    independent: bool = False,
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
 ) -> SelectionCurve:
@@ -96,7 +101,7 @@ def selection_curve(
 
     Features are ranked as in `rank_features`, afresh within each fold's training rows, so the rows
     scored had no say in the choice. The score is AUC for two classes, accuracy for more, and
-    R-squared for a number. Rows are assumed independent. Rows with a blank target are left out,
+    R-squared for a number. Rows with a blank target are left out,
     and a larger table is sampled down to `max_rows`.
 
     Parameters
@@ -117,6 +122,7 @@ def selection_curve(
         The number of trees in each forest.
     max_rows : int, default 20000
         The most rows to use, at least 100. A longer table is sampled at random.
+    {independent}
     confidence : float, default 0.95
         The level of the intervals. The significance level is `1 - confidence`.
     seed : int, default 0
@@ -138,19 +144,22 @@ def selection_curve(
     """
     check_whole("trees", trees, 1)
     check_confidence(confidence)
-    candidates = read_candidates(data, target, features, task, drop_leaks, max_rows, seed)
+    candidates = read_candidates(
+        data, target, features, task, drop_leaks, max_rows, independent, seed
+    )
     response, names, params = candidates.target, candidates.names, Hyperparameters(trees, seed=seed)
-    parts = fold_rows(candidates.data, response, folds=folds, seed=seed)
+    dependence = candidates.dependence
+    parts = fold_rows(response, dependence, folds, seed)
     orders, sizes = _rank_in_folds(candidates, parts), _sizes(len(names))
     fits = [
         (fold, sorted(order[:size].tolist()))
         for size in sizes
         for fold, order in zip(parts, orders, strict=True)
     ]
-    predicted = run_chunks(_predict, (encode(candidates.data, names), response, params), fits)
-    row_order = np.argsort(np.concatenate([fold.held_out for fold in parts]))
+    encoded = encode(candidates.data, names)
+    predicted = run_chunks(_predict, (encoded, response, params, dependence), fits)
     scores = [
-        scoring.score(response, np.vstack([next(predicted) for _ in parts])[row_order], confidence)
+        scoring.score(response, parts, islice(predicted, len(parts)), confidence, dependence)
         for _ in sizes
     ]
     metric, chance = scoring.metric_of(response)
@@ -183,19 +192,19 @@ def _sizes(count: int) -> list[int]:
 
 
 def _rank_in_folds(candidates: Candidates, folds: list[Fold]) -> Integers:
-    """For each fold, the features' positions, best first. The held-out targets are blanked."""
+    """For each fold, the features' positions, best first. Only training targets are seen."""
     target, outcomes = candidates.target, []
     for fold in folds:
-        values = target.values.copy()
-        values[fold.held_out] = np.nan if target.is_numeric else -1
+        values = np.full_like(target.values, np.nan if target.is_numeric else -1)
+        values[fold.train] = target.values[fold.train]
         outcomes.append(bin_target(replace(target, values=values, rows=fold.train), None))
     measures = measure_columns(candidates.data, candidates.names, outcomes, None)
     return np.array([np.argsort(-excess_information(each), kind="stable") for each in measures])
 
 
 def _predict(
-    shared: tuple[EncodedFeatures, Target, Hyperparameters], fit: tuple[Fold, list[int]]
+    shared: tuple[EncodedFeatures, Target, Hyperparameters, Dependence], fit: tuple[Fold, list[int]]
 ) -> Floats:
-    (encoded, target, params), (fold, columns) = shared, fit
-    tuned = tuned_leaf(encoded, target, params, fold.train, columns)
+    (encoded, target, params, dependence), (fold, columns) = shared, fit
+    tuned = tuned_leaf(encoded, target, params, fold.train, columns, dependence)
     return forest_predictions(encoded, target, tuned, fold.train, fold.held_out, columns)

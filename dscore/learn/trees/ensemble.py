@@ -111,14 +111,22 @@ def grow_trees(
     rows: Integers | None = None,
     weights: Integers | None = None,
     columns: Sequence[int] | Integers | None = None,
+    units: Integers | None = None,
 ) -> Trees:
-    """Fit on `rows` (all that have a target), each counted `weights` times, using `columns`."""
+    """Fit on `rows` (all that have a target), each counted `weights` times, using `columns`.
+
+    A forest draws together the rows of the table that share a code in `units`.
+    """
     train = target.rows if rows is None else rows
     train = (train if weights is None else np.repeat(train, weights)).astype(np.uint32)
     if not len(train):
         raise InputError("There are no rows to learn from.")
     _check_size(params, len(train))
     training = _training_set(encoded, target, params, train, columns)
+    if units is not None and params.trees is not None:
+        train = train[np.argsort(units[train], kind="stable")]
+        starts = np.unique(units[train], return_index=True)[1]
+        training = training._replace(unit_starts=np.append(starts, len(train)))
     chunks = _chunks_of_trees(params.trees or 1, len(train))
     lengthy = len(train) * training.mtry > _LENGTHY_CELLS
     return Trees(
@@ -156,6 +164,7 @@ def _training_set(
         mixed=encoded.mixed,
         is_category=encoded.is_category,
         columns=chosen.astype(np.uint32),
+        unit_starts=np.zeros(0, np.int64),
         labels=labels.astype(np.uint16),
         numbers=numbers,
         fixed_point=fixed_point,

@@ -14,7 +14,7 @@ from dscore.core.results import result_class
 from dscore.learn.confusion import Confusion, count_confusion
 from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.leaks import Leak
-from dscore.learn.scoring import held_out_score, mean_score, point_score, row_scores
+from dscore.learn.scoring import auc_score, held_out_score, mean_score, point_score, row_scores
 from dscore.learn.trees.ensemble import Trees
 from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
 from dscore.learn.trees.holdout import HoldoutFit, Predictions, fit_holdout
@@ -48,7 +48,7 @@ class Evaluation:
     baseline : float
         The score of always predicting the training rows' commonest class, or their mean.
     positive, auc, auc_interval
-        The class of interest, and its AUC against the rest with DeLong's interval.
+        The class of interest, and its AUC against the rest with its interval.
     rmse, mae : float or None
         The root mean squared and mean absolute errors of a numeric target.
     total_cost : float or None
@@ -112,8 +112,8 @@ def evaluate_model(
     """How well does a model predict rows that it never saw, and does it beat simpler ones?
 
     The model is tuned on validation rows and scored on test rows. The intervals allow for the
-    sampling of the test rows, not of the training rows. They assume independent rows, or
-    independent groups if the split keeps groups whole.
+    sampling of the test rows, not of the training rows. They count groups, sets of copies or
+    blocks of time, where rows are not independent.
 
     Parameters
     ----------
@@ -199,12 +199,12 @@ def _test_scores(
     positive: int | None,
     costs: Costs | None,
 ) -> dict[str, Any]:
-    from dscore.learn.curves.auc import auc_with_interval
-
     target = holdout.target
-    groups = None if holdout.groups is None else holdout.groups[test.rows]
-    score = held_out_score(target, test.rows, test.scores, confidence, groups)
-    chosen, other = (row_scores(target, test.rows, each.scores) for each in (holdout.test, test))
+    groups, periods = holdout.groups, holdout.periods
+    score = held_out_score(target, test.rows, test.scores, confidence, groups, periods)
+    chosen, other = (
+        row_scores(target, test.rows, each.scores, periods) for each in (holdout.test, test)
+    )
     gap = mean_score(chosen - other, confidence, groups)
     found = {"score": score.score, "low": score.low, "high": score.high}
     found |= {"difference": gap.score, "difference_low": gap.low, "difference_high": gap.high}
@@ -212,8 +212,8 @@ def _test_scores(
         errors = test.actual - test.scores[:, 0]
         found |= {"rmse": float(np.sqrt(np.mean(errors**2))), "mae": float(np.abs(errors).mean())}
     if positive is not None and 0 < np.sum(test.actual == positive) < len(test.rows):
-        area = auc_with_interval(test.actual == positive, test.scores[:, positive], confidence)
-        found |= {"auc": area.auc, "auc_low": area.interval[0], "auc_high": area.interval[1]}
+        area = auc_score(test.actual == positive, test.scores[:, positive], confidence, groups)
+        found |= {"auc": area.score, "auc_low": area.low, "auc_high": area.high}
     if costs is not None:
         found["total_cost"] = _confusion(holdout, test).total_cost(costs)
     return found
@@ -222,7 +222,12 @@ def _test_scores(
 def _validation_scores(holdout: HoldoutFit) -> dict[str, float | None]:
     target, validation, forest = holdout.target, holdout.validation, holdout.model.predictor
     out_of_bag = None
-    if isinstance(forest, Trees) and holdout.model.kind == "forest":
+    # In a time series, a row out of the bag has its neighbours in it.
+    if (
+        isinstance(forest, Trees)
+        and holdout.model.kind == "forest"
+        and not holdout.dependence.serial
+    ):
         rows = scoring_sample(holdout.train, target)
         votes = forest.votes(holdout.encoded.values, rows, out_of_bag=True)
         out_of_bag = out_of_bag_score(target, rows, votes)

@@ -32,6 +32,8 @@ class FitSummary:
         The depth (None if unlimited) and leaf size in use, after tuning.
     n_train, n_validation, n_test : int
         The rows in each part. Under k-fold all rows train and test, and `n_validation` is 0.
+    in_time : bool
+        Whether the target is serially correlated, so that later rows are predicted from earlier.
     held_out : str
         What the test rows are called: "test rows" or "out-of-fold rows".
     """
@@ -47,6 +49,7 @@ class FitSummary:
     n_train: int
     n_validation: int
     n_test: int
+    in_time: bool
     held_out: str = field(repr=False)
 
 
@@ -63,6 +66,7 @@ def summarize_fit(holdout: HoldoutFit) -> FitSummary:
         n_train=len(holdout.train),
         n_validation=len(holdout.validation.rows) if holdout.validation else 0,
         n_test=len(holdout.test.rows),
+        in_time=holdout.dependence.serial,
         held_out=holdout.held_out,
     )
 

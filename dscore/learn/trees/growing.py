@@ -56,9 +56,21 @@ def grow_batch(
 def _fill_bag(
     training: TrainingSet, work: Workspace, train: Integers, state: State
 ) -> tuple[State, int]:
-    """A row that is drawn several times goes in once, with a weight."""
+    """A row that is drawn several times goes in once, with a weight.
+
+    Groups are drawn whole, so that a row out of the bag has no twin in it. A group that would
+    take the bag past the number of training rows is passed over, since the tables end there.
+    """
     work.drawn[:] = 0
-    for place in range(len(train)):
+    units, room = len(training.unit_starts) - 1, len(train)
+    for _ in range(units):
+        state, unit = below(state, units)
+        members = train[training.unit_starts[unit] : training.unit_starts[unit + 1]]
+        if len(members) <= room:
+            room -= len(members)
+            for row in members:
+                work.drawn[row] += 1
+    for place in range(0 if units > 0 else len(train)):
         if training.bagged:
             state, place = below(state, len(train))
         work.drawn[train[np.uint64(place)]] += 1

@@ -12,25 +12,23 @@ from numpy.typing import NDArray
 from dscore.core.arrays import Floats, Integers
 from dscore.core.options import DEFAULT_SEED, check_choice, check_seed
 from dscore.core.reuse import reuse
+from dscore.learn.dependence import Dependence, find_dependence
 from dscore.learn.features import choose_features, id_cautions
 from dscore.learn.leaks import Leak, leak_cautions, likely_leaks
-from dscore.learn.splits import fold_rows, split_rows
+from dscore.learn.splits import Split
 from dscore.learn.target import Target, Task, read_target
 from dscore.learn.trees.encoding import EncodedFeatures, encode
 from dscore.learn.trees.ensemble import Hyperparameters, Trees, grow_trees
 from dscore.learn.trees.linear import LinearModel, fit_linear
 from dscore.learn.trees.models import Model, ModelKind, as_model
+from dscore.learn.trees.partitions import dependence_of, plan_parts, resolve_split, split_cautions
 from dscore.learn.trees.settings import ModelSettings, Settings, read_settings, weigh_classes
 from dscore.learn.trees.tuning import UNLIMITED, tune
-from dscore.stats.repeated_ids import repeated_id
-from dscore.table.columns import levels
-from dscore.table.kinds import profile, profile_column
+from dscore.table.kinds import profile
 
 # In a longer table a tree picks each feature on 255 bins, as a forest does, which is several times
 # faster. Its thresholds are still exact midpoints.
 _MOST_EXACT_ROWS = 100_000
-_INNER_FOLDS = 4
-_FEWEST_SUBJECTS = 10
 
 
 @dataclass(frozen=True)
@@ -63,12 +61,18 @@ class HoldoutFit:
     train: Integers  # the rows that `model` was fitted on
     validation: Predictions | None  # None under k-fold
     test: Predictions  # under k-fold, every row out of fold
-    groups: Integers | None  # for each row of the table, where the split keeps groups whole
+    dependence: Dependence
+    periods: Integers | None  # for each test row, its fold, if the folds follow each other in time
     leaks: list[Leak]
     left_out: dict[str, str]  # the kind of each ID and text column that is not a feature
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
+
+    @property
+    def groups(self) -> Integers | None:
+        """For each test row, the cluster that its intervals count."""
+        return self.dependence.clusters(self.test.rows)
 
     @property
     def held_out(self) -> str:
@@ -93,24 +97,16 @@ def fit_holdout(
     return reuse(_fit_holdout, data, target, model, chosen, asdict(checked), seed)
 
 
-def resolve_split(
-    data: pd.DataFrame, settings: ModelSettings, target: str, features: Sequence[str] | None
-) -> ModelSettings:
-    """An automatic split is by group if a column of subjects repeats, and otherwise at random."""
-    if settings.split is not None:
-        return settings
-    subjects = reuse(_repeated_subjects, data, target, features)
-    return replace(settings, split="group" if subjects else "random", split_by=subjects)
-
-
 def _fit_holdout(
     data: pd.DataFrame, name: str, kind: ModelKind, features: list[str], given: Settings, seed: int
 ) -> HoldoutFit:
     settings = read_settings(given)
     target = reuse(read_target, data, name, settings.task)
-    parts = _parts(data, target, settings, seed)
+    dependence = dependence_of(data, name, features, settings)
+    parts = plan_parts(data, target, features, settings, seed)
     encoded = reuse(encode, data, features, exact=kind == "tree" and len(data) <= _MOST_EXACT_ROWS)
-    fits = [_tune_and_fit(kind, encoded, target, settings, seed, *rows) for rows in parts]
+    units = None if settings.independent else dependence.units
+    fits = [_tune_and_fit(kind, encoded, target, settings, seed, part, units) for part in parts]
 
     first, validation = fits[0], None
     predictor, params, train = first.predictor, first.params, first.train
@@ -118,8 +114,8 @@ def _fit_holdout(
         depth = median_low(fit.params.max_depth or UNLIMITED for fit in fits)
         min_leaf = median_low(fit.params.min_leaf for fit in fits)
         params = replace(params, max_depth=None if depth == UNLIMITED else depth, min_leaf=min_leaf)
-        train = target.rows
-        predictor = _fit(kind, encoded, target, params, train)
+        train = dependence.placed(target.rows)
+        predictor = _fit(kind, encoded, target, params, train, units)
     else:
         scores = predictor.scores(encoded.values, first.validation)
         validation = Predictions(first.validation, target.values[first.validation], scores)
@@ -128,10 +124,12 @@ def _fit_holdout(
     order = np.argsort(rows, kind="stable")
     test = Predictions(rows[order], target.values[rows[order]], scores[order])
 
-    leaks = reuse(_leaks, data, name, settings.task, features)
+    folds = np.repeat(np.arange(len(fits)), [len(fit.test) for fit in fits])[order]
+
+    leaks = reuse(_leaks, data, name, settings.task, features, settings.independent)
     kinds = {name: column.kind for name, column in reuse(profile, data).items()}
     unfit = {name: kind for name, kind in kinds.items() if kind in ("id", "text")}
-    used = len(test.rows) + (len(train) + len(validation.rows) if validation else 0)
+    used = len(dependence.placed(target.rows))
     return HoldoutFit(
         target=target,
         features=features,
@@ -143,7 +141,8 @@ def _fit_holdout(
         train=train,
         validation=validation,
         test=test,
-        groups=None if settings.group is None else levels(data, settings.group).codes + 1,
+        dependence=dependence,
+        periods=None if dependence.moments is None else folds,
         leaks=leaks,
         left_out={
             name: kind for name, kind in unfit.items() if name not in (*features, settings.group)
@@ -153,27 +152,9 @@ def _fit_holdout(
         cautions=(
             *leak_cautions(leaks, target),
             *id_cautions([name for name in features if unfit.get(name) == "id"]),
-            *_subject_cautions(data, name, settings),
+            *split_cautions(data, name, features, settings),
         ),
     )
-
-
-def _parts(
-    data: pd.DataFrame, target: Target, settings: ModelSettings, seed: int
-) -> list[tuple[Integers, Integers, Integers]]:
-    """The training, validation and test rows of the single split, or of each fold."""
-    if settings.split != "k_fold":
-        split = split_rows(
-            data, target, split=settings.split or "random", split_by=settings.split_by, seed=seed
-        )
-        return [(split.train, split.validation, split.test)]
-    parts = []
-    for fold in fold_rows(data, target, folds=settings.folds, group=settings.group, seed=seed):
-        inner = fold_rows(
-            data, target, folds=_INNER_FOLDS, group=settings.group, seed=seed, rows=fold.train
-        )
-        parts.append((fold.train, inner[-1].held_out, fold.held_out))
-    return parts
 
 
 def _tune_and_fit(
@@ -182,10 +163,10 @@ def _tune_and_fit(
     target: Target,
     settings: ModelSettings,
     seed: int,
-    train: Integers,
-    validation: Integers,
-    test: Integers,
+    part: Split,
+    units: Integers | None,
 ) -> SplitFit:
+    train, validation = part.train, part.validation
     params = Hyperparameters(
         trees=settings.trees if kind == "forest" else None,
         max_depth=settings.max_depth,
@@ -197,7 +178,8 @@ def _tune_and_fit(
     if kind != "linear":
         apart = train[~np.isin(train, validation, kind="table")]
         params = tune(encoded, target, params, apart, validation, settings.min_leaf)
-    return SplitFit(_fit(kind, encoded, target, params, train), params, train, validation, test)
+    predictor = _fit(kind, encoded, target, params, train, units)
+    return SplitFit(predictor, params, train, validation, part.test)
 
 
 def _fit(
@@ -206,31 +188,15 @@ def _fit(
     target: Target,
     params: Hyperparameters,
     rows: Integers,
+    units: Integers | None,
 ) -> Trees | LinearModel:
     if kind == "linear":
         return fit_linear(encoded, target, rows, params.class_weights)
-    return grow_trees(encoded, target, params, rows=rows)
+    return grow_trees(encoded, target, params, rows=rows, units=units)
 
 
-def _leaks(data: pd.DataFrame, target: str, task: Task, features: list[str]) -> list[Leak]:
-    return likely_leaks(data, reuse(read_target, data, target, task), features)
-
-
-def _repeated_subjects(
-    data: pd.DataFrame, target: str, features: Sequence[str] | None
-) -> str | None:
-    """A column that names people or animals with several rows each, unless it is a feature."""
-    found = repeated_id(data, [target])
-    if found is None or found[0] in (features or ()):
-        return None
-    return found[0] if profile_column(data, found[0]).distinct >= _FEWEST_SUBJECTS else None
-
-
-def _subject_cautions(data: pd.DataFrame, target: str, settings: ModelSettings) -> tuple[str, ...]:
-    subjects = None if settings.split_by else reuse(_repeated_subjects, data, target, None)
-    if subjects is None:
-        return ()
-    return (
-        f"Values of '{subjects}' repeat, so the model is tested on some that it has met in "
-        "training. Split by that column to learn how it does on new ones.",
-    )
+def _leaks(
+    data: pd.DataFrame, target: str, task: Task, features: list[str], independent: bool
+) -> list[Leak]:
+    dependence = find_dependence(data, target, task, features, independent)
+    return likely_leaks(data, reuse(read_target, data, target, task), features, dependence)

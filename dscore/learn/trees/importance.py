@@ -126,7 +126,7 @@ def permutation_importance(
         before.append(row_losses(holdout.target, rows, fit.predictor.scores(part.values)))
         rises.append(np.vstack(list(run_on_threads(_rises, (part, before[-1]), chunks))))
 
-    groups = None if holdout.groups is None else holdout.groups[scored]
+    groups = holdout.dependence.clusters(scored)
     means = [mean_score(rise, confidence, groups) for rise in np.hstack(rises)]
     if means[0].interval is None:
         raise InputError("Too few rows or groups are held out to shuffle. Try k-fold.")

@@ -4,21 +4,25 @@ from collections.abc import Sequence
 from dataclasses import field, replace
 from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 
 from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_whole
 from dscore.core.results import result_class
+from dscore.learn.dependence import find_dependence
 from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.features import choose_features, counter_cautions
 from dscore.learn.scoring import point_score
+from dscore.learn.splits import split_rows
 from dscore.learn.target import Target, Task, read_target
 from dscore.learn.trees.encoding import EncodedFeatures, Feature, encode, feature_values
 from dscore.learn.trees.ensemble import Criterion, Hyperparameters, Trees, Voting, grow_trees
 from dscore.learn.trees.linear import LinearModel
 from dscore.learn.trees.nodes import node_table, read_nodes, top_splits
 from dscore.learn.trees.settings import ClassWeights, weigh_classes
+from dscore.learn.trees.tuning import grow_for_tuning
 from dscore.table.columns import Level
 
 ModelKind = Literal["tree", "forest", "linear"]
@@ -190,12 +194,14 @@ def fit_forest(
     voting: Voting = "soft",
     class_weights: ClassWeights = None,
     task: Task = "auto",
+    independent: bool = False,
     seed: int = DEFAULT_SEED,
 ) -> Model:
     """How well can the features predict the target? A random forest, on all rows.
 
     Each tree grows on a bootstrap sample. Blank features go to the side that fits them best.
-    `oob_score` assumes that rows are independent; for rows in groups, use `evaluate_model`.
+    Copies of a row, and the rows of one subject, enter a sample together, so that `oob_score` stays
+    honest. For a time series it is the score on the latest fifth, of a forest on the earlier rows.
 
     Parameters
     ----------
@@ -211,6 +217,7 @@ def fit_forest(
         Average the trees' probabilities, or count their votes.
     {class_weights}
     {task}
+    {independent}
     {seed}
 
     Returns
@@ -231,18 +238,26 @@ def fit_forest(
     params = Hyperparameters(
         trees, max_depth, min_leaf, features_per_split, criterion, voting, weights, seed
     )
-    encoded = encode(data, choose_features(data, target, features))
-    forest = grow_trees(encoded, found, params)
-    votes = forest.votes(encoded.values, found.rows, out_of_bag=True)
-    score = out_of_bag_score(found, found.rows, votes)
+    names = choose_features(data, target, features)
+    dependence = find_dependence(data, target, task, features, independent)
+    encoded = encode(data, names)
+    forest = grow_trees(encoded, found, params, units=dependence.units)
+    if dependence.serial:
+        split = split_rows(found, dependence)
+        earlier = grow_for_tuning(encoded, found, params, np.append(split.train, split.validation))
+        score = point_score(found, split.test, earlier.scores(encoded.values, split.test))
+    else:
+        votes = forest.votes(encoded.values, found.rows, out_of_bag=True)
+        score = out_of_bag_score(found, found.rows, votes)
     model = as_model("forest", encoded, found, forest, len(found.rows), score)
-    return _with_cautions(model, data, features)
+    return _with_cautions(replace(model, cautions=dependence.cautions), data, features)
 
 
 def _with_cautions(model: Model, data: pd.DataFrame, features: Sequence[str] | None) -> Model:
     if features is not None:
         return model
-    return replace(model, cautions=counter_cautions(data, {model.target, *model.features}))
+    counters = counter_cautions(data, {model.target, *model.features})
+    return replace(model, cautions=model.cautions + counters)
 
 
 def as_model(

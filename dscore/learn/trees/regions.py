@@ -111,7 +111,7 @@ def decision_regions(
     scores = holdout.model.predictor.scores(plane)
     surface = scores[:, 0] if holdout.target.is_numeric else scores.argmax(axis=1)
     return Regions(
-        score=point_score(holdout.target, test.rows, test.scores),
+        score=point_score(holdout.target, test.rows, test.scores, holdout.periods),
         **common_fields(holdout),
         x=across,
         y=up,

@@ -15,7 +15,7 @@ from dscore.learn.trees.ensemble import Criterion, Hyperparameters, Voting
 from dscore.table.columns import listed
 
 ClassWeights = Literal["balanced"] | dict[str, float] | None
-Settings = dict[str, str | int | dict[str, float] | None]
+Settings = dict[str, bool | str | int | dict[str, float] | dict[str, str | int | None] | None]
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,10 @@ class ModelSettings:
         None is tuned on validation rows.
     split, split_by, folds
         How the rows are split. A `split` of None is automatic.
+    independent : bool
+        Whether the search for copies and serial correlation is skipped.
+    selected_with : dict or None
+        The split on whose training and validation rows the features were chosen.
     group : str or None
         The column whose levels are kept whole.
     """
@@ -44,6 +48,8 @@ class ModelSettings:
     split: SplitMethod | None = None
     split_by: str | None = None
     folds: int = 5
+    independent: bool = False
+    selected_with: dict[str, Any] | None = None
 
     @property
     def group(self) -> str | None:
@@ -63,6 +69,11 @@ def read_settings(settings: Mapping[str, Any] | None) -> ModelSettings:
     if not isinstance(checked.split_by, Hashable):
         raise InputError(f"split_by must be a column's name, not {checked.split_by!r}.")
     check_split(checked.split or "random", checked.split_by)
+    if not isinstance(checked.independent, bool):
+        raise InputError(f"independent must be True or False, not {checked.independent!r}.")
+    earlier = {} if checked.selected_with is None else checked.selected_with
+    if not isinstance(earlier, Mapping) or not earlier.keys() <= {"split", "split_by", "seed"}:
+        raise InputError("selected_with must be a dict with any of split, split_by and seed.")
     check_whole("folds", checked.folds, 2, MOST_FOLDS)
     check_whole("trees", checked.trees, 1)
     min_leaf = 1 if checked.min_leaf is None else checked.min_leaf

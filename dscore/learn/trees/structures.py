@@ -64,6 +64,7 @@ class TrainingSet(NamedTuple):
     mixed: Flags
     is_category: Flags
     columns: Integers  # the features that may be used
+    unit_starts: Integers  # where each group starts in the training rows; empty without groups
     labels: Integers  # each row's class; all 0 for a numeric target
     numbers: Floats  # a numeric target
     fixed_point: Integers  # the same as whole numbers, whose sums are exact in any order

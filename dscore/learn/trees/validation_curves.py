@@ -149,7 +149,8 @@ def out_of_bag_curve(
 ) -> OutOfBagCurve:
     """Has the forest enough trees? Each training row is scored by the trees that did not see it.
 
-    Rows that no tree has left out yet are not counted. It assumes that rows are independent.
+    Rows that no tree has left out yet are not counted. Groups and copies are bagged whole. In
+    a time series a row out of the bag has its neighbours in it, so later rows are scored instead.
 
     Parameters
     ----------
@@ -172,11 +173,17 @@ def out_of_bag_curve(
     """
     holdout = fit_holdout(data, target, "forest", features, settings, seed)
     found, forest = holdout.target, cast(Trees, holdout.model.predictor)
-    rows = scoring_sample(holdout.train, found)
+    rows, in_time = scoring_sample(holdout.train, found), holdout.dependence.serial
+    if in_time:
+        last = holdout.fits[-1]
+        forest = cast(Trees, last.predictor)
+        rows = scoring_sample(last.validation if holdout.validation else last.test, found)
     counts = np.unique(np.rint(np.geomspace(1, len(forest), _CHECKPOINTS)).astype(int)).tolist()
     votes, points = np.zeros((len(rows), forest.outputs + 1)), {}
     for start, stop in pairwise([0, *counts]):
-        votes += forest.part(start, stop).votes(holdout.encoded.values, rows, out_of_bag=True)
+        votes += forest.part(start, stop).votes(
+            holdout.encoded.values, rows, out_of_bag=not in_time
+        )
         if (score := out_of_bag_score(found, rows, votes)) is not None:
             points[stop] = {"error": 1 - score, "count": np.count_nonzero(votes[:, -1])}
     if not points:

@@ -10,6 +10,7 @@ from dscore.core.errors import InputError
 from dscore.core.limits import limit
 from dscore.learn.curves.score_sources import MOST_SCORES
 from dscore.learn.curves.scores import positive_class
+from dscore.learn.dependence import find_dependence
 from dscore.learn.leaks import Leak, likely_leaks
 from dscore.learn.target import guess_target, holds_classes, possible_targets, read_target
 from dscore.table.columns import Level
@@ -63,7 +64,8 @@ def score_options(form: Form) -> dict[str, Any]:
 
 
 def leaks_among(data: pd.DataFrame, target: str, features: list[str]) -> list[Leak]:
-    return likely_leaks(data, read_target(data, target, "classes"), features)
+    dependence = find_dependence(data, target, "classes", features, independent=False)
+    return likely_leaks(data, read_target(data, target, "classes"), features, dependence)
 
 
 def _target(shared: Form) -> str:

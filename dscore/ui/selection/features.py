@@ -14,7 +14,13 @@ from dscore.ui import comparing
 from dscore.ui.drawing import draw_view
 from dscore.ui.form import Form
 from dscore.ui.page import Page, stamp_of
-from dscore.ui.predicting import features_used, pick_features, pick_target, pick_task
+from dscore.ui.predicting import (
+    features_used,
+    pick_features,
+    pick_independent,
+    pick_target,
+    pick_task,
+)
 from dscore.ui.selection.sending import offer_sending
 from dscore.views.selection.ranking import breakdown_view
 from dscore.views.view import View
@@ -31,7 +37,7 @@ def show_ranking(page: Page) -> None:
     with controls:
         target = pick_target(form)
         features = pick_features(form, target)
-        with st.expander("More options"):
+        with st.expander("More options", expanded=bool(form.saved("independent"))):
             shared = {
                 "target": target,
                 "task": pick_task(form, target),
@@ -39,7 +45,8 @@ def show_ranking(page: Page) -> None:
                 "confidence": form.confidence(),
             }
             adjustment = comparing.adjustment(form)
-    options = {**shared, "features": features, "adjustment": adjustment}
+            independent = pick_independent(form)
+    options = {**shared, "features": features, "adjustment": adjustment, "independent": independent}
     with results:
         ranking = page.show(
             rank_features,
@@ -77,7 +84,7 @@ def show_refits(page: Page, analysis: Callable[..., Any]) -> None:
             True,
             help="Beside a column that gives the answer away, every other looks useless.",
         )
-        with st.expander("More options"):
+        with st.expander("More options", expanded=bool(form.saved("independent"))):
             options["task"] = pick_task(form, target)
             if analysis is selection_curve:
                 options["folds"] = form.number("folds", "Folds", 5, 2, MOST_FOLDS)
@@ -103,6 +110,7 @@ def sampling_options(form: Form) -> dict[str, Any]:
         "max_rows": form.number(
             "max_rows", "Most rows", 20_000, 100, step=10_000, help="A longer table is sampled."
         ),
+        "independent": pick_independent(form),
         "confidence": form.confidence(),
         "seed": form.seed(),
     }

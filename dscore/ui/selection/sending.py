@@ -17,12 +17,10 @@ def offer_sending(
     page: Page, place: Any, analysis: Callable[..., Any], options: dict[str, Any]
 ) -> None:
     """A box in `place` that starts on what the result last shown chooses, test rows unseen."""
-    settings, seed = saved_split(page.workspace, options["target"])
+    split = saved_split(page.workspace, options["target"])
     try:
         with showing_progress("selection:send", lambda: None):
-            chosen = page.workspace.derive(
-                chosen_without_test_rows, analysis, options, settings, seed
-            )
+            chosen = page.workspace.derive(chosen_without_test_rows, analysis, options, split)
     except InputError:  # too few rows to keep any for a test
         chosen = ()
     offered = [name for name in page.workspace.columns if name != options["target"]]
@@ -38,6 +36,7 @@ def offer_sending(
         )
         if st.button("Send to Tree/Forest", type="primary", disabled=not features, width="stretch"):
             sent = {"target": options["target"], "task": options["task"], "features": features}
+            sent |= {"selected_with": split, "sent": [options["target"], features]}
             page.workspace.settings("trees").update(sent)
             page.workspace.promised = []
             go_to("trees")

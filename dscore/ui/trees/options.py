@@ -12,7 +12,7 @@ from dscore.learn.trees.settings import DEFAULT_SETTINGS, Settings
 from dscore.ui.form import Form
 from dscore.ui.page import stamp_of
 from dscore.ui.pickers import columns_of, identifiers, measures
-from dscore.ui.predicting import pick_features, pick_task
+from dscore.ui.predicting import pick_features, pick_independent, pick_task
 from dscore.ui.workspace import Workspace
 
 CRITERIA: dict[str | None, str] = {"entropy": "Information gain", "gini": "Gini impurity"}
@@ -33,8 +33,10 @@ def model_options(form: Form, target: str, *, features: bool = True) -> dict[str
     shared = Form(form.workspace, "trees")
     unpack_link(form)
     options = {"features": pick_features(shared, target)} if features else {}
-    with st.expander("Training and test rows"):
-        settings = _split(shared, target)
+    selected_with = _selected_with(shared, target, options.get("features"))
+    with st.expander("Training and test rows", expanded=bool(shared.saved("independent"))):
+        settings = _split(shared, target) | {"selected_with": selected_with}
+        settings["independent"] = pick_independent(shared)
         seed = shared.seed()
     with st.expander("Model settings"):
         settings |= _model_settings(shared, target)
@@ -47,6 +49,7 @@ def unpack_link(form: Form) -> None:
     if "settings" in own:
         settings = DEFAULT_SETTINGS | (own.pop("settings") or {})
         beside = {name: own[name] for name in ("features", "seed") if name in own}
+        form.workspace.settings("trees").pop("sent", None)
         form.workspace.settings("trees").update(settings | beside)
 
 
@@ -61,14 +64,24 @@ def is_large(workspace: Workspace) -> bool:
     return workspace.data.size > _MOST_CELLS_FITTED_AT_ONCE
 
 
-def saved_split(workspace: Workspace, target: str) -> tuple[Settings, int]:
+def saved_split(workspace: Workspace, target: str) -> dict[str, Any]:
     """The split and the seed that the widgets would show, without drawing them."""
     saved = workspace.settings("trees")
     split, split_by = saved.get("split"), saved.get("split_by")
     offered = _split_columns(workspace, target, split)
     if split_by not in offered:
         split_by = offered[0] if offered and split != "k_fold" else None
-    return {"split": split, "split_by": split_by}, saved.get("seed", DEFAULT_SEED)
+    return {"split": split, "split_by": split_by, "seed": saved.get("seed", DEFAULT_SEED)}
+
+
+def _selected_with(form: Form, target: str, features: list[str] | None) -> dict[str, Any] | None:
+    """The split behind features sent from Feature Selection, for as long as any of them is used."""
+    sent_for, sent = form.saved("sent", (target, features))
+    if sent_for != target or not set(sent or ()) & set(features or ()):
+        return None
+    if split := form.saved("selected_with"):
+        st.caption("Chosen on Feature Selection, so only rows that it never saw are scored.")
+    return split or None
 
 
 def _split_columns(workspace: Workspace, target: str, split: str | None) -> list[str]:
@@ -87,7 +100,8 @@ def _split(form: Form, target: str) -> Settings:
         _SPLITS,
         help="The model learns from 60% of the rows, is tuned on 20% and is tested on 20%. Split "
         "by group when rows share a person or a shop, and by time when you will predict the "
-        "future. Automatic is by group if an ID repeats, and otherwise at random.",
+        "future. Automatic is by group if an ID repeats, by time if rows close in time are alike, "
+        "and otherwise at random.",
     )
     offered = _split_columns(form.workspace, target, split)
     if split == "group":

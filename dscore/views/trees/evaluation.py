@@ -27,10 +27,10 @@ Depth and leaf size are chosen by the Brier score (squared error) on the validat
 takes the smallest size within one standard error of the best. The test rows play no part until \
 the end, so choose between models by the validation score and quote the test score.
 
-Accuracy has Wilson's interval, and the AUC DeLong's. A model's lead over another is paired row \
-by row. The intervals allow for the sampling of the test rows. Where groups are kept whole, those \
-of accuracy, R² and leads count groups, not rows. Out of bag scores each training row by the \
-trees that did not see it, and is too kind if rows come in groups."""
+Accuracy and the AUC have score intervals. A model's lead over another is paired row by row. The \
+intervals allow for the sampling of the test rows. With groups, copies or a time series, they \
+count groups or blocks of time, not rows. Out of bag scores each training row by the trees that \
+did not see it."""
 
 
 def evaluation_view(result: Evaluation) -> View:

@@ -8,6 +8,7 @@ from dscore.views.traces import mark_x
 from dscore.views.trees import wording
 from dscore.views.trees.wording import score_name, score_text
 from dscore.views.view import View
+from dscore.views.wording import capital
 
 _DEPTH_METHOD = f"""\
 A deeper model always fits its training rows at least as well. Once the validation score stops \
@@ -19,8 +20,9 @@ also judges the probabilities. It need not be where this curve peaks."""
 
 _OUT_OF_BAG_METHOD = """\
 Each tree is grown on a bootstrap sample, which leaves out about a third of the training rows. \
-Scoring each row by only the trees that left it out estimates the error on new rows, provided \
-that rows are independent. More trees never overfit: once the curve is flat they only cost time."""
+Scoring each row by only the trees that left it out estimates the error on new rows. Groups \
+and copies are bagged whole, and a time series is scored on later rows. \
+More trees never overfit: once the curve is flat they only cost time."""
 
 
 def depth_view(result: DepthCurve) -> View:
@@ -58,13 +60,15 @@ def out_of_bag_view(result: OutOfBagCurve) -> View:
     figure.add_scatter(x=table.index, y=table["error"], mode="lines+markers", line={"color": DATA})
     figure.update_yaxes(tickformat=".1~%")
     trees = setup.settings.trees
+    error = "error on later rows" if setup.in_time else "out-of-bag error"
+    figure.update_layout(title_text=capital(error))
     verdict = "It is still moving, so more trees may help."
     if result.stable_from <= 0.75 * trees:
         verdict = (
             f"It has settled by {counted(result.stable_from, 'tree')}, so more would add little."
         )
     return View(
-        f"With {counted(trees, 'tree')} the out-of-bag error is {percent(result.error)}. {verdict}",
+        f"With {counted(trees, 'tree')} the {error} is {percent(result.error)}. {verdict}",
         [figure],
         notes=wording.how_fitted(setup),
         cautions=result.cautions,

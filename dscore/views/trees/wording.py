@@ -37,12 +37,17 @@ def score_text(setup: FitSummary, score: float | None) -> str:
 def how_fitted(setup: FitSummary) -> list[str]:
     """Which rows did what, what was tuned, and which columns were left out."""
     settings = setup.settings
-    if settings.split == "k_fold":
+    if settings.split == "k_fold" and setup.in_time:
+        notes = [
+            f"The latest {setup.n_test:,} rows were cut into {settings.folds} periods, each "
+            "predicted from all earlier rows. The model shown and used is refitted on every row."
+        ]
+    elif settings.split == "k_fold":
         together = f", with each '{settings.split_by}' kept whole" if settings.split_by else ""
         notes = [
             f"Each of {setup.n_test:,} rows was scored by a model that never saw it "
-            f"({settings.folds} folds{together}). The model shown and used is refitted on all "
-            "of them."
+            f"({settings.folds} folds{together}). The model shown and used is refitted on "
+            "every row."
         ]
     else:
         how = {
@@ -53,6 +58,8 @@ def how_fitted(setup: FitSummary) -> list[str]:
             f"{setup.n_train:,} training, {setup.n_validation:,} validation and {setup.n_test:,} "
             f"test rows, split {how}."
         ]
+    if settings.selected_with is not None:
+        notes.append("Only rows that had no part in choosing the features were scored.")
     if setup.model != "linear":
         depth = f"at most {setup.max_depth}" if setup.max_depth else "unlimited"
         leaves = f"leaves of at least {counted(setup.min_leaf, 'row')}"

@@ -5,6 +5,7 @@ from sklearn import metrics
 
 from dscore import rank_features, selection_curve
 from dscore.learn.selection.scoring import score
+from dscore.learn.splits import Fold
 from dscore.learn.target import read_target
 
 
@@ -43,7 +44,9 @@ def test_r_squared_and_its_interval():
     for _ in range(300):
         x = random.normal(size=300)
         y = x + random.normal(size=300)
-        found = score(read_target(pd.DataFrame({"y": y}), "y"), x[:, None], 0.95)
+        found = score(
+            read_target(pd.DataFrame({"y": y}), "y"), [Fold([], np.arange(300))], [x[:, None]], 0.95
+        )
         covered.append(found.low < 0.5 < found.high)
     assert found.score == pytest.approx(metrics.r2_score(y, x))
     assert 0.92 < np.mean(covered) < 0.98

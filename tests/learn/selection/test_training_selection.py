@@ -12,9 +12,10 @@ def test_a_feature_that_fits_only_the_test_rows_is_not_chosen():
     y = random.integers(0, 2, 2_000)
     data = pd.DataFrame({"row": range(2_000), "real": y + random.normal(size=2_000), "y": y})
     lucky = random.integers(0, 2, 2_000)
-    test = split_rows(data, read_target(data, "y"), seed=7).test
+    test = split_rows(read_target(data, "y"), seed=7).test
     lucky[test] = y[test]
     data["lucky"] = lucky
     options = {"target": "y", "features": None, "task": "auto"}
     assert "lucky" in dscore.rank_features(data, **options).chosen
-    assert chosen_without_test_rows(data, dscore.rank_features, options, {}, 7) == ("real",)
+    split = {"split": None, "split_by": None, "seed": 7}
+    assert chosen_without_test_rows(data, dscore.rank_features, options, split) == ("real",)

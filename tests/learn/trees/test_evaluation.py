@@ -93,7 +93,9 @@ def test_repeated_subjects_are_kept_whole_by_default():
     assert (honest.setup.settings.split_by, honest.setup.features) == ("patient", ["x", "z"])
     assert honest.score < 0.7
     assert honest.interval[1] - honest.interval[0] > 0.25  # 40 patients, not 400 rows
-    mixed = evaluate_model(table, target="y", compare=False, settings={"split": "random"})
+    mixed = evaluate_model(
+        table, target="y", compare=False, settings={"split": "random", "independent": True}
+    )
     assert mixed.score > 0.9
     assert any("'patient' repeat" in caution for caution in mixed.cautions)
 

@@ -1,0 +1,106 @@
+"""Finds rows that are copies of each other, as opposed to rows that match by chance.
+
+A model that meets a row in training recognises its copy in the test, and so scores well on noise.
+But in a table of a few yes/no columns most rows match, and there the matches are the pattern.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from dscore.core.arrays import Integers
+from dscore.learn.features import usable_features
+from dscore.learn.target import Target
+from dscore.table.columns import some_rows
+from dscore.table.kinds import MANY, ColumnProfile
+
+_ROWS_SAMPLED = 20_000
+_LEAST_EXCESS, _SIGNIFICANCE = 2, 0.001
+_MOST_DISAGREEMENT = 0.25  # of what unrelated rows' targets would show
+# A row that is repeated more often than both of these is a common case, and no copy.
+_MOST_COPIES, _MOST_SHARE = 10, 0.02
+
+
+def find_copies(
+    data: pd.DataFrame,
+    target: Target,
+    features: Sequence[str],
+    profiles: Mapping[str, ColumnProfile],
+) -> Integers | None:
+    """For each row, the position of the first of its copies; None if there are no copies.
+
+    Rows are compared on every usable column. Since a copy may have its own date or source file,
+    they are also compared on the measurements alone, and on the `features` alone.
+    """
+    usable = usable_features(profiles, [target.name])
+    measurements = [
+        name
+        for name in usable
+        if profiles[name].kind == "number" and profiles[name].distinct > min(MANY, len(data) / 10)
+    ]
+    for names in dict.fromkeys(map(tuple, (usable, measurements, features))):
+        columns = sorted((profiles[name] for name in names), key=lambda each: -each.distinct)
+        if (first := _copies_on(data, target, columns)) is not None:
+            return first
+    return None
+
+
+def _copies_on(
+    data: pd.DataFrame, target: Target, columns: Sequence[ColumnProfile]
+) -> Integers | None:
+    """Matching rows are copies if chance cannot explain them, and their targets match as well."""
+    if not columns:
+        return None
+    rows, patterns = _matching_rows(data, target.rows, columns)
+    sizes = np.bincount(patterns)
+    is_rare = sizes[patterns] <= max(_MOST_COPIES, _MOST_SHARE * len(target.rows))
+    rows, patterns = rows[is_rare], patterns[is_rare]
+    if not len(rows):
+        return None
+    first = np.arange(len(data))
+    _, leaders, patterns = np.unique(patterns, return_index=True, return_inverse=True)
+    first[rows] = rows[leaders][patterns]
+
+    repeats = rows[first[rows] != rows]
+    disagreement = np.mean(target.values[repeats] != target.values[first[repeats]])
+    by_chance = 1 - _match_chance(pd.Series(target.values[target.rows]))
+    if disagreement > _MOST_DISAGREEMENT * by_chance:
+        return None
+    # Free text does not repeat by chance, however often it repeats.
+    chances = [0 if each.kind == "text" else _match_chance(data[each.name]) for each in columns]
+    expected = scipy.special.comb(len(target.rows), 2) * np.prod(chances)
+    pairs = scipy.special.comb(np.bincount(patterns), 2).sum()
+    is_excess = scipy.special.pdtrc(pairs - 1, expected) < _SIGNIFICANCE
+    return first if is_excess and pairs > _LEAST_EXCESS * expected else None
+
+
+def _matching_rows(
+    data: pd.DataFrame, rows: Integers, columns: Sequence[ColumnProfile]
+) -> tuple[Integers, Integers]:
+    """The rows that match another in all `columns`, and a code for what they hold.
+
+    Rows drop out as soon as they are unique, so most tables need only a column or two.
+    """
+    patterns: Integers = np.zeros(len(rows), np.int64)
+    for column in columns:
+        if not len(rows):
+            break
+        codes = _codes(data[column.name].take(rows))
+        patterns = pd.factorize(patterns * (codes.max() + 1) + codes)[0]
+        is_shared = np.bincount(patterns)[patterns] > 1
+        rows, patterns = rows[is_shared], patterns[is_shared]
+    return rows, patterns
+
+
+def _match_chance(values: "pd.Series[float]") -> float:
+    """The chance that two different rows hold the same value."""
+    counts = np.bincount(_codes(values.take(some_rows(len(values), _ROWS_SAMPLED))))
+    return float(counts @ (counts - 1) / (counts.sum() * (counts.sum() - 1)))
+
+
+def _codes(values: "pd.Series[float]") -> Integers:
+    """Equal values share a code, and so do blanks."""
+    cells = values.astype("str") if values.dtype == object else values
+    return pd.factorize(cells)[0] + 1
