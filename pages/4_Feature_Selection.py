@@ -1,6 +1,6 @@
 import dscore
 from dscore.learn.features import usable_features
-from dscore.learn.target import guess_target
+from dscore.table.inference.roles import likely_target
 from dscore.ui.form import Analysis
 from dscore.ui.pickers import columns_of
 from dscore.ui.selection.features import show_ranking, show_refits
@@ -27,7 +27,8 @@ SHOW = {
 
 with open_page("selection") as page:
     columns = page.workspace.columns
-    has_features = usable_features(columns, [guess_target(columns)])
+    guess = likely_target(columns)
+    has_features = usable_features(columns, [guess.value] if guess else [])
     only_text = columns_of(page.workspace, "text") and not has_features
     section = page.form.sections(OF_TEXT | OF_COLUMNS if only_text else OF_COLUMNS | OF_TEXT)
     if section in SHOW:

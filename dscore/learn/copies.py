@@ -14,7 +14,8 @@ from dscore.core.arrays import Integers
 from dscore.learn.features import usable_features
 from dscore.learn.target import Target
 from dscore.table.columns import some_rows
-from dscore.table.kinds import MANY, ColumnProfile
+from dscore.table.inference.kinds import MANY
+from dscore.table.inference.profile import ColumnProfile
 
 _ROWS_SAMPLED = 20_000
 _LEAST_EXCESS, _SIGNIFICANCE = 2, 0.001

@@ -21,7 +21,7 @@ from dscore.stats.moments import dot
 from dscore.stats.repeated_ids import repeated_id
 from dscore.stats.serial_correlation import find_timeline
 from dscore.table.columns import column, levels, raw_numbers
-from dscore.table.kinds import profile, profile_column
+from dscore.table.inference.profile import profile, profile_column
 
 _FEWEST_SUBJECTS = 10
 _FEWEST_MOMENTS = 30  # fewer leave too little to test on, once the folds have been cut
@@ -36,6 +36,10 @@ class Dependence:
     by: str | None = None  # the column of groups or times
     serial: bool = False  # whether the target is serially correlated along `moments`
     copies: int = 0  # rows that repeat an earlier one
+
+    @property
+    def group(self) -> str | None:
+        return self.by if self.moments is None else None
 
     @property
     def what(self) -> str:
@@ -58,7 +62,7 @@ class Dependence:
                 "alike. This result allows for that, and any model is tested on later rows than it "
                 "learns from."
             )
-        elif self.by and self.moments is None:
+        elif self.group:
             found.append(f"Values of '{self.by}' repeat, so the rows of each count as one group.")
         if self.copies:
             count = "1 row is a copy" if self.copies == 1 else f"{self.copies:,} rows are copies"

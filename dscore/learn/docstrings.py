@@ -17,7 +17,7 @@ model : {"tree", "forest", "linear"}
 
 [positive]
 positive : level, optional
-    The class of interest; by default yes or 1, or else the rarest.
+    The class of interest; by default the one that means yes, or else the last.
 
 [task]
 task : {"auto", "classes", "numeric"}

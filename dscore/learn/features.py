@@ -10,7 +10,10 @@ from pandas.api import types
 from dscore.core.errors import InputError
 from dscore.core.reuse import reuse
 from dscore.table.columns import column, listed
-from dscore.table.kinds import ColumnProfile, is_id_name, marked_columns, profile, profile_column
+from dscore.table.inference.kinds import is_id_name
+from dscore.table.inference.marks import marked_columns, marks_of
+from dscore.table.inference.profile import ColumnProfile, may_name_subjects, profile, profile_column
+from dscore.table.inference.vocabulary import CODE_NAME
 
 
 def choose_features(
@@ -42,6 +45,7 @@ def usable_features(
         for name, found in profiles.items()
         if name not in reserved
         and found.kind not in ("id", "text")
+        and found.role != "id"
         and found.distinct + (found.missing > 0) >= 2
     ]
 
@@ -59,6 +63,12 @@ def counter_cautions(data: pd.DataFrame, used: Collection[str]) -> tuple[str, ..
     if not counters:
         return ()
     return (f"Left out as row numbers: {listed(counters, 4)}. To use one, name it in features.",)
+
+
+def holds_codes(data: pd.DataFrame, name: str) -> bool:
+    """Whether a column's numbers stand for levels. Its name or marks spare most their profile."""
+    may = marks_of(data, name).get("kind") or CODE_NAME.search(str(name)) or may_name_subjects(name)
+    return bool(may) and profile_column(data, name).holds_codes
 
 
 def holds_times(values: "pd.Series[Any]") -> bool:

@@ -7,8 +7,10 @@ import streamlit as st
 from dscore.core.errors import InputError
 from dscore.learn.features import usable_features
 from dscore.learn.leaks import Leak
-from dscore.learn.target import guess_target, possible_targets
+from dscore.learn.trees.partitions import default_features
+from dscore.learn.trees.settings import Settings
 from dscore.table.columns import listed
+from dscore.table.inference.roles import likely_target, possible_targets
 from dscore.ui.form import Form
 from dscore.ui.page import NeededError
 from dscore.ui.text import literal
@@ -16,6 +18,7 @@ from dscore.ui.upload import offer_second_file
 from dscore.ui.workspace import Workspace
 from dscore.views.trees.wording import unusable_columns
 
+_MOST_FEATURES_NAMED = 1_000  # more would fill a recipe
 _TASKS = {"auto": "Automatic", "classes": "Classes", "numeric": "A number"}
 
 
@@ -25,8 +28,19 @@ def pick_target(form: Form) -> str:
     if not (targets := possible_targets(workspace.columns)):
         raise InputError("This needs a target: a column of numbers or categories that varies.")
     other = workspace.settings("trees" if form.page == "selection" else "selection")
-    usual = other["target"] if other.get("target") in targets else guess_target(workspace.columns)
-    return form.choice("target", "Target", targets, usual)
+    return choose_target(form, targets, other.get("target"), classes=False)
+
+
+def choose_target(form: Form, targets: list[str], elsewhere: str | None, *, classes: bool) -> str:
+    """A target that nobody has chosen, here or `elsewhere`, is shown as the guess that it is."""
+    guess = likely_target(form.workspace.columns, classes=classes)
+    usual = elsewhere if elsewhere in targets else guess.value if guess else None
+    target = form.choice("target", "Target", targets, usual)
+    is_chosen = target in (form.saved("target"), elsewhere)
+    if guess and target == guess.value and not is_chosen and len(targets) > 1:
+        doubt = "" if guess.is_clear else " Check that it is the one to predict."
+        st.caption(f"Guessed, because {guess.reason}.{doubt}")
+    return target
 
 
 def pick_task(form: Form, target: str) -> str:
@@ -54,6 +68,18 @@ def pick_features(form: Form, target: str) -> list[str] | None:
         for note in unusable_columns({name: columns[name].kind for name in offered}):
             st.caption(literal(note))
     return chosen or None
+
+
+def named_features(form: Form, target: str, settings: Settings) -> list[str] | None:
+    """The default features by name, so that a recipe or script misses none on another file."""
+    workspace = form.workspace
+    if any(call.options.get("features", ()) is None for call in workspace.promised):
+        return None  # a link that names none
+    try:
+        names = workspace.derive(default_features, target, settings)
+    except InputError:  # the result will say why
+        return None
+    return names if len(names) <= _MOST_FEATURES_NAMED else None
 
 
 def ask_for_new_rows(workspace: Workspace, features: list[str]) -> None:

@@ -4,8 +4,9 @@ import pytest
 
 import dscore
 from dscore.learn.features import choose_features
-from dscore.learn.target import guess_target, read_target
-from dscore.table.kinds import profile
+from dscore.learn.target import read_target
+from dscore.table.inference.profile import profile
+from dscore.table.inference.roles import likely_target
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,8 @@ def test_the_task_overrules():
     ],
 )
 def test_the_guessed_target(public_data, name, target):
-    assert guess_target(profile(pd.read_csv(public_data / "tables" / f"{name}.csv"))) == target
+    table = pd.read_csv(public_data / "tables" / f"{name}.csv")
+    assert likely_target(profile(table)).value == target
 
 
 def test_default_features_leave_out_ids_and_constants_but_not_everything():

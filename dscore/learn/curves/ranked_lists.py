@@ -15,8 +15,10 @@ from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import ScoreContext, score_rows
 from dscore.learn.curves.threshold import Threshold, threshold_of
 from dscore.learn.trees.models import ModelKind
+from dscore.learn.trees.new_rows import score_new_rows
 from dscore.learn.trees.settings import Settings
 from dscore.table.columns import Level, numbers
+from dscore.table.second_table import check_second_table
 
 
 @result_class
@@ -206,15 +208,19 @@ def action_list(
     payoffs = Payoffs(cost, gain, success_rate, miss_cost)
     choice = threshold_of(data, source, payoffs, threshold, confidence)
     if choice.name in source.columns:
-        scores = numbers(new_rows, choice.name)
+        check = check_second_table(new_rows, {choice.name: "number"})
+        scores, found = numbers(check.table, choice.name), check.blanked_cautions
     else:
         model = source.fit(data, source.models[source.names.index(choice.name)]).model
-        scores = model.predict_proba(new_rows)[choice.context.positive].to_numpy()
+        probabilities, check = score_new_rows(model, new_rows)
+        scores = probabilities[:, model.classes.index(choice.context.positive)]
+        found = check.scoring_cautions
     rows = np.flatnonzero(~np.isnan(scores))
     if not len(rows):
         raise InputError("The new table has no rows that can be scored.")
     table = _in_order(new_rows, rows, scores[rows])
-    flagged = table.iloc[:, 1] >= choice.threshold
+    is_empty = check.is_empty[rows[np.argsort(-scores[rows], kind="stable")]]
+    flagged = (table.iloc[:, 1] >= choice.threshold) & ~is_empty
     table.insert(2, _unused_name("flagged", new_rows), flagged.to_numpy())
     return ActionList(
         table=table,
@@ -222,7 +228,7 @@ def action_list(
         flagged=int(flagged.sum()),
         n_used=len(rows),
         n_excluded=len(new_rows) - len(rows),
-        cautions=choice.cautions,
+        cautions=choice.cautions + found,
         choice=choice,
     )
 

@@ -81,9 +81,13 @@ def validation_and_test(data: pd.DataFrame, source: ScoreSource) -> tuple[Scored
 
 
 def positive_class(target: Target, positive: Level | None) -> int:
-    """The code of `positive`. Of many classes, the default is the rarest with enough rows."""
+    """The code of `positive`. Of many classes, format 1 took the rarest with enough rows."""
     code = target.positive_code(positive)
-    if positive is not None or len(target.classes) == 2:
+    if (
+        positive is not None
+        or len(target.classes) == 2
+        or not (target.levels and target.levels.plain)
+    ):
         return code
     counts = np.bincount(target.values + 1)[1:]
     enough = counts >= min(_FEWEST_BY_DEFAULT, counts.max())

@@ -10,6 +10,7 @@ from pandas.api import types
 
 from dscore.core.arrays import Floats, Integers
 from dscore.core.options import check_whole
+from dscore.learn.features import holds_codes
 from dscore.learn.target import Target
 from dscore.stats.ranks import equal_count_cuts
 from dscore.table.columns import column, levels
@@ -53,13 +54,15 @@ def bin_column(data: pd.DataFrame, name: str, bins: int | None, classes: int) ->
     """Numbers and dates go into bins of equal count, by default as many as the rows can fill."""
     values = column(data, name)
     usual = min(max(len(values) // (_ROWS_PER_CELL * classes), _FEWEST_BINS), _USUAL_BINS)
-    if isinstance(values.dtype, np.dtype) and values.dtype.kind == "i" and len(values):
+    is_coded = holds_codes(data, name)
+    is_whole = isinstance(values.dtype, np.dtype) and values.dtype.kind == "i"
+    if is_whole and len(values) and not is_coded:
         whole = values.to_numpy()
         low, high = int(whole.min()), int(whole.max())
         if high - low < (bins or _kept_values(len(whole), usual)):  # they are codes already
             steps = np.arange(high - low + 1.0) + low
             return BinnedColumn(name, (whole - low).astype(np.int32), len(steps), steps, steps)
-    numbers = _as_numbers(values)
+    numbers = None if is_coded else _as_numbers(values)
     if numbers is None:
         found = levels(data, name)
         return BinnedColumn(name, found.codes, len(found.labels))

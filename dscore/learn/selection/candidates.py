@@ -60,7 +60,7 @@ def read_candidates(
         )
         cautions = (
             left_out,
-            *id_cautions(() if features is None else ranking.ids),
+            *id_cautions([name for name in ranking.ids if name in (features or ())]),
             *dependence.cautions,
         )
     names = data.columns[data.columns.isin(ranked)].tolist()

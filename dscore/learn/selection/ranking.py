@@ -9,16 +9,17 @@ from dscore.core.arrays import Floats
 from dscore.core.options import check_choice, check_confidence
 from dscore.core.pool import run_on_threads
 from dscore.core.results import result_class
+from dscore.core.reuse import reuse
 from dscore.learn.dependence import find_dependence
 from dscore.learn.docstrings import with_shared_entries
-from dscore.learn.features import choose_features, id_cautions
+from dscore.learn.features import choose_features, id_cautions, usable_features
 from dscore.learn.leaks import leak_cautions, likely_leaks
 from dscore.learn.selection.association import association_table, measure
 from dscore.learn.selection.binning import BinnedColumn, bin_column, bin_target
 from dscore.learn.selection.design_effects import design_effects
 from dscore.learn.target import Task, read_target
 from dscore.stats.adjustment import Adjustment
-from dscore.table.kinds import profile_column
+from dscore.table.inference.profile import profile
 
 _CELLS_PER_CHUNK = 500_000
 # A leak explains far more of the target than this, so weaker features need no closer look.
@@ -126,9 +127,9 @@ def rank_features(
     check_choice("adjustment", adjustment, Adjustment)
     check_confidence(confidence)
     response = read_target(data, target, task)
-    names = choose_features(data, target, features)
     outcome = bin_target(response, bins)
     dependence = find_dependence(data, target, task, features, independent)
+    names = choose_features(data, target, features, [dependence.group])
     measures = measure_columns(data, names, [outcome], bins)[0]
     effects = design_effects(data, names, outcome, bins, dependence)
     table = association_table(measures, len(response.rows), adjustment, confidence, effects)
@@ -137,9 +138,10 @@ def rank_features(
     suspects = table.index[table["share"] > _SUSPICIOUS_SHARE][:_MOST_SUSPECTS]
     leaks = likely_leaks(data, response, list(suspects), dependence) if len(suspects) else []
     leaking = tuple(leak.feature for leak in leaks)
-    left_out = data.columns.drop([target, *names]).tolist() if features is None else []
-    unchecked = left_out if features is None else names
-    ids = tuple(name for name in unchecked if profile_column(data, name).kind == "id")
+    profiles = reuse(profile, data)
+    usable = {target, dependence.group, *names, *usable_features(profiles)}
+    left_out = [name for name in profiles if name not in usable]
+    ids = tuple(name for name in (*names, *left_out) if profiles[name].kind == "id")
     significant = table.index[table["p_adjusted"] < 1 - confidence]
     return FeatureRanking(
         target=target,
@@ -153,7 +155,7 @@ def rank_features(
         n_used=len(response.rows),
         n_excluded=len(data) - len(response.rows),
         cautions=leak_cautions(leaks, response)
-        + id_cautions(ids if features is not None else ())
+        + id_cautions([name for name in ids if features is not None and name in names])
         + dependence.cautions,
     )
 

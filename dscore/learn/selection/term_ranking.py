@@ -30,7 +30,7 @@ from dscore.learn.selection.terms import (
 from dscore.learn.target import Task, read_target
 from dscore.stats.adjustment import Adjustment
 from dscore.stats.intervals import wilson_interval
-from dscore.table.kinds import profile_column
+from dscore.table.inference.profile import profile_column
 
 _ROWS_PER_CHUNK, _TERMS_PER_CHUNK = 4_096, 5_000
 _FEW_ROWS = 20  # among fewer, repeats cannot tell a category from a text

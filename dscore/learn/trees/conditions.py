@@ -88,6 +88,8 @@ def as_rule(conditions: Iterable[Condition]) -> str:
 
 def _threshold_text(feature: Feature, threshold: float, below: float, above: float) -> str:
     """The threshold in full if that is short, or else in the fewest digits that split alike."""
+    if feature.kind == "ordered":
+        return f"'{feature.levels[int(threshold) - 1]}'"
     if feature.kind == "date":
         for unit in ("D", "s", "us"):
             moment = np.datetime64(round(threshold * 1e6), "us").astype(f"datetime64[{unit}]")

@@ -11,21 +11,34 @@ from pandas.api import types
 from dscore.core.arrays import Flags, Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.pool import in_turn, run_on_threads
-from dscore.learn.features import holds_times
-from dscore.table.columns import YES_NO_WORDS, Level, column, levels, listed, raw_numbers
+from dscore.learn.features import holds_codes, holds_times
+from dscore.table.columns import (
+    Level,
+    column,
+    level_scores,
+    levels,
+    raw_numbers,
+)
+from dscore.table.second_table import Expected, places_among, require_columns
 
 _CELLS_PER_CHUNK = 200_000
 _CLOSE = 2**30  # in nanoseconds, about a second
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
-_ANSWERS = {**YES_NO_WORDS, "1": True, "0": False}
+
+FeatureKind = Literal["number", "date", "category", "ordered"]
 
 
 @dataclass(frozen=True)
 class Feature:
     name: str
-    kind: Literal["number", "date", "category"]  # a date is its seconds since 1970
-    levels: Sequence[Level] = ()  # of a category, whose values count them from 1
+    kind: FeatureKind  # a date is its seconds since 1970
+    levels: Sequence[Level] = ()  # of a category, ordered or not, whose values count them from 1
     origin: int | pd.Timestamp | None = None  # if set, values are units or nanoseconds past it
+
+    @property
+    def expected(self) -> Expected:
+        """What the column must hold in a second table."""
+        return "number" if self.kind == "number" else "date" if self.kind == "date" else self.levels
 
     @property
     def label(self) -> str:
@@ -83,13 +96,7 @@ def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) 
 
 def feature_values(rows: pd.DataFrame, features: Sequence[Feature]) -> Floats:
     """New rows as a matrix of values. A level that the model never saw counts as a blank."""
-    if not isinstance(rows, pd.DataFrame):
-        raise InputError(f"The rows must be a pandas DataFrame, not {type(rows).__name__}.")
-    if absent := [feature.name for feature in features if feature.name not in rows.columns]:
-        raise InputError(
-            f"The rows to predict lack {listed(absent)}, which the model uses. "
-            "Add what is missing, or fit the model without it."
-        )
+    require_columns(rows, [feature.name for feature in features])
     return _side_by_side([_values_of(rows, feature) for feature in features])
 
 
@@ -97,7 +104,15 @@ def _learn_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
     values = column(data, name)
     if (origin := _origin(values)) is not None:
         return Feature(name, "number", origin=origin), _since_origin(origin, values)
-    return _plain_feature(data, name)
+    if holds_times(values) and values.dtype.kind != "m":
+        return Feature(name, "date"), _seconds(values)
+    is_boxed = values.dtype == object and types.infer_dtype(values) in _NUMBERS
+    if (values.dtype.kind in "iufm" or is_boxed) and not holds_codes(data, name):
+        return Feature(name, "number"), _numbers(data, name)
+    found = levels(data, name)
+    is_ordered = len(found.labels) > 2 and level_scores(data, name, found.labels)
+    codes = np.where(found.codes < 0, np.nan, found.codes + 1)
+    return Feature(name, "ordered" if is_ordered else "category", found.labels), codes
 
 
 def _origin(values: "pd.Series[Any]") -> int | pd.Timestamp | None:
@@ -124,19 +139,14 @@ def _since_origin(origin: int | pd.Timestamp, values: "pd.Series[Any]") -> Float
     return (values.astype(object) - origin).to_numpy(dtype=np.float64, na_value=np.nan)
 
 
-def _plain_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
+def _numbers(data: pd.DataFrame, name: str) -> Floats:
+    """A duration is in seconds, whatever unit either table shows it in."""
     values = column(data, name)
-    if values.dtype.kind in "iuf":
-        return Feature(name, "number"), np.asarray(values.array, dtype=np.float64)
-    if values.dtype == object and types.infer_dtype(values) in _NUMBERS:
-        return Feature(name, "number"), values.to_numpy(dtype=np.float64, na_value=np.nan)
     if values.dtype.kind == "m":
-        return Feature(name, "number"), values.dt.total_seconds().to_numpy()
-    if holds_times(values):
-        return Feature(name, "date"), _seconds(values)
-    found = levels(data, name)
-    codes = np.where(found.codes < 0, np.nan, found.codes + 1)
-    return Feature(name, "category", found.labels), codes
+        return np.asarray(values.dt.total_seconds())
+    if values.dtype == object and types.infer_dtype(values) in _NUMBERS:
+        return values.to_numpy(dtype=np.float64, na_value=np.nan)
+    return raw_numbers(data, name)
 
 
 def _values_of(rows: pd.DataFrame, feature: Feature) -> Floats:
@@ -146,25 +156,11 @@ def _values_of(rows: pd.DataFrame, feature: Feature) -> Floats:
     if origin is not None and (isinstance(origin, pd.Timestamp) or cells.dtype.kind in "iu"):
         return _since_origin(origin, cells)
     if feature.kind == "number":
-        found, values = _plain_feature(rows, feature.name)
-        values = values if found.kind == "number" else raw_numbers(rows, feature.name)
+        values = _numbers(rows, feature.name)
         return values - float(origin) if origin else values
-    known = {str(label): code for code, label in enumerate(feature.levels, 1)}
     given = levels(rows, feature.name)
-    answers = _codes_of_answers(feature.levels)
-    codes = [
-        known.get(str(label)) or answers.get(_ANSWERS.get(str(label).lower()), np.nan)
-        for label in given.labels
-    ]
-    return np.array([*codes, np.nan])[given.codes]
-
-
-def _codes_of_answers(labels: Sequence[Level]) -> dict[bool | None, int]:
-    """The codes of yes and no, if those are the levels: other rows may spell them 1 or True."""
-    answers = [_ANSWERS.get(str(label).lower()) for label in labels[:3]]
-    if None in answers or len(set(answers)) < len(answers):
-        return {}
-    return {answer: code for code, answer in enumerate(answers, 1)}
+    places = places_among(feature.levels, given.labels)
+    return np.append(np.where(places < 0, np.nan, places + 1), np.nan)[given.codes]
 
 
 def _seconds(values: "pd.Series[Any]") -> Floats:

@@ -24,7 +24,7 @@ from dscore.learn.trees.models import Model, ModelKind, as_model
 from dscore.learn.trees.partitions import dependence_of, plan_parts, resolve_split, split_cautions
 from dscore.learn.trees.settings import ModelSettings, Settings, read_settings, weigh_classes
 from dscore.learn.trees.tuning import UNLIMITED, tune
-from dscore.table.kinds import profile
+from dscore.table.inference.profile import profile
 
 # In a longer table a tree picks each feature on 255 bins, as a forest does, which is several times
 # faster. Its thresholds are still exact midpoints.

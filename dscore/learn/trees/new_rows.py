@@ -17,7 +17,8 @@ from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.models import Model, ModelKind, predicted_values
 from dscore.learn.trees.settings import Settings
 from dscore.stats.summaries import Histogram, histogram
-from dscore.table.columns import Level, listed
+from dscore.table.columns import Level
+from dscore.table.second_table import SecondTableCheck, check_second_table, require_columns
 
 
 @with_shared_entries
@@ -76,8 +77,8 @@ def predict_rows(
     ----------
     {data}
     new : DataFrame
-        The rows to predict. They need every feature, but not the target. A level that `data` lacks
-        counts as a blank.
+        The rows to predict. They need every feature, but not the target. A level that `data` lacks,
+        or a cell that cannot be read, counts as a blank and is named in `cautions`.
     {model}
     {features}
     {positive}
@@ -101,10 +102,7 @@ def predict_rows(
     """
     holdout = fit_holdout(data, target, model, features, settings, seed)
     fitted, classes = holdout.model, holdout.target.classes
-    values = feature_values(new, fitted.encoding)
-    if not len(values):
-        raise InputError("The table to predict has no rows.")
-    scores = fitted.predictor.scores(values)
+    scores, check = score_new_rows(fitted, new)
     code = holdout.target.positive_code(positive) if classes else 0
     added = {f"predicted {target}": predicted_values(fitted, scores).array}
     added |= {f"probability of {name}": scores[:, index] for index, name in enumerate(classes)}
@@ -121,7 +119,7 @@ def predict_rows(
         setup=summarize_fit(holdout),
         n_used=len(new),
         n_excluded=0,
-        cautions=holdout.cautions + _unseen_levels(fitted, new, values),
+        cautions=holdout.cautions + check.scoring_cautions,
     )
 
 
@@ -129,17 +127,11 @@ def _unused_name(name: str, table: pd.DataFrame) -> str:
     return _unused_name(f"{name} (new)", table) if name in table.columns else name
 
 
-def _unseen_levels(model: Model, new: pd.DataFrame, values: Floats) -> tuple[str, ...]:
-    found = []
-    for index, feature in enumerate(model.encoding):
-        unseen = new[feature.name][np.isnan(values[:, index])].dropna()
-        if feature.kind == "category" and len(unseen):
-            names = listed(unseen.astype("str").unique().tolist(), 3)
-            found.append(f"{names} in '{feature.name}' ({len(unseen):,} of {len(new):,} rows)")
-    if not found:
-        return ()
-    more = f"; and others in {len(found) - 3} more columns" if len(found) > 3 else ""
-    return (
-        f"Levels that the model never saw were treated as blanks: {'; '.join(found[:3])}{more}. "
-        "If they are other spellings of known levels, correct them.",
-    )
+def score_new_rows(model: Model, new: pd.DataFrame) -> tuple[Floats, SecondTableCheck]:
+    """The model's predictions for a second table, and what was amiss in that table."""
+    expected = {feature.name: feature.expected for feature in model.encoding}
+    require_columns(new, list(expected))
+    if not len(new):
+        raise InputError("The table to predict has no rows.")
+    check = check_second_table(new, expected)
+    return model.predictor.scores(feature_values(check.table, model.encoding)), check

@@ -10,9 +10,10 @@ from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED
 from dscore.core.reuse import reuse
 from dscore.learn.dependence import Dependence, dependence_along, repeated_subjects, serial_time
+from dscore.learn.features import choose_features
 from dscore.learn.splits import Split, check_split, fold_rows, split_rows
 from dscore.learn.target import Target
-from dscore.learn.trees.settings import ModelSettings
+from dscore.learn.trees.settings import ModelSettings, Settings, read_settings
 
 _INNER_FOLDS = 4
 _FEWEST_UNSEEN = 10
@@ -30,6 +31,12 @@ def resolve_split(
         return replace(settings, split="group", split_by=subjects)
     time = _serial_time(data, target, settings)
     return replace(settings, split="time" if time else "random", split_by=time)
+
+
+def default_features(data: pd.DataFrame, target: str, settings: Settings) -> list[str]:
+    """The features of a model that names none: all that are usable, but for the split's groups."""
+    group = resolve_split(data, read_settings(settings), target, None).group
+    return choose_features(data, target, None, [group])
 
 
 def dependence_of(

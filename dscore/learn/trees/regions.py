@@ -124,7 +124,7 @@ def _axis(feature: Feature, values: Floats, points: Floats, random: np.random.Ra
     finite = values[np.isfinite(values)]
     if not len(finite) or finite.min() == finite.max():
         raise InputError(f"'{feature.name}' does not vary. Pick another feature.")
-    if feature.kind == "category":
+    if feature.levels:
         if len(feature.levels) > MOST_LEVELS:
             raise InputError(f"'{feature.name}' has too many levels to draw. Pick another feature.")
         codes = np.arange(1.0, len(feature.levels) + 1)

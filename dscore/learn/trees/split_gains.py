@@ -1,7 +1,6 @@
 """The split explorer: what every possible split of one feature would gain."""
 
 from dataclasses import field
-from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -13,11 +12,12 @@ from dscore.core.results import result_class
 from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.features import choose_features
 from dscore.learn.target import Target, Task, read_target
-from dscore.learn.trees.encoding import encode
+from dscore.learn.trees.encoding import FeatureKind, encode
 from dscore.learn.trees.ensemble import Criterion, Hyperparameters, grow_trees
 from dscore.learn.trees.nodes import class_impurity, read_nodes
 from dscore.learn.trees.rules import TreeDrawing
 from dscore.stats.summaries import spaced
+from dscore.table.columns import Level
 
 _MOST_THRESHOLDS = 300
 _MOST_LEVELS = 30
@@ -32,8 +32,10 @@ class SplitGains:
     ----------
     target, feature : str
         The column predicted and the column split.
-    kind : {"number", "date", "category"}
+    kind : {"number", "date", "category", "ordered"}
         What the feature holds.
+    levels : list
+        A category's levels. The thresholds of an ordered one count them from 1.
     impurity : float
         Before the split: entropy in bits, Gini impurity or variance.
     gain : float
@@ -51,7 +53,8 @@ class SplitGains:
 
     target: str
     feature: str
-    kind: Literal["number", "date", "category"]
+    kind: FeatureKind
+    levels: list[Level] = field(repr=False)
     impurity: float
     gain: float
     threshold: float | None
@@ -129,6 +132,7 @@ def explore_split(
         target=target,
         feature=feature,
         kind=described.kind,
+        levels=list(described.levels),
         impurity=root.impurity,
         gain=root.gain,
         threshold=root.threshold if np.isfinite(root.threshold or 0) else None,

@@ -1,6 +1,5 @@
 """The widgets that say which scores to judge. Target and model are shared with Tree/Forest."""
 
-import re
 from typing import Any
 
 import pandas as pd
@@ -12,16 +11,18 @@ from dscore.learn.curves.score_sources import MOST_SCORES
 from dscore.learn.curves.scores import positive_class
 from dscore.learn.dependence import find_dependence
 from dscore.learn.leaks import Leak, likely_leaks
-from dscore.learn.target import guess_target, holds_classes, possible_targets, read_target
+from dscore.learn.target import holds_classes, read_target
 from dscore.table.columns import Level
+from dscore.table.inference.roles import possible_targets
+from dscore.table.inference.vocabulary import SCORE_NAME
 from dscore.ui.comparing import worded
 from dscore.ui.form import Form
 from dscore.ui.pickers import measures
+from dscore.ui.predicting import choose_target
 from dscore.ui.text import literal
 from dscore.views.curves.wording import MODEL_TITLES
 
 _ORIGINS = {"model": "A model", "columns": "Score columns"}
-_NAMES_SCORE = re.compile(r"(?i)score|prob|pred|risk|propensity|^p_")
 
 
 def unpack_link(form: Form) -> None:
@@ -47,7 +48,7 @@ def score_options(form: Form) -> dict[str, Any]:
     classes, usual = form.workspace.derive(_classes, target)
     positive = shared.choice("positive", "Positive class", worded(classes), usual)
     columns = [name for name in measures(form.workspace, yes_no=True) if name != target]
-    columns.sort(key=lambda name: not _NAMES_SCORE.search(name))
+    columns.sort(key=lambda name: not SCORE_NAME.search(name))
     if form.choice("origin", "Scores from", _ORIGINS) == "model":
         return {"target": target, "positive": positive} | _models(form, shared, columns)
     if not columns:
@@ -73,19 +74,14 @@ def _target(shared: Form) -> str:
     columns = workspace.columns
     forced = saved if shared.saved("task") == "classes" else None
     few = [name for name in possible_targets(columns) if columns[name].distinct <= limit("classes")]
-    targets = [
-        name
-        for name in few
-        if columns[name].kind != "number" or name == forced or workspace.derive(holds_classes, name)
-    ]
+    targets = [name for name in few if name == forced or workspace.derive(holds_classes, name)]
     if not targets:
         raise InputError(
             "These curves need a column of classes, such as yes and no, and this table has none. "
             "You can add one on Upload & Describe, such as whether a number is above some value."
         )
     ranked = workspace.settings("selection").get("target")
-    usual = ranked if ranked in targets else guess_target(columns, classes=True)
-    target = shared.choice("target", "Target", targets, usual)
+    target = choose_target(shared, targets, ranked, classes=True)
     if saved in columns and saved != target:
         st.caption(f"Tree/Forest predicts {literal(saved)}, a number. These curves need classes.")
     return target

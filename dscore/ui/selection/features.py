@@ -10,12 +10,14 @@ from dscore.core.limits import limit
 from dscore.learn.selection.binning import MOST_BINS
 from dscore.learn.selection.drop_column import FEWEST_REFITS, MOST_REFITS
 from dscore.learn.splits import MOST_FOLDS
+from dscore.learn.trees.settings import Settings
 from dscore.ui import comparing
 from dscore.ui.drawing import draw_view
 from dscore.ui.form import Form
 from dscore.ui.page import Page, stamp_of
 from dscore.ui.predicting import (
     features_used,
+    named_features,
     pick_features,
     pick_independent,
     pick_target,
@@ -46,6 +48,7 @@ def show_ranking(page: Page) -> None:
             }
             adjustment = comparing.adjustment(form)
             independent = pick_independent(form)
+    features = features or named_features(form, target, _split_settings(independent))
     options = {**shared, "features": features, "adjustment": adjustment, "independent": independent}
     with results:
         ranking = page.show(
@@ -98,6 +101,8 @@ def show_refits(page: Page, analysis: Callable[..., Any]) -> None:
                 "trees", "Trees in a forest", trees, 1, limit("trees"), 10
             )
             options |= sampling_options(form)
+    settings = _split_settings(options["independent"])
+    options["features"] = features or named_features(form, target, settings)
     rows = min(len(form.workspace.data), options["max_rows"])
     with results:
         slow = rows * count * fits * options["trees"] > _QUICK_WORK
@@ -114,6 +119,10 @@ def sampling_options(form: Form) -> dict[str, Any]:
         "confidence": form.confidence(),
         "seed": form.seed(),
     }
+
+
+def _split_settings(independent: bool) -> Settings:
+    return {"split": "random" if independent else None, "independent": independent}
 
 
 def _focus_on(form: Form, clicked: Any) -> None:

@@ -9,7 +9,7 @@ from dscore.core.limits import limit
 from dscore.learn.selection.buckets import BUCKET_COUNTS
 from dscore.learn.selection.hashing import DEFAULT_BUCKETS
 from dscore.learn.splits import MOST_FOLDS
-from dscore.learn.target import guess_target
+from dscore.table.inference.roles import likely_target
 from dscore.ui import comparing
 from dscore.ui.form import Form
 from dscore.ui.page import NeededError, Page
@@ -87,7 +87,8 @@ def _term_options(form: Form, target: str | None, pairs: bool) -> dict[str, Any]
     """Starts on the texts, or else on the categories with the most values."""
     workspace, columns = form.workspace, form.workspace.columns
     offered = [name for name in columns if name != target]
-    avoided = target or form.saved("target") or guess_target(columns)
+    guess = likely_target(columns)
+    avoided = target or form.saved("target") or (guess and guess.value)
     texts = columns_of(workspace, "text")
     categories = [name for name in columns_of(workspace, "category", "yes_no") if name != avoided]
     categories.sort(key=lambda name: -columns[name].distinct)

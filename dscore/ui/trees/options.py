@@ -12,7 +12,7 @@ from dscore.learn.trees.settings import DEFAULT_SETTINGS, Settings
 from dscore.ui.form import Form
 from dscore.ui.page import stamp_of
 from dscore.ui.pickers import columns_of, identifiers, measures
-from dscore.ui.predicting import pick_features, pick_independent, pick_task
+from dscore.ui.predicting import named_features, pick_features, pick_independent, pick_task
 from dscore.ui.workspace import Workspace
 
 CRITERIA: dict[str | None, str] = {"entropy": "Information gain", "gini": "Gini impurity"}
@@ -40,7 +40,10 @@ def model_options(form: Form, target: str, *, features: bool = True) -> dict[str
         seed = shared.seed()
     with st.expander("Model settings"):
         settings |= _model_settings(shared, target)
-    return options | {"settings": DEFAULT_SETTINGS | settings, "seed": seed}
+    settings = DEFAULT_SETTINGS | settings
+    if features and options["features"] is None:
+        options["features"] = named_features(shared, target, settings)
+    return options | {"settings": settings, "seed": seed}
 
 
 def unpack_link(form: Form) -> None:

@@ -95,6 +95,9 @@ def split_view(result: SplitGains) -> View:
     else:
         figure = new_figure("Gain at each threshold", result.feature, gain)
         x = _in_units(result.kind, table["threshold"].to_numpy())
+        if result.levels:  # an ordered category, cut between its levels
+            figure.update_xaxes(ticks(result.levels), tickvals=np.arange(len(result.levels)) + 1)
+            figure.update_xaxes(range=[0.5, len(result.levels) + 0.5])
         mode = "lines" if len(table) > 40 else "lines+markers"
         figure.add_scatter(x=x, y=table["gain"], mode=mode, line={"color": DATA}, name="Gain")
         if result.threshold is not None:
@@ -201,6 +204,6 @@ def _in_units(kind: str, values: Floats) -> Any:
 
 
 def _axis_layout(axis: Axis) -> dict[str, Any]:
-    if axis.feature.kind != "category":
+    if not axis.feature.levels:
         return {"range": list(_in_units(axis.feature.kind, axis.grid[[0, -1]])), "showgrid": False}
     return ticks(axis.feature.levels) | {"tickvals": axis.grid}
