@@ -26,6 +26,7 @@ from dscore.table.inference.profile import profile, profile_column
 _FEWEST_SUBJECTS = 10
 _FEWEST_MOMENTS = 30  # fewer leave too little to test on, once the folds have been cut
 _TIME_BLOCKS = 10
+_CLASSES_TRACED = 3
 _LEAST_AUTOCORRELATION, _CLEAR_Z = 0.1, 3
 
 
@@ -156,20 +157,29 @@ def serial_time(data: pd.DataFrame, target: str, task: Task) -> str | None:
 def _is_serial(target: Target, moments: Integers) -> bool:
     """Whether a row's neighbour in time tells enough about its target to flatter a model.
 
-    The bar is higher than for a test, whose p-value even a faint drift can spoil.
+    The bar is higher than for a test, whose p-value even a faint drift can spoil. A smooth trend
+    counts only in a table that is laid out as a series: in time's order, or with equally many rows
+    at each time. Elsewhere the date is a trait, as when early customers have paid more in all.
     """
-    # Shuffled first, so that the table's order within a moment counts for nothing.
-    rows = random_state(0).permutation(target.rows[moments[target.rows] >= 0])
-    values = target.values[rows[np.argsort(moments[rows], kind="stable")]]
-    if len(rows) < _FEWEST_MOMENTS:
+    timed = target.rows[moments[target.rows] >= 0]
+    if len(timed) < _FEWEST_MOMENTS:
         return False
-    if target.is_numeric:
-        centred = values - values.mean()
-        likeness = dot(centred[1:], centred[:-1]) / (dot(centred, centred) or np.inf)
-    else:  # Cohen's kappa between neighbours
-        by_chance = np.square(np.bincount(values) / len(rows)).sum()
-        likeness = (np.mean(values[1:] == values[:-1]) - by_chance) / (1 - by_chance or np.inf)
-    return bool(likeness > max(_LEAST_AUTOCORRELATION, _CLEAR_Z / np.sqrt(len(rows))))
+    # Shuffled first, so that the table's order within a moment counts for nothing.
+    rows = random_state(0).permutation(timed)
+    values = target.values[rows[np.argsort(moments[rows], kind="stable")]]
+    steps, sizes = np.diff(moments[timed]), np.bincount(moments[moments >= 0])
+    is_series = (steps >= 0).all() or (steps <= 0).all() or not np.ptp(sizes)
+    places = np.linspace(-1, 1, len(rows))
+    commonest = [] if target.is_numeric else np.argsort(-np.bincount(values))[:_CLASSES_TRACED]
+    neighbours = total = 0.0
+    for series in [(values == code) * 1.0 for code in commonest] or [
+        values / (np.ptp(values) or 1)
+    ]:
+        trend = np.polynomial.Polynomial.fit(places, series, 0 if is_series else 3)
+        residuals = series - trend(places)
+        neighbours += dot(residuals[1:], residuals[:-1])
+        total += dot(residuals, residuals)
+    return bool(neighbours > total * max(_LEAST_AUTOCORRELATION, _CLEAR_Z / np.sqrt(len(rows))))
 
 
 def _moments(data: pd.DataFrame, name: str) -> Integers:

@@ -45,7 +45,6 @@ def usable_features(
         for name, found in profiles.items()
         if name not in reserved
         and found.kind not in ("id", "text")
-        and found.role != "id"
         and found.distinct + (found.missing > 0) >= 2
     ]
 

@@ -14,10 +14,13 @@ from dscore.core.options import check_choice
 from dscore.stats.groups import varies
 from dscore.table.columns import Level, Levels, levels, numbers, positive_code
 from dscore.table.inference.marks import is_plain
+from dscore.table.inference.positive import likely_positive
 from dscore.table.inference.profile import profile_column
 from dscore.table.inference.roles import has_few_codes
 
 Task = Literal["auto", "classes", "numeric"]
+
+FEWEST_POSITIVES = 25  # leaves five test rows
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,18 @@ class Target:
         return not self.classes
 
     def positive_code(self, positive: Level | None) -> int:
-        """The class of interest: as named, or else as every page would choose it."""
-        return positive_code(self.levels or Levels(self.name, self.values, self.classes), positive)
+        """The class of interest: as named, or else as every page would choose it.
+
+        Where that is merely the last of many classes, one too rare to be tested is passed over.
+        """
+        found = self.levels or Levels(self.name, self.values, self.classes)
+        code = positive_code(found, positive)
+        is_free = positive is None and not (found.positive or found.plain) and len(self.classes) > 2
+        if is_free and not likely_positive(self.classes).is_clear:
+            counts = np.bincount(self.values[self.rows], minlength=len(self.classes))
+            enough = counts >= min(FEWEST_POSITIVES, counts.max())
+            return code if enough[code] else int(np.flatnonzero(enough)[-1])
+        return code
 
 
 def read_target(data: pd.DataFrame, name: str, task: Task = "auto") -> Target:

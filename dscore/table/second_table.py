@@ -1,6 +1,6 @@
 """The one check of a table that is scored or compared, against what the first table held."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -26,6 +26,7 @@ class SecondTableCheck:
     missing: list[str]  # columns
     new_levels: dict[str, "pd.Series[Any]"]  # by column, the cells that hold one
     unreadable: dict[str, "pd.Series[Any]"]
+    new_blanks: list[str]  # columns with blanks, where the first table had none
     is_empty: Flags  # for each row, whether no cell holds anything that the first table knows
 
     @property
@@ -49,7 +50,11 @@ class SecondTableCheck:
             f"Nothing to go on in {self._empty_rows()}: every feature is blank or unknown. Such a "
             "row's prediction says nothing about it, and it is never flagged."
         )
-        return self._cautions(levels_found, empty)
+        blanks = (
+            f"The new rows have blanks in {listed(self.new_blanks, 4)}, where the model never met "
+            "one. Check that those cells were read correctly.",
+        )
+        return self._cautions(levels_found, empty) + (blanks if self.new_blanks else ())
 
     @property
     def comparing_cautions(self) -> tuple[str, ...]:
@@ -77,8 +82,13 @@ class SecondTableCheck:
         return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:_ROWS_NAMED]))}{more}"
 
 
-def check_second_table(second: pd.DataFrame, expected: Mapping[str, Expected]) -> SecondTableCheck:
-    """`expected` says of each column that it holds numbers or dates, or gives its known levels."""
+def check_second_table(
+    second: pd.DataFrame, expected: Mapping[str, Expected], complete: Collection[str] = ()
+) -> SecondTableCheck:
+    """`expected` says of each column that it holds numbers or dates, or gives its known levels.
+
+    The `complete` columns had no blanks in the first table.
+    """
     require_columns(second, [])
     table = second.copy(deep=False)
     new_levels: dict[str, pd.Series[Any]] = {}
@@ -99,7 +109,8 @@ def check_second_table(second: pd.DataFrame, expected: Mapping[str, Expected]) -
             (unreadable if isinstance(held, str) else new_levels)[name] = cells[is_odd]
         is_empty &= ~is_known
     missing = [name for name in expected if name not in second.columns]
-    return SecondTableCheck(table, missing, new_levels, unreadable, is_empty)
+    blanks = [name for name in complete if second[name][~is_empty].hasnans]
+    return SecondTableCheck(table, missing, new_levels, unreadable, blanks, is_empty)
 
 
 def expected_columns(first: pd.DataFrame, names: Iterable[str]) -> dict[str, Expected]:

@@ -138,3 +138,11 @@ def test_chosen_features_flatter_no_score_whatever_the_seed(settings):
         return dscore.evaluate_model(table, target="y", settings=settings, **options).auc
 
     assert auc(settings | {"selected_with": split}) < 0.62 < auc(settings)
+
+
+def test_a_trend_is_a_time_series_unless_the_date_is_a_trait_of_unordered_rows():
+    churn = dscore.load_sample("churn").rename(columns={"total_charged": "y"})
+    assert not found(churn).serial
+    days = pd.date_range("2020", periods=500)
+    assert found(noise().assign(day=days, y=lambda t: t["x0"] + np.arange(500) / 100)).serial
+    assert found(walks().assign(day=lambda t: t["day"].dt.floor("7D"))).serial

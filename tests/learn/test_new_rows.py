@@ -65,3 +65,9 @@ def test_the_positive_class_does_not_flip_with_prevalence(classes, share):
     table = pd.DataFrame({"x": is_case + random.normal(size=300), "y": np.take(classes, is_case)})
     assert dscore.evaluate_model(table, target="y", compare=False).positive == classes[1]
     assert dscore.roc(table, target="y", score="x").auc > 0.7
+
+
+def test_a_blank_where_the_model_never_met_one_is_named():
+    new = CHURN.head(3).assign(monthly_charge=[np.nan, 50, 60], age=np.nan)
+    (caution,) = dscore.predict_rows(CHURN, new, target="churned").cautions
+    assert "blanks in 'monthly_charge'," in caution

@@ -14,14 +14,13 @@ from dscore.core.reuse import reuse
 from dscore.learn.curves.auc import area_under
 from dscore.learn.curves.ranking import Ranking, rank
 from dscore.learn.curves.score_sources import ScoreSource
-from dscore.learn.target import Target, holds_classes, read_target
+from dscore.learn.target import FEWEST_POSITIVES, Target, holds_classes, read_target
 from dscore.learn.trees.holdout import HoldoutFit
 from dscore.table.columns import Level, numbers, raw_numbers
 
 Part = Literal["rows", "validation rows", "test rows", "out-of-fold rows"]
 
 FEW_ROWS = 20
-_FEWEST_BY_DEFAULT = 25  # leaves five test rows
 
 
 @dataclass(frozen=True)
@@ -83,15 +82,11 @@ def validation_and_test(data: pd.DataFrame, source: ScoreSource) -> tuple[Scored
 def positive_class(target: Target, positive: Level | None) -> int:
     """The code of `positive`. Of many classes, format 1 took the rarest with enough rows."""
     code = target.positive_code(positive)
-    if (
-        positive is not None
-        or len(target.classes) == 2
-        or not (target.levels and target.levels.plain)
-    ):
-        return code
-    counts = np.bincount(target.values + 1)[1:]
-    enough = counts >= min(_FEWEST_BY_DEFAULT, counts.max())
-    return code if enough[code] else int(np.where(enough, counts, np.inf).argmin())
+    if positive is None and len(target.classes) > 2 and target.levels and target.levels.plain:
+        counts = np.bincount(target.values + 1)[1:]
+        enough = counts >= min(FEWEST_POSITIVES, counts.max())
+        return code if enough[code] else int(np.where(enough, counts, np.inf).argmin())
+    return code
 
 
 def _check_finite(data: pd.DataFrame, source: ScoreSource) -> None:
@@ -206,10 +201,13 @@ def _ranked(
 def _model_cautions(fits: list[HoldoutFit]) -> tuple[str, ...]:
     cautions = dict.fromkeys(caution for fit in fits for caution in fit.cautions)
     if fits and fits[0].groups is not None:
+        found = fits[0].dependence
+        alike = f"rows of the same '{found.group}'" if found.group else "copies"
+        alike = "rows close in time" if found.serial else alike
         return (
             *cautions,
-            "The intervals here treat the held-out rows as independent, so they are too narrow. "
-            "The AUC on the Tree/Forest page has one that allows for groups, copies and time.",
+            f"The intervals here treat rows as independent, so they are too narrow if {alike} are "
+            "alike. The AUC on the Tree/Forest page has an interval that allows for that.",
         )
     return tuple(cautions)
 

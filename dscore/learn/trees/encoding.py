@@ -1,7 +1,7 @@
 """A table's features as the grower wants them: one matrix of values and one of bin codes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -34,6 +34,7 @@ class Feature:
     kind: FeatureKind  # a date is its seconds since 1970
     levels: Sequence[Level] = ()  # of a category, ordered or not, whose values count them from 1
     origin: int | pd.Timestamp | None = None  # if set, values are units or nanoseconds past it
+    has_blanks: bool = True
 
     @property
     def expected(self) -> Expected:
@@ -84,7 +85,10 @@ def encode(data: pd.DataFrame, features: Sequence[str], *, exact: bool = False) 
     code_type: type = np.uint8 if max(bins) <= np.iinfo(np.uint8).max else np.uint32
     by_feature: Integers = np.array(codes, dtype=code_type)
     return EncodedFeatures(
-        list(described),
+        [
+            replace(each, has_blanks=not own.all())
+            for each, own in zip(described, codes, strict=True)
+        ],
         _side_by_side(columns),
         by_feature.T.copy(),
         by_feature,

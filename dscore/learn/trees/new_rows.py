@@ -133,5 +133,6 @@ def score_new_rows(model: Model, new: pd.DataFrame) -> tuple[Floats, SecondTable
     require_columns(new, list(expected))
     if not len(new):
         raise InputError("The table to predict has no rows.")
-    check = check_second_table(new, expected)
+    complete = [feature.name for feature in model.encoding if not feature.has_blanks]
+    check = check_second_table(new, expected, complete)
     return model.predictor.scores(feature_values(check.table, model.encoding)), check
