@@ -169,13 +169,15 @@ def _is_serial(target: Target, moments: Integers) -> bool:
     values = target.values[rows[np.argsort(moments[rows], kind="stable")]]
     steps, sizes = np.diff(moments[timed]), np.bincount(moments[moments >= 0])
     is_series = (steps >= 0).all() or (steps <= 0).all() or not np.ptp(sizes)
+    degree = 0 if is_series else int(np.clip(len(rows) // 50, 2, 8))  # of the trend to remove
     places = np.linspace(-1, 1, len(rows))
-    commonest = [] if target.is_numeric else np.argsort(-np.bincount(values))[:_CLASSES_TRACED]
+    traces = [values / (np.ptp(values) or 1)]
+    if not target.is_numeric:
+        commonest = np.argsort(-np.bincount(values))[:_CLASSES_TRACED]
+        traces = [(values == code) * 1.0 for code in commonest]
     neighbours = total = 0.0
-    for series in [(values == code) * 1.0 for code in commonest] or [
-        values / (np.ptp(values) or 1)
-    ]:
-        trend = np.polynomial.Polynomial.fit(places, series, 0 if is_series else 3)
+    for series in traces:
+        trend = np.polynomial.Polynomial.fit(places, series, degree)
         residuals = series - trend(places)
         neighbours += dot(residuals[1:], residuals[:-1])
         total += dot(residuals, residuals)
