@@ -4,9 +4,11 @@ A default is free to change: give its old value here, under the format that had 
 fixtures in tests/stored, with the numbers that its release gave.
 """
 
+import inspect
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+import dscore
 from dscore.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -21,6 +23,10 @@ Options = dict[str, Any]
 _FORMAT_1_OPTIONS: dict[str, Options] = {
     "read_table": {"infer": False, "censored": "blank"},
 }
+_SELECTING = "rank_features", "ablation", "backward_elimination", "selection_curve", "bucket_curve"
+_FORMAT_1_OPTIONS |= {function: {"independent": True} for function in _SELECTING}
+# Likewise for the keys of the option `settings`, in every analysis that fits a model.
+_FORMAT_1_MODEL_SETTINGS: Options = {"independent": True, "selected_with": None}
 _FORMAT_1_PAGES = {"correction": "distributions"}
 
 
@@ -57,9 +63,23 @@ def upgraded_source(source: "Source", version: int) -> "Source":
 def upgraded_settings(settings: dict[str, Options], version: int) -> dict[str, Options]:
     """The values of each page's widgets."""
     pages = _FORMAT_1_PAGES if version == 1 else {}
+    for page in {"selection", "trees"} & settings.keys() if version == 1 else ():
+        settings = settings | {page: {"independent": True} | settings[page]}
     return {pages.get(page, page): chosen for page, chosen in settings.items()}
 
 
 def _upgraded_options(function: str, options: Options, version: int) -> Options:
+    if version == 1 and _fits_a_model(function, options):
+        settings = options.get("settings") or {}
+        if isinstance(settings, dict):
+            options = options | {"settings": _FORMAT_1_MODEL_SETTINGS | settings}
     implied = _FORMAT_1_OPTIONS.get(function, {}) if version == 1 else {}
     return options | {name: value for name, value in implied.items() if name not in options}
+
+
+def _fits_a_model(function: str, options: Options) -> bool:
+    """The curves take `settings` too, but fit nothing when they judge score columns alone."""
+    analysis = getattr(dscore, function, None)
+    if not inspect.isfunction(analysis) or "settings" not in inspect.signature(analysis).parameters:
+        return False
+    return options.get("score") is None or bool(options.get("models"))

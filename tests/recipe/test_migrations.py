@@ -52,3 +52,8 @@ def test_the_settings_of_a_renamed_page_follow_it():
     settings = upgraded_settings({"correction": {"value": "x"}}, 1)
     assert settings == {"distributions": {"value": "x"}}
     assert settings.keys() <= PAGES.keys()
+
+
+def test_a_stored_model_keeps_its_split_though_its_rows_are_copies():
+    (recipe,) = (each for each in RECIPES if each.call.function == "evaluate_model")
+    assert recipe.call.options["settings"]["independent"] is True
