@@ -20,6 +20,8 @@ def extract_columns(grid: Grid, layout: Layout, separator: str | None) -> dict[s
     widths = Counter(grid.short_rows.get(row, grid.usual_width) for row in first_rows)
     # One of several tables may be narrower than the file's usual row.
     width = max(widths) if widths and len(layout.tables) > 1 else grid.usual_width
+    if layout.names is None and len(layout.tables) > 1:
+        width = max(width, int(grid.filled[first_rows].max(initial=0)))
     names = _names(grid, layout, width, separator)
     _check_widths(grid, names, layout.kept, width, separator)
     return _cut_out(grid, names, layout.kept)

@@ -88,6 +88,8 @@ def find_layout(grid: Grid, given: RowOptions) -> Layout:
     names = None if given.header_row == 0 else block.names.value
     questions = _assign(grid, block, names, given, roles)
     could_be_data[block.rows] = block.like_data & np.isin(block.roles, (TITLE, NOTE))
+    if len(titles := block.rows[block.roles == TITLE]) > 4:  # in case they are a table after all
+        could_be_data[titles] |= read_block(grid, titles[0], titles[-1] + 1).is_table
     roles[grid.filled == 0] = _BLANK
     tiers = _tiers(grid, names, roles, given.first_row)
     _mark_interruptions(grid, block, names, roles)

@@ -52,7 +52,9 @@ def profile_of(rows: list[Row]) -> Profile:
     types = [_usual_type(cells) for cells in zip(*sample, strict=True)]
     # Among values, only a word in a row that has values counts: any other may be a name.
     levels = [
-        Counter(_level(row[i]) for row in (valued if kind in VALUE_TYPES else rows) if row[i])
+        Counter(row[i] for row in valued)
+        if kind in VALUE_TYPES
+        else Counter(_level(row[i]) for row in rows if row[i])
         for i, kind in enumerate(types)
     ]
     return Profile(sample, types, levels, Counter(map(tuple, rows)), max(1, typical))

@@ -53,7 +53,8 @@ def _features(lines: list[str], separator: str) -> Features:
         all_even = len(even) == len(rows) > 2 and (width > 2 or separator == ALIGNED)
         is_table = quoted or all_even or (values > 0.1 and len(even) >= max(2, len(rows) / 4))
     else:
-        is_table = split >= 0.6 or (len(even) > 1 and values > 0.2)
+        rare_mark = separator != "," and min(width, len(even)) > 2
+        is_table = split >= 0.6 or rare_mark or (len(even) > 1 and values > 0.2)
     is_punctuation = separator == "," and width == 2 and all(", " in line for line in lines[1:])
     one_value = (len(rows[0]) == 1 and not values) or cell_type(lines[-1]) == "date"
     return {

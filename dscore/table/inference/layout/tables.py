@@ -36,6 +36,9 @@ def table_starts(grid: Grid) -> list[int]:
         while top > max(last_names + 1, place - _NEAR) and filled[top - 1] == 1:
             top -= 1
         gaps = np.flatnonzero(after_gap[top : place + 1])
+        # With no gap, a lone word further up may be a sparse row of the table above.
+        while not len(gaps) and top < place - 1 and " " not in "".join(rows[top]):
+            top += 1
         start = top + int(gaps[0]) if len(gaps) else top
         above = [rows[at] for at in range(max(starts[-1], top - _NEAR), top)]
         below = [rows[at] for at in range(place + 1, min(len(used), place + _NEAR))]
@@ -51,9 +54,12 @@ def table_starts(grid: Grid) -> list[int]:
 
 
 def _are_new_names(row: Row, above: list[Row], below: list[Row], gap: bool, title: bool) -> bool:
-    if not above or not (gap or (len(above) > 2 and all(map(has_values, above[-2:])))):
-        return False
     if has_values(row) and not ((gap or title) and len(below) > 1):
+        return False
+    valued = list(map(has_values, above))
+    if not above or not (
+        gap or (title and sum(valued) > 2) or (len(above) > 2 and all(valued[-2:]))
+    ):
         return False
     upper, lower = profile_of(above), profile_of(below)
     features = row_features(row, above[-1], lower)
@@ -70,7 +76,7 @@ def _are_new_names(row: Row, above: list[Row], below: list[Row], gap: bool, titl
     pairs = zip(upper.types, lower.types, strict=True)
     retyped = any(len({*pair} - {"blank"}) > 1 and "text" in pair for pair in pairs)
     reshaped = wider or retyped or _extent([row, *below]) < _extent(above)
-    unknown = gap and has_values(above[-1]) and not features["known levels"]
+    unknown = gap and valued[-1] and not features["known levels"]
     signs = [gap, title, unknown, reshaped, features["more words"] > 0, features["common names"]]
     return bool(features["words"]) and sum(signs) >= 2
 

@@ -27,9 +27,10 @@ _TOTALS = (
     r"|összesen|итого?|всего|合計|合计|总计|總計|小计|小計|합계|الإجمالي|المجموع|σύνολο"
 )
 _MEANS = "mean|average|avg|mittelwert|durchschnitt|moyenne|media|promedio"
-# These two are for Arrow as well as for `re`.
-TOTAL_WORD = f"(?i)(^|[^a-z])({_TOTALS})([^a-z]|$)"
+# These three are for Arrow as well as for `re`.
 MEAN_WORD = rf"(?i)(^| )({_MEANS})\W*$"
+SUMMARY_WORD = f"{MEAN_WORD}|(^|[^a-z])({_TOTALS})([^a-z]|$)"
+SUMMARY_LABEL = rf"(?i)^(({_TOTALS}|{_MEANS})|(\S+ ){{0,2}}(sub)?totals?( \S+)?|\S+ average)\W*$"
 ONLY_TOTAL = re.compile(rf"(?i)({_TOTALS})\W*")
 ALSO_A_LEVEL = re.compile("(?i).*media")  # a mean in Spanish and Italian
 STATISTIC = re.compile(
