@@ -11,6 +11,7 @@ Newey-West errors, which libraries offer, are far too small on short or wanderin
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -18,10 +19,14 @@ import pandas as pd
 from dscore.core.arrays import Flags, Floats, Integers
 from dscore.core.results import result_class
 from dscore.stats.correlation import least_squares_line
-from dscore.stats.groups import varies
+from dscore.stats.groups import largest, varies
 from dscore.stats.moments import dot, pearson
+from dscore.stats.summaries import spaced
+from dscore.table.columns import levels, raw_numbers
+from dscore.table.inference.roles import time_column
 
 _FEWEST_BLOCKS = 8
+_MOST_BLOCKS = 4_096  # their variance is known to 2%, so finer ones would add only work
 _LEAST_INFLATION = 1.1  # less would lift a 5% error rate to under 6.2%
 # In standard errors, how clear an autocorrelation must be. That of neighbouring times is the main
 # test. Those of longer blocks are many, so they must be clearer, above all if nothing else was.
@@ -35,6 +40,12 @@ class Timeline:
     name: str
     rows: Integers
     times: Floats
+
+    @cached_property
+    def limits(self) -> Integers:
+        """Where each time starts among `rows`, and the last ends. Very many times are merged."""
+        limits = np.flatnonzero(np.diff(self.times, prepend=np.nan, append=np.nan))
+        return limits[spaced(len(limits), _MOST_BLOCKS + 1)]
 
 
 @result_class
@@ -61,20 +72,25 @@ class SerialCorrelation:
 
 def find_timeline(data: pd.DataFrame, serial: bool = True) -> Timeline | None:
     """None if the table has no time column, or if the option `serial` is off."""
-    dates = [name for name, dtype in data.dtypes.items() if dtype.kind == "M"]
-    if not serial or not dates or not data.columns.is_unique:
+    name = time_column(data) if serial and isinstance(data, pd.DataFrame) else None
+    if name is None:
         return None
-    column = data[dates[0]]
-    times = (column - column.min()).dt.total_seconds().to_numpy(np.float64, na_value=np.nan)
-    rows = np.flatnonzero(~np.isnan(times))
-    if not column.is_monotonic_increasing:
+    times = _as_times(data, name)
+    rows = np.flatnonzero(np.isfinite(times))
+    if (np.diff(times[rows]) < 0).any():
         rows = rows[np.argsort(times[rows])]
-    return Timeline(str(dates[0]), rows, times[rows])
+    return Timeline(name, rows, times[rows])
 
 
 def serial_in_mean(timeline: Timeline | None, values: Floats) -> SerialCorrelation | None:
     """For a mean, or another summary of one column. None means that rows count as independent."""
-    return serial_in_groups(timeline, values, np.zeros(len(values), dtype=np.int8))
+    if timeline is None:
+        return None
+    timeline = _only(timeline, ~np.isnan(values))
+    values = values[timeline.rows]
+    if not varies(values) or np.array_equal(values, timeline.times):
+        return None
+    return _assess(timeline, values - values.mean(), None, 1, largest(values))
 
 
 def serial_in_groups(
@@ -95,7 +111,7 @@ def serial_in_groups(
     groups = int(np.count_nonzero(sizes))
     # How one group is spread over time stands for them all.
     predictor = (codes == sizes.argmax()) - sizes.max() / len(codes) if groups > 1 else None
-    return _assess(timeline, residuals, predictor, groups, float(np.abs(values).max()))
+    return _assess(timeline, residuals, predictor, groups, largest(values))
 
 
 def serial_in_line(timeline: Timeline | None, x: Floats, y: Floats) -> SerialCorrelation | None:
@@ -107,7 +123,7 @@ def serial_in_line(timeline: Timeline | None, x: Floats, y: Floats) -> SerialCor
     if not varies(x) or np.array_equal(y, timeline.times):
         return None
     residuals = y - least_squares_line(x, y).at(x)
-    return _assess(timeline, residuals, x - x.mean(), 2, float(np.abs(y).max()))
+    return _assess(timeline, residuals, x - x.mean(), 2, largest(y))
 
 
 def serial_in_correlation(
@@ -139,6 +155,17 @@ def serial_cautions(found: SerialCorrelation | None) -> tuple[str, ...]:
     )
 
 
+def _as_times(data: pd.DataFrame, name: str) -> Floats:
+    """Numbers in time's order, with NaN for a blank."""
+    column = data[name]
+    if column.dtype.kind == "M":
+        return np.where(column.isna(), np.nan, pd.DatetimeIndex(column).asi8)
+    if column.dtype.kind in "iufm":
+        return raw_numbers(data, name)
+    codes = levels(data, name).codes
+    return np.where(codes < 0, np.nan, codes)
+
+
 def _only(timeline: Timeline, used: Flags) -> Timeline:
     if used.all():
         return timeline
@@ -150,22 +177,21 @@ def _assess(
     timeline: Timeline, residuals: Floats, predictor: Floats | None, fitted: int, magnitude: float
 ) -> SerialCorrelation | None:
     """`fitted` counts the parameters behind the residuals, and `magnitude` sets their rounding."""
-    limits = np.flatnonzero(np.diff(timeline.times, prepend=np.nan, append=np.nan))
+    limits = timeline.limits
     count, rows = len(limits) - 1, len(residuals)
     if count < max(_FEWEST_BLOCKS, fitted + 2) or not varies(residuals, 16 * magnitude):
         return None
     scores = residuals if predictor is None else residuals * predictor
-    series = [scores, np.ones(rows)]
-    if predictor is not None:
-        series = [scores, predictor**2, residuals, predictor]
-    totals = [np.append(0, np.cumsum(each))[limits] for each in series]
+    series = [scores] if predictor is None else [scores, predictor**2, residuals, predictor]
+    totals = [np.append(0, np.cumsum(np.add.reduceat(each, limits[:-1]))) for each in series]
     by_time = np.diff(totals[0])
     independent, clustered = dot(scores, scores), dot(by_time, by_time)
     if clustered <= 1e-12 * independent:
         return None
     effective_times = max(count / _inflation(totals, limits, fitted), fitted + 1)
     inflation = clustered / independent * count / effective_times
-    if effective_times == count or inflation < _LEAST_INFLATION:
+    # Merged times can hide the correlation between neighbours, but not the variance that it adds.
+    if inflation < _LEAST_INFLATION or effective_times == count < _MOST_BLOCKS:
         return None
     dof = effective_times - fitted
     # Residuals understate the spread, the more so the fewer independent ones there are.
@@ -179,7 +205,7 @@ def _inflation(totals: list[Floats], limits: Integers, fitted: int) -> float:
     An AR(1) model is fitted to the scores, then to their sums over blocks of 2, 4, 8... times, and
     the largest answer is kept. Longer blocks reveal a slow drift that noise hides from neighbours.
     """
-    count, largest = len(limits) - 1, 1.0
+    count, highest = len(limits) - 1, 1.0
     variance = float(np.square(np.diff(totals[0])).sum())
     blocks, z = count, _Z_NEIGHBOURS
     while blocks >= _FEWEST_BLOCKS:
@@ -187,17 +213,17 @@ def _inflation(totals: list[Floats], limits: Integers, fitted: int) -> float:
         sums = [np.diff(running[cuts]) for running in totals]
         if rho := _score_autocorrelation(sums, np.diff(limits[cuts]), fitted, z):
             inflation = dot(sums[0], sums[0]) / variance * _ar1_inflation(rho, blocks)
-            largest = max(largest, inflation)
-        blocks, z = blocks // 2, _Z_CONFIRMING if largest >= _LEAST_INFLATION else _Z_ALONE
-    return largest
+            highest = max(highest, inflation)
+        blocks, z = blocks // 2, _Z_CONFIRMING if highest >= _LEAST_INFLATION else _Z_ALONE
+    return highest
 
 
 def _score_autocorrelation(sums: list[Floats], sizes: Integers, fitted: int, z: float) -> float:
     """The lag-1 autocorrelation of the blocks' scores, or 0 unless it is `z` errors above 0.
 
-    `sums` has each block's scores and weight, then any residuals and predictor.
+    `sums` has each block's scores, then any squared predictor, residuals and predictor.
     """
-    scores, weights, *factors = sums
+    scores, weights, *factors = sums if len(sums) > 1 else (sums[0], sizes.astype(np.float64))
     even_error = len(sizes) ** -0.5
     # Where a few blocks carry the weight, as at the ends of a trend, chance does more.
     error = max(even_error, math.sqrt(dot(weights[1:], weights[:-1])) / float(weights.sum()))

@@ -3,7 +3,7 @@ from tests.examples.example import Example
 
 VARIANTS = {"by": "variant", "groups": ["new design", "old design"]}
 SESSIONS = {"by": "session", "groups": ["day 3", "day 1"], "subject": "subject"}
-DRAWS = {"method": "percentile", "confidence": 0.9, "resamples": 500, "seed": 3}
+DRAWS = {"method": "percentile", "confidence": 0.9, "resamples": 500, "seed": 3, "serial": False}
 
 EXAMPLES = [
     Example(bootstrap, ["iris"], {"value": "sepal_width", "resamples": 500}),

@@ -74,3 +74,18 @@ def test_a_fallback_and_a_fold_change_are_spelled_out():
     table = with_column(table, "v", np.log([3, 6, 9, 15, 1, 2, 3, 5]), logged=True)
     headline = bootstrap_view(bootstrap(table, value="v", by="g")).headline
     assert "ratio of geometric means is 3" in headline
+
+
+def test_an_incomplete_subject_is_named():
+    table = pd.DataFrame({"who": [*"abcd"], "now": [3, 5, 9, 4], "then": [1, 4, 5, None]})
+    view = bootstrap_view(bootstrap(table, columns=["now", "then"], subject="who"))
+    assert view.tables[0].rows["Subject"].tolist() == ["d"]
+    assert view.tables[0].holds_raw_rows
+
+
+def test_a_small_monte_carlo_error_keeps_its_digits():
+    table = pd.DataFrame({"v": np.random.default_rng(0).normal(0, 10, 1_000)})
+    result = bootstrap(table, value="v", resamples=100_000)
+    shown = float(bootstrap_view(result).facts[2].detail.split()[-1])
+    assert shown == pytest.approx(max(result.endpoint_errors), rel=0.05)
+    assert shown < 0.005

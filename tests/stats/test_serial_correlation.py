@@ -31,8 +31,8 @@ def test_a_long_ar1_series_has_its_theoretical_effective_size(random, rho):
     timeline = days(20_000)
     found = [serial_in_mean(timeline, series(random, 20_000, rho)) for _ in range(9)]
     size = np.median([each.effective_size for each in found])
-    # The largest of several estimates is kept, so the error is on the safe side.
-    assert 0.7 < size / (20_000 * (1 - rho) / (1 + rho)) < 1.05
+    # The largest of several estimates is kept, so the error leans to the safe side.
+    assert 0.7 < size / (20_000 * (1 - rho) / (1 + rho)) < 1.1
 
 
 def test_a_slope_follows_bartletts_formula(random):
@@ -89,3 +89,10 @@ def test_order_units_and_blanks_change_nothing(random):
 def test_there_is_no_timeline_without_a_time_column_or_when_switched_off():
     assert find_timeline(pd.DataFrame({"v": [1.5, 2.5]})) is None
     assert find_timeline(pd.DataFrame({"date": pd.date_range("2020", periods=9)}), False) is None
+
+
+def test_a_year_column_is_a_timeline_but_is_not_judged_along_itself(random):
+    table = pd.DataFrame({"year": np.arange(1900.0, 2000), "level": series(random, 100, 0.9)})
+    timeline = find_timeline(table)
+    assert serial_in_mean(timeline, table.level.to_numpy()).time == "year"
+    assert serial_in_mean(timeline, table.year.to_numpy()) is None

@@ -1,4 +1,4 @@
-"""The area under the ROC curve (AUC), and DeLong's estimate of its uncertainty.
+"""The area under the ROC curve (AUC), with DeLong's standard error and two intervals.
 
 The AUC is the chance that a positive row outscores a negative one, with a tie counting half. A
 row's placement is the share of the other class that it is ranked rightly against. The placements
@@ -11,11 +11,14 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from dscore.core.arrays import Flags, Floats, Interval
 from dscore.core.errors import InputError
 from dscore.learn.curves.ranking import Ranking, rank
 from dscore.stats.intervals import critical_z, sided
+
+_MODEL_WEIGHT = 2  # the model's variance counts as much as this many misranked rows
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,8 @@ def auc(is_positive: Flags, scores: Floats) -> float:
 
 
 def auc_with_interval(is_positive: Flags, scores: Floats, confidence: float = 0.95) -> AucEstimate:
-    """The AUC of scores without NaN, with DeLong's interval."""
-    return delong(_rank_both_classes(is_positive, scores), confidence)
+    """The AUC of scores without NaN, with the default interval."""
+    return newcombe(_rank_both_classes(is_positive, scores), confidence)
 
 
 def area_under(ranking: Ranking) -> float:
@@ -51,6 +54,41 @@ def delong(ranking: Ranking, confidence: float) -> AucEstimate:
     margin = critical_z(confidence) * error
     interval = sided(area - margin, area + margin, "two_sided", (0.0, 1.0))
     return AucEstimate(area, separation_bound(ranking, area, confidence) or interval, error)
+
+
+def newcombe(ranking: Ranking, confidence: float) -> AucEstimate:
+    """Newcombe's score interval, with its variance scaled to agree with DeLong's.
+
+    Like Wilson's interval for a share, it judges each candidate AUC by the variance that it would
+    have, which grows towards 0.5. DeLong's variance sets the scale, since scores seldom follow
+    Newcombe's model. Where few rows are misranked a small variance may be luck, so it is pulled up.
+    """
+    found = delong(ranking, confidence)
+    area, positives, negatives = found.auc, ranking.positives, ranking.negatives
+    if math.isinf(found.standard_error):
+        return AucEstimate(area, (0.0, 1.0), math.inf)
+
+    if len(ranking.scores) == 1:  # a constant score is at chance by definition
+        return found
+
+    def model_variance(auc: float) -> float:
+        """Hanley and McNeil's formula, with Newcombe's average of the two classes' sizes."""
+        shared = ((positives + negatives) / 2 - 1) * ((1 - auc) / (2 - auc) + auc / (1 + auc))
+        return auc * (1 - auc) * (1 + shared) / (positives * negatives)
+
+    misranked = min(positives, negatives) * min(area, 1 - area)
+    scale = found.standard_error**2 / model_variance(area) if misranked else 1.0
+    scale = max(scale, (misranked * scale + _MODEL_WEIGHT) / (misranked + _MODEL_WEIGHT))
+    limit = critical_z(confidence) ** 2 * scale
+
+    def low_end(estimate: float) -> float:
+        def excess(auc: float) -> float:
+            return (estimate - auc) ** 2 - limit * model_variance(auc)
+
+        start = min(estimate, 1 - 1e-15)  # at 1, the estimate itself is a root too
+        return float(scipy.optimize.brentq(excess, 0, start)) if excess(start) < 0 else estimate
+
+    return AucEstimate(area, (low_end(area), 1 - low_end(1 - area)), found.standard_error)
 
 
 def separation_bound(ranking: Ranking, area: float, confidence: float) -> Interval | None:

@@ -17,6 +17,7 @@ from dscore.learn.curves.auc import (
     area_under,
     delong,
     difference_error,
+    newcombe,
     row_placements,
     separation_bound,
 )
@@ -39,7 +40,7 @@ from dscore.table.columns import Level, listed
 
 _FEW_MISRANKED = 8  # below this many misranked rows of the smaller class, intervals undercover
 
-AreaMethod = Literal["delong", "bootstrap"]
+AreaMethod = Literal["newcombe", "delong", "bootstrap"]
 
 STEPS = 200  # of a drawn curve
 _BAND_RATES = np.linspace(0, 1, 101)
@@ -121,7 +122,7 @@ def roc(
     models: Sequence[ModelKind] | None = None,
     features: Sequence[str] | None = None,
     settings: Settings | None = None,
-    method: AreaMethod = "delong",
+    method: AreaMethod = "newcombe",
     resamples: int = 2_000,
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
@@ -150,9 +151,10 @@ def roc(
         The columns that the models learn from. By default, every usable one.
     settings : dict, optional
         How the models are fitted and the rows are split, as for `evaluate_model`.
-    method : {"delong", "bootstrap"}, default "delong"
-        How the AUC's interval and comparisons are found: by DeLong's variance, or by a percentile
-        bootstrap within each class.
+    method : {"newcombe", "delong", "bootstrap"}, default "newcombe"
+        The AUC's interval: Newcombe's score interval, which also covers near 1 and in small
+        classes; DeLong's; or a percentile bootstrap within each class. The first two compare
+        scores by DeLong's paired test.
     resamples : int, default 2000
         The number of resamples for `method="bootstrap"`.
     confidence : float, default 0.95
@@ -171,7 +173,7 @@ def roc(
     >>> churn = dscore.load_sample("churn")
     >>> result = dscore.roc(churn, target="churned", score="risk_score")
     >>> print(round(result.auc, 3), *(round(end, 3) for end in result.interval))
-    0.782 0.76 0.805
+    0.782 0.759 0.804
     """
     check_choice("method", method, AreaMethod)
     check_resamples(resamples)
@@ -184,15 +186,16 @@ def roc(
 def roc_of(
     scored: ScoredRows,
     *,
-    method: AreaMethod = "delong",
+    method: AreaMethod = "newcombe",
     resamples: int = 0,
     confidence: float,
     seed: int,
 ) -> Roc:
+    by_formula = newcombe if method == "newcombe" else delong
     areas = [
-        delong(ranking, confidence)
-        if method == "delong"
-        else _bootstrap_area(ranking, resamples, confidence, seed)
+        _bootstrap_area(ranking, resamples, confidence, seed)
+        if method == "bootstrap"
+        else by_formula(ranking, confidence)
         for ranking in scored.rankings
     ]
     drawn = [ranking.thinned(STEPS) for ranking in scored.rankings]
@@ -207,20 +210,22 @@ def roc_of(
         table=_table(areas, pd.Index(names, name="score")),
         comparisons=_compare(scored, areas, method, resamples, confidence, seed),
         by_class=_table(
-            [delong(ranking, confidence) for ranking in scored.by_class.values()],
+            [by_formula(ranking, confidence) for ranking in scored.by_class.values()],
             pd.Index(list(scored.by_class), name="class"),
         ).assign(count=[ranking.positives for ranking in scored.by_class.values()]),
         curve=pd.DataFrame({"threshold": np.append(np.inf, drawn[0].scores), **rates}),
         n_used=scored.n_used,
         n_excluded=scored.n_excluded,
-        cautions=scored.cautions + _undercoverage_cautions(scored, areas),
+        cautions=scored.cautions + _undercoverage_cautions(scored, areas, method),
         context=scored.context,
         lines=lines,
         class_rankings=[ranking.thinned(STEPS // 4) for ranking in scored.by_class.values()],
     )
 
 
-def _undercoverage_cautions(scored: ScoredRows, areas: list[AucEstimate]) -> tuple[str, ...]:
+def _undercoverage_cautions(
+    scored: ScoredRows, areas: list[AucEstimate], method: AreaMethod
+) -> tuple[str, ...]:
     """An AUC's spread is estimated from the rows ranked wrongly, and too few understate it."""
     fewest = min(scored.context.positives, scored.context.negatives)
     names = [
@@ -228,11 +233,12 @@ def _undercoverage_cautions(scored: ScoredRows, areas: list[AucEstimate]) -> tup
         for name, each in zip(scored.context.names, areas, strict=True)
         if 0 < fewest * min(each.auc, 1 - each.auc) < _FEW_MISRANKED
     ]
-    if not names or fewest < FEW_ROWS:  # a very small class already has a caution
+    # A very small class already has a caution.
+    if method == "newcombe" or not names or fewest < FEW_ROWS:
         return ()
     return (
         f"The AUC interval of {listed(names)} rests on few wrongly ranked rows, so it is likely "
-        "too narrow. Allow for an AUC somewhat nearer 0.5, or score more rows.",
+        "too narrow. Newcombe's interval, the default, allows for that.",
     )
 
 
@@ -270,7 +276,7 @@ def _compare(
     pairs = list(combinations(range(len(areas)), 2))
     if not pairs or min(scored.context.positives, scored.context.negatives) < 2:
         pairs, errors = [], []
-    elif method == "delong":
+    elif method != "bootstrap":
         placed = [
             row_placements(ranking, scored.is_positive, scores)
             for ranking, scores in zip(scored.rankings, scored.scores, strict=True)

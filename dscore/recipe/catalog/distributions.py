@@ -1,14 +1,10 @@
-"""The analyses of the Distribution Correction page, and the step that keeps a correction."""
-
-from collections.abc import Callable
-
-import pandas as pd
+"""The analyses of the Distribution Correction page."""
 
 import dscore
 from dscore.recipe.catalog.entry import Entry
 from dscore.views.distributions.identification import identification_view
 from dscore.views.distributions.normality_check import normality_view
-from dscore.views.distributions.recommendation import advice_view, correction_words
+from dscore.views.distributions.recommendation import advice_view
 from dscore.views.distributions.sampling import sampling_view
 
 ANALYSES = [
@@ -17,7 +13,3 @@ ANALYSES = [
     Entry(dscore.identify, identification_view, "Distribution families"),
     Entry(dscore.sampling_distribution, sampling_view, "Sampling explorer"),
 ]
-
-STEPS: dict[Callable[..., pd.DataFrame], Callable[..., str]] = {
-    dscore.keep_correction: correction_words,
-}

@@ -44,14 +44,22 @@ def row_sample(columns: list[Floats], first_stream: int = 0) -> SamplingFrame:
     return SamplingFrame(columns, None, np.array([0, len(columns[0])]), first_stream)
 
 
-def paired_samples(first: Floats, second: Floats) -> list[SamplingFrame]:
-    subjects, bounds = np.arange(len(first)), np.array([0, len(first)])
-    return [SamplingFrame([values], subjects, bounds) for values in (first, second)]
+def paired_samples(columns: list[Floats], blocks: Integers | None) -> list[SamplingFrame]:
+    """A sample for each of `columns`, which all get the same draws of subjects or `blocks`."""
+    units, bounds = _number_units(np.ones(len(columns[0]), dtype=bool), blocks, None)
+    return [SamplingFrame([values], units, bounds) for values in columns]
 
 
 def id_codes(data: pd.DataFrame, name: str | None) -> Integers | None:
     """A code per distinct value and -1 for a blank. Unlike `levels`, it sorts and names nothing."""
     return None if name is None else pd.factorize(column(data, name))[0]
+
+
+def within_strata(blocks: Integers, strata: Integers | None) -> Integers:
+    """Blocks of rows, split wherever they span strata."""
+    if strata is None:
+        return blocks
+    return np.asarray(pd.factorize(blocks * (strata.max() + 2) + strata)[0])
 
 
 def complete_rows(columns: list[Floats], *codes: Integers | None) -> Flags:

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import check_choice, check_number
 from dscore.stats.bootstrap import design
@@ -99,14 +100,20 @@ class Cases:
     groups: list[SamplingFrame]  # each group or condition by itself
     n_used: int
     n_excluded: int
+    columns: list[Floats]  # the measured ones, with an entry for each row of the table
+    codes: Integers | None  # each row's group, or -1 if unused; None for long data by subject
+    dropped: list[Level]  # incomplete subjects
 
 
-def select_cases(data: pd.DataFrame, estimand: Estimand) -> Cases:
-    """The rows that have every value needed. Refuses options that conflict, and too few rows."""
+def select_cases(data: pd.DataFrame, estimand: Estimand, blocks: Integers | None = None) -> Cases:
+    """The rows that have every value needed. Refuses options that conflict, and too few rows.
+
+    Rows that share one of `blocks` are drawn together.
+    """
     _check(estimand)
     if estimand.statistic == "proportion":
         data, estimand = _with_indicators(data, estimand)
-    cases = _paired(data, estimand) if estimand.paired else _independent(data, estimand)
+    cases = (_paired if estimand.paired else _independent)(data, estimand, blocks)
     names = [f"Group '{label}'" for label in cases.estimand.groups or ()] or ["The table"]
     for name, sample in zip(names, cases.samples, strict=False):
         fewest = 3 if estimand.statistic == "correlation" else 2
@@ -115,7 +122,7 @@ def select_cases(data: pd.DataFrame, estimand: Estimand) -> Cases:
     return cases
 
 
-def _independent(data: pd.DataFrame, estimand: Estimand) -> Cases:
+def _independent(data: pd.DataFrame, estimand: Estimand, blocks: Integers | None) -> Cases:
     columns = [numbers(data, name) for name in estimand.measured]
     clusters, strata = (design.id_codes(data, n) for n in (estimand.cluster, estimand.strata))
     members = [design.complete_rows(columns, clusters, strata)]
@@ -124,12 +131,15 @@ def _independent(data: pd.DataFrame, estimand: Estimand) -> Cases:
         require_two(chosen.labels, estimand.by)
         members = [chosen.codes == 0, chosen.codes == 1]
         estimand = replace(estimand, groups=chosen.labels)
+    if blocks is not None:
+        clusters = design.within_strata(blocks, strata)
     samples = design.group_samples(columns, members, clusters, strata, estimand.keep_sizes)
-    used = sum(sample.rows for sample in samples)
-    return Cases(estimand, samples, samples if estimand.compares else [], used, len(data) - used)
+    used, groups = sum(sample.rows for sample in samples), samples if estimand.compares else []
+    codes = members[0].view(np.int8) - 1 if estimand.by is None else chosen.codes
+    return Cases(estimand, samples, groups, used, len(data) - used, columns, codes, [])
 
 
-def _paired(data: pd.DataFrame, estimand: Estimand) -> Cases:
+def _paired(data: pd.DataFrame, estimand: Estimand, blocks: Integers | None) -> Cases:
     repeats = match_subjects(
         data,
         columns=estimand.columns,
@@ -140,10 +150,19 @@ def _paired(data: pd.DataFrame, estimand: Estimand) -> Cases:
     )
     require_two(repeats.labels, estimand.by)
     first, second = np.ascontiguousarray(repeats.values.T)
-    conditions = design.paired_samples(first, second)
-    samples = [design.row_sample([first - second])] if estimand.on_differences else conditions
-    found = replace(estimand, groups=repeats.labels)
-    return Cases(found, samples, conditions, len(data) - repeats.n_excluded, repeats.n_excluded)
+    columns, codes = [], None
+    if estimand.columns is not None:
+        columns = [numbers(data, name) for name in estimand.columns]
+        codes = design.complete_rows(columns).view(np.int8) - 1
+        blocks = None if blocks is None else blocks[codes == 0]
+    samples = conditions = design.paired_samples([first, second], blocks)
+    if estimand.on_differences and blocks is None:
+        samples = [design.row_sample([first - second])]
+    elif estimand.on_differences:
+        samples = design.paired_samples([first - second], blocks)
+    found, excluded = replace(estimand, groups=repeats.labels), repeats.n_excluded
+    used = len(data) - excluded
+    return Cases(found, samples, conditions, used, excluded, columns, codes, repeats.dropped)
 
 
 def _with_indicators(data: pd.DataFrame, estimand: Estimand) -> tuple[pd.DataFrame, Estimand]:

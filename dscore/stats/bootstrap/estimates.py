@@ -10,6 +10,7 @@ from dscore.core.arrays import Floats, Interval
 from dscore.core.options import DEFAULT_SEED, Alternative, check_resamples, check_seed
 from dscore.core.results import result_class
 from dscore.stats.bootstrap import cautions
+from dscore.stats.bootstrap.blocks import RESAMPLES_BY_ROW, serial_in_statistic, time_blocks
 from dscore.stats.bootstrap.contrasts import difference, quotient
 from dscore.stats.bootstrap.design import Resampled, SamplingFrame, drawn_together
 from dscore.stats.bootstrap.estimand import (
@@ -20,14 +21,17 @@ from dscore.stats.bootstrap.estimand import (
     Statistic,
     select_cases,
 )
+from dscore.stats.bootstrap.interval_choice import Dependence, default_inference
 from dscore.stats.bootstrap.intervals import (
     Inference,
+    IntervalKind,
     IntervalOptions,
     Method,
     infer,
     result_fields,
 )
 from dscore.stats.intervals import exponentiate
+from dscore.stats.serial_correlation import SerialCorrelation, find_timeline, serial_cautions
 from dscore.stats.summaries import Histogram, spaced
 from dscore.table.columns import Level
 from dscore.table.kinds import is_logged
@@ -68,11 +72,15 @@ class Bootstrap:
     estimate : float
         The statistic on the data, or its difference or ratio between the two groups.
     interval : tuple of float
-        The confidence interval.
+        The confidence interval. An end is infinite where the rows cannot bound a far quantile.
     standard_error, bias : float
         The SD of the replicates, and their mean minus the estimate.
-    method : {"bca", "percentile"}
-        The interval used: "percentile" also where BCa was asked for and is undefined.
+    method : str
+        The interval used: "studentized" (the bootstrap-t), "bca", "percentile" (also where BCa is
+        undefined), "expanded" (a wider percentile), "order_statistics" (for a quantile) or "score"
+        (Wilson's or Newcombe's, for shares).
+    serial_correlation : SerialCorrelation or None
+        The allowance made for rows that are alike in time, if any.
     endpoint_errors : tuple of float
         The Monte Carlo error of each end: its SD from one seed to another.
     null_value, p_value : float or None
@@ -91,6 +99,8 @@ class Bootstrap:
         For a difference of means on a logged column, the ratio of geometric means and its interval.
     positive : str, number, bool or None
         The level that a proportion counts.
+    dropped : list
+        For paired data, the subjects left out as incomplete.
     group_summaries : tuple of GroupSummary
         The two groups or conditions; empty if nothing is compared.
     estimand : Estimand
@@ -101,7 +111,8 @@ class Bootstrap:
     interval: Interval
     standard_error: float
     bias: float
-    method: Method
+    method: IntervalKind
+    serial_correlation: SerialCorrelation | None
     endpoint_errors: Interval
     null_value: float | None
     p_value: float | None
@@ -111,6 +122,7 @@ class Bootstrap:
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
+    dropped: list[Level] = field(repr=False)
     replicates: Floats = field(repr=False)
     histogram: Histogram = field(repr=False)
     group_summaries: tuple[GroupSummary, ...] = field(repr=False)
@@ -135,7 +147,8 @@ def bootstrap(
     cluster: str | None = None,
     strata: str | None = None,
     keep_sizes: bool = True,
-    method: Method = "bca",
+    serial: bool = True,
+    method: Method = "auto",
     confidence: float = 0.95,
     null_value: float | None = None,
     alternative: Alternative = "two_sided",
@@ -146,7 +159,8 @@ def bootstrap(
 
     Resamples the rows with replacement, and reads an interval from how the statistic varies. No
     distribution is assumed, but rows must be independent, or else `cluster` must name the ID that
-    links them. Rows with a blank are left out.
+    links them; serial correlation along a time column is allowed for. Rows with a blank are left
+    out.
 
     With `by`, the estimate is the first of `groups` minus, or divided by, the second. Paired data
     are two `columns`, or `value`, `by` and `subject`. Their difference is the statistic of each
@@ -187,8 +201,12 @@ def bootstrap(
         An ID column. Rows that share an ID are drawn together.
     strata : str, optional
         A column whose levels are each resampled separately, keeping their sizes.
-    method : {"bca", "percentile"}
-        The interval. BCa (bias-corrected and accelerated) allows for bias and skew.
+    serial : bool
+        Whether to allow for serial correlation, where the table has a time column and the values
+        are correlated along it. Blocks of neighbouring times are then drawn whole.
+    method : {"auto", "bca", "percentile"}
+        The interval. "auto" picks one that covers as often as it says: the bootstrap-t, or for
+        many rows BCa (bias-corrected and accelerated). The other two are narrow in small samples.
     confidence : float
         The interval's level, between 0 and 1.
     alternative : {"two_sided", "greater", "less"}
@@ -220,25 +238,38 @@ def bootstrap(
     null_value = _default_null(estimand) if null_value is None else null_value
     options = IntervalOptions(method, confidence, null_value, alternative)
     cases = select_cases(data, estimand)
-    parts = [_resample(estimand, sample, int(resamples), int(seed)) for sample in cases.samples]
-    resampled = parts[0]
-    if len(parts) == 2:
-        contrast = quotient if comparison == "ratio" else difference
-        resampled = contrast(parts[0], parts[1], drawn_together(cases.samples))
+    timeline, dependence = find_timeline(data, serial and cluster is None), None
+    if timeline and cases.codes is not None and (found := serial_in_statistic(timeline, cases)):
+        dependence = Dependence(found, _resample_cases(cases, RESAMPLES_BY_ROW, int(seed))[0])
+        cases = select_cases(data, estimand, time_blocks(timeline, cases.codes, found))
+    resampled, parts = _resample_cases(cases, int(resamples), int(seed))
     inference = infer(resampled, options)
+    if method == "auto":
+        inference = default_inference(inference, resampled, cases, dependence, int(seed))
     geometric = _geometric(data, estimand, inference)
     return Bootstrap(
         **result_fields(inference),
+        serial_correlation=dependence.serial if dependence else None,
         geometric_ratio=geometric and geometric[0],
         geometric_interval=geometric and geometric[1],
         positive=cases.estimand.positive if statistic == "proportion" else None,
         n_used=cases.n_used,
         n_excluded=cases.n_excluded,
-        cautions=_cautions(data, cases, inference),
+        cautions=_cautions(data, cases, inference, dependence),
+        dropped=cases.dropped,
         replicates=resampled.replicates,
         group_summaries=_group_summaries(cases, parts),
         estimand=cases.estimand,
     )
+
+
+def _resample_cases(cases: Cases, resamples: int, seed: int) -> tuple[Resampled, list[Resampled]]:
+    """The estimand, and the statistic of each group."""
+    parts = [_resample(cases.estimand, sample, resamples, seed) for sample in cases.samples]
+    if len(parts) == 1:
+        return parts[0], parts
+    contrast = quotient if cases.estimand.comparison == "ratio" else difference
+    return contrast(parts[0], parts[1], drawn_together(cases.samples)), parts
 
 
 def _resample(estimand: Estimand, sample: SamplingFrame, resamples: int, seed: int) -> Resampled:
@@ -276,16 +307,20 @@ def _geometric(
     return exponentiate(inference.estimate, inference.interval)
 
 
-def _cautions(data: pd.DataFrame, cases: Cases, inference: Inference) -> tuple[str, ...]:
+def _cautions(
+    data: pd.DataFrame, cases: Cases, inference: Inference, dependence: Dependence | None
+) -> tuple[str, ...]:
     estimand = cases.estimand
     unit = "pairs" if estimand.paired else "rows" if estimand.cluster is None else "clusters"
+    drawn = "blocks of time" if dependence else unit
     chosen = {} if estimand.by is None else {estimand.by: estimand.groups or ()}
     used = [*estimand.measured, *chosen, *filter(None, [estimand.strata])]
     by_row = estimand.cluster is None and estimand.subject is None
     found = (
         cautions.repeat_caution(data, used, chosen, unit) if by_row else None,
-        cautions.statistic_caution(estimand, cases.samples)
-        or cautions.sample_caution(cases.samples, inference, unit, estimand.statistic),
+        *serial_cautions(dependence.serial if dependence else None),
+        cautions.statistic_caution(estimand, cases.samples, inference)
+        or cautions.sample_caution(cases.samples, inference, drawn, estimand.statistic),
         cautions.replicate_caution(inference),
     )
     return tuple(filter(None, found))

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from dscore.core.arrays import Floats, Interval
+from dscore.core.arrays import Floats, Integers, Interval
 from dscore.core.errors import InputError
 from dscore.core.options import Alternative, check_choice, check_confidence, check_number
 from dscore.stats.bootstrap.design import Resampled
@@ -15,7 +15,8 @@ from dscore.stats.groups import EPSILON
 from dscore.stats.intervals import tail_share
 from dscore.stats.summaries import sorted_histogram
 
-Method = Literal["bca", "percentile"]
+Method = Literal["auto", "bca", "percentile"]
+IntervalKind = Literal["bca", "percentile", "studentized", "expanded", "order_statistics", "score"]
 
 _NORMAL = NormalDist()  # on single numbers, quicker than SciPy's
 
@@ -71,12 +72,14 @@ class Inference:
         Replicates closer than this differ only by rounding.
     rejects : bool
         Whether the test rejects the null value.
+    p_is_bound : bool
+        Whether the resamples were too few to tell how small the p-value is.
     """
 
     options: IntervalOptions
     estimate: float
     interval: Interval
-    method: Method
+    method: IntervalKind
     endpoint_errors: Interval
     standard_error: float
     bias: float
@@ -98,6 +101,15 @@ class Inference:
     @property
     def rejects(self) -> bool:
         return self.p_value is not None and self.p_value <= 1 - self.options.confidence + 1e-12
+
+    @property
+    def p_is_bound(self) -> bool:
+        null = self.options.null_value
+        if null is None or self.p_value is None or not self.rejects:
+            return False
+        if self.method in ("bca", "percentile"):
+            return not self.ordered[0] <= null <= self.ordered[-1]
+        return self.p_value <= 2 / (self.resamples + 1)
 
 
 @dataclass(frozen=True)
@@ -128,7 +140,8 @@ class _BcaAdjustment:
 def infer(resampled: Resampled, options: IntervalOptions) -> Inference:
     """The interval, its Monte Carlo error, and the p-value at which an end meets the null value.
 
-    A one-sided interval is open at its other end.
+    A one-sided interval is open at its other end. For "auto" this gives BCa, which
+    `default_intervals` then replaces wherever it would not cover.
     """
     replicates, estimate = resampled.replicates, resampled.estimate
     ordered = np.sort(replicates[~np.isnan(replicates)])
@@ -143,7 +156,7 @@ def infer(resampled: Resampled, options: IntervalOptions) -> Inference:
     tie_tolerance += 4 * EPSILON * abs(estimate)
     acceleration, effective_units = _influence(resampled, tie_tolerance)
     bca = None
-    if options.method == "bca":
+    if options.method != "percentile":
         bca = _bca(ordered, estimate, tie_tolerance, acceleration, options.tail)
 
     # The high end of the replicates is the low end of their mirror image.
@@ -184,18 +197,24 @@ def result_fields(inference: Inference) -> dict[str, Any]:
     }
 
 
+def influence_values(shifts: Floats, bounds: Integers) -> Floats:
+    """Each unit's part in the statistic's error, from how far leaving it out moves it."""
+    sizes = np.diff(bounds)
+    influence = shifts - np.repeat(np.add.reduceat(shifts, bounds[:-1]) / sizes, sizes)
+    influence *= np.repeat((sizes - 1) / sizes, sizes)
+    return influence
+
+
 def _influence(resampled: Resampled, tie_tolerance: float) -> tuple[float, float]:
     """BCa's acceleration and the effective number of units, from the jackknife's influence values.
 
     Both are NaN where leaving out any unit gives the same statistic.
     """
-    jackknife, sizes = resampled.jackknife, np.diff(resampled.bounds)
+    jackknife = resampled.jackknife
     low, high = float(jackknife.min()), float(jackknife.max())
     if not math.isfinite(high - low) or high == low:
         return math.nan, math.nan
-    influence = (resampled.estimate - jackknife) / (high - low)
-    influence -= np.repeat(np.add.reduceat(influence, resampled.bounds[:-1]) / sizes, sizes)
-    influence *= np.repeat((sizes - 1) / sizes, sizes)
+    influence = influence_values((resampled.estimate - jackknife) / (high - low), resampled.bounds)
     squares = influence * influence
     if math.sqrt(squares.max()) * (high - low) <= tie_tolerance:
         return math.nan, math.nan

@@ -14,7 +14,7 @@ from dscore.core.results import result_class
 from dscore.stats.distributions.count_families import COUNT_FAMILIES, binomial_with
 from dscore.stats.distributions.family import Family, Frequencies, frequencies
 from dscore.stats.distributions.goodness_of_fit import FittedFamily, fit_p_value, ks_statistic
-from dscore.stats.distributions.measurement_families import MEASUREMENT_FAMILIES
+from dscore.stats.distributions.measurement_families import MEASUREMENT_FAMILIES, rounded
 from dscore.stats.distributions.residuals import sorted_values
 from dscore.stats.summaries import Histogram, sorted_histogram
 
@@ -26,6 +26,7 @@ DEFAULT_RESAMPLES = 299
 TITLES = {name: family.title for name, family in (MEASUREMENT_FAMILIES | COUNT_FAMILIES).items()}
 
 _LARGEST_COUNT = 1e15
+_NEAR_ZERO = 20  # whole numbers that reach this low are most likely counts
 
 
 @result_class
@@ -37,7 +38,7 @@ class Identification:
     value : str
         As given.
     treated_as : {"measurements", "counts"}
-        Which set of families was tried.
+        Which kind of family `best` is.
     best : str
         The family with the fewest parameters, among those within 2 AIC of the lowest.
     table : DataFrame
@@ -99,7 +100,8 @@ def identify(
         The column of numbers.
     treat_as : {"auto", "measurements", "counts"}
         Measurements get the normal, log-normal, exponential, gamma and Pareto. Counts get the
-        Poisson, negative binomial, binomial, Zipf and Yule-Simon. "auto" decides from the values.
+        Poisson, negative binomial, binomial, Zipf and Yule-Simon. "auto" decides from the values,
+        and on whole numbers well above zero tries the rounded normal and log-normal too.
     trials : int, optional
         The binomial's number of trials, which is otherwise fitted. It implies counts.
     resamples : int
@@ -130,6 +132,8 @@ def identify(
     if trials is not None:
         check_whole("trials", trials, int(observed.values[-1]), _LARGEST_COUNT)
         families["binomial"] = binomial_with(trials)
+    elif are_counts and treat_as == "auto":
+        families |= {name: rounded(name) for name in _rounded_rivals(observed)}
     obstacles = {name: why for name, each in families.items() if (why := each.obstacle(observed))}
     step = 1.0 if are_counts else _rounding_step(observed, size)
     models = {
@@ -144,10 +148,11 @@ def identify(
     table = table.sort_values("aic", kind="stable")
     table.insert(1, "delta_aic", table["aic"] - table["aic"].min())
     bars, rank_frequency = sorted_histogram(sample.ordered), _rank_frequency(sample.ordered)
+    best = _best(table, observed.values[0] <= _NEAR_ZERO, are_counts)
     return Identification(
         value,
-        "counts" if are_counts else "measurements",
-        str(table.loc[table["delta_aic"] <= AIC_TIE, "parameter_count"].idxmin()),
+        "counts" if best in COUNT_FAMILIES else "measurements",
+        best,
         table,
         obstacles,
         resamples,
@@ -172,7 +177,25 @@ def _are_counts(observed: Frequencies, name: str, treat_as: Treatment) -> bool:
     if treat_as != "auto":
         return treat_as == "counts"
     # Prices and grams are whole too, but start far from zero and spread far more than counts do.
-    return bool(whole and (values[0] <= 20 or observed.variance < 100 * observed.mean))
+    return bool(whole and (values[0] <= _NEAR_ZERO or observed.variance < 100 * observed.mean))
+
+
+def _rounded_rivals(observed: Frequencies) -> list[str]:
+    """Whole numbers well above zero may be rounded measurements, such as IQ scores."""
+    if observed.values[0] > _NEAR_ZERO:
+        return ["normal", "log_normal"]
+    return ["normal"] if observed.mean > 2.5 * math.sqrt(observed.variance) else []
+
+
+def _best(table: pd.DataFrame, near_zero: bool, are_counts: bool) -> str:
+    """Of the families that AIC cannot tell apart, the one with the fewest parameters.
+
+    Among whole numbers, a further tie goes to a count near zero, and elsewhere to the normal.
+    """
+    tied = table.loc[table["delta_aic"] <= AIC_TIE, "parameter_count"]
+    simplest = [str(name) for name in tied.index[tied == tied.min()]]
+    favoured = [name for name in simplest if are_counts and (name == "normal") != near_zero]
+    return (favoured or simplest)[0]
 
 
 def _rounding_step(observed: Frequencies, size: int) -> float:

@@ -1,6 +1,7 @@
 """Families for measurements: normal, log-normal, exponential, gamma and Pareto."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import scipy
@@ -59,6 +60,23 @@ def _fit_pareto(sample: Frequencies) -> Parameters:
 def _pareto_log_density(x: Floats, exponent: float, minimum: float) -> Floats:
     inside = math.log(exponent / minimum) - (exponent + 1) * (_log(x) - math.log(minimum))
     return np.where(x >= minimum, inside, -np.inf)
+
+
+def rounded(name: str) -> Family:
+    """A family for values recorded as whole numbers, whose likelihood compares with a count's."""
+    family = MEASUREMENT_FAMILIES[name]
+
+    def log_probability(x: Floats, *parameters: float) -> Floats:
+        within = family.survival(x - 0.5, *parameters) - family.survival(x + 0.5, *parameters)
+        # Far out in a tail the subtraction has no digits left, and the density stands in.
+        return np.where(within > 1e-12, _log(within), family.log_density(x, *parameters))
+
+    def fit_normal(sample: Frequencies) -> Parameters:
+        """With Sheppard's correction for the variance that rounding adds."""
+        return sample.mean, math.sqrt(max(sample.variance - 1 / 12, sample.variance / 2))
+
+    fit = fit_normal if name == "normal" else family.fit
+    return replace(family, fit=fit, log_density=log_probability)
 
 
 MEASUREMENT_FAMILIES = {

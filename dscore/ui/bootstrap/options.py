@@ -1,10 +1,12 @@
 """The widgets that say what to estimate, and how to resample."""
 
-from typing import Any
+from typing import Any, get_args
 
 from dscore.stats.bootstrap.estimand import TWO_COLUMNS
 from dscore.stats.bootstrap.estimates import DEFAULT_RESAMPLES
+from dscore.stats.bootstrap.intervals import Method
 from dscore.stats.repeated_ids import repeated_id
+from dscore.table.inference.roles import predictor_first
 from dscore.ui import repeats
 from dscore.ui.comparing import (
     ABOVE_OR_BELOW,
@@ -16,6 +18,7 @@ from dscore.ui.comparing import (
 )
 from dscore.ui.form import Form
 from dscore.ui.pickers import columns_of, groupings, identifiers, measures, two_way_splits
+from dscore.ui.serial_correlation import allow_for_time
 from dscore.views.bootstrap.estimates import STATISTIC_NAMES
 from dscore.views.bootstrap.replicates import METHOD_NAMES
 
@@ -99,7 +102,10 @@ def how_to_resample(form: Form, section: str, options: Options) -> Options:
     return {
         **chosen,
         **sizes,
-        "method": form.choice("method", "Interval", METHOD_NAMES),
+        "serial": allow_for_time(form),
+        "method": form.choice(
+            "method", "Interval", {name: METHOD_NAMES[name] for name in get_args(Method)}
+        ),
         "confidence": form.confidence(),
         "resamples": form.resamples(_FEWER_RESAMPLES if large else DEFAULT_RESAMPLES),
         "seed": form.seed(),
@@ -148,6 +154,7 @@ def _columns(form: Form, statistic: str) -> Options:
 
 def _line(form: Form) -> Options:
     names = _suitable_columns(form, "mean")
+    names = predictor_first(form.workspace.columns, names)
     x = form.choice("x", "Predictor (x)", names)
     return {"x": x, "y": form.choice("y", "Outcome (y)", _others(names, x))}
 

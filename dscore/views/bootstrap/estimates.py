@@ -16,6 +16,7 @@ from dscore.views.bootstrap.replicates import (
     units_drawn,
     verdict,
 )
+from dscore.views.subjects import dropped_subjects
 from dscore.views.view import Fact, View
 from dscore.views.wording import capital, condition, group_name, level_name, quoted
 
@@ -57,12 +58,15 @@ def bootstrap_view(result: Bootstrap) -> View:
         facts.insert(1, Fact("Ratio of geometric means", ratio, ends))
     notes = [formats.rows_used(result.n_used, result.n_excluded)]
     notes += draw_notes(inference, _drawn(result))
+    if result.dropped:
+        notes.append(f"{formats.counted(len(result.dropped), 'subject')} dropped as incomplete.")
     if any(0 < len(group.dots) < group.rows for group in result.group_summaries):
         notes.append("The dots are an even selection of the rows.")
     return View(
         headline,
         figures,
         facts,
+        dropped_subjects(result.dropped),
         notes=notes,
         cautions=result.cautions,
         method=METHOD,
@@ -146,8 +150,10 @@ def _group_facts(result: Bootstrap) -> list[Fact]:
 
 
 def _drawn(result: Bootstrap) -> str:
-    estimand = result.estimand
-    if estimand.paired:
+    estimand, serial = result.estimand, result.serial_correlation
+    if estimand.paired and serial is None:
         return formats.counted(result.group_summaries[0].rows, "whole pair")
-    apart = estimand.compares and estimand.keep_sizes and estimand.cluster is None
-    return units_drawn(estimand.cluster, estimand.strata) + (", each group by itself" * apart)
+    apart = estimand.compares and estimand.keep_sizes and not (estimand.cluster or serial)
+    return units_drawn(estimand.cluster, estimand.strata, serial) + (
+        ", each group by itself" * apart
+    )

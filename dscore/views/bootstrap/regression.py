@@ -22,7 +22,7 @@ from dscore.views.view import Fact, View
 
 _LINE_METHOD = (
     "A least-squares line is fitted to the data, and again to each resample of whole rows, so the "
-    "scatter around it need not be normal or even. The band holds the middle part of those lines "
+    "scatter around it need not be normal or even. The band is drawn from those lines "
     "at each point: it shows the uncertainty of the average, and single rows vary far more. A "
     "slope describes an association, which need not be a cause.\n\n"
 )
@@ -54,11 +54,12 @@ def regression_view(result: BootstrapRegression) -> View:
         ),
     ]
     notes = [formats.rows_used(result.n_used, result.n_excluded)]
+    drawn = units_drawn(result.cluster, result.strata, result.serial_correlation)
     return View(
         headline + verdict(inference, style, "slope"),
         [_lines_figure(result, confidence), slopes],
         facts,
-        notes=notes + draw_notes(inference, units_drawn(result.cluster, result.strata)),
+        notes=notes + draw_notes(inference, drawn),
         cautions=result.cautions,
         method=_LINE_METHOD + METHOD,
         side_by_side=True,

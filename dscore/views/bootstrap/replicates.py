@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 
 from dscore.core.arrays import Interval
 from dscore.stats.bootstrap.intervals import Inference
+from dscore.stats.serial_correlation import SerialCorrelation
 from dscore.stats.summaries import Histogram
 from dscore.views import formats
 from dscore.views.theme import MARK, MODEL, REFERENCE, faded, new_figure
@@ -15,14 +16,25 @@ from dscore.views.wording import capital
 
 _FARTHEST_NULL = 2  # in widths of the histogram; any further would squash it
 
-METHOD_NAMES = {"bca": "BCa", "percentile": "Percentile"}
+METHOD_NAMES = {
+    "auto": "Automatic",
+    "bca": "BCa",
+    "percentile": "Percentile",
+    "studentized": "Bootstrap-t",
+    "expanded": "Expanded percentile",
+    "order_statistics": "Order statistics",
+    "score": "Wilson score",
+}
 METHOD = (
     "The bootstrap treats your data as a small copy of the population. It draws a new sample of "
     "the same size from them, with replacement, and works out the statistic again, thousands of "
     "times. How much those results vary shows how much your own estimate could be off.\n\n"
     "The percentile interval is the middle part of the results. BCa (bias-corrected and "
-    "accelerated) shifts its ends to allow for bias and skew. Monte Carlo error is how much an "
-    "end moves with another random seed: four times the resamples halve it.\n\n"
+    "accelerated) shifts its ends to allow for bias and skew. Both are too narrow in small or "
+    "skewed samples, where the automatic choice is the bootstrap-t: it resamples the error in "
+    "units of its own standard error. A quantile gets an exact interval from the sorted values, "
+    "and a share of few rows gets Wilson's. Monte Carlo error is how much an end moves with "
+    "another random seed: four times the resamples halve it.\n\n"
     "The test rejects a value that lies outside the interval, and p is the level at which it "
     "just would. No resampling can repair a sample that is not typical of its population."
 )
@@ -49,9 +61,7 @@ def verdict(inference: Inference, style: formats.Style, noun: str) -> str:
         return ""
     above = alternative == "greater" or (alternative != "less" and inference.interval[0] > null)
     p_value = formats.p_value(inference.p_value)
-    beyond_replicates = not inference.ordered[0] <= null <= inference.ordered[-1]
-    if inference.rejects and beyond_replicates and inference.p_value >= 1e-4:
-        # No resample got that far, so this is only a bound.
+    if inference.p_is_bound and inference.p_value >= 1e-4:
         p_value = f"p ≤ {formats.p_number(inference.p_value)}"
     ending = f"{_in_full(null, style)} ({p_value})."
     claim = f"the {noun} is {'above' if above else 'below'} {ending}"
@@ -72,24 +82,29 @@ def estimate_facts(inference: Inference, style: formats.Style, noun: str) -> lis
             "Standard error", write(scale * error) + unit, f"bias {write(scale * inference.bias)}"
         ),
     ]
+    detail = "No Monte Carlo error"
+    if inference.method not in ("order_statistics", "score"):
+        size = formats.number(scale * monte_carlo_error, 2) + unit
+        detail = f"Monte Carlo error: {size if monte_carlo_error > error / 1e9 else 'none seen'}"
     if math.isfinite(monte_carlo_error):
-        size = write(scale * monte_carlo_error) if monte_carlo_error else "none seen"
-        facts.append(Fact("Method", METHOD_NAMES[inference.method], f"Monte Carlo error: {size}"))
+        facts.append(Fact("Method", METHOD_NAMES[inference.method], detail))
     return facts
 
 
 def draw_notes(inference: Inference, drawn: str) -> list[str]:
     """`drawn` says what was resampled."""
     notes = [f"{inference.resamples:,} resamples of {drawn}."]
-    if inference.method != inference.options.method:
+    if inference.method == "percentile" and inference.options.method != "percentile":
         notes.append("BCa is undefined on these data, so this is the percentile interval.")
     if inference.undefined:
         notes.append(f"The statistic has no finite value on {inference.undefined:,} of them.")
     return notes
 
 
-def units_drawn(cluster: str | None, strata: str | None) -> str:
+def units_drawn(cluster: str | None, strata: str | None, serial: SerialCorrelation | None) -> str:
     units = "rows" if cluster is None else f"whole clusters of '{cluster}'"
+    if serial is not None:
+        units = f"blocks of rows that are close in '{serial.time}'"
     return units if strata is None else f"{units}, within each '{strata}'"
 
 

@@ -18,6 +18,8 @@ _AUC = (
     "one, with ties counting half: 0.5 is a coin toss, and 1 is perfect."
 )
 _METHODS = {
+    "newcombe": "An AUC's interval is Newcombe's score interval, scaled to DeLong's variance. "
+    "Paired comparisons are DeLong's.",
     "delong": "Intervals and paired comparisons of AUCs are DeLong's.",
     "bootstrap": "An AUC's interval is the percentile bootstrap's, with each class resampled on "
     "its own. A comparison resamples the same rows for both scores.",
@@ -123,9 +125,8 @@ def _method(result: Roc) -> str:
         "holds for any distribution is given."
     )
     holm = " Their p-values have the Holm adjustment." if len(result.comparisons) > 1 else ""
-    return (
-        _METHODS[result.method] + holm + (apart if result.table["auc"].isin([0, 1]).any() else "")
-    )
+    separated = result.method != "newcombe" and result.table["auc"].isin([0, 1]).any()
+    return _METHODS[result.method] + holm + (apart if separated else "")
 
 
 def _score_tables(result: Roc) -> list[Table]:

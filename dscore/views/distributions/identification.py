@@ -17,8 +17,8 @@ _SMALL_GAP = 0.03
 
 _METHOD = f"""Each family is fitted by maximum likelihood to all the values, or not at all. AIC \
 rewards fit and charges for each parameter: lower is better, and families within {AIC_TIE} of the \
-lowest tie, in which case the one with fewer parameters wins. Counts and measurements have \
-different likelihoods, and are never ranked together.
+lowest tie, in which case the one with fewer parameters wins. Where whole numbers could be \
+either counts or rounded measurements, the normal is rounded too, so that the two compare fairly.
 
 The best family may still fit badly. The gap is the largest difference between the share of \
 values below some point and the share that the family predicts. Its p-value comes from drawing \
@@ -90,9 +90,10 @@ def _parameters(found: dict[str, float]) -> str:
 
 
 def _add_families(figure: go.Figure, result: Identification, curves: dict[str, Curve]) -> go.Figure:
+    fitted = [name for name in TITLES if name in result.table.index]
     for name in result.table.index:
         style = {"width": 3} if name == result.best else {"width": 1.5, "dash": "dot"}
-        hue = colour((1, 2, 3, 5, 7)[list(TITLES).index(name) % 5])
+        hue = colour((1, 2, 3, 5, 7, 4, 6)[fitted.index(name)])
         figure.add_trace(curve(*curves[name], _title(name), hue, **style))
     return figure
 

@@ -20,12 +20,15 @@ def roc_of(y, score, **options):
 
 @each_reference
 def test_auc_interval_and_curve_agree_with_proc(expected):
-    result = roc(pd.DataFrame(expected["table"]), target="y", positive=1, score="a")
+    table = pd.DataFrame(expected["table"])
+    result = roc(table, target="y", positive=1, score="a", method="delong")
     assert [result.interval[0], result.auc, result.interval[1]] == approx(expected["delong"])
     assert result.table.loc["a", "standard_error"] ** 2 == approx(expected["variance"])
     for rate in ("false_positive_rate", "true_positive_rate"):
         assert result.curve[rate].tolist() == approx(expected[rate])
-    at_90 = roc(pd.DataFrame(expected["table"]), target="y", score="b", confidence=0.9)
+    at_90 = roc(
+        pd.DataFrame(expected["table"]), target="y", score="b", confidence=0.9, method="delong"
+    )
     assert at_90.interval == approx(expected["delong_90"][::2])
 
 
@@ -145,4 +148,21 @@ def test_infinite_and_extreme_scores_count_by_their_order(method):
 def test_an_interval_that_rests_on_few_wrongly_ranked_rows_is_cautioned(positives, gap, cautioned):
     y = np.arange(400) < positives
     data = pd.DataFrame({"y": y, "s": np.random.default_rng(0).normal(gap * y)})
-    assert ("too narrow" in "".join(roc(data, target="y", score="s").cautions)) == cautioned
+    cautions = roc(data, target="y", score="s", method="delong").cautions
+    assert ("too narrow" in "".join(cautions)) == cautioned
+    assert roc(data, target="y", score="s").cautions == ()
+
+
+def test_the_default_interval_solves_newcombes_equation():
+    """With no overlap the scale is 1, which leaves method 5 of Newcombe (2006)."""
+    low, high = roc_of([0] * 30 + [1] * 10, range(40)).interval
+    variance = low * (1 - low) * (1 + 19 * ((1 - low) / (2 - low) + low / (1 + low))) / 300
+    assert ((1 - low) / variance**0.5, high) == approx((1.959964, 1))
+
+
+def test_the_default_interval_nears_delongs_on_many_rows_and_mirrors_with_the_score():
+    y = np.arange(50_000) < 5_000
+    scores = np.random.default_rng(0).normal(y, 1 + y)
+    low, high = roc_of(y, scores).interval
+    assert (low, high) == approx(roc_of(y, scores, method="delong").interval, abs=2e-4)
+    assert roc_of(y, -scores).interval == approx((1 - high, 1 - low))

@@ -68,7 +68,7 @@ def test_agrees_with_scipy(alternative):
         alternative=alternative.replace("_", "-"),
         rng=0,
     ).confidence_interval
-    result = bootstrap(TABLE, **ARMS, statistic="sd", alternative=alternative)
+    result = bootstrap(TABLE, **ARMS, statistic="sd", alternative=alternative, method="bca")
     assert result.interval == pytest.approx(expected, abs=6 * max(result.endpoint_errors))
 
 
@@ -211,7 +211,7 @@ NORMAL = stats.norm.ppf(np.linspace(0.002, 0.998, 300))
         (NORMAL, {"statistic": "quantile", "quantile": 0.99}, "beyond this quantile"),
         (NORMAL, {"statistic": "quantile", "quantile": 1}, "beyond this quantile"),
         ([*NORMAL, 500], {}, "few extreme rows"),
-        (NORMAL > 2.2, {"statistic": "proportion"}, "fewer than 10 times"),
+        (NORMAL > 2.2, {"statistic": "proportion", "method": "bca"}, "fewer than 10 times"),
         (NORMAL.round(), {"statistic": "median"}, "no width"),
         (NORMAL, {"resamples": 50}, "more resamples"),
     ],
@@ -230,7 +230,7 @@ def test_a_repeated_id_draws_a_caution_until_it_is_the_cluster():
 def test_cautions_about_the_design():
     table = TABLE.assign(ward=TABLE.site % 6)
     assert "only 6 clusters" in bootstrap(table, value="x", cluster="ward").cautions[0]
-    assert "broader strata" in bootstrap(table, value="x", strata="site").cautions[0]
+    assert "broader strata" in bootstrap(table, value="x", strata="site", method="bca").cautions[0]
 
 
 @pytest.mark.parametrize("statistic", ["mean", "median", "trimmed_mean", "sd"])

@@ -23,7 +23,7 @@ def test_nist_norris(public_data):
 def test_intercept_and_band_agree_with_r():
     r = json.loads((ROOT / "tests" / "reference" / "bootstrap.json").read_text())
     x, y, expected = r["table"]["x"], r["table"]["y"], r["cases"]["intercept"]
-    result = fit(x, y, resamples=40_000)
+    result = fit(x, y, resamples=40_000, method="bca")
     assert result.intercept == pytest.approx(expected["estimate"])
     assert result.intercept_interval == pytest.approx(
         expected["bca"], abs=0.1 * expected["standard_error"]
@@ -36,7 +36,7 @@ def test_band_and_share_match_refitted_lines():
     y = 0.1 * x + random.normal(size=60)
     rows = random.integers(0, 60, (3_000, 60))
     slopes, intercepts = np.array([np.polyfit(x[i], y[i], 1) for i in rows]).T
-    result = fit(x, y)
+    result = fit(x, y, method="percentile")
     low, high = np.quantile(
         intercepts + np.outer(result.resampled_lines.x, slopes), [0.025, 0.975], axis=1
     )

@@ -97,3 +97,24 @@ def test_prices_in_whole_dollars_are_measurements(public_data):
     result = fit(pd.read_csv(public_data / "tables" / "diamonds.csv")["price"])
     assert (result.treated_as, result.best) == ("measurements", "log_normal")
     assert result.rank_frequency is not None
+
+
+@pytest.mark.parametrize(("mean", "sd"), [(100, 15), (170, 8), (30, 7)])
+def test_a_rounded_normal_is_found_among_whole_numbers(mean, sd):
+    samples = [stats.norm(mean, sd).rvs(500, random_state=seed).round() for seed in range(20)]
+    assert sum(fit(values).best == "normal" for values in samples) >= 18
+    assert "normal" not in fit(samples[0], treat_as="counts").table.index
+
+
+def test_a_rounded_normal_is_ranked_by_the_chance_of_each_whole_number():
+    values = stats.norm(100, 15).rvs(200, random_state=0).round()
+    row = fit(values).table.loc["normal"]
+    cdf = stats.norm(*row["parameters"].values()).cdf
+    assert row["log_likelihood"] == pytest.approx(
+        np.log(cdf(values + 0.5) - cdf(values - 0.5)).sum()
+    )
+
+
+def test_large_counts_are_still_counts():
+    samples = [stats.poisson(100).rvs(300, random_state=seed) for seed in range(20)]
+    assert sum(fit(values).best == "poisson" for values in samples) >= 16
