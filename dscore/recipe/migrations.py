@@ -21,6 +21,9 @@ Options = dict[str, Any]
 
 # By function: the options that format 1 lacked or whose default has changed, as they were then.
 _FORMAT_1_OPTIONS: dict[str, Options] = {
+    "bootstrap": {"method": "bca", "serial": False},
+    "bootstrap_regression": {"method": "bca", "serial": False},
+    "roc": {"method": "delong"},
     "read_table": {"infer": False, "censored": "blank"},
 }
 _SELECTING = "rank_features", "ablation", "backward_elimination", "selection_curve", "bucket_curve"

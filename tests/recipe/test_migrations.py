@@ -5,7 +5,8 @@ import json
 import numpy as np
 import pytest
 
-from dscore.recipe.migrations import FORMAT, upgraded_settings
+from dscore.recipe.call import Call
+from dscore.recipe.migrations import FORMAT, upgraded_call, upgraded_settings
 from dscore.recipe.recipe import recipes_from_json, recipes_to_json
 from dscore.recipe.runner import Runner
 from dscore.ui.navigation import PAGES
@@ -22,6 +23,8 @@ MOVED = {
     # R-squared has one interval on every page, by the delta method on log(1 - R-squared).
     "selection_curve": {"table.low": 0.002, "table.high": 0.002},
     "bucket_curve": {"table.low": 0.003, "table.high": 0.003},
+    # An AUC whose analysis names no method has Newcombe's interval, which covers.
+    "roc_and_lift": {"interval": 0.005},
     # These draw from a frozen stream now. The slack allows for Monte Carlo error.
     "identify": {"table.p_value": 0.3},  # of 20 resamples
     "fisher_exact": {"p_value": 0.06},
@@ -41,6 +44,22 @@ def test_format_1_gives_its_numbers(recipe, stored):
         slack = MOVED.get(recipe.call.function, {}).get(name, 1e-12)
         expected = pytest.approx(np.array(values, float), rel=1e-7, abs=slack, nan_ok=True)
         assert np.array(found[name], float) == expected, name
+
+
+@pytest.mark.parametrize(
+    ("function", "given", "meant"),
+    [
+        ("bootstrap", {}, {"method": "bca", "serial": False}),
+        (
+            "bootstrap_regression",
+            {"method": "percentile"},
+            {"method": "percentile", "serial": False},
+        ),
+        ("roc", {}, {"method": "delong"}),
+    ],
+)
+def test_format_1_keeps_its_intervals(function, given, meant):
+    assert meant.items() <= upgraded_call(Call(function, given), 1).options.items()
 
 
 def test_a_recipe_is_upgraded_once():
