@@ -10,6 +10,7 @@ import pandas as pd
 
 from dscore import Reading, read_file
 from dscore.core.errors import InputError
+from dscore.core.limits import MEGABYTE, check_limit
 from dscore.core.reuse import part_key, reusing
 from dscore.recipe.cache import Cache, Key
 from dscore.recipe.call import Call
@@ -75,7 +76,10 @@ class Runner:
         tables = [self.table(source, steps[:-1]), *map(self.table, step.files)]
         if isinstance(step, LearningCall):
             tables.append(self.table(step.first, step.earlier))
-        return STEPS[step.function](*tables, **step.options)
+        prepared = STEPS[step.function](*tables, **step.options)
+        if (size := prepared.memory_usage().sum()) > tables[0].memory_usage().sum():
+            check_limit("table_mb", size / MEGABYTE)
+        return prepared
 
     def _analyse(self, recipe: Recipe) -> Any:
         function = ANALYSES[recipe.call.function].function

@@ -4,6 +4,21 @@ import dscore
 from tests.examples.example import Example
 
 EXAMPLES = [
+    Example(
+        dscore.compute_column,
+        ["reaction_times"],
+        {
+            "name": "change",
+            "expression": "errors - lag(errors)",
+            "by": ["subject"],
+            "order_by": "session",
+        },
+    ),
+    Example(
+        dscore.keep_correction,
+        ["ab_test"],
+        {"value": "revenue", "method": "box_cox", "name": "tamed", "by": "variant"},
+    ),
     Example(dscore.filter_rows, ["churn"], {"condition": 'age < 30 and region != "east"'}),
     Example(dscore.filter_rows, ["ab_test"], {"condition": "revenue > 500", "remove": True}),
     Example(

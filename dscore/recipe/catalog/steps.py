@@ -27,11 +27,22 @@ class StepEntry:
 KIND_WORDS = {
     "number": "numbers",
     "category": "a category",
+    "ordered": "an ordered category",
     "yes_no": "yes/no",
     "date": "dates",
+    "duration": "durations",
     "text": "free text",
     "id": "an ID",
 }
+FILL_WORDS = {
+    "value": "a value",
+    "mean": "the mean",
+    "median": "the median",
+    "mode": "the commonest value",
+    "previous": "the previous value",
+    "next": "the next value",
+}
+JOIN_WORDS = {"left": "all rows", "inner": "only rows that match", "outer": "all rows of both"}
 
 
 def _change_kind(column: str, kind: str, yes: Level | None = None, **_: object) -> str:
@@ -60,6 +71,57 @@ def _average_replicates(
     return f"Take the {statistic} of {what} for each {listed(by)}"
 
 
+def _compute_column(
+    name: str,
+    expression: str,
+    by: list[str] | None = None,
+    order_by: str | None = None,
+    **_: object,
+) -> str:
+    return f"Compute '{name}' as {expression}{_within(by, order_by)}"
+
+
+def _fill_blanks(
+    columns: list[str],
+    method: str = "value",
+    value: Level | None = None,
+    by: list[str] | None = None,
+    order_by: str | None = None,
+) -> str:
+    filling = f"'{value}'" if method == "value" else FILL_WORDS[method]
+    return f"Fill blanks in {listed(columns)} with {filling}{_within(by, order_by)}"
+
+
+def _within(by: list[str] | None, order_by: str | None) -> str:
+    groups = f", within each {listed(by)}" if by else ""
+    return groups + (f", in order of '{order_by}'" if order_by else "")
+
+
+def _correct_cell(
+    column: str, row: Level, value: Level | None, key: str | None = None, was: str | None = None
+) -> str:
+    place = f"where '{key}' is '{row}'" if key else f"in row {row}"
+    old, new = f" from '{was}'" if was else "", "blank" if value is None else f"'{value}'"
+    return f"Correct '{column}' {place}{old} to {new}"
+
+
+def _long_to_wide(by: list[str], name: str, columns: list[str]) -> str:
+    return f"Spread {listed(columns)} over a column for each '{name}', a row for each {listed(by)}"
+
+
+def _join_table(
+    file: str,
+    on: list[str],
+    columns: list[str] | None = None,
+    how: str = "left",
+    duplicates: str = "refuse",
+    **_: object,
+) -> str:
+    what = f"{listed(columns)} of {file}" if columns else file
+    matches = {"first": ", taking the first match", "all": ", with a row for every match"}
+    return f"Join {what} on {listed(on)}, keeping {JOIN_WORDS[how]}{matches.get(duplicates, '')}"
+
+
 STEPS = [
     StepEntry(dscore.filter_rows, _filter_rows, ("rows",), only_discards=True),
     StepEntry(dscore.remove_duplicates, _remove_duplicates, ("rows",), only_discards=True),
@@ -80,7 +142,7 @@ STEPS = [
     StepEntry(dscore.rename_column, lambda column, name: f"Rename '{column}' to '{name}'", ()),
     StepEntry(
         dscore.compute_column,
-        lambda name, expression, **_: f"Compute '{name}' as {expression}",
+        _compute_column,
         ("values",),  # when it replaces a column
     ),
     StepEntry(dscore.keep_correction, correction_words, ()),

@@ -15,7 +15,7 @@ from dscore.stats.distributions.corrections import BY_RANK, DEFAULT_BINS, MOST_B
 from dscore.stats.distributions.power_transforms import Power
 from dscore.stats.distributions.residuals import sorted_values
 from dscore.table.columns import numbers
-from dscore.table.kinds import with_column
+from dscore.table.inference.marks import with_column
 
 
 @result_class
@@ -103,6 +103,7 @@ def transform(
 
 def keep_correction(
     data: pd.DataFrame,
+    learn_from: pd.DataFrame | None = None,
     *,
     value: str,
     method: Method,
@@ -110,6 +111,7 @@ def keep_correction(
     bins: int = DEFAULT_BINS,
     power: float | None = None,
     unit: float = 1.0,
+    by: str | None = None,
 ) -> pd.DataFrame:
     """The table with the corrected values of `transform` as a new column. Blanks stay blank.
 
@@ -117,6 +119,9 @@ def keep_correction(
     ----------
     data : DataFrame
         The table.
+    learn_from : DataFrame, optional
+        The first table, as it was before this step, when `data` is a second one. Its ranks or
+        fitted power then apply, and a value that the method cannot take is blank.
     value : str
         The column of numbers.
     method : str
@@ -126,8 +131,10 @@ def keep_correction(
     bins : int
         The number of bins in histogram normalisation.
     power, unit : float, optional
-        For Box-Cox and Yeo-Johnson, which otherwise fit their own. Give those of an earlier fit to
-        put a second table on the same scale.
+        For Box-Cox and Yeo-Johnson, which otherwise fit their own. They are those of an earlier
+        fit.
+    by : str, optional
+        A column of groups. A power is then fitted to the residuals from their means.
 
     Returns
     -------
@@ -149,7 +156,10 @@ def keep_correction(
         check_number("power", power)
         check_number("unit", unit, 0)
         given = Power(power, unit)
-    values = _corrected(data, value, method, None, bins, given)[0]
+    first = data if learn_from is None else learn_from
+    values, fitted = _corrected(first, value, method, by, bins, given)
+    if learn_from is not None:
+        values = _corrected_like(numbers(data, value), numbers(first, value), method, bins, fitted)
     if not name.strip() or name in data.columns:
         raise InputError(f"The corrected column needs a name of its own, not '{name}'.")
     check_limit("columns", data.shape[1] + 1)
@@ -183,3 +193,26 @@ def _corrected(
     if np.isinf(corrected).any():
         raise InputError(f"{NAMES[method]} with this power overflows on '{value}'. Fit it afresh.")
     return corrected, power
+
+
+def _corrected_like(
+    values: Floats, first: Floats, method: Method, bins: int, power: Power | None
+) -> Floats:
+    """New values on the scale that was fitted to `first`. Each depends on no other new value."""
+    if method in BY_RANK:
+        ordered = np.sort(first[~np.isnan(first)])
+        scores = corrections.correct(method, ordered, None, bins)
+        # Between two known values a score is interpolated, and a bin is that of the lower.
+        if method == "histogram":
+            corrected = scores[np.maximum(np.searchsorted(ordered, values, "right") - 1, 0)]
+        else:
+            corrected = np.interp(values, ordered, scores)
+        return np.where(np.isnan(values), np.nan, corrected)
+    outside = {
+        "box_cox": values <= 0,
+        "anscombe": values < 0,
+        "reciprocal": values * np.nanmax(first) < 0,
+    }.get(method, False)
+    with np.errstate(all="ignore"):
+        corrected = corrections.correct(method, np.where(outside, np.nan, values), power, bins)
+    return np.where(np.isfinite(corrected), corrected, np.nan)

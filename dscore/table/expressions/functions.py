@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.errors import InputError
-from dscore.core.limits import MEGABYTE, check_limit
+from dscore.table.expressions import text_and_dates, windows
+from dscore.table.expressions.text_and_dates import date_part
 from dscore.table.expressions.values import (
     DATE,
     NUMBER,
@@ -22,7 +22,9 @@ from dscore.table.expressions.values import (
     as_truth,
     common_type,
     from_constant,
+    is_levels,
     nan_as_null,
+    score_in,
 )
 
 _MICROSECONDS_A_DAY = 86_400e6
@@ -36,6 +38,7 @@ class Function:
     apply: Callable[..., Value]
     fewest: int = 1
     most: int = 1
+    takes_window: bool = False  # before its inputs
 
 
 def among(value: Value, constants: list[Any]) -> Value:
@@ -53,6 +56,8 @@ def _comparison(kernel: Callable[..., Value], *, needs_order: bool) -> Callable[
     def compare(left: Value, right: Value) -> Value:
         if pa.null() in (left.type, right.type):
             raise InputError("Nothing can be compared with a blank. Use missing(...) instead.")
+        if needs_order and (is_levels(left) or is_levels(right)):
+            left, right = score_in(right, left), score_in(left, right)
         left, right = common_type(left, right)
         if needs_order and left.type == TEXT:
             raise InputError('Text has no order. Name the levels, as in size in ("M", "L").')
@@ -82,49 +87,14 @@ def _round(value: Value, digits: Value = None) -> Value:
     return pc.if_else(pc.less(pc.abs(scaled), 1e15), pc.divide(nearest, scale), value)
 
 
-def _summary(statistic: Callable[..., Any], fewest: int = 1) -> Function:
-    """Of one column, over its rows. Of several, across each row. Blanks are left out."""
-
-    def summarise(*values: Value) -> Value:
-        arrays = [
-            np.array([v.as_py()], dtype=float) if isinstance(v, pa.Scalar) else np.asarray(v)
-            for v in map(as_number, values)
-        ]
-        whole = len(values) == 1 or all(isinstance(value, pa.Scalar) for value in values)
-        table = np.concatenate(arrays)[:, None] if whole else np.array(np.broadcast_arrays(*arrays))
-        enough = (~np.isnan(table)).sum(axis=0) >= fewest
-        found = np.zeros(len(enough))
-        if enough.any():
-            with np.errstate(all="ignore"):
-                found[enough] = statistic(table[:, enough], axis=0)
-        result = pa.array(found, mask=~enough)
-        return result[0] if whole else result
-
-    return Function(summarise, 1, _MOST_INPUTS)
-
-
 def _if(condition: Value, yes: Value, no: Value) -> Value:
     is_text = TEXT in (yes.type, no.type) and DATE not in (yes.type, no.type)
     branches = (as_text(yes), as_text(no)) if is_text else common_type(yes, no)
     return pc.if_else(as_truth(nan_as_null(condition)), *branches)
 
 
-def _join(*texts: Value) -> Value:
-    lengths = [pc.utf8_length(text) for text in texts]
-    check_limit("cell_length", sum(pc.max(length).as_py() or 0 for length in lengths))
-    rows = max((len(text) for text in texts if not isinstance(text, pa.Scalar)), default=1)
-    check_limit("unpacked_mb", rows * sum(pc.mean(n).as_py() or 0 for n in lengths) / MEGABYTE)
-    return pc.binary_join_element_wise(*texts, pa.scalar("", TEXT))
-
-
-def _contains(text: Value, part: Value) -> Value:
-    if not isinstance(part, pa.Scalar) or not part.is_valid:
-        raise InputError('contains needs a text in quotes, as in contains(title, "manager").')
-    return pc.match_substring(pc.utf8_lower(text), pc.utf8_lower(part).as_py())
-
-
-def _date_part(kernel: Callable[..., Value]) -> Function:
-    return Function(lambda value: pc.cast(kernel(as_date(value)), NUMBER))
+def _summary(statistic: str) -> Function:
+    return Function(windows.summary(statistic), 1, _MOST_INPUTS, takes_window=True)
 
 
 OPERATORS: dict[str, Callable[..., Value]] = {
@@ -158,21 +128,43 @@ FUNCTIONS = {
     "floor": Function(_converting(as_number, pc.floor)),
     "ceil": Function(_converting(as_number, pc.ceil)),
     "round": Function(_converting(as_number, _round), 1, 2),
-    "min": _summary(np.nanmin),
-    "max": _summary(np.nanmax),
-    "sum": _summary(np.nansum),
-    "mean": _summary(np.nanmean),
-    "median": _summary(np.nanmedian),
-    "sd": _summary(partial(np.nanstd, ddof=1), fewest=2),
     "if": Function(_if, 3, 3),
     "missing": Function(lambda value: pc.is_null(value, nan_is_null=True)),
     "infinite": Function(_converting(as_number, pc.is_inf)),
-    "contains": Function(_converting(as_text, _contains), 2, 2),
+    "min": _summary("min"),
+    "max": _summary("max"),
+    "sum": _summary("sum"),
+    "mean": _summary("mean"),
+    "median": _summary("median"),
+    "sd": _summary("std"),
+    "count": _summary("count"),
+    "quantile": Function(windows.quantile, 2, 2, takes_window=True),
+    "rank": Function(windows.rank, takes_window=True),
+    "cut": Function(windows.cut, 2, _MOST_INPUTS, takes_window=True),
+    "bins": Function(windows.bins, 2, 2, takes_window=True),
+    "row": Function(windows.row_number, 0, 0, takes_window=True),
+    "lag": Function(windows.shifted(1), 1, 2, takes_window=True),
+    "lead": Function(windows.shifted(-1), 1, 2, takes_window=True),
+    "first": Function(windows.at_end("first"), takes_window=True),
+    "last": Function(windows.at_end("last"), takes_window=True),
+    "running_sum": Function(windows.running_sum, takes_window=True),
+    "contains": Function(_converting(as_text, text_and_dates.contains), 2, 2),
     "lower": Function(_converting(as_text, pc.utf8_lower)),
     "upper": Function(_converting(as_text, pc.utf8_upper)),
-    "join": Function(_converting(as_text, _join), 2, _MOST_INPUTS),
-    "year": _date_part(pc.year),
-    "month": _date_part(pc.month),
-    "day": _date_part(pc.day),
-    "weekday": _date_part(lambda dates: pc.day_of_week(dates, count_from_zero=False)),
+    "trim": Function(_converting(as_text, text_and_dates.trim)),
+    "length": Function(lambda text: as_number(pc.utf8_length(as_text(text)))),
+    "join": Function(_converting(as_text, text_and_dates.join), 2, _MOST_INPUTS),
+    "split": Function(text_and_dates.split, 3, 3, takes_window=True),
+    "replace": Function(_converting(as_text, text_and_dates.replace), 3, 3),
+    "year": Function(date_part(pc.year)),
+    "quarter": Function(date_part(pc.quarter)),
+    "month": Function(date_part(pc.month)),
+    "week": Function(date_part(pc.iso_week)),
+    "day": Function(date_part(pc.day)),
+    "weekday": Function(date_part(text_and_dates.weekday)),
+    "hour": Function(date_part(pc.hour)),
+    "minute": Function(date_part(pc.minute)),
+    "month_name": Function(text_and_dates.month_name, takes_window=True),
+    "weekday_name": Function(text_and_dates.weekday_name, takes_window=True),
+    "start_of": Function(text_and_dates.start_of, 2, 2),
 }

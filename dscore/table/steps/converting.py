@@ -11,15 +11,29 @@ from pandas.api import types
 from dscore.core.errors import InputError
 from dscore.core.options import check_choice
 from dscore.table import columns
-from dscore.table.columns import YES_NO_WORDS, Level, Levels, levels, listed
-from dscore.table.kinds import Kind, is_logged, with_column
+from dscore.table.columns import (
+    SECONDS_IN,
+    YES_NO_WORDS,
+    Level,
+    Levels,
+    duration_unit,
+    level_scores,
+    levels,
+    listed,
+)
+from dscore.table.inference.marks import Kind, carry_marks, is_logged, with_column
+from dscore.table.inference.natural_levels import described_like
 from dscore.table.reading.dates import numbers_as_dates, read_dates
-from dscore.table.reading.numbers import read_numbers
+from dscore.table.reading.numbers import parse_number, read_numbers
 from dscore.table.reading.report import DateOrder, Decimal
+
+_ALREADY = (("date", "M"), ("duration", "m"))  # a kind, and NumPy's letter for its type
+_MOST_SECONDS = 9e9  # what nanoseconds can count
 
 
 def change_kind(
     data: pd.DataFrame,
+    learn_from: pd.DataFrame | None = None,
     *,
     column: str,
     kind: Kind,
@@ -28,7 +42,7 @@ def change_kind(
     date_order: DateOrder | None = None,
     blank_failures: bool = False,
 ) -> pd.DataFrame:
-    """Treat a column as numbers, a category, yes/no, dates, free text or an ID.
+    """Treat a column as numbers, a category, a scale, yes/no, dates, durations, text or an ID.
 
     Text becomes numbers and dates as it does in `read_table`. Years, 20240131, Unix seconds and
     a spreadsheet's day numbers also become dates. Blanks stay blank.
@@ -37,10 +51,14 @@ def change_kind(
     ----------
     data : DataFrame
         The table, which is left unchanged.
+    learn_from : DataFrame, optional
+        The first table, as it was before this step, when `data` is a second one. Its decimal mark,
+        date order and order of levels then apply, and a value that cannot be converted is blank.
     column : str
         The column to convert.
-    kind : {"number", "category", "yes_no", "date", "text", "id"}
-        What it should hold.
+    kind : {"number", "category", "ordered", "yes_no", "date", "duration", "text", "id"}
+        What it should hold. An ordered category takes its levels in their present order, which
+        `order_levels` sets. Numbers become a duration in the column's unit, or else in seconds.
     yes : str, number or bool, optional
         For "yes_no", the level that means yes; every other means no. Not needed for words such as
         yes and no, or for 0 and 1.
@@ -69,22 +87,35 @@ def change_kind(
     check_choice("date_order", date_order or "day_first", DateOrder)
     values = columns.column(data, column)
     is_number = types.is_numeric_dtype(values) and not types.is_bool_dtype(values)
-    if (is_number and kind in ("number", "id")) or (
-        kind == "date" and types.is_datetime64_any_dtype(values)
-    ):
+    if (is_number and kind in ("number", "id")) or (kind, values.dtype.kind) in _ALREADY:
         return with_column(data, column, values, kind=kind, logged=is_logged(data, column))
+    if is_number and kind == "duration":
+        seconds = columns.numbers(data, column) * SECONDS_IN[duration_unit(data, column)]
+        if np.fmax.reduce(np.abs(seconds), initial=0) > _MOST_SECONDS:
+            raise InputError(f"'{column}' holds values too large to be durations.")
+        return with_column(data, column, pd.to_timedelta(seconds, unit="s"), kind=kind)
+    if learn_from is not None:
+        data = described_like(carry_marks(learn_from, learn_from.filter([column])), data)
+    if kind == "number" and (values.dtype.kind == "m" or _is_scale_of_words(data, column)):
+        return with_column(data, column, columns.raw_numbers(data, column), kind=kind)
     found = levels(data, column)
+    known = found if learn_from is None else levels(learn_from, column)
     if kind == "yes_no":
-        new_labels: Any = _as_yes_no(found, yes)
+        new_labels: Any = _as_yes_no(found, known, yes)
     elif kind == "number":
-        new_labels = _as_numbers(found, decimal)
+        new_labels = _as_numbers(found, known, decimal)
     elif kind == "date":
-        new_labels = _as_dates(found, date_order)
+        new_labels = _as_dates(found, known, date_order)
+    elif kind == "duration":
+        new_labels = _as_durations(found)
+    elif kind in ("category", "ordered"):
+        order = dict.fromkeys(map(str, [*known.labels, *found.labels]))
+        categories = pd.Index(list(order), dtype="str")
+        new_labels = pd.Categorical(list(map(str, found.labels)), categories, kind == "ordered")
     else:
-        texts = pd.Index([str(label) for label in found.labels], dtype="str")
-        new_labels = pd.Categorical(texts, texts.unique()) if kind == "category" else texts.array
+        new_labels = pd.array(list(map(str, found.labels)), dtype="str")
     failed = [label for label, lost in zip(found.labels, pd.isna(new_labels), strict=True) if lost]
-    if failed and (not blank_failures or len(failed) == len(found.labels)):
+    if failed and learn_from is None and (not blank_failures or failed == found.labels):
         advice = " Choose to leave such cells blank, or choose another kind."
         raise InputError(
             f"'{column}' holds values that are no {kind}: {listed(failed, 5)}."
@@ -94,28 +125,49 @@ def change_kind(
     return with_column(data, column, converted, kind=kind)
 
 
-def _as_yes_no(found: Levels, yes: Level | None) -> Any:
+def _is_scale_of_words(data: pd.DataFrame, column: str) -> bool:
+    scores = level_scores(data, column)
+    return bool(scores) and any(parse_number(str(label)) is None for label in scores or ())
+
+
+def _as_yes_no(found: Levels, known: Levels, yes: Level | None) -> Any:
     if yes is not None:
-        return pd.array(np.arange(len(found.labels)) == found.code_of(yes), dtype="boolean")
-    words = [str(label).strip().lower() for label in found.labels]
-    if not set(words) <= {*YES_NO_WORDS, "0", "1"}:
+        chosen = str(known.labels[known.code_of(yes)])
+        return pd.array([str(label) == chosen for label in found.labels], dtype="boolean")
+    meanings = YES_NO_WORDS | {"0": False, "1": True}
+    if not meanings.keys() >= set(_words(known)):
         raise InputError(
-            f"Choose the level that means yes. '{found.name}' has {listed(found.labels)}."
+            f"Choose the level that means yes. '{known.name}' has {listed(known.labels)}."
         )
-    return pd.array([YES_NO_WORDS.get(word, word == "1") for word in words], dtype="boolean")
+    return pd.array([meanings.get(word) for word in _words(found)], dtype="boolean")
 
 
-def _as_numbers(found: Levels, decimal: str | None) -> np.ndarray:
-    words = [str(label).strip().lower() for label in found.labels]
-    if all(word in YES_NO_WORDS for word in words):
-        return np.array([YES_NO_WORDS[word] for word in words], dtype=np.int64)
-    numbers = read_numbers(_texts(found), decimal)
+def _as_numbers(found: Levels, known: Levels, decimal: str | None) -> np.ndarray:
+    if YES_NO_WORDS.keys() >= set(_words(known)):
+        return np.array(
+            [int(YES_NO_WORDS[w]) if w in YES_NO_WORDS else np.nan for w in _words(found)]
+        )
+    numbers = read_numbers(_texts(known), decimal)
     if numbers.undecided and "," in numbers.undecided:
         raise InputError(f"{numbers.undecided!r} can be read in two ways. Choose the decimal mark.")
+    if found is not known:
+        numbers = read_numbers(_texts(found), decimal or numbers.decimal or ".")
     return numbers.values
 
 
-def _as_dates(found: Levels, order: str | None) -> np.ndarray:
+def _as_dates(found: Levels, known: Levels, order: str | None) -> np.ndarray:
+    if found is not known:
+        order = order or read_dates(_date_texts(known), None).order
+    texts = _date_texts(found)
+    dates = read_dates(texts, order)
+    if dates.undecided:
+        raise InputError(f"{dates.undecided!r} can be read in two ways. Choose the date order.")
+    seconds = pd.to_numeric(texts.to_pandas(), errors="coerce").to_numpy(dtype=float)
+    is_unix = (seconds >= 1e8) & (seconds < 1e10)  # the years 1973 to 2286
+    return np.where(is_unix, np.where(is_unix, seconds, 0).astype("M8[s]"), dates.values)
+
+
+def _date_texts(found: Levels) -> Any:
     texts = numbers_as_dates(_texts(found))
     # A month or a year alone stands for its first day.
     for short, full in (
@@ -124,12 +176,15 @@ def _as_dates(found: Levels, order: str | None) -> np.ndarray:
         (r"^(\pL+)\.?[- ](\d{4})$", r"1 \1 \2"),
     ):
         texts = pc.replace_substring_regex(texts, short, full)
-    dates = read_dates(texts, order)
-    if dates.undecided:
-        raise InputError(f"{dates.undecided!r} can be read in two ways. Choose the date order.")
-    seconds = pd.to_numeric(texts.to_pandas(), errors="coerce").to_numpy(dtype=float)
-    is_unix = (seconds >= 1e8) & (seconds < 1e10)  # the years 1973 to 2286
-    return np.where(is_unix, np.where(is_unix, seconds, 0).astype("M8[s]"), dates.values)
+    return texts
+
+
+def _as_durations(found: Levels) -> Any:
+    return pd.to_timedelta(_texts(found).to_pandas(), errors="coerce").array
+
+
+def _words(found: Levels) -> list[str]:
+    return [str(label).strip().lower() for label in found.labels]
 
 
 def _texts(found: Levels) -> Any:

@@ -1,6 +1,6 @@
 """Changing a column's values: missing codes, merged levels and the order of levels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,14 +10,20 @@ from pandas.api import types
 
 from dscore.core.errors import InputError
 from dscore.table import columns as table_columns
-from dscore.table.columns import Level, Levels
-from dscore.table.kinds import carry_marks, with_column
+from dscore.table.columns import Level, Levels, level_scores
+from dscore.table.inference.marks import carry_marks, is_plain, marks_of, with_column
+from dscore.table.inference.profile import profile_column
 from dscore.table.reading.column import numbers_if_all_are
 from dscore.table.steps.checks import checked_columns
+from dscore.table.steps.converting import change_kind
 
 
 def set_missing(
-    data: pd.DataFrame, *, columns: Sequence[str], codes: Sequence[Level]
+    data: pd.DataFrame,
+    learn_from: pd.DataFrame | None = None,
+    *,
+    columns: Sequence[str],
+    codes: Sequence[Level],
 ) -> pd.DataFrame:
     """Make blank the values that stand for a missing answer, such as -99 or "refused".
 
@@ -25,6 +31,9 @@ def set_missing(
     ----------
     data : DataFrame
         The table, which is left unchanged.
+    learn_from : DataFrame, optional
+        The first table, as it was before this step, when `data` is a second one. Text then becomes
+        numbers only if it did there.
     columns : list of str
         The columns to look in.
     codes : list of str or number
@@ -45,19 +54,36 @@ def set_missing(
     """
     if isinstance(codes, str) or not len(codes):
         raise InputError("Name at least one value that means missing: codes must be a list.")
+    texts = [str(code).strip() for code in codes]
     changed = data.copy(deep=False)
     for name in checked_columns(data, "columns", columns):
-        changed[name] = _without_codes(data[name], [str(code).strip() for code in codes])
+        changed[name] = _without_codes(data[name], texts)
+        if learn_from is None:
+            numbers = _remaining_numbers(data[name], changed[name])
+            changed[name] = changed[name] if numbers is None else numbers
+            continue
+        first = _without_codes(table_columns.column(learn_from, name), texts).to_frame()
+        if _remaining_numbers(learn_from[name], first[name]) is not None:
+            changed[name] = change_kind(changed, first, column=name, kind="number")[name]
     return carry_marks(data, changed)
 
 
-def order_levels(data: pd.DataFrame, *, column: str, order: Sequence[Level]) -> pd.DataFrame:
+def order_levels(
+    data: pd.DataFrame,
+    learn_from: pd.DataFrame | None = None,
+    *,
+    column: str,
+    order: Sequence[Level],
+) -> pd.DataFrame:
     """Set the order of a column's levels, which tables, figures and differences follow.
 
     Parameters
     ----------
     data : DataFrame
         The table, which is left unchanged.
+    learn_from : DataFrame, optional
+        The first table, as it was before this step, when `data` is a second one. The levels named
+        need then occur only there.
     column : str
         The column to order.
     order : list of str or number
@@ -76,14 +102,18 @@ def order_levels(data: pd.DataFrame, *, column: str, order: Sequence[Level]) -> 
     >>> list(iris["species"].cat.categories)
     ['virginica', 'setosa', 'versicolor']
     """
-    found = table_columns.levels(data, column)
-    first = _codes_of(found, "order", order)
-    names = [str(found.labels[code]) for code in dict.fromkeys([*first, *range(len(found.labels))])]
-    return _relabelled(data, found, [str(label) for label in found.labels], names)
+    known = table_columns.levels(data if learn_from is None else learn_from, column)
+    codes = [*_codes_of(known, "order", order), *range(len(known.labels))]
+    return _relabelled(data, learn_from, column, str, [known.labels[code] for code in codes])
 
 
 def merge_levels(
-    data: pd.DataFrame, *, column: str, levels: Sequence[Level], into: str
+    data: pd.DataFrame,
+    learn_from: pd.DataFrame | None = None,
+    *,
+    column: str,
+    levels: Sequence[Level],
+    into: str,
 ) -> pd.DataFrame:
     """Merge several levels of a column into one, or rename a single level.
 
@@ -91,6 +121,9 @@ def merge_levels(
     ----------
     data : DataFrame
         The table, which is left unchanged.
+    learn_from : DataFrame, optional
+        The first table, as it was before this step, when `data` is a second one. The levels named
+        need then occur only there.
     column : str
         The column that has the levels.
     levels : list of str or number
@@ -112,21 +145,29 @@ def merge_levels(
     >>> iris["species"].value_counts().to_dict()
     {'other': 100, 'setosa': 50}
     """
-    found = table_columns.levels(data, column)
-    merged = set(_codes_of(found, "levels", levels))
+    known = table_columns.levels(data if learn_from is None else learn_from, column)
+    merged = {str(known.labels[code]) for code in _codes_of(known, "levels", levels)}
     if not isinstance(into, str) or not into.strip():
         raise InputError("Give the merged level a name.")
-    names = [into if code in merged else str(label) for code, label in enumerate(found.labels)]
-    return _relabelled(data, found, names, names)
+
+    def rename(label: Level) -> str:
+        return into if str(label) in merged else str(label)
+
+    return _relabelled(data, learn_from, column, rename, known.labels)
 
 
-def merge_spellings(data: pd.DataFrame, *, column: str) -> pd.DataFrame:
+def merge_spellings(
+    data: pd.DataFrame, learn_from: pd.DataFrame | None = None, *, column: str
+) -> pd.DataFrame:
     """Merge levels that differ only in letter case or spaces, under their commonest spelling.
 
     Parameters
     ----------
     data : DataFrame
         The table, which is left unchanged.
+    learn_from : DataFrame, optional
+        The first table, as it was before this step, when `data` is a second one. Its spellings are
+        then used.
     column : str
         The column that has the levels.
 
@@ -143,14 +184,16 @@ def merge_spellings(data: pd.DataFrame, *, column: str) -> pd.DataFrame:
     >>> dscore.merge_spellings(people, column="city")["city"].tolist()
     ['New York', 'New York', 'New York', 'Oslo']
     """
-    found = table_columns.levels(data, column)
-    counts = np.bincount(found.codes + 1, minlength=len(found.labels) + 1)[1:]
-    spellings = [" ".join(str(label).split()) for label in found.labels]
-    keys = [spelling_key(label) for label in found.labels]
-    # From the rarest to the commonest, so that the commonest is written last and stays.
-    commonest = {keys[code]: spellings[code] for code in np.argsort(-counts, kind="stable")[::-1]}
-    names = [commonest[key] for key in keys]
-    return _relabelled(data, found, names, names)
+    known = table_columns.levels(data if learn_from is None else learn_from, column)
+    counts = np.bincount(known.codes + 1, minlength=len(known.labels) + 1)[1:]
+    commonest: dict[str, Level] = {}
+    for code in np.argsort(-counts, kind="stable"):
+        commonest.setdefault(spelling_key(known.labels[code]), known.labels[code])
+
+    def respell(label: Level) -> str:
+        return " ".join(str(commonest.get(spelling_key(label), label)).split())
+
+    return _relabelled(data, learn_from, column, respell, known.labels)
 
 
 def spelling_key(label: Level) -> str:
@@ -166,12 +209,31 @@ def _codes_of(found: Levels, option: str, wanted: Sequence[Level]) -> list[int]:
 
 
 def _relabelled(
-    data: pd.DataFrame, found: Levels, names: list[str], order: list[str]
+    data: pd.DataFrame,
+    first: pd.DataFrame | None,
+    name: str,
+    rename: Callable[[Level], str],
+    order: list[Level],
 ) -> pd.DataFrame:
-    """Level i becomes `names[i]`. Levels are always text, which is all that Parquet keeps."""
-    categories = pd.Index(list(dict.fromkeys(order)), dtype="str")
-    recode = np.append(categories.get_indexer(pd.Index(names, dtype="str")), -1)
-    return with_column(data, found.name, pd.Categorical.from_codes(recode[found.codes], categories))
+    """Levels are always text, which is all that Parquet keeps. A scale stays a scale."""
+    found, known = table_columns.levels(data, name), data if first is None else first
+    names = pd.Index(list(map(rename, found.labels)), dtype="str")
+    categories = pd.Index(list(dict.fromkeys([*map(rename, order), *names])), dtype="str")
+    recode = np.append(categories.get_indexer(names), -1)
+    scores = level_scores(known, name) if profile_column(known, name).kind == "ordered" else None
+    values = pd.Categorical.from_codes(recode[found.codes], categories, ordered=bool(scores))
+    renamed = {rename(label): score for label, score in (scores or {}).items()}
+    if len(set(renamed.values())) < len(set((scores or {}).values())):
+        renamed = {}  # with steps merged, the rest count from 1 again
+    positive = marks_of(known, name).get("positive")
+    return with_column(
+        data,
+        name,
+        values,
+        kind="ordered" if scores and is_plain(data) else None,
+        scores=renamed,
+        positive=positive and rename(positive),
+    )
 
 
 def _without_codes(values: "pd.Series[Any]", codes: list[str]) -> Any:
@@ -185,7 +247,19 @@ def _without_codes(values: "pd.Series[Any]", codes: list[str]) -> Any:
         return values
     rest = values.astype("boolean") if values.dtype == bool else values
     rest = rest.mask(is_code)
-    numbers = numbers_if_all_are(pa.array(rest.astype("str")).cast(pa.string()))
-    if numbers is not None:
-        return numbers
-    return rest.cat.remove_unused_categories() if rest.dtype == "category" else rest
+    if rest.dtype != "category":
+        return rest
+    # A step of a scale that nobody chose still counts towards the others' scores.
+    gone = rest.cat.categories[rest.cat.categories.astype("str").isin(codes)]
+    return (
+        rest.cat.remove_categories(gone)
+        if rest.cat.ordered
+        else rest.cat.remove_unused_categories()
+    )
+
+
+def _remaining_numbers(before: "pd.Series[Any]", after: "pd.Series[Any]") -> np.ndarray | None:
+    """Text as numbers, if the codes were all that kept it from being so."""
+    if before.dtype.kind in "iufMm" or before.count() == after.count():
+        return None
+    return numbers_if_all_are(pa.array(after.astype("str")).cast(pa.string()))

@@ -7,12 +7,18 @@ import pandas as pd
 
 from dscore.core.errors import InputError
 from dscore.table.expressions import holds
-from dscore.table.kinds import carry_marks
+from dscore.table.inference.marks import carry_marks
+from dscore.table.rows import first_rows, group_codes, take_rows
 from dscore.table.steps.checks import check_new_name, checked_columns
-from dscore.table.steps.rows import first_rows, group_codes, take_rows
 
 
-def filter_rows(data: pd.DataFrame, *, condition: str, remove: bool = False) -> pd.DataFrame:
+def filter_rows(
+    data: pd.DataFrame,
+    learn_from: pd.DataFrame | None = None,
+    *,
+    condition: str,
+    remove: bool = False,
+) -> pd.DataFrame:
     """Keep, or remove, the rows where a condition is true.
 
     A comparison with a blank is never true, so keeping ``x < 5`` drops the rows with no x, and
@@ -22,6 +28,9 @@ def filter_rows(data: pd.DataFrame, *, condition: str, remove: bool = False) -> 
     ----------
     data : DataFrame
         The table, which is left unchanged.
+    learn_from : DataFrame, optional
+        The first table, as it was before this step, when `data` is a second one. Summaries in the
+        condition, such as ``mean(x)``, are then the first table's.
     condition : str
         A formula such as ``age >= 18 and region in ("north", "east")``, written as for
         `compute_column`.
@@ -40,7 +49,7 @@ def filter_rows(data: pd.DataFrame, *, condition: str, remove: bool = False) -> 
     >>> len(dscore.filter_rows(iris, condition='species = "setosa" and sepal_length > 5'))
     22
     """
-    kept = holds(data, condition) != remove
+    kept = holds(data, condition, learn_from) != remove
     if not kept.any():
         raise InputError("No row would be left. Check the condition; text must match exactly.")
     return take_rows(data, np.flatnonzero(kept))

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dscore.table.steps.rows import group_codes
+from dscore.table.rows import group_codes
 
 
 @pytest.mark.parametrize("kind", ["float64", "Int64", "str", "object", "category", "datetime64[s]"])
