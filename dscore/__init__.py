@@ -62,11 +62,19 @@ from dscore.stats.hypothesis.repeated_measures import mixed_anova, repeated_anov
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.t_tests import one_sample_t, paired_t, two_sample_t
 from dscore.stats.hypothesis.typed_tables import typed_counts
+from dscore.table.inference.description import describe_columns
 from dscore.table.reading.files import read_file, read_table
 from dscore.table.reading.report import Reading, ReadingWarning
 from dscore.table.samples import load_sample
 from dscore.table.steps.computing import compute_column
 from dscore.table.steps.converting import change_kind
+from dscore.table.steps.describing import (
+    label_columns,
+    label_levels,
+    set_positive,
+    set_role,
+    set_scale,
+)
 from dscore.table.steps.recoding import merge_levels, merge_spellings, order_levels, set_missing
 from dscore.table.steps.reshaping import average_replicates, wide_to_long
 from dscore.table.steps.selecting import (
@@ -148,6 +156,7 @@ __all__ = [
     "decision_regions",
     "depth_curve",
     "describe",
+    "describe_columns",
     "drift",
     "evaluate_model",
     "explain_tree",
@@ -168,6 +177,8 @@ __all__ = [
     "kruskal_wallis",
     "ks_one_sample",
     "ks_two_sample",
+    "label_columns",
+    "label_levels",
     "lift",
     "load_sample",
     "mann_whitney",
@@ -203,6 +214,9 @@ __all__ = [
     "sampling_distribution",
     "selection_curve",
     "set_missing",
+    "set_positive",
+    "set_role",
+    "set_scale",
     "spread",
     "transform",
     "two_proportions",
