@@ -27,6 +27,8 @@ from dscore.table.inference.roles import time_column
 
 _FEWEST_BLOCKS = 8
 _MOST_BLOCKS = 4_096  # their variance is known to 2%, so finer ones would add only work
+_ROWS_SEEN = 100_000
+_REGULAR_SHARE = 0.7  # working days, with their weekends, reach 0.8
 _LEAST_INFLATION = 1.1  # less would lift a 5% error rate to under 6.2%
 # In standard errors, how clear an autocorrelation must be. That of neighbouring times is the main
 # test. Those of longer blocks are many, so they must be clearer, above all if nothing else was.
@@ -46,6 +48,16 @@ class Timeline:
         """Where each time starts among `rows`, and the last ends. Very many times are merged."""
         limits = np.flatnonzero(np.diff(self.times, prepend=np.nan, append=np.nan))
         return limits[spaced(len(limits), _MOST_BLOCKS + 1)]
+
+    @cached_property
+    def is_regular(self) -> bool:
+        """Whether rows come by the clock: mostly at even steps, and equally many at each."""
+        gaps = np.diff(self.times[:_ROWS_SEEN], prepend=np.nan)
+        starts = np.flatnonzero(gaps)
+        return all(
+            len(each) and np.mean(np.abs(each / np.median(each) - 1) < 0.15) > _REGULAR_SHARE
+            for each in (gaps[starts[1:]], np.diff(starts))
+        )
 
 
 @result_class
@@ -181,6 +193,8 @@ def _assess(
     count, rows = len(limits) - 1, len(residuals)
     if count < max(_FEWEST_BLOCKS, fitted + 2) or not varies(residuals, 16 * magnitude):
         return None
+    if not timeline.is_regular and _is_only_a_trend(timeline, residuals):
+        return None
     scores = residuals if predictor is None else residuals * predictor
     series = [scores] if predictor is None else [scores, predictor**2, residuals, predictor]
     totals = [np.append(0, np.cumsum(np.add.reduceat(each, limits[:-1]))) for each in series]
@@ -197,6 +211,20 @@ def _assess(
     # Residuals understate the spread, the more so the fewer independent ones there are.
     factor = inflation * (effective_times / dof) / (rows / (rows - fitted))
     return SerialCorrelation(timeline.name, rows / inflation, factor, dof)
+
+
+def _is_only_a_trend(timeline: Timeline, residuals: Floats) -> bool:
+    """Whether no serial correlation is left once a smooth trend is taken out.
+
+    Among rows that arrive at odd times, the date is then just a trait of independent cases, as when
+    early customers have paid more in all.
+    """
+    starts, sizes = timeline.limits[:-1], np.diff(timeline.limits)
+    means, weights = np.add.reduceat(residuals, starts) / sizes, np.sqrt(sizes)
+    degree, places = int(np.clip(len(sizes) // 50, 2, 8)), np.linspace(-1, 1, len(sizes))
+    trend = np.polynomial.Legendre.fit(places, means, degree, w=weights)
+    rho = _autocorrelation((means - trend(places)) * weights) + (degree + 1) / len(sizes)
+    return rho < max(0.1, _Z_ALONE / math.sqrt(len(sizes)))
 
 
 def _inflation(totals: list[Floats], limits: Integers, fitted: int) -> float:

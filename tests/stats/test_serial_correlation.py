@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from scipy import signal, stats
 
+from dscore import load_sample
 from dscore.stats.serial_correlation import (
     find_timeline,
     serial_in_correlation,
@@ -96,3 +97,23 @@ def test_a_year_column_is_a_timeline_but_is_not_judged_along_itself(random):
     timeline = find_timeline(table)
     assert serial_in_mean(timeline, table.level.to_numpy()).time == "year"
     assert serial_in_mean(timeline, table.year.to_numpy()) is None
+
+
+@pytest.mark.parametrize("in_order", [False, True])
+def test_a_date_that_is_a_trait_of_independent_customers_changes_nothing(in_order):
+    churn = load_sample("churn")
+    churn = churn.sort_values("joined") if in_order else churn
+    timeline, paid = find_timeline(churn), churn.total_charged.to_numpy(float)
+    assert timeline.name == "joined"
+    assert serial_in_mean(timeline, paid) is None
+    assert serial_in_line(timeline, churn.risk_score.to_numpy(float), paid) is None
+
+
+def test_a_series_at_odd_times_is_still_found(random):
+    dates = pd.Timestamp("2020") + pd.to_timedelta(random.exponential(size=150).cumsum(), "D")
+    timeline = find_timeline(pd.DataFrame({"date": dates}))
+    assert not timeline.is_regular
+    assert all(serial_in_mean(timeline, series(random, 150, rho)) for rho in [0.6, 1] * 20)
+    for step in "B", "MS", "h":
+        dates = pd.date_range("2020", periods=60, freq=step).repeat(2)
+        assert find_timeline(pd.DataFrame({"date": dates})).is_regular
