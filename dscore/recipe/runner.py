@@ -18,6 +18,7 @@ from dscore.recipe.catalog import ANALYSES, STEPS
 from dscore.recipe.learning import LearningCall
 from dscore.recipe.recipe import Recipe, Source, files_of
 from dscore.table.samples import load_sample
+from dscore.views.labels import labelled_view
 from dscore.views.view import View
 
 Value = TypeVar("Value")
@@ -48,8 +49,13 @@ class Runner:
         return self.cache.remember(self._key(recipe, "result"), lambda: self._analyse(recipe))
 
     def view(self, recipe: Recipe) -> View:
-        view = ANALYSES[recipe.call.function].view
-        return self.cache.remember(self._key(recipe, "view"), lambda: view(self.result(recipe)))
+        def make() -> View:
+            view, result = ANALYSES[recipe.call.function].view, self.result(recipe)
+            if not recipe.sources:
+                return view(result)
+            return labelled_view(view, result, self.table(*recipe.tables()[0]))
+
+        return self.cache.remember(self._key(recipe, "view"), make)
 
     def is_ready(self, recipe: Recipe) -> bool:
         return any(self._key(recipe, part) in self.cache for part in ("view", "result"))
