@@ -44,3 +44,15 @@ def reusing(data: pd.DataFrame, remember: Remember) -> Iterator[None]:
         yield
     finally:
         _scope.reset(token)
+
+
+@contextmanager
+def reusing_meanwhile(data: pd.DataFrame) -> Iterator[None]:
+    """Outside the app too, compute each part of `data` only once within this block."""
+    scope, parts = _scope.get(), dict[str, Any]()
+
+    def remember(key: str, compute: Callable[[], Any]) -> Any:
+        return parts[key] if key in parts else parts.setdefault(key, compute())
+
+    with reusing(data, scope[1] if scope and scope[0] is data else remember):
+        yield
