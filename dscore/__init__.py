@@ -66,6 +66,8 @@ from dscore.table.inference.description import describe_columns
 from dscore.table.reading.files import read_file, read_table
 from dscore.table.reading.report import Reading, ReadingWarning
 from dscore.table.samples import load_sample
+from dscore.table.steps.cells import correct_cell, fill_blanks
+from dscore.table.steps.combining import KeyMatch, append_rows, join_table, match_keys
 from dscore.table.steps.computing import compute_column
 from dscore.table.steps.converting import change_kind
 from dscore.table.steps.describing import (
@@ -76,7 +78,7 @@ from dscore.table.steps.describing import (
     set_scale,
 )
 from dscore.table.steps.recoding import merge_levels, merge_spellings, order_levels, set_missing
-from dscore.table.steps.reshaping import average_replicates, wide_to_long
+from dscore.table.steps.reshaping import average_replicates, long_to_wide, wide_to_long
 from dscore.table.steps.selecting import (
     filter_rows,
     keep_columns,
@@ -111,6 +113,7 @@ __all__ = [
     "Identification",
     "Importance",
     "InputError",
+    "KeyMatch",
     "LevelCounts",
     "Lift",
     "Model",
@@ -137,6 +140,7 @@ __all__ = [
     "ablation",
     "action_list",
     "anova",
+    "append_rows",
     "average_replicates",
     "backward_elimination",
     "binomial_test",
@@ -150,6 +154,7 @@ __all__ = [
     "choose_threshold",
     "compare_corrections",
     "compute_column",
+    "correct_cell",
     "correlation_test",
     "correlations",
     "count_levels",
@@ -162,6 +167,7 @@ __all__ = [
     "explain_tree",
     "explore_split",
     "feature_breakdown",
+    "fill_blanks",
     "filter_rows",
     "fisher_exact",
     "fit_forest",
@@ -172,6 +178,7 @@ __all__ = [
     "group_drift",
     "hash_features",
     "identify",
+    "join_table",
     "keep_columns",
     "keep_correction",
     "kruskal_wallis",
@@ -181,7 +188,9 @@ __all__ = [
     "label_levels",
     "lift",
     "load_sample",
+    "long_to_wide",
     "mann_whitney",
+    "match_keys",
     "mcnemar",
     "merge_levels",
     "merge_spellings",

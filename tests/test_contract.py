@@ -86,7 +86,8 @@ def test_recipe_restores_its_page(example):
 
 @pytest.mark.parametrize("example", list(cases(STEPS)))
 def test_step_round_trips_and_its_script_gives_the_same_table(example):
-    step, source = record(example.function, **example.options), Source(*example.samples)
+    source, *files = map(Source, example.samples)
+    step = record(example.function, *files, **example.options)
     recipe = Recipe(sources=(source,), call=record(dscore.describe))
     recipe = replace(recipe, steps=(step,))
     assert recipes_from_json(recipes_to_json([recipe])) == [recipe]

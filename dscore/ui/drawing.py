@@ -14,11 +14,12 @@ from pandas.api import types
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
+from dscore.table.writing import csv_bytes
 from dscore.ui.text import literal
 from dscore.views.chart_spec import Spec, chart_spec
 from dscore.views.formats import Rounding, Writer
 from dscore.views.html import facts_html, headline_html
-from dscore.views.tables import csv_bytes, number_writers, table_html
+from dscore.views.tables import number_writers, table_html
 from dscore.views.theme import DATA, FIGURE_CONFIG
 from dscore.views.view import Table, View
 
