@@ -4,7 +4,9 @@ A model that meets a row in training recognises its copy in the test, and so sco
 But in a table of a few yes/no columns most rows match, and there the matches are the pattern.
 """
 
+import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -17,7 +19,7 @@ from dscore.table.columns import some_rows
 from dscore.table.inference.kinds import MANY
 from dscore.table.inference.profile import ColumnProfile
 
-_ROWS_SAMPLED = 20_000
+_ROWS_SAMPLED = 10_000
 _LEAST_EXCESS, _SIGNIFICANCE = 2, 0.001
 _MOST_DISAGREEMENT = 0.25  # of what unrelated rows' targets would show
 # A row that is repeated more often than both of these is a common case, and no copy.
@@ -41,9 +43,15 @@ def find_copies(
         for name in usable
         if profiles[name].kind == "number" and profiles[name].distinct > min(MANY, len(data) / 10)
     ]
+    # Copies that are common enough to matter turn up among random rows, as shared birthdays do.
+    size = max(_ROWS_SAMPLED, 20 * math.isqrt(len(target.rows)))
+    sample = replace(target, rows=target.rows[some_rows(len(target.rows), size)])
     for names in dict.fromkeys(map(tuple, (usable, measurements, features))):
         columns = sorted((profiles[name] for name in names), key=lambda each: -each.distinct)
-        if (first := _copies_on(data, target, columns)) is not None:
+        first = _copies_on(data, sample, columns)
+        if first is not None and len(sample.rows) < len(target.rows):
+            first = _copies_on(data, target, columns)
+        if first is not None:
             return first
     return None
 
@@ -60,12 +68,9 @@ def _copies_on(
     rows, patterns = rows[is_rare], patterns[is_rare]
     if not len(rows):
         return None
-    first = np.arange(len(data))
     _, leaders, patterns = np.unique(patterns, return_index=True, return_inverse=True)
-    first[rows] = rows[leaders][patterns]
-
-    repeats = rows[first[rows] != rows]
-    disagreement = np.mean(target.values[repeats] != target.values[first[repeats]])
+    twins = rows[leaders][patterns]
+    disagreement = np.mean((target.values[rows] != target.values[twins])[twins != rows])
     by_chance = 1 - _match_chance(pd.Series(target.values[target.rows]))
     if disagreement > _MOST_DISAGREEMENT * by_chance:
         return None
@@ -74,7 +79,11 @@ def _copies_on(
     expected = scipy.special.comb(len(target.rows), 2) * np.prod(chances)
     pairs = scipy.special.comb(np.bincount(patterns), 2).sum()
     is_excess = scipy.special.pdtrc(pairs - 1, expected) < _SIGNIFICANCE
-    return first if is_excess and pairs > _LEAST_EXCESS * expected else None
+    if not is_excess or pairs <= _LEAST_EXCESS * expected:
+        return None
+    first = np.arange(len(data))
+    first[rows] = twins
+    return first
 
 
 def _matching_rows(

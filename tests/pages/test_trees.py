@@ -1,7 +1,17 @@
 import pytest
 
 import dscore
-from tests.pages.driving import errors, headlines, open_app, press, rerun, widget, workspace_on
+from dscore.recipe.recipe import on_other_files
+from tests.pages.driving import (
+    choose,
+    errors,
+    headlines,
+    open_app,
+    press,
+    rerun,
+    widget,
+    workspace_on,
+)
 
 SECTIONS = ["Rules", "Importance", "Overfitting", "Out of bag", "Split explorer", "Regions"]
 
@@ -58,3 +68,29 @@ def test_the_regions_open_on_the_most_telling_measurements():
     app = open_app("trees", workspace)
     axes = {widget(app, "selectbox", label).value for label in ("Across (x)", "Up (y)")}
     assert axes == {"petal_length", "petal_width"}
+
+
+def test_a_recipe_with_default_features_names_one_that_a_new_file_lacks():
+    churn = dscore.load_sample("churn")
+    workspace = workspace_on(churn)
+    press(open_app("trees", workspace), "Pin to report")
+    other = workspace_on(churn.drop(columns="age"))
+    (recipe,) = on_other_files(workspace.work.pins, [other.source])
+    with pytest.raises(dscore.InputError, match="no column 'age'"):
+        other.runner.result(recipe)
+
+
+def test_a_guessed_target_is_shown_as_a_guess():
+    app = open_app("trees", workspace_on("churn"))
+    assert any(caption.value.startswith("Guessed, because") for caption in app.caption)
+    app = choose(app, "Target", "autopay")
+    assert not any(caption.value.startswith("Guessed") for caption in app.caption)
+
+
+def test_sent_features_are_scored_only_on_rows_that_did_not_choose_them():
+    workspace = workspace_on("churn")
+    press(open_app("selection", workspace), "Send to Tree/Forest")
+    workspace.settings("trees").update(split="k_fold", seed=5)
+    assert "of 400 out-of-fold rows" in headlines(open_app("trees", workspace))[0]
+    workspace.settings("trees")["features"] = None
+    assert "of 2,000 out-of-fold rows" in headlines(open_app("trees", workspace))[0]

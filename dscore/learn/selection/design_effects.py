@@ -9,6 +9,8 @@ from dscore.learn.dependence import Dependence
 from dscore.learn.selection.binning import BinnedColumn, bin_column
 from dscore.stats.serial_correlation import find_timeline, serial_in_correlation
 
+_NEGLIGIBLE_SHARE = 0.005
+
 
 def design_effects(
     data: pd.DataFrame,
@@ -23,7 +25,8 @@ def design_effects(
     the target. Copies have both at 1, and a feature that varies freely in a group loses nothing.
     """
     effects = np.ones(len(names))
-    if dependence.units is None and not dependence.serial:
+    has_groups = dependence.group or dependence.copies > _NEGLIGIBLE_SHARE * len(data)
+    if not (has_groups or dependence.serial):
         return effects
     is_used, timeline = outcome.codes >= 0, find_timeline(data, dependence.serial)
     target = np.where(is_used, outcome.codes, np.nan)

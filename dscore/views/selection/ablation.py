@@ -91,7 +91,7 @@ def _error_name(result: Ablation | Elimination) -> str:
 
 def _notes(result: Ablation | Elimination) -> list[str]:
     notes = row_notes(result.n_used, result.n_excluded, result.sampled, result.left_out)
-    return [*notes, f"Scored on the rows left out of {result.resamples:,} bootstrap samples."]
+    return [*notes, f"Scored on rows that were left out of {result.resamples:,} bootstrap samples."]
 
 
 def _loss_figure(result: Ablation | Elimination, title: str) -> go.Figure:

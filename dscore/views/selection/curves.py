@@ -85,7 +85,7 @@ def _heading(result: SelectionCurve | BucketCurve) -> str:
 
 def _notes(result: SelectionCurve | BucketCurve, left_out: Sequence[str]) -> list[str]:
     notes = row_notes(result.n_used, result.n_excluded, result.sampled, left_out)
-    return [*notes, f"Each row was scored by a model that did not see it ({result.folds} folds)."]
+    return [*notes, f"Rows were scored by models that did not see them ({result.folds} folds)."]
 
 
 def _headline(result: SelectionCurve | BucketCurve, enough: str) -> str:
