@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import dscore
+from tests.pages.driving import workspace_on
 
 SCALE = ["strongly disagree", "disagree", "neutral", "agree", "strongly agree"]
 CHURN = dscore.load_sample("churn")
@@ -71,3 +72,23 @@ def test_a_blank_where_the_model_never_met_one_is_named():
     new = CHURN.head(3).assign(monthly_charge=[np.nan, 50, 60], age=np.nan)
     (caution,) = dscore.predict_rows(CHURN, new, target="churned").cautions
     assert "blanks in 'monthly_charge'," in caution
+
+
+@pytest.mark.parametrize("model", ["tree", "forest", "linear"])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_row_scores_the_same_alone_in_its_file_and_among_very_different_rows(model, seed):
+    workspace = workspace_on(CHURN.head(400))
+    scaled = "(monthly_charge - mean(monthly_charge)) / sd(monthly_charge)"
+    workspace.add_step(dscore.compute_column, name="monthly_charge", expression=scaled)
+    workspace.add_step(dscore.add_transformed, value="risk_score", method="rank_normal")
+    own = CHURN.drop(columns="churned").sample(40, random_state=seed)
+    strange = own.tail(39).assign(monthly_charge=900.0, risk_score=0.99, region="Mars", age=np.nan)
+
+    def score(table):
+        workspace.load_second("new.csv", table.to_csv(index=False).encode())
+        recipe = workspace.recipe(dscore.predict_rows, target="churned", model=model)
+        return workspace.runner.result(recipe).table["probability of yes"].iloc[0]
+
+    alone = score(own.head(1))
+    assert score(own) == pytest.approx(alone, abs=1e-12)
+    assert score(pd.concat([own.head(1), strange])) == pytest.approx(alone, abs=1e-12)

@@ -12,7 +12,7 @@ from dscore.learn.curves.payoffs import LARGEST_AMOUNT
 from dscore.ui.form import Form
 from dscore.views.curves.wording import MODEL_TITLES
 
-_METHODS = {"delong": "DeLong", "bootstrap": "Bootstrap"}
+_METHODS = {"newcombe": "Newcombe (score)", "delong": "DeLong", "bootstrap": "Bootstrap"}
 _AXES = {"rows": "Share of rows", "false_positive_rate": "False-positive rate"}
 
 

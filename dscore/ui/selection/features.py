@@ -24,7 +24,6 @@ from dscore.ui.predicting import (
     pick_task,
 )
 from dscore.ui.selection.sending import offer_sending
-from dscore.views.selection.ranking import breakdown_view
 from dscore.views.view import View
 
 _CLICKED = "selection:clicked"
@@ -69,7 +68,7 @@ def show_ranking(page: Page) -> None:
     with results:
         shown = page.show(feature_breakdown, {**shared, "feature": feature})
     if st.session_state.pop(_CLICKED, False) and shown:
-        _pop_up(breakdown_view(shown), stamp_of(page.shown[-1]))
+        _pop_up(form.workspace.runner.view(page.shown[-1]), stamp_of(page.shown[-1]))
 
 
 def show_refits(page: Page, analysis: Callable[..., Any]) -> None:

@@ -8,6 +8,7 @@ from dscore import Breakdown, FeatureRanking
 from dscore.table.columns import listed
 from dscore.views import formats
 from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
+from dscore.views.labels import real_name
 from dscore.views.selection.notes import row_notes
 from dscore.views.tables import headed
 from dscore.views.theme import DATA, MARK, MODEL, PALETTE, REFERENCE, faded, plain
@@ -59,7 +60,7 @@ def ranking_view(result: FeatureRanking) -> View:
         y=list(range(len(shown))),
         orientation="h",
         width=0.7,
-        customdata=[(str(name), chance) for name, chance in shown["chance"].items()],
+        customdata=[(real_name(name), chance) for name, chance in shown["chance"].items()],
         hovertemplate="By chance: %{customdata[1]:.3~g}<extra></extra>",
         marker={"color": faded(REFERENCE, 0.25)},
         name="By chance alone",
