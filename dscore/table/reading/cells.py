@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from dscore.core.arrays import Flags
 
 Cells = Any  # an Arrow array of strings, chunked or not
-CellType = Literal["blank", "marker", "number", "date", "yes_no", "text"]
+CellType = Literal["blank", "marker", "number", "date", "duration", "yes_no", "text"]
 
 MARKER_WORDS = [
     *["na", "n/a", "n.a.", "n.a", "n/d", "nd", "n.d.", "nan", "nat", "<na>", "null", "(null)"],
@@ -77,6 +77,21 @@ DATE = (
 )
 COMPACT_DATE = r"^(\d\d)([A-Za-z]{3})(\d{4})$"  # 31JAN2024
 _DATE = re.compile(rf"(?![\d.]*\d [\d. ]+$){DATE}|{COMPACT_DATE}")  # but not "1.5 20"
+# 2:10:00, 4:15, 1:02.5, 2:30 PM, and the "1 day, 0:10:00" of Python and pandas.
+CLOCK = (
+    r"^(?:(?P<days>-?\d{1,9}) days?,? )?[-+−]?(?P<first>\d{1,6}):(?P<second>[0-5]\d(?:[.,]\d+)?)"
+    rf"(?::(?P<third>[0-5]\d(?:[.,]\d+)?))?(?:[{SPACES}]?(?P<half>[AaPp])\.?[Mm]\.?)?$"
+)
+_AMOUNT = r"\d{1,9}(?:[.,]\d+)?"
+# 1h 30min, 2 days 4 hours, and ISO's PT1H30M.
+SPELLED_DURATION = (
+    rf"(?i)^-?P?(?:(?P<days>{_AMOUNT}) ?d(?:ays?)?,? ?)?T?"
+    rf"(?:(?P<hours>{_AMOUNT}) ?h(?:(?:ou)?rs?)?,? ?)?"
+    rf"(?:(?P<minutes>{_AMOUNT}) ?m(?:in(?:ute)?s?)?,? ?)?"
+    rf"(?:(?P<seconds>{_AMOUNT}) ?s(?:ec(?:ond)?s?)?)?$"
+)
+# One part alone, such as "3 days" or "2D", is more often a level or a code.
+_SEVERAL_PARTS = re.compile(r"-?P(\d+D)?T\d|\d+ ?[a-z]+,? ?\d")
 _LONGEST_VALUE = 60
 
 
@@ -91,6 +106,8 @@ def cell_type(cell: str) -> CellType:
         return "marker"
     if cell.lower() in TRUTH_WORDS or cell.lower() in ("yes", "no"):
         return "yes_no"
+    if re.match(CLOCK, cell) or (_SEVERAL_PARTS.match(cell) and re.match(SPELLED_DURATION, cell)):
+        return "duration"
     return "date" if _DATE.match(cell) else "text"
 
 

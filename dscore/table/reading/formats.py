@@ -3,12 +3,17 @@
 import pandas as pd
 
 from dscore.core.errors import InputError
+from dscore.table.inference.marks import as_plain
+from dscore.table.inference.natural_levels import with_natural_levels
+from dscore.table.reading.archives import workbook_kind
+from dscore.table.reading.durations import with_duration_unit
 from dscore.table.reading.grid import Grid
 from dscore.table.reading.parquet import is_parquet, read_parquet
 from dscore.table.reading.report import Reading
 from dscore.table.reading.sources import Source, load
+from dscore.table.reading.statistical_files import PROGRAMS, read_statistical_file, statistical_kind
 from dscore.table.reading.text_files import open_text
-from dscore.table.reading.workbooks import is_workbook, read_sheet
+from dscore.table.reading.workbooks import read_sheet
 
 
 def open_source(
@@ -17,14 +22,24 @@ def open_source(
     separator: str | None,
     sheet: str | int | None,
     decimal: str,
+    infer: bool = True,
 ) -> tuple[Grid | None, Reading]:
-    """The file's cells and what is known so far. Parquet has no grid: its reading is complete."""
+    """The file's cells and what is known so far. A format with types is complete, with no grid."""
     raw, known_encoding = load(source)
     if not raw:
         raise InputError("The file is empty. Export it again.")
     if is_parquet(raw):
-        return None, Reading(read_parquet(raw), "parquet")
-    if is_workbook(raw):
-        grid, name = read_sheet(raw, sheet, decimal)
-        return grid, Reading(pd.DataFrame(), "workbook", sheet=name)
+        table, is_exact = read_parquet(raw, infer)
+        if not infer:
+            table = as_plain(table)
+        elif not is_exact:
+            table = with_duration_unit(with_natural_levels(table, keep_categories=True))
+        return None, Reading(table, "parquet")
+    if kind := statistical_kind(raw):
+        table = read_statistical_file(raw, kind, encoding, infer)
+        return None, Reading(with_duration_unit(table), PROGRAMS[kind])
+    if workbook_kind(raw):
+        found = read_sheet(raw, sheet, decimal, as_shown=infer)
+        reading = Reading(pd.DataFrame(), "workbook", sheet=found.name, notices=found.notices)
+        return found.grid, reading
     return open_text(raw, known_encoding or encoding, separator)

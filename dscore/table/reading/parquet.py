@@ -1,5 +1,7 @@
 """Parquet files, which state their own names and types."""
 
+import base64
+import io
 import json
 from typing import Any
 
@@ -8,10 +10,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.errors import InputError
-from dscore.core.limits import MEGABYTE, check_limit
-from dscore.table.kinds import sound_marks
-from dscore.table.reading.grid import check_shape
+from dscore.table.inference.marks import sound_marks
+from dscore.table.reading.isolation import parse_isolated
 from dscore.table.reading.names import unique_names
+from dscore.table.reading.parsers import EXACT_TYPES, without_rows
+
+_DAMAGED = "The Parquet file is damaged or cut short. Fetch it again."
+_FIRST_SAFE_SECOND, _LAST_SAFE_SECOND = -62_135_510_400, 253_402_128_000  # 0001-01-02, 9999-12-30
 
 
 def is_parquet(raw: bytes) -> bool:
@@ -19,53 +24,66 @@ def is_parquet(raw: bytes) -> bool:
     return raw.startswith(b"PAR1") and (raw.endswith(b"PAR1") or raw[4:5] == b"\x15")
 
 
-def read_parquet(raw: bytes) -> pd.DataFrame:
-    """The table as it was written, with its dtypes, its category order and its column marks."""
+def write_parquet(table: pd.DataFrame) -> bytes:
+    """A file from which `read_table` gives exactly this table, and guesses nothing more about it.
+
+    Parquet itself forgets categories that are not text, and the unit of a time in seconds. So a
+    table with no rows, but with each type and each category's levels, goes into its metadata.
+    """
+    import pyarrow.parquet as pq
+
+    stored = pa.Table.from_pandas(table, preserve_index=False).combine_chunks()
+    model = without_rows(stored.replace_schema_metadata())
+    with pa.ipc.new_stream(types := io.BytesIO(), model.schema) as stream:
+        stream.write_batch(model)
+    metadata = stored.schema.metadata | {
+        b"PANDAS_ATTRS": json.dumps(table.attrs),
+        EXACT_TYPES: base64.b64encode(types.getvalue()),
+    }
+    pq.write_table(stored.replace_schema_metadata(metadata), content := io.BytesIO())
+    return content.getvalue()
+
+
+def read_parquet(raw: bytes, infer: bool) -> tuple[pd.DataFrame, bool]:
+    """The table with its dtypes, category order and marks, and whether `write_parquet` wrote it."""
+    stored = parse_isolated("parquet.read_parquet", raw, _DAMAGED, measured=True).table
+    metadata = stored.schema.metadata or {}
+    is_exact = EXACT_TYPES in metadata
     try:
-        stored = _read_within_limits(raw)
+        nullable = {
+            column["field_name"]
+            for column in (stored.schema.pandas_metadata or {}).get("columns", [])
+            if str(column.get("numpy_type")).startswith(("Int", "UInt"))
+        }
+        for position, field in enumerate(stored.schema):
+            if not is_exact and field.name not in nullable:
+                usable = _usable(stored.column(position), infer)
+                if usable is not None:
+                    stored = stored.set_column(position, field.name, usable)
         table: pd.DataFrame = stored.to_pandas(date_as_object=False)
-        attrs = json.loads((stored.schema.metadata or {}).get(b"PANDAS_ATTRS", "{}"))
-    except InputError:
-        raise
-    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError("The Parquet file is damaged or cut short. Fetch it again.") from error
+        attrs = json.loads(metadata.get(b"PANDAS_ATTRS", "{}"))
+    except Exception as error:  # pandas follows the file's metadata, which may say anything
+        raise InputError(_DAMAGED) from error
     named_index = any(name is not None for name in table.index.names)
     table = table.reset_index(drop=not named_index, allow_duplicates=True)
     table.columns = pd.Index(unique_names([str(name) for name in table.columns]))
     table.attrs = sound_marks(attrs)
-    return table
+    return table, is_exact
 
 
-def _read_within_limits(raw: bytes) -> Any:
-    import pyarrow.parquet as pq
-
-    file = pq.ParquetFile(pa.BufferReader(raw))
-    schema, metadata = file.schema_arrow, file.metadata
-    groups = [metadata.row_group(index) for index in range(metadata.num_row_groups)]
-    rows = max(metadata.num_rows, sum(group.num_rows for group in groups))
-    check_shape(rows, max(1, len(schema)))
-    check_limit("unpacked_mb", sum(group.total_byte_size for group in groups) / MEGABYTE)
-    for field in schema:
-        if pa.types.is_nested(field.type):
-            raise InputError(f"'{field.name}' holds lists or records. Flatten or remove it first.")
-    size = rows * sum(max(8, column.length) for column in file.schema)
-    check_limit("unpacked_mb", size / MEGABYTE)
-
-    # Text is stored once however often it occurs, so measure it before it is written out.
-    texts = [i for i, column in enumerate(file.schema) if column.physical_type == "BYTE_ARRAY"]
-    stored = pq.ParquetFile(pa.BufferReader(raw), read_dictionary=texts).read()
-    for position in texts:
-        for chunk in stored.column(position).chunks:
-            if pa.types.is_dictionary(chunk.type):
-                check_limit("cell_length", _longest(chunk.dictionary))
-                if not pa.types.is_dictionary(schema.types[position]):
-                    lengths = pc.binary_length(chunk.dictionary).take(chunk.indices)
-                    size += pc.sum(lengths).as_py() or 0
-        check_limit("unpacked_mb", size / MEGABYTE)
-    wanted = [f.with_type(pa.float64()) if pa.types.is_decimal(f.type) else f for f in schema]
-    return stored.cast(pa.schema(wanted, schema.metadata))
-
-
-def _longest(texts: Any) -> int:
-    is_text = pa.types.is_string(texts.type) or pa.types.is_large_string(texts.type)
-    return int(pc.max((pc.utf8_length if is_text else pc.binary_length)(texts)).as_py() or 0)
+def _usable(column: Any, infer: bool) -> Any:
+    """Another form for a column that pandas would spoil or fail on, and else None."""
+    kind = column.type
+    if pa.types.is_integer(kind) and column.null_count:  # pandas would round it to doubles
+        ends = pc.min_max(column).as_py().values()
+        return column.cast(pa.large_string()) if max(abs(e or 0) for e in ends) > 2**53 else None
+    if pa.types.is_time(kind) and infer:
+        micros = column.cast(pa.time64("us"), safe=False).cast(pa.int64())
+        return micros.cast(pa.duration("us"))
+    if pa.types.is_timestamp(kind) and kind.tz:
+        # The "never" of databases, 9999-12-31, would fall in the year 10000 further east.
+        seconds = column.cast(pa.timestamp("s", "UTC"), safe=False).cast(pa.int64())
+        low, high = (end or 0 for end in pc.min_max(seconds).as_py().values())
+        if low < _FIRST_SAFE_SECOND or high >= _LAST_SAFE_SECOND:
+            return column.cast(pa.timestamp(kind.unit))
+    return None

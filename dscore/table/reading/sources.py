@@ -11,21 +11,26 @@ from typing import IO, Any, cast
 
 from dscore.core.errors import InputError
 from dscore.core.limits import MEGABYTE, check_limit
+from dscore.table.reading.archives import ZIP, unzip_table, workbook_kind
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
-_DETECTED_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
+_DETECTED_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _ALREADY_UTF8 = ("ascii", "utf-8", "utf-8-sig")
 _BLOCK = 16 * MEGABYTE
 
 
 def load(source: Source) -> tuple[bytes, str | None]:
-    """The content, unpacked if it is gzipped, and its encoding if it came as text."""
+    """The content, unpacked if it is gzipped or zipped, and its encoding if it came as text."""
     content = _content(source)
     check_limit("file_mb", math.ceil(len(content) / MEGABYTE))
     if isinstance(content, str):
         return content.encode(errors="replace"), "utf-8"
-    return _gunzip(content) if content.startswith(b"\x1f\x8b") else content, None
+    if content.startswith(b"\x1f\x8b"):
+        content = _gunzip(content)
+    if content.startswith(ZIP) and not workbook_kind(content):
+        content = unzip_table(content)
+    return content, None
 
 
 def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:

@@ -53,3 +53,22 @@ def repacked(content, parts):
         for name, part in ({name: source.read(name) for name in source.namelist()} | parts).items():
             archive.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def ods_cell(kind, value, attributes=""):
+    name = {"string": "string-value", "time": "time-value"}.get(kind, "value")
+    return f'<table:table-cell office:value-type="{kind}" office:{name}="{value}" {attributes}/>'
+
+
+def ods(columns, *rows, attributes=None):
+    """An ODS workbook with one sheet, from its XML. `attributes` are by the position of a row."""
+    body = "".join(
+        f"<table:table-row {(attributes or {}).get(index, '')}>{row}</table:table-row>"
+        for index, row in enumerate(rows)
+    )
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f'<a><table:table table:name="data">{columns}{body}</table:table></a>',
+    }
+    return repacked(b"PK\x05\x06" + bytes(18), parts)

@@ -1,0 +1,99 @@
+"""SPSS, Stata and SAS files, with their labels, missing values and dates."""
+
+import re
+from collections import Counter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dscore.core.arrays import Floats
+from dscore.core.pool import in_turn
+from dscore.table.inference.marks import Marks, as_plain, with_marks
+from dscore.table.inference.natural_levels import with_natural_levels
+from dscore.table.reading.cells import contiguous, null_markers
+from dscore.table.reading.isolation import parse_isolated
+from dscore.table.reading.names import unique_names
+from dscore.table.reading.stored_times import as_times
+from dscore.table.reading.text import read_text_column
+
+PROGRAMS = {"sav": "SPSS", "dta": "Stata", "sas7bdat": "SAS", "xpt": "SAS"}
+
+_SIGNATURES = {
+    "sav": rb"\$FL[23]@\(#\)|\$FL[23].{60}(\0{3}[\x02\x03]|[\x02\x03]\0{3})",
+    "dta": rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01",  # before Stata 13: version, byte order, 1
+    "sas7bdat": rb"\0{12}\xc2\xea\x81\x60",
+    "xpt": rb"HEADER RECORD\*{7}LIB",
+}
+
+ValueLabels = dict[Any, str]  # in the order of the codes
+
+
+def statistical_kind(raw: bytes) -> str | None:
+    """The file's usual extension, which is "sav" for zsav too."""
+    return next((kind for kind, start in _SIGNATURES.items() if re.match(start, raw, re.S)), None)
+
+
+def read_statistical_file(raw: bytes, kind: str, encoding: str | None, infer: bool) -> pd.DataFrame:
+    damaged = f"The {PROGRAMS[kind]} file is damaged or cut short. Save or fetch it again."
+    parsed = parse_isolated("readstat.read_variables", raw, damaged, kind=kind, encoding=encoding)
+    columns: dict[str, Any] = {}
+    marks, labelled = {}, set()
+    for name in in_turn(parsed.table.column_names):
+        about, cells = parsed.facts[name], contiguous(parsed.table[name])
+        marks[name] = Marks(label=about["label"] if about["label"] != name else None)
+        labels = _meaningful(dict(about["value_labels"]))
+        stored = null_markers(cells, [""]) if cells.type == "string" else cells
+        if (category := _as_category(stored, labels, about["ordinal"])) is not None:
+            columns[name] = category
+            labelled.add(name)
+            if category.ordered and cells.type != "string":
+                marks[name]["scores"] = dict(zip(category.categories, labels, strict=True))
+        elif cells.type == "string":
+            columns[name] = read_text_column(cells, set())
+        else:
+            numbers = cells.to_numpy(zero_copy_only=False, writable=True)
+            times = as_times(numbers, PROGRAMS[kind], about["format"])
+            columns[name] = _as_numbers(numbers) if times is None else times
+    table = pd.DataFrame(columns, copy=False)
+    table = table if infer else as_plain(table)
+    # Plain text is ordered as in any other file, whereas labels keep the order of their codes.
+    unlabelled = with_natural_levels(table.drop(columns=list(labelled)))
+    for position, name in enumerate(columns):
+        if name in labelled:
+            unlabelled.insert(position, name, columns[name])
+    return with_marks(unlabelled, marks)
+
+
+def _meaningful(labels: ValueLabels) -> ValueLabels:
+    """Without fillers, such as the "." that stands between the ends of a scale."""
+    uses = Counter(labels.values())
+    return {
+        code: label
+        for code, label in labels.items()
+        if re.search(r"\w", label) or (uses[label] == 1 and label.strip("."))
+    }
+
+
+def _as_category(cells: Any, labels: ValueLabels, ordered: bool) -> pd.Categorical | None:
+    """None unless every value has a label. Codes that share a label stay apart."""
+    if not labels or cells.null_count == len(cells):
+        return None
+    positions = pc.index_in(cells, pa.array(list(labels), cells.type))
+    if positions.null_count > cells.null_count:
+        return None
+    uses = Counter(labels.values())
+    names = [
+        label if uses[label] == 1 else f"{label} ({str(code).removesuffix('.0')})"
+        for code, label in labels.items()
+    ]
+    codes = pc.fill_null(positions, -1).to_numpy()
+    return pd.Categorical.from_codes(codes, pd.Index(unique_names(names), dtype="str"), ordered)
+
+
+def _as_numbers(numbers: Floats) -> np.ndarray:
+    """Whole numbers with no blank are integers, as they are from text."""
+    is_whole = (numbers == np.rint(numbers)).all() and abs(numbers).max(initial=0) < 2**53
+    return numbers.astype(np.int64) if is_whole else numbers
