@@ -80,7 +80,7 @@ def test_a_row_scores_the_same_alone_in_its_file_and_among_very_different_rows(m
     workspace = workspace_on(CHURN.head(400))
     scaled = "(monthly_charge - mean(monthly_charge)) / sd(monthly_charge)"
     workspace.add_step(dscore.compute_column, name="monthly_charge", expression=scaled)
-    workspace.add_step(dscore.add_transformed, value="risk_score", method="rank_normal")
+    workspace.add_step(dscore.keep_correction, value="risk_score", method="rank_normal", name="z")
     own = CHURN.drop(columns="churned").sample(40, random_state=seed)
     strange = own.tail(39).assign(monthly_charge=900.0, risk_score=0.99, region="Mars", age=np.nan)
 
