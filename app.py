@@ -3,6 +3,7 @@ import streamlit as st
 import dscore
 from dscore.ui.describe.attention import show_attention
 from dscore.ui.describe.charts import show_charts
+from dscore.ui.describe.columns_editor import show_columns_editor
 from dscore.ui.drawing import draw_grid
 from dscore.ui.pickers import groupings
 from dscore.ui.reading_options import show_reading
@@ -30,6 +31,7 @@ with open_page("describe") as page:
     with right, st.container(gap="xsmall"):
         st.markdown("**Preview of the first rows**")
         draw_grid(Table("", workspace.data.head(PREVIEW_ROWS)), rounded=False)
+    show_columns_editor(workspace)
     show_preparation(workspace)
 
     st.subheader("A closer look", anchor=False)

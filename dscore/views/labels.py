@@ -128,7 +128,8 @@ class _Names:
             )
             for place, (_, cells) in enumerate(value.items()):
                 if cells.dtype == "str":
-                    rows.isetitem(place, pd.Series(self.within(cells.tolist()), rows.index, object))
+                    names: Any = pd.Series(self.within(cells.tolist()), rows.index, object)
+                    rows.isetitem(place, names)
             return rows
         return value
 
@@ -159,8 +160,10 @@ class _Names:
 
     def _index(self, index: "pd.Index[Any]") -> "pd.Index[Any]":
         if isinstance(index, pd.MultiIndex):
-            parts = [self._index(level) for level in index.levels]
+            parts: Any = [self._index(level) for level in index.levels]
             return index.set_levels(parts, verify_integrity=False)
         if index.dtype.kind != "O":
             return index
-        return pd.Index(self.within(index.tolist()), object, name=index.name, tupleize_cols=False)
+        return pd.Index(
+            self.within(list(index)), dtype=object, name=index.name, tupleize_cols=False
+        )

@@ -18,4 +18,17 @@ EXAMPLES = [
         ["churn"],
         {"columns": ["total_charged", "age"], "method": "spearman", "confidence": 0.9},
     ),
+    Example(dscore.label_columns, ["churn"], {"labels": {"age": "Age"}, "units": {"age": "years"}}),
+    Example(dscore.set_role, ["churn"], {"columns": ["age"], "role": "target"}),
+    Example(dscore.set_positive, ["churn"], {"columns": ["autopay"], "positive": "no"}),
+    Example(
+        dscore.set_scale,
+        ["churn"],
+        {"columns": ["contract"], "order": ["monthly", "one year", "two years"]},
+    ),
+    Example(
+        dscore.label_levels,
+        ["messages"],
+        {"columns": ["stars"], "labels": {"1": "awful", "5": "superb"}, "ordered": True},
+    ),
 ]

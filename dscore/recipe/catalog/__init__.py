@@ -5,6 +5,7 @@ from typing import Any
 
 from dscore.recipe.catalog import (
     bootstrap,
+    columns,
     curves,
     describe,
     distributions,
@@ -26,7 +27,7 @@ _BY_PAGE = {
 
 ANALYSES = {entry.function.__name__: entry for page in _BY_PAGE.values() for entry in page}
 PAGE_OF = {entry.function.__name__: name for name, page in _BY_PAGE.items() for entry in page}
-STEP_ENTRIES = {entry.function.__name__: entry for entry in steps.STEPS}
+STEP_ENTRIES = {entry.function.__name__: entry for entry in (*steps.STEPS, *columns.STEPS)}
 STEPS = {name: entry.function for name, entry in STEP_ENTRIES.items()}
 FUNCTIONS: dict[str, Callable[..., Any]] = STEPS | {
     name: entry.function for name, entry in ANALYSES.items()

@@ -8,9 +8,18 @@ import numpy as np
 import pandas as pd
 
 from dscore.stats.describe.column_summary import ColumnSummary
+from dscore.table.inference.marks import marks_of
 
 Concern = Literal[
-    "infinite", "extreme", "spelling", "duplicates", "missing", "constant", "id", "skewed"
+    "infinite",
+    "missing_codes",
+    "extreme",
+    "spelling",
+    "duplicates",
+    "missing",
+    "constant",
+    "id",
+    "skewed",
 ]
 
 _HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
@@ -23,11 +32,13 @@ class Notice:
     Attributes
     ----------
     concern : str
-        "infinite", "extreme", "spelling", "duplicates", "missing", "constant", "id" or "skewed".
+        "infinite", "missing_codes", "extreme", "spelling", "duplicates", "missing", "constant",
+        "id" or "skewed".
     columns : tuple of str
         Every column that it applies to. Empty for duplicated rows.
     example : tuple
-        The evidence from the first column, such as the extreme value and the median.
+        The evidence from the first column, such as the extreme value and the median. Missing codes
+        have a notice for each set of codes, which are its example.
     """
 
     concern: Concern
@@ -38,8 +49,13 @@ class Notice:
 def notices(data: pd.DataFrame, summaries: dict[str, ColumnSummary]) -> tuple[Notice, ...]:
     """The likeliest mistakes come first."""
     found: dict[Concern, dict[str, tuple[str | float, ...]]] = {c: {} for c in get_args(Concern)}
+    coded: dict[tuple[str | float, ...], list[str]] = {}
     for name, summary in summaries.items():
-        if summary.missing > summary.count:
+        declared = marks_of(data, name).get("missing_codes") or []
+        present = [code for code in declared if (data[name] == code).any()]
+        if codes := tuple(dict.fromkeys([*present, *summary.missing_codes])):
+            coded.setdefault(codes, []).append(name)
+        elif summary.missing > summary.count:
             found["missing"][name] = (summary.missing / len(data),)
         elif summary.distinct == 1 and summary.count > 1:
             found["constant"][name] = ()
@@ -49,13 +65,14 @@ def notices(data: pd.DataFrame, summaries: dict[str, ColumnSummary]) -> tuple[No
             found["skewed"][name] = (summary.skew,)
         if summary.infinite:
             found["infinite"][name] = (summary.infinite,)
-        if summary.kind == "number" and not math.isnan(summary.extreme):
+        if summary.kind == "number" and not codes and not math.isnan(summary.extreme):
             found["extreme"][name] = (summary.extreme, summary.median)
         if summary.spellings:
             found["spelling"][name] = summary.spellings
     if repeats := _duplicated_rows(data, summaries):
         found["duplicates"][""] = (repeats,)
-    return tuple(
+    first = tuple(Notice("missing_codes", tuple(names), codes) for codes, names in coded.items())
+    return first + tuple(
         Notice(concern, () if concern == "duplicates" else tuple(cases), next(iter(cases.values())))
         for concern, cases in found.items()
         if cases

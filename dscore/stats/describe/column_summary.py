@@ -13,7 +13,9 @@ from dscore.stats.moments import moments
 from dscore.stats.ranks import count_runs
 from dscore.stats.summaries import box, extreme_value, sorted_histogram, spaced
 from dscore.table.columns import YES_NO_WORDS
-from dscore.table.kinds import Kind
+from dscore.table.inference.marks import Kind
+from dscore.table.inference.missing_codes import likely_missing_codes, non_answers
+from dscore.table.inference.order import MOST_STEPS
 
 _SMALL_BINS = 16
 _TOP_LEVELS = 3
@@ -40,6 +42,7 @@ class ColumnSummary:
     outliers: float = math.nan
     infinite: int = 0
     extreme: float = math.nan  # a value far beyond even the next few
+    missing_codes: tuple[float | str, ...] = ()  # values such as 99 that probably mean missing
     spellings: tuple[str, ...] = ()  # two levels that differ only in case or outer spaces
     earliest: str = ""
     latest: str = ""
@@ -98,6 +101,7 @@ def _numbers(values: "pd.Series[Any]", kind: Kind) -> ColumnSummary:
     summary.infinite = summary.count - len(finite)
     if len(finite):
         _measure(summary, finite)
+        summary.missing_codes = tuple(likely_missing_codes(finite)) if kind == "number" else ()
     if kind in ("category", "ordered", "yes_no"):
         labels, counts = count_runs(ordered)
         words = pd.Index(labels).astype("str").str.removesuffix(".0")
@@ -131,6 +135,8 @@ def _levels(labels: "pd.Index[Any]", counts: Integers, rows: int, kind: Kind) ->
     summary.histogram = (counts if len(counts) <= _SMALL_BINS else counts[commonest]).tolist()
     if kind in ("category", "ordered", "yes_no") and labels.dtype.kind == "O":
         summary.spellings = _alike_spellings(labels.astype("str"))
+        if len(labels) <= 2 * MOST_STEPS:
+            summary.missing_codes = tuple(non_answers(labels.astype("str").tolist()))
     if kind == "yes_no" and count:
         meanings = [YES_NO_WORDS.get(str(label).strip().lower(), label) for label in labels]
         if all(meaning in (0, 1) for meaning in meanings):

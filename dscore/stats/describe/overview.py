@@ -140,7 +140,7 @@ def _by_group(
 
 def _table(lines: list[ColumnSummary], index: "pd.Index[Any]", confidence: float) -> pd.DataFrame:
     rows = [vars(line) | _mean_interval(line, confidence) for line in lines]
-    shown = [name for name in rows[0] if name not in ("extreme", "spellings")]
+    shown = [name for name in rows[0] if name not in ("extreme", "missing_codes", "spellings")]
     return pd.DataFrame(rows, index, shown)
 
 

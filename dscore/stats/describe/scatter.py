@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from dscore.core.arrays import Floats, Interval
 from dscore.core.errors import InputError
@@ -16,6 +17,7 @@ from dscore.stats.groups import choose_levels, varies
 from dscore.stats.intervals import critical_t, t_interval
 from dscore.stats.moments import dot, pearson
 from dscore.stats.summaries import Cloud, cloud, spaced
+from dscore.stats.welch import welch_f
 from dscore.table.columns import Level, numbers
 
 _MOST_GROUP_DOTS = 3_000
@@ -29,6 +31,8 @@ class Line:
     ----------
     slope, intercept, correlation : float
         The line, and Pearson's correlation.
+    standard_error : float
+        The slope's HC3 standard error.
     interval : tuple of float
         The slope's interval.
     count : int
@@ -40,6 +44,7 @@ class Line:
     """
 
     slope: float
+    standard_error: float
     interval: Interval
     intercept: float
     correlation: float
@@ -64,6 +69,8 @@ class FittedLine:
         Pearson's correlation.
     interval, correlation_interval : tuple of float
         The intervals of the slope and of the correlation.
+    slopes_p_value : float or None
+        With `by`, the test that all groups have the same slope (Welch's F on the HC3 errors).
     confidence : float
         The intervals' level, between 0 and 1.
     line, cloud : Line, Cloud
@@ -84,6 +91,7 @@ class FittedLine:
     intercept: float
     correlation: float
     correlation_interval: Interval
+    slopes_p_value: float | None
     confidence: float
     line: Line = field(repr=False)
     cloud: Cloud = field(repr=False)
@@ -153,6 +161,7 @@ def fit_line(
         line.intercept,
         r,
         correlation_interval(r, line.count, "pearson", confidence) or (r, r),
+        _slopes_p_value(list(lines.values())),
         confidence,
         line,
         cloud(xs, ys),
@@ -184,9 +193,11 @@ def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
     offsets, slope_variance = np.linspace(dx.min(), dx.max(), 50), dot(dfbeta, dfbeta)
     variances = dot(deleted, deleted) / n**2 + offsets * 2 * dot(deleted, dfbeta) / n
     variances += offsets**2 * slope_variance
+    error = math.sqrt(slope_variance)
     return Line(
         slope,
-        t_interval(slope, math.sqrt(slope_variance), n - 2, confidence),
+        error,
+        t_interval(slope, error, n - 2, confidence),
         y_mean - slope * x_mean,
         pearson(xs, ys),
         n,
@@ -195,6 +206,17 @@ def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
         y_mean + slope * offsets,
         critical_t(n - 2, confidence) * np.sqrt(np.maximum(variances, 0)),
     )
+
+
+def _slopes_p_value(lines: list[Line]) -> float | None:
+    """None unless there are two lines or more, each with some scatter about it."""
+    if len(lines) < 2 or any(line.standard_error <= 1e-12 * abs(line.slope) for line in lines):
+        return None
+    # A slope from n rows has the degrees of freedom of a mean of n - 1.
+    sizes = np.array([line.count - 1 for line in lines])
+    slopes, errors = np.array([(line.slope, line.standard_error) for line in lines]).T
+    f, dof = welch_f(slopes, errors**2 * sizes, sizes)
+    return float(scipy.special.fdtrc(len(lines) - 1, dof, f))
 
 
 def _cautions(line: Line, parts: list[Line], x: str) -> tuple[str, ...]:

@@ -23,7 +23,11 @@ def likely_missing_codes(ordered: Floats) -> list[float]:
     for i, j in sorted(tries, key=sum, reverse=True):
         start = np.searchsorted(ordered, lows[i - 1], "right") if i else 0
         rest = ordered[start : np.searchsorted(ordered, highs[j - 1]) if j else None]
-        if len(rest) < _FEWEST_OTHERS or rest[0] == rest[-1]:
+        # Beside one or two other values, a code cannot be told from a further one.
+        if (
+            len(rest) < _FEWEST_OTHERS
+            or rest[np.searchsorted(rest[:-1], rest[0], "right")] == rest[-1]
+        ):
             continue
         if all(_stands_apart(code, rest, ordered) for code in (*lows[:i][-1:], *highs[:j][-1:])):
             return sorted([*lows[:i], *highs[:j]])

@@ -14,6 +14,7 @@ from dscore.table.inference.guess import Guess
 from dscore.table.inference.kinds import Contents, examine
 from dscore.table.inference.marks import Kind, Role, is_plain, marks_of
 
+_STATED = "it was set so"
 _FEWEST_TIMES = 10
 _MOST_REPLICATES = 12
 _ROWS_SEARCHED = 20_000
@@ -31,6 +32,10 @@ class ColumnProfile:
     holds_codes: bool  # numbers that stand for levels, which a model must not fit as sizes
     kind_guess: Guess[Kind] = field(repr=False)
 
+    @property
+    def is_stated(self) -> bool:
+        return self.kind_guess.reason == _STATED
+
 
 Profiles = Mapping[str, ColumnProfile]
 
@@ -43,7 +48,7 @@ def profile_column(data: pd.DataFrame, name: str) -> ColumnProfile:
     values, marks, plain = column(data, name), marks_of(data, name), is_plain(data)
     found = examine(name, values, plain)
     if stated := marks.get("kind"):
-        found = found._replace(kind=Guess(stated, "it was set so", math.inf))
+        found = found._replace(kind=Guess(stated, _STATED, math.inf))
     kind = found.kind.value
     return ColumnProfile(
         name,

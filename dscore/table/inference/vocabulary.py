@@ -42,7 +42,7 @@ WEIGHT_NAME = _whole(
 )
 # Whole numbers under these names stand for places or sorts of thing, and have no size.
 CODE_NAME = _ending(
-    r"(?<![a-z][\W_]of[\W_])(?<!per[\W_])(region|state|province|district|county|country|city|site"
+    r"(?<![\W_](of|in|at|to|by)[\W_])(?<!per[\W_])(region|state|province|district|county|country|city|site"
     r"|cent(er|re)|clinic|hospital|school|store|branch|department|dept|ward|zip|postcode|code"
     r"|category|type|occupation|industry|sector|ethnicity|race|religion|brand|channel)"
 )

@@ -161,8 +161,8 @@ def set_scale(
     >>> medals = pd.DataFrame({"first": ["gold", "bronze"], "second": ["silver", "bronze"]})
     >>> order = ["bronze", "silver", "gold"]
     >>> medals = dscore.set_scale(medals, columns=["first", "second"], order=order)
-    >>> dscore.compute_column(medals, name="m", expression="mean(first, second)").m.tolist()
-    [2.5, 1.0]
+    >>> list(medals["first"].cat.categories)
+    ['bronze', 'silver', 'gold']
     """
     steps = {} if isinstance(order, str) else {_spelling(step): str(step) for step in order}
     if not 2 <= len(steps) == len(order):

@@ -16,17 +16,19 @@ from dscore.ui.repeats import find_replicates
 from dscore.ui.steps import open_step
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
+from dscore.views.describe.columns import code_name
 from dscore.views.describe.overview import notice_words
+from dscore.views.wording import joined, quoted
 
 _LINK: dict[str, Any] = {"type": "tertiary", "icon": ":material/arrow_forward:"}
 _UNDO = 'To undo this, remove the step under "Prepare the table".'
 
 
 def show_attention(workspace: Workspace, notices: Sequence[Notice]) -> None:
-    replicates = find_replicates(workspace)
+    replicates, guesses = find_replicates(workspace), _guessed_kinds(workspace)
     with st.container(gap="xsmall"):
         st.markdown("**Deserves attention**")
-        if not notices and not replicates:
+        if not notices and not replicates and not guesses:
             st.caption("Nothing stands out: no strong skew, stray value or duplicated row.")
         if replicates:
             with st.container(gap="xxsmall"):
@@ -38,6 +40,39 @@ def show_attention(workspace: Workspace, notices: Sequence[Notice]) -> None:
             with st.container(gap="xxsmall"):
                 st.markdown(literal(notice_words(notice)))
                 _offer_remedy(workspace, notice)
+        for words, label, calls in guesses:
+            with st.container(gap="xxsmall"):
+                st.markdown(literal(words))
+                _offer_steps(workspace, label, label, calls)
+
+
+def _guessed_kinds(workspace: Workspace) -> list[tuple[str, str, list[Call]]]:
+    """Numbers that were taken for codes, and those that may be IDs: the words, and the way out."""
+    columns = workspace.columns.values()
+    codes = [x.name for x in columns if x.holds_codes and x.role == "none" and not x.is_stated]
+    doubtful = [x.name for x in columns if not x.kind_guess.is_clear]
+    return [
+        (
+            words.format(joined(list(map(quoted, names)))),
+            label,
+            [record(dscore.change_kind, column=name, kind=kind) for name in names],
+        )
+        for names, words, label, kind in (
+            (
+                codes,
+                "The numbers in {} are taken for codes of categories.",
+                "Treat as numbers",
+                "number",
+            ),
+            (
+                doubtful,
+                "The numbers in {} rise by one in each row. Are they IDs?",
+                "Treat as IDs",
+                "id",
+            ),
+        )
+        if names
+    ]
 
 
 def _offer_remedy(workspace: Workspace, notice: Notice) -> None:
@@ -46,7 +81,7 @@ def _offer_remedy(workspace: Workspace, notice: Notice) -> None:
         if st.button(":primary[Change its kind]", on_click=open_step, args=opened, **_LINK):
             st.toast('The form is open below, under "Prepare the table".')
     elif notice.concern != "skewed":
-        _offer_steps(workspace, notice.concern, *_remedy(notice))
+        _offer_steps(workspace, f"{notice.concern} {notice.columns[:1]}", *_remedy(notice))
     elif st.button(":primary[Correct the skew]", **_LINK):
         form = Form(workspace, "distributions")
         form.save("section", "Correct")
@@ -62,6 +97,9 @@ def _remedy(notice: Notice) -> tuple[str, list[Call]]:
             name, value = quote_name(names[0]), quote_value(notice.example[0])
             stray = f"{name} = {value}" if notice.concern == "extreme" else f"infinite({name})"
             return "Filter it out", [record(dscore.filter_rows, condition=stray, remove=True)]
+        case "missing_codes":
+            codes = [code_name(code) for code in notice.example]
+            return "Treat as missing", [record(dscore.set_missing, columns=names, codes=codes)]
         case "spelling":
             return "Merge them", [record(dscore.merge_spellings, column=name) for name in names]
         case "duplicates":

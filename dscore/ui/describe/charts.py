@@ -8,6 +8,7 @@ from dscore import correlations, count_levels, fit_line, spread
 from dscore.core.errors import InputError
 from dscore.stats.describe.correlation import MOST_COLUMNS
 from dscore.stats.describe.one_column import MOST_BINS
+from dscore.table.inference.roles import predictor_first
 from dscore.ui.form import Analysis, Form
 from dscore.ui.page import Page
 from dscore.ui.pickers import columns_of, groupings, measures
@@ -43,8 +44,9 @@ def show_charts(page: Page, by: str | None, confidence: float) -> None:
         elif chart is count_levels:
             options = {"value": form.choice("value", "Column", countable), "by": by}
         elif chart is fit_line:
-            x = form.choice("x", "Across (x)", numbers)
-            y = form.choice("y", "Up (y)", [name for name in numbers if name != x])
+            likely = predictor_first(workspace.columns, numbers)
+            x = form.choice("x", "Across (x)", likely)
+            y = form.choice("y", "Up (y)", [name for name in likely if name != x])
             options = {"x": x, "y": y, "by": by, "confidence": confidence}
         else:
             choices = measures(workspace, yes_no=True)

@@ -68,9 +68,11 @@ def level_counts_view(result: LevelCounts) -> View:
         f"{level_name(table.index[top])} ({share}{tied})."
     )
     if result.period:
+        # Rows may be readings taken on a schedule, so more of them need not mean more activity.
+        each = " to ".join(f"{count:,}" for count in sorted({overall.min(), overall.max()}))
         headline = (
-            f"'{result.value}' runs from {table.index[0]} to {table.index[-1]}, and the "
-            f"busiest {result.period} is {table.index[top]} ({share}{tied})."
+            f"'{result.value}' runs from {table.index[0]} to {table.index[-1]}, with {each} "
+            f"{'row' if each == '1' else 'rows'} a {result.period}."
         )
     notes = [rows_used(result.n_used, result.n_excluded)]
     if result.distinct > len(table):

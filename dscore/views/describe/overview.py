@@ -7,6 +7,7 @@ import pandas as pd
 
 from dscore import Description
 from dscore.stats.describe.attention import Notice
+from dscore.views.describe.columns import KINDS, code_name
 from dscore.views.formats import (
     counted,
     number,
@@ -20,15 +21,12 @@ from dscore.views.tables import end_columns
 from dscore.views.view import Table, View
 from dscore.views.wording import joined, level_name, quoted, shortened
 
-_KINDS = {
-    "number": ("number", "numbers"),
-    "category": ("category", "categories"),
-    "ordered": ("ordered", "ordered"),
-    "duration": ("duration", "durations"),
-    "yes_no": ("yes/no", "yes/no"),
-    "date": ("date", "dates"),
-    "text": ("text", "text"),
-    "id": ("ID", "IDs"),
+_PLURALS = {
+    "number": "numbers",
+    "category": "categories",
+    "date": "dates",
+    "duration": "durations",
+    "id": "IDs",
 }
 _COUNTS = {"histogram": "Shape", "count": "Count", "missing": "Missing", "distinct": "Distinct"}
 _SPREAD = {"sd": "SD", "min": "Min", "q1": "Q1", "median": "Median", "q3": "Q3", "max": "Max"}
@@ -69,6 +67,10 @@ def notice_words(notice: Notice) -> str:
     match notice.concern:
         case "infinite":
             return f"{names} {has} infinite values, which no analysis can use."
+        case "missing_codes":
+            codes = joined([quoted(x) if isinstance(x, str) else code_name(x) for x in example])
+            likely = "are likely missing codes" if len(example) > 1 else "is likely a missing code"
+            return f"In {names}, {codes} {likely}, but counted as real."
         case "extreme":
             return (
                 f"{names} {has} a value far from all the rest: {number(figures[0])}{first}, where "
@@ -96,7 +98,11 @@ def notice_words(notice: Notice) -> str:
 def _headline(result: Description) -> str:
     table = result.table
     kinds = Counter(table["kind"].groupby(level="column", sort=False).first())
-    mix = ", ".join(counted(kinds[kind], *words) for kind, words in _KINDS.items() if kinds[kind])
+    mix = ", ".join(
+        counted(kinds[kind], word, _PLURALS.get(kind, word))
+        for kind, word in KINDS.items()
+        if kinds[kind]
+    )
     blank, cells = int(table["missing"].sum()), result.n_used * kinds.total()
     blanks = f"{counted(blank, 'cell is', 'cells are')} blank ({percent(blank / cells)})."
     split = "" if result.by is None else f", split by '{result.by}'"
@@ -116,7 +122,7 @@ def _numbers(table: pd.DataFrame, result: Description) -> Table:
 
 def _others(table: pd.DataFrame, result: Description) -> Table:
     rows = _named(table, result, {"kind": "Kind"} | _COUNTS)
-    rows["Kind"] = [_KINDS[kind][0] for kind in rows["Kind"]]
+    rows["Kind"] = [KINDS[kind] for kind in rows["Kind"]]
     # The histogram of values that are nearly all different is a flat line.
     rows["Shape"] = pd.Series(
         [[] if line.kind in ("id", "text") else line.histogram for line in table.itertuples()],

@@ -6,12 +6,20 @@ import plotly.graph_objects as go
 
 from dscore import Correlations, FittedLine
 from dscore.views.figures import cloud_figure, dots
-from dscore.views.formats import counted, estimated, level, number, rows_used, with_interval
+from dscore.views.formats import (
+    counted,
+    estimated,
+    level,
+    number,
+    p_value,
+    rows_used,
+    with_interval,
+)
 from dscore.views.tables import end_headings, headed
 from dscore.views.theme import DIVERGING, MODEL, REFERENCE, colour, new_figure, ticks
 from dscore.views.traces import band, cell_labels, curve
 from dscore.views.view import Fact, Table, View
-from dscore.views.wording import level_name
+from dscore.views.wording import group_name, level_name
 
 _MOST_LABELLED = 14
 _MOST_GROUPS = 8
@@ -19,7 +27,7 @@ _MOST_GROUPS = 8
 _LINE_METHOD = """The line is the one with the least squared vertical distance from the points, \
 and the band is the interval of its height. Both intervals allow for the scatter being wider in \
 some places than others (HC3 standard errors). Many rows are drawn as a density, darker where \
-fuller.
+fuller. Whether groups' slopes differ is tested by Welch's F, on the same errors.
 
 A slope describes this table. It does not show that one column causes the other."""
 
@@ -47,17 +55,19 @@ def fitted_line_view(result: FittedLine) -> View:
         )
     notes = [rows_used(result.n_used, result.n_excluded)]
     if result.by is not None:
-        headline = f"With all groups together, {headline[0].lower()}{headline[1:]}"
+        together = f"With all groups together, {headline[0].lower()}{headline[1:]}"
+        headline = _slopes_headline(result) if len(result.group_lines) > 1 else together
         drawn = sum(len(each.x) for each in list(result.group_clouds.values())[:_MOST_GROUPS])
         notes += [f"{drawn:,} of them are drawn."] * (drawn < result.n_used)
     correlation = estimated(result.correlation, result.correlation_interval, result.confidence)
+    of = "" if result.by is None else ", all together"
     return View(
         headline,
         [_scatter(result).update_layout(height=460)],
         [
-            Fact("Slope", slope, ends),
-            Fact("Intercept", number(result.intercept)),
-            Fact("Correlation", *correlation),
+            Fact(f"Slope{of}", slope, ends),
+            Fact(f"Intercept{of}", number(result.intercept)),
+            Fact(f"Correlation{of}", *correlation),
         ],
         tables=[_slopes(result)] if result.group_lines else [],
         notes=notes,
@@ -95,6 +105,21 @@ def correlations_view(result: Correlations) -> View:
         cautions=result.cautions,
         method=_CORRELATION_METHOD,
     )
+
+
+def _slopes_headline(result: FittedLine) -> str:
+    lines = sorted(result.group_lines.items(), key=lambda each: each[1].slope)
+    least, most = (
+        f"{with_interval(line.slope, line.interval, result.confidence)} "
+        f"for {group_name(result.by, group)}"
+        for group, line in (lines[0], lines[-1])
+    )
+    slopes = f"is {least} and {most}" if len(lines) == 2 else f"runs from {least} to {most}"
+    headline = f"The slope of '{result.y}' on '{result.x}' {slopes}."
+    if (p := result.slopes_p_value) is None:
+        return headline
+    verdict = "The" if p < 1 - result.confidence else "These rows do not show that the"
+    return f"{headline} {verdict} slopes differ ({p_value(p)})."
 
 
 def _scatter(result: FittedLine) -> go.Figure:

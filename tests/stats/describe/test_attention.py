@@ -20,7 +20,7 @@ def test_each_concern_names_its_column():
             "missing": np.where(np.arange(200) < 150, np.nan, random.rand(200)),
             "spelling": random.choice(["North", "north ", "South"], 200),
             "infinite": np.append(random.rand(199), np.inf),
-            "extreme": np.append(random.rand(199), -999),
+            "extreme": np.append(random.rand(199), -864),
         }
     )
     found = {concern: notice.columns for concern, notice in concerns(data).items()}
