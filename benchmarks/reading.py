@@ -14,7 +14,7 @@ from pyarrow import csv
 import dscore
 from benchmarks.timing import report, seconds
 
-SLOWEST = 4  # times pandas' time
+SLOWEST = 2.5  # times pandas' time
 LARGEST = 3  # times the larger of the file and the table
 
 # A fresh process, so that its peak belongs to this one reading.

@@ -23,7 +23,7 @@ from dscore.table.reading.cells import (
     to_flags,
 )
 from dscore.table.reading.dates import numbers_as_dates, read_dates
-from dscore.table.reading.numbers import read_numbers, suffix_of
+from dscore.table.reading.numbers import suffix_of
 from dscore.table.reading.report import Question, Unreadable
 
 _SAMPLE = 30
@@ -135,14 +135,13 @@ def _as_numbers(
         or (not plain and codes.are_labels(present, sample))
     ):
         return None
-    digits, censored = qualified.without_bounds(present)
-    numbers = read_numbers(digits, given.decimal)
+    numbers, censored = qualified.read_with_limits(present, given.decimal)
     values = exact = numbers.values
     question = ask_decimal(name, numbers.undecided) if numbers.undecided else None
     if (missing := _explain_missing(name, cells, values, forced)) is None:
         return None
     others = missing.others or [*missing.markers]
-    if censored is not None and (censored := censored & np.isfinite(values)).any():
+    if censored is not None:
         exact, others = values[~censored], pc.unique(cells.filter(censored))[:20].to_pylist()
         if not forced and np.isnan(exact).all():
             return None

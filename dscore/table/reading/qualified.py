@@ -5,17 +5,22 @@ import pyarrow.compute as pc
 
 from dscore.core.arrays import Flags, Floats
 from dscore.table.reading.cells import Cells, any_contains, matches, to_flags
+from dscore.table.reading.numbers import Numbers, read_numbers
 from dscore.table.reading.report import Question
 
 BOUND = "^[<>≤≥]=? ?"
 _SHARE_OF_LIMIT = {"half": 0.5, "limit": 1.0, "zero": 0.0}
 
 
-def without_bounds(cells: Cells) -> tuple[Cells, Flags | None]:
-    """The cells with each censored value as its limit, and which they are, if any."""
-    if not any_contains(cells, "<>≤≥"):
-        return cells, None
-    return pc.replace_substring_regex(cells, BOUND, ""), matches(cells, BOUND)
+def read_with_limits(cells: Cells, decimal: str | None) -> tuple[Numbers, Flags | None]:
+    """The numbers with each censored value as its limit, and which those are, if any."""
+    numbers = read_numbers(cells, decimal)
+    all_read = np.count_nonzero(np.isnan(numbers.values)) == cells.null_count
+    if all_read or not (bounded := matches(cells, BOUND)).any():
+        return numbers, None
+    numbers = read_numbers(pc.replace_substring_regex(cells, BOUND, ""), decimal)
+    censored = bounded & np.isfinite(numbers.values)
+    return numbers, censored if censored.any() else None
 
 
 def substitute_censored(cells: Cells, limits: Floats, censored: Flags, choice: str) -> Floats:

@@ -143,7 +143,7 @@ def _compare(row: Row, profile: Profile) -> tuple[int, list[str], int, list[str]
         elif usual in VALUE_TYPES:
             foreign += [cell] * (
                 kind in VALUE_TYPES
-                or levels[_level(cell)] <= own * bool(agreeing or has_values(row))
+                or levels[cell] <= own * bool(agreeing or has_values(row))
             )
         elif levels[_level(cell)] > own:
             known += 1
