@@ -51,8 +51,9 @@ def show_reading_of(workspace: Workspace, source: Source, use: Reread, key: str 
     for notice in reading.notices:
         st.info(literal(notice))
     if reading.format == "workbook":
-        content = workspace.files[str(source.digest)]
-        sheets = workspace.runner.remember(source, (), "sheets", lambda: sheet_names(content))
+        sheets = workspace.runner.remember(
+            source, (), "sheets", lambda: sheet_names(workspace.files[str(source.digest)])
+        )
         if len(sheets) > 1:
             index = sheets.index(str(reading.sheet))
             sheet = st.selectbox("Sheet", sheets, index, key=f"sheet {place}", width=320)

@@ -1,18 +1,18 @@
 """Converting all the columns of a file. Clear columns settle how to read ambiguous ones."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 import pyarrow as pa
 
-from dscore.core.pool import in_turn, run_on_threads
+from dscore.core.pool import run_each
 from dscore.table.reading.ambiguity import settle_decimal, settle_order
 from dscore.table.reading.cells import Cells, null_markers
 from dscore.table.reading.column import Conventions, Converted, convert_column
 from dscore.table.reading.text import as_strings, read_text_column
 
-_ROWS_WORTH_A_THREAD = 20_000
+_ROWS_WORTH_RELEASING = 100_000
 
 
 def convert_columns(texts: dict[str, Cells], given: Conventions) -> dict[str, Converted]:
@@ -27,19 +27,16 @@ def convert_columns(texts: dict[str, Cells], given: Conventions) -> dict[str, Co
 
 
 def _for_each(
-    names: Iterable[str], work: Callable[[str], Converted], rows: int
+    names: Collection[str], work: Callable[[str], Converted], rows: int
 ) -> dict[str, Converted]:
-    listed = list(names)
-    if rows < _ROWS_WORTH_A_THREAD:
-        return {name: work(name) for name in in_turn(listed)}
-    return dict(zip(listed, run_on_threads(_convert_and_release, work, listed), strict=True))
+    def convert(name: str) -> Converted:
+        column = work(name)
+        # Arrow keeps the memory of a column's text for itself, while NumPy asks for more.
+        if rows > _ROWS_WORTH_RELEASING:
+            pa.default_memory_pool().release_unused()
+        return column
 
-
-def _convert_and_release(work: Callable[[str], Converted], name: str) -> Converted:
-    """Arrow keeps the memory of a column's text for itself, while NumPy asks for more."""
-    column = work(name)
-    pa.default_memory_pool().release_unused()
-    return column
+    return dict(zip(names, run_each(convert, list(names), rows), strict=True))
 
 
 def _settle(columns: dict[str, Converted], given: Conventions) -> dict[str, Conventions]:

@@ -29,7 +29,7 @@ from dscore.table.reading.lines import (
 )
 from dscore.table.reading.quotes import open_quote_error, quotes_close, with_standard_quotes
 
-_PIECE, _LONGEST_ROW = MEGABYTE, 8 * MEGABYTE
+_PIECE, _LONGEST_ROW = 3 * MEGABYTE, 8 * MEGABYTE
 _PIECE_PER_COLUMN = 2_000  # each piece costs something for each column, so wide ones are longer
 _MOST_BLANK_LINES = 2_000_000  # each takes a row of the grid; a spreadsheet saves half as many
 _ABSENT = "\x1f"  # stands in for the separator of a single column
@@ -103,11 +103,12 @@ def _pieces(text: bytes, size: int) -> list[slice]:
 def _scan_piece(file: _File, piece: slice) -> tuple[int, int, bool]:
     """The piece's lines, the fewest of them that are blank, and whether it parses on its own."""
     codes = np.frombuffer(file.text, np.uint8)[piece]
-    lines = int(max(np.count_nonzero(codes == end) for end in b"\r\n"))
-    visible = int(
-        np.count_nonzero(codes > ord(" ")) - np.count_nonzero(codes == max(33, ord(file.mark)))
-    )
-    return lines, max(0, lines - visible), quotes_close(file.text, piece, file.mark)
+    ends = [end for end in b"\r\n" if file.text.find(end, piece.start, piece.stop) >= 0]
+    lines = max((int(np.count_nonzero(codes == end)) for end in ends), default=0)
+    blank = 0
+    if 16 * lines > len(codes):
+        blank = lines - int(np.count_nonzero((codes > ord(" ")) & (codes != ord(file.mark))))
+    return lines, max(0, blank), quotes_close(file.text, piece, file.mark)
 
 
 def _read_piece(file: _File, piece: slice) -> Grid:

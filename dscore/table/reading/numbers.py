@@ -3,6 +3,7 @@
 import re
 import string
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -89,18 +90,23 @@ def _read_plain(cells: Cells, mark: str, decimal: str | None) -> Numbers | None:
     try:
         if len(digits) > 10_000:  # a failing cast is slow, so try a few first
             pc.cast(digits[:200], pa.float64())
-        values = pc.cast(digits, pa.float64()).to_numpy(zero_copy_only=False)
+        values = _writable(pc.cast(digits, pa.float64()))
     except pa.ArrowInvalid:
         return None
     if not mark:
         is_whole = not cells.null_count and offsets_and_bytes(cells)[1].max(initial=0) <= ord("9")
         fits = is_whole and max(values.max(initial=0), -values.min(initial=0)) < 2**53
-        return Numbers(values.astype(np.int64 if fits else np.float64))
+        return Numbers(values.astype(np.int64) if fits else values)
     if decimal or first_match(cells, _ONLY_A_DECIMAL_MARK):
-        return Numbers(np.require(values, requirements="W"), mark)
-    return Numbers(
-        np.require(values, requirements="W"), undecided=first_match(cells, AMBIGUOUS_NUMBER)
-    )
+        return Numbers(values, mark)
+    return Numbers(values, undecided=first_match(cells, AMBIGUOUS_NUMBER))
+
+
+def _writable(floats: Any) -> Floats:
+    """A new Arrow array's own memory, with NaN for nulls. `to_numpy` would need a copy."""
+    if floats.null_count or not len(floats):
+        return np.require(floats.to_numpy(zero_copy_only=False), requirements="W")
+    return np.frombuffer(floats.buffers()[1], np.float64, len(floats), 8 * floats.offset)
 
 
 def _commas_to_points(cells: Cells) -> Cells:
@@ -123,7 +129,7 @@ def _convert(cells: Cells, readable: np.ndarray, decimal: str) -> Floats:
             digits = pc.replace_substring(digits, group, "")
     if decimal == ",":
         digits = _commas_to_points(digits)
-    values = np.array(pc.cast(digits, pa.float64()).to_numpy(zero_copy_only=False))
+    values = _writable(pc.cast(digits, pa.float64()))
     # An exponent's own minus follows a letter, so it is never taken for the number's.
     if any_contains(cells, "-−–("):
         np.negative(values, out=values, where=matches(cells, _NEGATIVE) & (values != 0))

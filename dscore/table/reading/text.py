@@ -45,7 +45,9 @@ def read_text_column(cells: Cells, file_markers: set[str]) -> Any:
             return answers
     order = pc.sort_indices(encoded.dictionary).to_numpy()
     levels = pd.Index(as_strings(encoded.dictionary.take(order)))
-    return pd.Categorical.from_codes(np.append(order.argsort(), -1)[codes], levels, validate=False)
+    # In the type that pandas would choose, which spares it a copy.
+    places = np.append(order.argsort(), -1).astype(np.min_scalar_type(-len(order) - 2))
+    return pd.Categorical.from_codes(places.take(codes), levels, validate=False)
 
 
 def as_strings(cells: Cells) -> Any:

@@ -87,13 +87,14 @@ def find_layout(grid: Grid, given: RowOptions) -> Layout:
         block = read_block(grid, *spans[position])
     names = None if given.header_row == 0 else block.names.value
     questions = _assign(grid, block, names, given, roles)
-    could_be_data[block.rows] = block.like_data & np.isin(block.roles, (TITLE, NOTE))
+    could_be_data[block.rows] = block.like_data & _among(block.roles, (TITLE, NOTE))
     if len(titles := block.rows[block.roles == TITLE]) > 4:  # in case they are a table after all
         could_be_data[titles] |= read_block(grid, titles[0], titles[-1] + 1).is_table
     roles[grid.filled == 0] = _BLANK
     tiers = _tiers(grid, names, roles, given.first_row)
     _mark_interruptions(grid, block, names, roles)
-    _apply_bounds(roles, 0 if names is None else names + 1, given)
+    if given.first_row is not None or given.last_row is not None:
+        _apply_bounds(roles, 0 if names is None else names + 1, given)
 
     asked = given.header_row is None and given.last_row is None
     set_aside = [
@@ -105,7 +106,7 @@ def find_layout(grid: Grid, given: RowOptions) -> Layout:
         if len(rows := span[0] + np.flatnonzero(roles[slice(*span)] == _OTHER_TABLE)):
             unnoticed = given.table is None and other > position
             set_aside.append(grid.describe("another table", rows, rows[:unnoticed]))
-    kept = np.isin(roles, [DATA, *(role for role in _REASONS if _REASONS[role] in given.keep)])
+    kept = _among(roles, [DATA, *(role for role in _REASONS if _REASONS[role] in given.keep)])
     return Layout(names, tiers, kept, set_aside, questions, tables, position)
 
 
@@ -114,12 +115,12 @@ def _assign(
 ) -> list[Question]:
     """Write the block's roles into `roles`. A row with a narrow margin stays, with a question."""
     movable = (EXTRA, TOTAL, NOTE, TITLE if names is None else NOTE)
-    narrow = block.rows[np.isin(block.roles, movable) & (block.margins < CLEAR)]
+    narrow = block.rows[_among(block.roles, movable) & (block.margins < CLEAR)]
     roles[block.rows] = block.roles
     if given.doubtful_rows != "set_aside":
         roles[narrow] = DATA
     if names is None:
-        roles[np.isin(roles, (NAMES, EXTRA))] = DATA
+        roles[_among(roles, (NAMES, EXTRA))] = DATA
     questions = []
     if names is not None and given.header_row is None and not block.names.is_clear:
         questions.append(ask_names(grid.describe("title", [names])))
@@ -154,7 +155,7 @@ def _mark_interruptions(grid: Grid, block: Block, names: int | None, roles: np.n
             comments |= matches(first, "^#+ ?[A-Za-z][a-z]")
         roles[marked & comments] = _COMMENT
     if names is not None and len(grid.columns) > 1:
-        body = np.isin(roles, (DATA, NOTE))
+        body = _among(roles, (DATA, NOTE))
         again = grid.copies_of(names, body)
         for row in grid.used_rows(0, int(body.argmax()))[-20:] if again.any() else []:
             roles[grid.copies_of(int(row), body & np.roll(again, row - names))] = EXTRA
@@ -175,3 +176,8 @@ def _apply_bounds(roles: np.ndarray, top: int, given: RowOptions) -> None:
         check_whole("last_row", given.last_row, top + 1)
         roles[used & (row > last) & (row >= top) & (row < given.last_row)] = DATA
         roles[(roles == DATA) & (row >= given.last_row)] = NOTE
+
+
+def _among(roles: np.ndarray, wanted: Sequence[int]) -> Flags:
+    """Ten times quicker than `np.isin` on a million rows."""
+    return np.asarray(np.logical_or.reduce([roles == role for role in wanted]))

@@ -74,6 +74,7 @@ def row_features(row: Row, above: Row, profile: Profile) -> Features:
     corner = not values and not row[used[0]] and len(inside) == len(used) - 1 > 0  # ", x, y"
     distinct = len(inside) if len(set(inside)) >= 0.8 * len(inside) else len(set(inside))
     no_key = not (values or row[0]) and all(other[0] for other in profile.rows if other != row)
+    odd = words or len(cells) < profile.fill
     under_blank = any(row[position] and not above[position] for position in used[1:])
     echoes = any(cell and cell == upper for cell, upper in zip(row, above, strict=True))
     completes = (words or no_key) and fill(above) > 1 and (under_blank or (words and echoes))
@@ -100,10 +101,11 @@ def row_features(row: Row, above: Row, profile: Profile) -> Features:
         and 2 * sum(c[-1] == "?" or c.count(" ") > 2 for c in cells) > len(cells),
         "completes above": completes,
         "comment": comment,
-        "note": _stands_out(NOTE, row, first, profile),
-        "prose": not values
+        "note": odd and _stands_out(NOTE, row, first, profile),
+        "prose": odd
+        and not values
         and len(cells) <= 2
-        and any(_is_prose(row, i, profile) for i in range(len(row))),
+        and any(_is_prose(cell, row, profile) for cell in cells),
     }
 
 
@@ -142,8 +144,7 @@ def _compare(row: Row, profile: Profile) -> tuple[int, list[str], int, list[str]
             continue
         elif usual in VALUE_TYPES:
             foreign += [cell] * (
-                kind in VALUE_TYPES
-                or levels[cell] <= own * bool(agreeing or has_values(row))
+                kind in VALUE_TYPES or levels[cell] <= own * bool(agreeing or has_values(row))
             )
         elif levels[_level(cell)] > own:
             known += 1
@@ -180,10 +181,9 @@ def _stands_out(pattern: re.Pattern[str], row: Row, position: int, profile: Prof
     return 4 * sum(bool(pattern.match(cell[:200])) for cell in others) <= len(others)
 
 
-def _is_prose(row: Row, position: int, profile: Profile) -> bool:
-    return row[position].count(" ") >= 3 and all(
-        len(row[position]) > 1.5 * len(other[position]) for other in profile.rows if other != row
-    )
+def _is_prose(cell: str, row: Row, profile: Profile) -> bool:
+    others = (other[row.index(cell)] for other in profile.rows if other != row)
+    return cell.count(" ") >= 3 and all(len(cell) > 1.5 * len(other) for other in others)
 
 
 def _usual_type(cells: tuple[str, ...]) -> CellType:

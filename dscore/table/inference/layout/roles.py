@@ -22,7 +22,7 @@ from dscore.table.inference.layout.words import COMMENT
 from dscore.table.reading.cells import sample_positions
 from dscore.table.reading.grid import Grid, Row
 
-_HEAD, _TAIL, _MIDDLE = 400, 200, 100  # rows that are examined; the rest are data or totals
+_HEAD, _TAIL, _MIDDLE = 250, 100, 50  # the rows between the head and the tail are data or totals
 
 
 @dataclass(frozen=True)
@@ -67,39 +67,33 @@ class Block:
 def read_block(grid: Grid, start: int, stop: int, *, starts_with_names: bool = False) -> Block:
     used = grid.used_rows(start + starts_with_names, stop)
     used = np.r_[start, used] if starts_with_names else used
-    places = np.arange(len(used))
-    examined = np.unique(
-        np.r_[places[:_HEAD], sample_positions(len(used), _MIDDLE), places[-_TAIL:]]
+    middle = _HEAD + sample_positions(max(0, len(used) - _HEAD - _TAIL), _MIDDLE)
+    ends = np.union1d(
+        np.arange(min(len(used), _HEAD)), np.arange(max(0, len(used) - _TAIL), len(used))
     )
-    rows = grid.preview(used[examined])
-    profile = profile_of(rows[starts_with_names:] or rows)
-    features = _features(grid, used[examined], rows, profile)
+    rows = grid.preview(used[ends])
+    sample = [*rows[starts_with_names:_HEAD], *grid.preview(used[middle]), *rows[_HEAD:]]
+    profile = profile_of(sample or rows)
+    features = _features(grid, used[ends], rows, profile)
     named = sorted({name for row in features for name in row})
     prices = costs.costs_of({name: [row.get(name, 0) for row in features] for name in named})
-    prices[(examined >= _HEAD) & (examined < len(used) - _TAIL), DATA] = -100
-    if starts_with_names:
-        prices[0, NAMES] = -1e6
-    found, _ = costs.cheapest_roles(prices)
+    prices[0, NAMES] -= 1e6 * starts_with_names
+    roles, margins = np.full(len(used), DATA, np.int8), np.zeros(len(used))
+    roles[ends], margins[ends] = costs.cheapest_roles(prices)
 
     # Sums can be checked only once it is known which rows are the body.
-    body = examined[np.flatnonzero(found == DATA)]
-    body = places[body[0] : body[-1] + 3] if len(body) else body
-    names = next((row for row, role in zip(rows, found, strict=True) if role == NAMES), [])
-    as_total = np.zeros(len(used))
-    if len(body) and (sums := total_features(grid, used[body], profile, names)):
-        as_total[body] = costs.costs_of(sums)[:, TOTAL]
-    prices[:, TOTAL] += as_total[examined]
-    margins = -(as_total + costs.costs_of({"any row": [1]})[0, TOTAL]) / costs.POINTS
-    roles, is_total = np.full(len(used), DATA), margins >= 0
-    ends = (examined < _HEAD) | (examined >= len(used) - _TAIL)
-    roles[examined[ends]], margins[examined[ends]] = costs.cheapest_roles(prices[ends])
-    roles[is_total & np.isin(roles, (DATA, NOTE))] = TOTAL
+    data = ends[roles[ends] == DATA]
+    body = slice(data[0], data[-1] + 3) if len(data) else slice(0)
+    names = next((row for row, role in zip(rows, roles[ends], strict=True) if role == NAMES), [])
+    if len(data) and (sums := total_features(grid, used[body], profile, names)):
+        as_total = np.full(len(used), costs.costs_of({"any row": [1]})[0, TOTAL])
+        as_total[body] += costs.costs_of(sums)[:, TOTAL]
+        prices[:, TOTAL], margins = as_total[ends], -as_total / costs.POINTS
+        roles[ends], margins[ends] = costs.cheapest_roles(prices)
+        roles[(as_total <= 0) & ((roles == DATA) | (roles == NOTE))] = TOTAL
     like_data = np.zeros(len(used), dtype=bool)
-    all_words = not any(kind in VALUE_TYPES for kind in profile.types)
-    like_data[examined] = [
-        bool(row["complete"] and row["known levels" if all_words else "some value"])
-        for row in features
-    ]
+    sign = "some value" if any(kind in VALUE_TYPES for kind in profile.types) else "known levels"
+    like_data[ends] = [bool(row["complete"] and row[sign]) for row in features]
     return Block(used, roles, margins, like_data, profile)
 
 
