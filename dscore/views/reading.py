@@ -53,6 +53,10 @@ ANSWERS: dict[str, tuple[str, dict[str | None, str]]] = {
     ),
     "bare_percent": ("0.13 beside 11%", {"fraction": "a fraction", "percent": "a percentage"}),
     "short_years": ("Years such as 55", {"past": "in the past", "future": "in the future"}),
+    "durations": (
+        "Times such as 4:15",
+        {"hours_minutes": "hours or a time of day", "minutes_seconds": "minutes and seconds"},
+    ),
 }
 _ROWS = {
     "title": "title row",

@@ -23,6 +23,7 @@ from dscore.table.reading.cells import (
     to_flags,
 )
 from dscore.table.reading.dates import numbers_as_dates, read_dates
+from dscore.table.reading.durations import ask_short_form, read_durations
 from dscore.table.reading.numbers import suffix_of
 from dscore.table.reading.report import Question, Unreadable
 
@@ -42,7 +43,9 @@ class Conventions:
     censored: str | None = None
     bare_percent: str | None = None
     short_years: str | None = None
+    durations: str | None = None
     kinds: Mapping[str, str] = field(default_factory=dict)
+    infer: bool = True
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,12 @@ def convert_column(name: str, cells: Cells, given: Conventions) -> Converted:
     half = max(1, (len(sample) - types["marker"]) / 2)
     likely = "number" if types["number"] >= half else "date" if types["date"] >= half else "text"
     wanted = given.kinds.get(name)
+    # Beside "1h 30min", a cell such as "45 min" is a duration too.
+    timed = given.infer and types["duration"] and types["duration"] + types["number"] >= half
+    if (wanted == "duration" or (timed and not wanted)) and (
+        found := _as_durations(name, cells, given)
+    ):
+        return found
     if (wanted or likely) == "text":
         return Converted(cells=cells)
     present = null_markers(cells, _MARKERS)
@@ -93,7 +102,7 @@ def convert_column(name: str, cells: Cells, given: Conventions) -> Converted:
 
 def numbers_if_all_are(cells: Cells) -> np.ndarray | None:
     """The cells as numbers if that loses nothing and leaves no doubt, and else None."""
-    found = convert_column("", pc.fill_null(cells, ""), Conventions(","))
+    found = convert_column("", pc.fill_null(cells, ""), Conventions(",", infer=False))
     is_numeric = found.values is not None and found.values.dtype.kind in "if"
     is_clear = not (asked := found.question) or (
         asked.option == "decimal" and "," not in asked.example
@@ -183,6 +192,21 @@ def _as_dates(name: str, cells: Cells, present: Cells, given: Conventions) -> Co
         markers=missing.markers,
         unreadable=missing.unreadable,
         question=question,
+    )
+
+
+def _as_durations(name: str, cells: Cells, given: Conventions) -> Converted | None:
+    found = read_durations(name, null_markers(cells, _MARKERS), given.durations)
+    if not found or not (
+        missing := _explain_missing(name, cells, found.values, name in given.kinds)
+    ):
+        return None
+    return Converted(
+        values=found.values,
+        cells=cells if found.undecided else None,
+        markers=missing.markers,
+        unreadable=missing.unreadable,
+        question=ask_short_form(name, found.undecided) if found.undecided else None,
     )
 
 

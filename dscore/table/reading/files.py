@@ -18,6 +18,7 @@ from dscore.table.inference.natural_levels import with_natural_levels
 from dscore.table.reading.cells import CURRENCY, UNIT
 from dscore.table.reading.column import Conventions
 from dscore.table.reading.conversion import convert_columns
+from dscore.table.reading.durations import with_duration_unit
 from dscore.table.reading.extraction import extract_columns
 from dscore.table.reading.formats import open_source
 from dscore.table.reading.lines import check_separator
@@ -31,6 +32,7 @@ from dscore.table.reading.report import (
     Reading,
     ReadingWarning,
     RowKind,
+    ShortDurations,
     ShortYears,
 )
 from dscore.table.reading.sources import Source
@@ -43,6 +45,7 @@ _CHOICES = {
     "censored": Censored,
     "bare_percent": BarePercent,
     "short_years": ShortYears,
+    "durations": ShortDurations,
 }
 
 
@@ -63,6 +66,7 @@ def read_table(
     censored: Censored | None = None,
     bare_percent: BarePercent | None = None,
     short_years: ShortYears | None = None,
+    durations: ShortDurations | None = None,
     kinds: dict[str, ReadAs] | None = None,
     infer: bool = True,
 ) -> pd.DataFrame:
@@ -103,11 +107,15 @@ def read_table(
         Whether 0.13 among cells such as "11%" is 13% or 0.13%.
     short_years : {"past", "future"}, optional
         Whether 13/03/55 is in 1955 or in 2055.
+    durations : {"hours_minutes", "minutes_seconds"}, optional
+        What 4:15 means. It is hours and minutes in a time of day.
     kinds : dict, optional
-        For some columns, "number", "date" or "text". Cells that are not are reported as unreadable.
+        For some columns, "number", "date", "duration" or "text". Cells that are not are reported
+        as unreadable.
     infer : bool, default True
         False leaves levels in alphabetical order, takes no words for a scale and no numbers for
-        codes, and makes the rarest class the positive one.
+        codes, and makes the rarest class the positive one. Durations then stay text, and a
+        workbook's 45% is 0.45.
 
     Returns
     -------
@@ -151,6 +159,7 @@ def read_file(
     censored: Censored | None = None,
     bare_percent: BarePercent | None = None,
     short_years: ShortYears | None = None,
+    durations: ShortDurations | None = None,
     kinds: dict[str, ReadAs] | None = None,
     infer: bool = True,
 ) -> Reading:
@@ -168,7 +177,7 @@ def read_file(
         A workbook's sheet, by name or by position from 0.
     table, keep, doubtful_rows : optional
         Which table and which of its rows to read, as for `read_table`.
-    censored, bare_percent, short_years, kinds, infer : optional
+    censored, bare_percent, short_years, durations, kinds, infer : optional
         What cells mean, as for `read_table`.
 
     Returns
@@ -184,13 +193,21 @@ def read_file(
     (',', 3, 'total')
     """
     _check_options(locals())
-    grid, reading = open_source(source, encoding, separator, sheet, decimal or ".")
+    grid, reading = open_source(source, encoding, separator, sheet, decimal or ".", infer)
     if grid is None:
-        return _described(reading, infer, keep_categories=True)
+        return reading
     chosen = RowOptions(table, header_row, first_row, last_row, keep or [], doubtful_rows)
     layout = find_layout(grid, chosen)
     given = Conventions(
-        reading.separator, decimal, date_order, censored, bare_percent, short_years, kinds or {}
+        reading.separator,
+        decimal,
+        date_order,
+        censored,
+        bare_percent,
+        short_years,
+        durations,
+        kinds or {},
+        infer,
     )
     columns = convert_columns(extract_columns(grid, layout, reading.separator), given)
     found = columns.values()
@@ -212,14 +229,14 @@ def read_file(
         unreadable=tuple(column.unreadable for column in found if column.unreadable),
         questions=(*layout.questions, *(column.question for column in found if column.question)),
     )
-    return _described(reading, infer, keep_categories=False)
+    return _described(reading, infer)
 
 
-def _described(reading: Reading, infer: bool, keep_categories: bool) -> Reading:
+def _described(reading: Reading, infer: bool) -> Reading:
     if not infer:
         return replace(reading, table=as_plain(reading.table))
     units = {name: Marks(unit=unit) for name, unit in reading.suffixes.items() if _UNIT.match(unit)}
-    table = with_natural_levels(reading.table, keep_categories=keep_categories)
+    table = with_duration_unit(with_natural_levels(reading.table))
     return replace(reading, table=with_marks(table, units) if units else table)
 
 

@@ -50,10 +50,12 @@ def frame_as_tsv(text: bytes) -> bytes | None:
     heads = [
         at for at, place in enumerate(used) if lines[place][0] == " " and not (is_tibble and at)
     ]
-    blocks = []
+    blocks: list[list[list[str]]] = []
     for start, stop in pairwise([*heads, len(used)]):
         block = [lines[place] for place in used[start:stop]]
-        if not (is_tibble or len(set(map(len, block))) == 1) or not (rows := _cut_frame(block)):
+        labels_end = max(len(row[0]) for row in blocks[0]) if blocks else 0
+        aligned = is_tibble or len(set(map(len, block))) == 1
+        if not aligned or not (rows := _cut_frame(block, labels_end)):
             return None
         blocks.append(rows)
     if len({tuple(row[0] for row in rows) for rows in blocks}) > 1:
@@ -65,15 +67,15 @@ def frame_as_tsv(text: bytes) -> bytes | None:
     return b"\n".join(table)
 
 
-def _cut_frame(lines: list[str]) -> list[list[str]] | None:
+def _cut_frame(lines: list[str], labels_end: int) -> list[list[str]] | None:
     """Each column ends at the first gutter after its name."""
     if len(lines) * max(map(len, lines)) > 2 * _LONGEST_PRINTOUT:
         return None
     ink = "".join("x" if "".join(at).strip() else " " for at in zip_longest(*lines, fillvalue=""))
     names = list(re.finditer(r"\S+", lines[0]))
     numbered = all(line.split()[0].isdigit() for line in lines[1:])
-    labels_end = ink.find(" ", ink.index("x")) if numbered else ink.rfind(" ", 0, names[0].start())
-    ends = [0, max(0, labels_end), *(f"{ink} ".index(" ", name.end()) for name in names)]
+    gutter = ink.find(" ", ink.index("x")) if numbered else ink.rfind(" ", 0, names[0].start())
+    ends = [0, labels_end or max(0, gutter), *(f"{ink} ".index(" ", name.end()) for name in names)]
     rows = [[line[start:stop].strip() for start, stop in pairwise(ends)] for line in lines]
     is_frame = len(rows) > 1 and all(map(all, rows[1:])) and ends[-1] == len(ink)
     return rows if is_frame and not rows[0][0] else None

@@ -8,7 +8,7 @@ import pandas as pd
 from dscore.table.reading.files import read_file
 from dscore.table.reading.report import Reading
 
-_ANSWERS = ("decimal", "date_order", "censored", "bare_percent", "short_years")
+_ANSWERS = ("decimal", "date_order", "censored", "bare_percent", "short_years", "durations")
 
 
 def options_like(
@@ -54,5 +54,5 @@ def _kind(values: "pd.Series[Any]") -> str | None:
         return None
     if isinstance(values.dtype, pd.CategoricalDtype):
         return "text" if values.dtype.categories.dtype == "str" else None
-    kinds = {"i": "number", "u": "number", "f": "number", "M": "date", "O": "text"}
+    kinds = {"i": "number", "u": "number", "f": "number", "M": "date", "m": "duration", "O": "text"}
     return kinds.get(values.dtype.kind)

@@ -156,7 +156,7 @@ def test_short_rows_keep_their_place_in_a_long_file():
         (b"a,b\n1,\x81\x8d\n", "Line 2 is not"),
         (gzip.compress(TEXT.encode(), mtime=0)[:-9], "gzip file is damaged"),
         (b"PK\x03\x04 cut short", "workbook is damaged"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), "old xls workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), "workbook is damaged"),
         (b"PAR1\x15\x00 cut short", "Parquet file is damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "file",

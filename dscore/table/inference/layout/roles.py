@@ -23,6 +23,7 @@ from dscore.table.reading.cells import sample_positions
 from dscore.table.reading.grid import Grid, Row
 
 _HEAD, _TAIL, _MIDDLE = 250, 100, 50  # the rows between the head and the tail are data or totals
+_MOST_SETTINGS = 100
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ class Block:
         data, named = self.roles == DATA, self.names.value is not None
         if not self._has_only_pairs:
             return bool(data.sum() >= (2 if named else 5))
-        return bool(named and data.sum() >= 3 and self.like_data[data].mean() > 0.8)
+        regular = data.sum() >= 3 and self.like_data[data].mean() > 0.8
+        return bool((named and self.profile.fill == 2 and regular) or data.sum() > _MOST_SETTINGS)
 
     @property
     def could_be_table(self) -> bool:

@@ -94,7 +94,8 @@ def _labels(grid: Grid, rows: np.ndarray, ends: list[Row]) -> tuple[list[Flags],
         full = grid.filled[rows] >= np.median(grid.filled[rows][~matched])
         for label in labels:
             same = to_flags(pc.equal(cells, label))[rows]
-            level |= same & full & (same.sum() > 1 and not label.lower().startswith("sub"))
+            recurs = same.sum() > 1 and not label.lower().startswith("sub")
+            level |= same & full & (recurs or not (leading or words.STATISTIC.fullmatch(label)))
             if words.ALSO_A_LEVEL.fullmatch(label):
                 level |= same
                 matched &= ~same | (len(rows) > 5)
