@@ -1,34 +1,47 @@
+from collections.abc import Callable
 from dataclasses import replace
+from operator import setitem
 
 import streamlit as st
 
 from dscore.core.errors import InputError
 from dscore.recipe.call import step_in_words
-from dscore.recipe.recipe import distinct_sources, on_other_files, recipes_from_json
+from dscore.recipe.recipe import Recipe, distinct_sources, on_other_files, recipes_from_json
 from dscore.ui.drawing import draw_view
 from dscore.ui.exports import download_exports
 from dscore.ui.page import Page, stamp_of
 from dscore.ui.progress import showing_progress
+from dscore.ui.projects.own_copies import offer_own_copies
 from dscore.ui.shell import open_page
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 
 
 def show_pin(page: Page, index: int) -> None:
-    pins = page.workspace.work.pins
+    workspace, pins = page.workspace, page.workspace.work.pins
     pin = pins[index]
-    key = f"pin:{stamp_of(replace(pin, note=''))}"
+    key = f"pin:{index}:{stamp_of(replace(pin, note=''))}"
+
+    def edit(action: str, change: Callable[[list[Recipe]], object]) -> None:
+        """A note that was typed just before a click arrives with it, so start from the present."""
+        edited = list(workspace.work.pins)
+        if edited[index:] and replace(edited[index], note=pin.note) == pin:
+            change(edited)
+            workspace.change(action, pins=edited)
 
     def move(to: int) -> None:
-        pins.insert(to, pins.pop(index))
+        edit(f"Move {pin.title}", lambda edited: edited.insert(to, edited.pop(index)))
 
     def remove() -> None:
-        del pins[index]
-        page.workspace.drop_unused_files()
+        edit(f"Remove {pin.title} from the report", lambda edited: edited.pop(index))
 
     def annotate() -> None:
-        pins[index] = replace(pin, note=st.session_state[f"{key}:note"])
+        noted = replace(pin, note=st.session_state[f"{key}:note"])
+        edit("Change a note", lambda edited: setitem(edited, index, noted))
 
+    # Undo, or another tab, may have changed the note.
+    if st.session_state.get(f"{key}:note", pin.note) != pin.note:
+        st.session_state[f"{key}:note"] = pin.note
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(f"{index + 1}. {literal(pin.title)}", anchor=False)
         st.button("Up", f"{key}:up", on_click=move, args=(index - 1,), disabled=index == 0)
@@ -56,9 +69,8 @@ def offer_recipe_file(workspace: Workspace) -> None:
         if file is None or not st.button("Add its results to the report"):
             return
         recipes = recipes_from_json(file.getvalue())
-        loaded = workspace.loaded_sources[: len(distinct_sources(recipes))]
-        for recipe in on_other_files(recipes, loaded):
-            workspace.pin(recipe)
+        loaded = workspace.loaded_sources[: len(distinct_sources(recipes, of_steps=False))]
+        workspace.pin(*on_other_files(recipes, loaded))
         st.rerun()
 
 
@@ -72,5 +84,9 @@ with open_page("report", needs_data=False) as page:
     if page.shown:
         with exports:
             download_exports(page.workspace, page.shown)
+    if not page.workspace.work.is_blank:
+        with st.container(border=True):
+            st.markdown("**Your own copies**")
+            offer_own_copies(page.workspace.opened, "report")
     if page.workspace.work.source:
         offer_recipe_file(page.workspace)

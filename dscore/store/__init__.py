@@ -1,1 +1,1 @@
-"""Where share links and working copies are kept."""
+"""Where projects and share links are kept."""

@@ -1,36 +1,40 @@
 """Share links: creating, opening, listing and ending them.
 
-links/<hash of id>/link.json       written last, so a link exists whole or not at all
-links/<hash of id>/<digest>.*      the recipes and tables, named so that damage shows
-owners/<hash of owner>/<hash>      what the sender sees in their list
-ended/<hash of id>                 why a link no longer opens
+links/<hash of id>/link.json          written last and deleted first: a link is whole or absent
+links/<hash of id>/<digest>.*         the recipes and tables, named so that damage shows
+links/<hash of id>/<hash>.passed-on   a link that a guest made from this one, and that ends with it
+ended/<hash of id>                    why a link no longer opens
 """
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from pydantic import AwareDatetime
 
 from dscore.core.errors import InputError
+from dscore.core.limits import check_limit
 from dscore.recipe.migrations import FORMAT
-from dscore.recipe.recipe import (
-    digest_of,
-    digests_in,
-    parse,
-    recipes_from_json,
-    recipes_to_json,
-    to_json,
-)
+from dscore.recipe.recipe import digest_of, digests_in, recipes_from_json, recipes_to_json, to_json
 from dscore.recipe.sharing import Shared
-from dscore.store.files import Store, folder_name
+from dscore.store.files import Store, StoreError, folder_name, name_of
+from dscore.store.owners import Owner, claiming, link_entries
+from dscore.store.records import read_record
 
 _ID_BYTES = 20
-_DAMAGED = "This link is damaged, so it cannot show what was shared. Ask the sender for a new one."
+_PASSED_ON = ".passed-on"
 _ENDINGS = {
     b"expired": "This link has expired. Ask the sender for a new one.",
     b"revoked": "This link was revoked by its sender.",
+    b"damaged": "This link is damaged, so it cannot show what was shared. Ask the sender for a "
+    "new one.",
 }
+_UNKNOWN = "This link is unknown. Check that all of it was copied, and that it was not revoked."
+
+
+class LinkEndedError(InputError):
+    """The link is expired, revoked, damaged or unknown."""
 
 
 @dataclass(frozen=True)
@@ -44,81 +48,120 @@ class Manifest:
 
 @dataclass(frozen=True)
 class OwnedLink:
-    id: str
+    id: str  # empty if the owner's entry is damaged
     title: str
     expires: AwareDatetime
 
 
-def create_link(store: Store, owner: str, shared: Shared, lifetime: timedelta) -> OwnedLink:
-    link = OwnedLink(secrets.token_hex(_ID_BYTES), _title(shared), datetime.now(UTC) + lifetime)
+def create_link(
+    store: Store, owner: Owner, shared: Shared, lifetime: timedelta, parent: str | None = None
+) -> OwnedLink:
+    """`parent` names the link that a guest has the data from. The new link ends with it."""
+    expires = datetime.now(UTC) + lifetime
+    if parent:
+        expires = min(expires, live_manifest(store, parent).expires)
+    link = OwnedLink(secrets.token_hex(_ID_BYTES), _title(shared), expires)
     name = folder_name(link.id)
     recipes = recipes_to_json(shared.recipes).encode()
     recipes_from_json(recipes)  # a link past the limits is refused now, not at the guest's
-    manifest = Manifest(FORMAT, digest_of(recipes), shared.is_report, shared.has_data, link.expires)
-    store.write_within_cap(
-        {
-            f"owners/{folder_name(owner)}/{name}": to_json(link),
-            **{f"links/{name}/{digest}.parquet": table for digest, table in shared.files.items()},
-            f"links/{name}/{manifest.recipes}.json": recipes,
-            f"links/{name}/link.json": to_json(manifest),
-        }
-    )
+    manifest = Manifest(FORMAT, digest_of(recipes), shared.is_report, shared.has_data, expires)
+    contents = {f"{digest}.parquet": table for digest, table in shared.files.items()}
+    contents |= {f"{manifest.recipes}.json": recipes, "link.json": to_json(manifest)}
+    size = sum(map(len, contents.values()))
+    with claiming(store, owner, size):
+        if not owner.on_own_computer:
+            check_limit("links", len(link_entries(store, owner)) + 1, "Revoke a link first.")
+        entry = f"{owner.links_folder}/{name}.{size}"
+        try:
+            store.write(entry, to_json(link))
+            if parent:
+                store.write(f"links/{parent}/{name}{_PASSED_ON}", b"")
+            for file_name, content in contents.items():
+                store.write(f"links/{name}/{file_name}", content)
+        except StoreError:
+            with suppress(StoreError):  # or else the sweep does it
+                store.remove(f"links/{name}")
+                store.remove(entry)
+            raise
     return link
 
 
 def open_link(store: Store, link_id: str) -> Shared:
     name = folder_name(link_id)
-    if ending := store.read(f"ended/{name}"):
-        raise InputError(_ENDINGS.get(ending, _DAMAGED))
-    manifest = read_manifest(store, name)
-    if manifest is None:
-        raise InputError("This link is unknown. Check that all of it was copied.")
-    if manifest.version > FORMAT:
-        raise InputError("This link was made by a newer dscore than this server runs.")
-    if manifest.expires <= datetime.now(UTC):
-        raise InputError(_ENDINGS[b"expired"])
+    manifest = live_manifest(store, name)
     recipes = recipes_from_json(_verified(store, name, manifest.recipes, "json"))
     digests = digests_in(recipes) if manifest.has_data else set()
     files = {digest: _verified(store, name, digest, "parquet") for digest in digests}
     return Shared(recipes, files, manifest.is_report, manifest.has_data)
 
 
-def links_of(store: Store, owner: str) -> list[OwnedLink]:
-    """The links that still open, the longest-lived first."""
-    links = []
-    for path in store.paths(f"owners/{folder_name(owner)}"):
-        if store.read(f"links/{path.rpartition('/')[2]}/link.json") and (text := store.read(path)):
-            links.append(parse(OwnedLink, text))
-    live = [link for link in links if link.expires > datetime.now(UTC)]
-    return sorted(live, key=lambda link: link.expires, reverse=True)
-
-
-def revoke_link(store: Store, owner: str, link_id: str) -> None:
-    name = folder_name(link_id)
-    entry = f"owners/{folder_name(owner)}/{name}"
-    if store.read(entry) is None:
-        raise InputError("Only the browser that made a link can revoke it.")
-    end_link(store, name, b"revoked")
-    store.remove(entry)
-
-
-def end_link(store: Store, name: str, reason: bytes) -> None:
-    store.write(f"ended/{name}", reason)
-    store.remove(f"links/{name}")
-
-
-def read_manifest(store: Store, name: str) -> Manifest | None:
+def live_manifest(store: Store, name: str) -> Manifest:
+    """Raises LinkEndedError, with the reason, unless the link still opens."""
+    if (ending := store.read(f"ended/{name}")) is not None:
+        raise LinkEndedError(_ENDINGS.get(ending, _ENDINGS[b"revoked"]))
     text = store.read(f"links/{name}/link.json")
+    manifest = read_record(Manifest, text)
+    if manifest is None:
+        raise LinkEndedError(_UNKNOWN if text is None else _ENDINGS[b"damaged"])
+    if manifest.expires <= datetime.now(UTC):
+        raise LinkEndedError(_ENDINGS[b"expired"])
+    if manifest.version > FORMAT:
+        raise InputError("This link was made by a newer dscore than this server runs.")
+    return manifest
+
+
+def tables_of(store: Store, name: str) -> dict[str, str]:
+    """The paths of a link's tables, by digest."""
+    paths = [path for path in store.paths(f"links/{name}") if path.endswith(".parquet")]
+    return {name_of(path).removesuffix(".parquet"): path for path in paths}
+
+
+def links_of(store: Store, owner: Owner) -> dict[str, OwnedLink]:
+    """The links whose data is still stored, by name, the longest-lived first."""
+    links = {}
+    for path in link_entries(store, owner):
+        name = link_name(path)
+        manifest = read_record(Manifest, store.read(f"links/{name}/link.json"))
+        if manifest and manifest.expires > datetime.now(UTC):
+            unreadable = OwnedLink("", "A link whose title is damaged", manifest.expires)
+            links[name] = read_record(OwnedLink, store.read(path)) or unreadable
+    return dict(sorted(links.items(), key=lambda item: item[1].expires, reverse=True))
+
+
+def revoke_link(store: Store, owner: Owner, name: str) -> set[str]:
+    """Returns the digests of the tables that went."""
+    entries = [path for path in link_entries(store, owner) if link_name(path) == name]
+    if not entries:
+        raise InputError("Only the browser that made a link can revoke it.")
+    digests = end_link(store, name, b"revoked")
+    store.remove(entries[0])
+    return digests
+
+
+def end_link(store: Store, name: str, reason: bytes) -> set[str]:
+    """Deletes first, which a full disk allows. If deleting is denied, the mark shuts the link."""
+    digests, paths = set(tables_of(store, name)), store.paths(f"links/{name}")
     try:
-        return None if text is None else parse(Manifest, text)
-    except InputError:
-        raise InputError(_DAMAGED) from None
+        store.remove(f"links/{name}/link.json")
+    finally:
+        with suppress(StoreError):
+            store.write(f"ended/{name}", reason)
+        for path in paths:
+            if path.endswith(_PASSED_ON):
+                digests |= end_link(store, link_name(path), reason)
+    store.remove(f"links/{name}")
+    return digests
+
+
+def link_name(path: str) -> str:
+    """The link that an owner's entry, or a mark of passing on, stands for."""
+    return name_of(path).partition(".")[0]
 
 
 def _verified(store: Store, name: str, digest: str, extension: str) -> bytes:
     content = store.read(f"links/{name}/{digest}.{extension}") if digest.isalnum() else None
     if content is None or digest_of(content) != digest:
-        raise InputError(_DAMAGED)
+        raise LinkEndedError(_ENDINGS[b"damaged"])
     return content
 
 

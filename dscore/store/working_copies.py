@@ -1,98 +1,63 @@
-"""Each browser's private working copy.
+"""The working copies of format 1, which become projects when their owner next comes.
 
-work/<hash of owner>/<slot>/work.json   the steps, settings and pins
-work/<hash of owner>/<slot>/<digest>    the files as uploaded, so that they can be read another way
+work/<hash of key>/<slot>/work.json   the slot is "own", or "guest" for what was made of a link
+work/<hash of key>/<slot>/<digest>    the files
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
-from typing import Any, Literal
+from dataclasses import replace
 
 from dscore.core.errors import InputError
-from dscore.recipe.call import Call
-from dscore.recipe.migrations import (
-    FORMAT,
-    check_format,
-    upgraded_call,
-    upgraded_recipe,
-    upgraded_settings,
-    upgraded_source,
-)
-from dscore.recipe.recipe import Recipe, Source, digest_of, digests_in, parse, to_json
-from dscore.store.files import Store, folder_name
-
-# What a guest makes of a link is kept apart, so that opening one never replaces their own work.
-Slot = Literal["own", "guest"]
-
-KEPT_FOR = timedelta(days=1)
+from dscore.recipe.recipe import digest_of, to_json
+from dscore.store.files import Store, by_folder, folder_name
+from dscore.store.owners import Owner
+from dscore.store.projects import RECORD, SPARE, UNTITLED, Project, tidy_name
+from dscore.store.records import read_record
+from dscore.store.work import Work, upgraded_work
 
 
-@dataclass
-class Work:
-    """All that a refresh must bring back."""
-
-    version: int = FORMAT
-    source: Source | None = None
-    second: Source | None = None
-    steps: tuple[Call, ...] = ()
-    settings: dict[str, dict[str, Any]] = field(default_factory=dict)  # by page, then option
-    journal: dict[str, Any] = field(default_factory=dict)  # kept for as long as this file is
-    pins: list[Recipe] = field(default_factory=list)
-
-    def digests(self) -> set[str]:
-        loaded = {
-            source.digest for source in (self.source, self.second) if source and source.digest
-        }
-        return loaded | digests_in(self.pins)
+def working_copies_folder(owner: Owner) -> str:
+    return f"work/{folder_name(owner.key)}"
 
 
-@dataclass(frozen=True)
-class WorkingCopy:
-    work: Work
-    files: dict[str, bytes]
-    last_used: datetime
+def guest_project_prefix(owner: Owner) -> str:
+    """How the id begins of the project that the guest's slot becomes."""
+    return _project_id(f"{working_copies_folder(owner)}/guest")
 
 
-def save_work(store: Store, owner: str, slot: Slot, work: Work, files: Mapping[str, bytes]) -> None:
-    folder = f"work/{folder_name(owner)}/{slot}"
-    stored = set(store.paths(folder))
-    needed = {f"{folder}/{digest}": files[digest] for digest in work.digests()}
-    if missing := {path: needed[path] for path in needed.keys() - stored}:
-        store.write_within_cap(missing)
-    store.write(f"{folder}/work.json", to_json(work))
-    for path in stored - needed.keys() - {f"{folder}/work.json"}:
-        store.remove(path)
+def convert_working_copies(store: Store, owner: Owner) -> None:
+    """Safe to repeat after an interruption. No limit applies, since they were already stored."""
+    with owner.lock:
+        # The guest's slot sorts first, so the owner's own work ends up as their latest project.
+        for folder, files in by_folder(store.listing(working_copies_folder(owner))).items():
+            work = read_record(Work, store.read(f"{folder}/work.json"))
+            if work:
+                _convert(store, owner, folder, upgraded_work(work))
+            store.remove(folder)
+            if work is None and "work.json" in files:
+                raise InputError("Its record is damaged.")
 
 
-def load_work(store: Store, owner: str, slot: Slot) -> WorkingCopy | None:
-    folder = f"work/{folder_name(owner)}/{slot}"
-    text = store.read(f"{folder}/work.json")
-    if text is None:
-        return None
-    last_used = store.modified(f"{folder}/work.json")
-    if datetime.now(UTC) - last_used > KEPT_FOR:
-        store.remove(folder)
-        return None
-    work = _upgraded(parse(Work, text))
-    files = {digest: store.read(f"{folder}/{digest}") or b"" for digest in work.digests()}
-    if any(digest_of(content) != digest for digest, content in files.items()):
-        raise InputError("Its file is damaged.")
-    return WorkingCopy(work, files, last_used)
+def _convert(store: Store, owner: Owner, folder: str, work: Work) -> None:
+    project = Project(tidy_name(work.source.title if work.source else UNTITLED), work)
+    project_id, digests = _project_id(folder), work.digests()
+    if folder.endswith("/guest"):
+        project = replace(project, name=f"{project.name} (from a link)")
+        # It did not record its link, but a link that holds its table is that one, or as good.
+        lending = [path.split("/") for path in store.paths("links") if path.endswith(".parquet")]
+        tables = {(link, name.removesuffix(".parquet")) for _, link, name in lending}
+        if link := next((link for link, digest in sorted(tables) if digest in digests), None):
+            project_id += f"-{link}"
+            digests -= {digest for other, digest in tables if other == link}
+    destination = f"{owner.projects_folder}/{project_id}"
+    if store.read(f"{destination}/{RECORD}") is not None:
+        return
+    for digest in filter(str.isalnum, digests):
+        if (content := store.read(f"{folder}/{digest}")) is not None:
+            store.write(f"{destination}/{digest}", content)
+    project.until_deleted = owner.on_own_computer
+    for name in (SPARE, RECORD):
+        store.write(f"{destination}/{name}", to_json(project))
 
 
-def forget_work(store: Store, owner: str) -> None:
-    store.remove(f"work/{folder_name(owner)}")
-
-
-def _upgraded(work: Work) -> Work:
-    version = work.version
-    check_format(version)
-    return Work(
-        source=work.source and upgraded_source(work.source, version),
-        second=work.second and upgraded_source(work.second, version),
-        steps=tuple(upgraded_call(step, version) for step in work.steps),
-        settings=upgraded_settings(work.settings, version),
-        journal=work.journal,
-        pins=[upgraded_recipe(pin) for pin in work.pins],
-    )
+def _project_id(folder: str) -> str:
+    return digest_of(folder.encode())[:16]

@@ -1,4 +1,4 @@
-"""What the server does beside serving pages: compiling kernels and sweeping the store."""
+"""What the server does beside serving pages: compiling kernels, and deleting what has ended."""
 
 import gc
 import threading
@@ -6,22 +6,23 @@ import time
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from streamlit import runtime
-
 from dscore.store.files import Store, StoreError
 from dscore.store.sweep import sweep
+from dscore.ui.deleting import close_ended_tabs
+from dscore.ui.hosting import is_set_up_as_host
+from dscore.ui.sessions import is_serving
 from dscore.ui.warm_up import warm_up
 
 _SECONDS_BETWEEN_SWEEPS = 600
+_SECONDS_BETWEEN_LOOKS_AT_TABS = 30
 _SECONDS_FOR_FIRST_PAGE = 1
 _started = threading.Lock()
 
 
 def start_background_work() -> None:
-    """Once per server, after its first page. A page under test has no server."""
-    serving = runtime.exists() and type(runtime.get_instance()) is runtime.Runtime
-    if serving and _started.acquire(blocking=False):
-        for work in (_warm_up, _keep_sweeping):
+    """Once per server, after its first page."""
+    if is_serving() and _started.acquire(blocking=False):
+        for work in (_warm_up, _keep_sweeping, _keep_watching_tabs):
             thread = threading.Timer(_SECONDS_FOR_FIRST_PAGE, work)
             thread.daemon = True
             thread.start()
@@ -38,5 +39,12 @@ def _warm_up() -> None:
 def _keep_sweeping() -> None:
     while True:
         with suppress(StoreError):  # already logged
-            sweep(Store(), datetime.now(UTC))
+            sweep(Store(), datetime.now(UTC), on_own_computer=not is_set_up_as_host())
         time.sleep(_SECONDS_BETWEEN_SWEEPS)
+
+
+def _keep_watching_tabs() -> None:
+    """A link expires, or another replica deletes a project, while a tab here still shows it."""
+    while True:
+        time.sleep(_SECONDS_BETWEEN_LOOKS_AT_TABS)
+        close_ended_tabs()

@@ -1,6 +1,7 @@
-"""The `dscore` command: start the app, rerun a recipe, or describe a file."""
+"""The `dscore` command: start the app, rerun a recipe, describe a file, or find a lost key."""
 
 import argparse
+import io
 import os
 import sys
 import warnings
@@ -16,7 +17,11 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    commands = {"run": _run, "describe": _describe}
+    commands = {"run": _run, "describe": _describe, "recover": _recover}
+    # Redirected output on Windows is cp1252, which has no η or ≤.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     try:
         if words and words[0] in commands:
             commands[words[0]](words[1:])
@@ -32,9 +37,10 @@ def _serve(words: list[str]) -> None:
     parser = argparse.ArgumentParser(
         "dscore",
         description="Start the app.",
-        epilog="Also: `dscore run RECIPE FILE --report OUT.html`, `dscore describe FILE`.",
+        epilog="Also: `dscore run RECIPE FILE --report OUT.html`, `dscore describe FILE`, "
+        "`dscore recover`.",
     )
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table or a project")
     parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
     parser.add_argument("--host", default="127.0.0.1", metavar="H", help="default: 127.0.0.1")
     parser.add_argument("--version", action="version", version=dscore.__version__)
@@ -59,7 +65,7 @@ def _serve(words: list[str]) -> None:
 
 def _run(words: list[str]) -> None:
     parser = argparse.ArgumentParser("dscore run", description="Run a recipe on new data.")
-    parser.add_argument("recipe", type=Path, metavar="RECIPE")
+    parser.add_argument("recipe", type=Path, metavar="RECIPE", help="a recipe or a project")
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="one per source")
     parser.add_argument("--report", type=Path, metavar="OUT.html", help="write the report here")
     options = parser.parse_intermixed_args(words)
@@ -70,15 +76,21 @@ def _run(words: list[str]) -> None:
     from dscore.recipe import recipe as recipe_files
     from dscore.recipe.report import report_html
     from dscore.recipe.runner import Runner
+    from dscore.store.project_file import is_project_file, read_project_file, recipes_of
 
-    recipes = recipe_files.recipes_from_json(_content(options.recipe))
-    files, sources = {}, []
+    files: dict[str, bytes] = {}
+    if is_project_file(saved := _content(options.recipe)):
+        project, files = read_project_file(saved)
+        recipes = recipe_files.check_recipes(recipes_of(project.work))
+    else:
+        recipes = recipe_files.recipes_from_json(saved)
+    sources = []
     for path in options.files:
         content = _content(path)
         digest = recipe_files.digest_of(content)
         files[digest] = content
         sources.append(recipe_files.Source(path.name, digest))
-    if sources or recipe_files.digests_in(recipes):
+    if sources or recipe_files.digests_in(recipes) - files.keys():
         recipes = recipe_files.on_other_files(recipes, sources)
     runner = Runner(files)
     for source in recipe_files.distinct_sources(recipes):
@@ -109,6 +121,25 @@ def _describe(words: list[str]) -> None:
     print(f"{counted(len(data), 'row')}, {counted(data.shape[1], 'column')}")
     table = dscore.describe(data).table[shown].rename_axis(None)
     print(table.to_string(float_format=lambda value: number(value, 5), na_rep=BLANK))
+
+
+def _recover(words: list[str]) -> None:
+    description = "Print the key of each browser that has made projects on this computer."
+    argparse.ArgumentParser("dscore recover", description=description).parse_args(words)
+
+    from dscore.store.files import Store
+    from dscore.store.links import links_of
+    from dscore.store.owners import remembered_owners
+    from dscore.store.projects import projects_of
+
+    store, found = Store(), False
+    for owner in remembered_owners(store):
+        lines = [f"{each.name} ({each.last_used:%d %b %Y})" for each in projects_of(store, owner)]
+        lines += [f"Link: {link.title}" for link in links_of(store, owner).values()]
+        if lines:
+            print(owner.key, *lines, sep="\n  ")
+            found = True
+    print('Paste a key under "Your key" in the app.' if found else "No projects are stored here.")
 
 
 def _content(path: Path) -> bytes:

@@ -8,48 +8,40 @@ from dscore.core.errors import InputError
 from dscore.recipe.catalog import PAGE_OF
 from dscore.recipe.recipe import distinct_sources, on_other_files, to_json
 from dscore.recipe.sharing import Shared
-from dscore.store.files import Store
-from dscore.store.links import open_link
-from dscore.ui.keeping import Keeper, current_keeper, start_afresh
+from dscore.store.files import Store, folder_name
+from dscore.store.links import open_link, tables_of
+from dscore.store.open_project import OpenProject
+from dscore.store.projects import new_project_id, tidy_name
+from dscore.ui.keeping import Keeper
 from dscore.ui.navigation import go_to
 from dscore.ui.progress import showing_progress
 from dscore.ui.text import literal
 from dscore.ui.upload import offer_data, offer_second_file
-from dscore.ui.workspace import Workspace, current_workspace
+from dscore.ui.workspace import Workspace
 
 
-def follow_link(page: str) -> None:
-    """Open the link in the address, once. Raises InputError if it cannot be shown as sent."""
-    link_id = st.query_params.get("link")
-    if link_id is None:
-        return
-    if link_id != st.session_state.get("opened link"):
-        shared = open_link(Store(), link_id)
-        workspace = Workspace()
-        if shared.has_data:
-            _set_up(workspace, shared)
-        else:
-            workspace.awaiting = shared
-        st.session_state.update(
-            {
-                "workspace": workspace,
-                "keeper": Keeper("guest", paused=True),
-                "opened link": link_id,
-                "as shared": _choices(workspace),
-            }
-        )
+def follow_link(keeper: Keeper, page: str) -> None:
+    """Open the link in the address, once."""
+    link_id, workspace = st.query_params.get("link"), keeper.workspace
+    if link_id is not None and link_id != keeper.link_id:
+        keeper.link_id, keeper.address = link_id, None
+        try:
+            shared = _open(keeper, link_id)
+        except InputError as error:
+            keeper.end(error)
+            return
+        keeper.as_shared = _choices(workspace)
         if page_of(shared) != page:
             go_to(page_of(shared))
-    workspace = current_workspace()
-    # From the first change on, the address no longer stands for what is on the screen.
-    if not workspace.awaiting and _choices(workspace) != st.session_state["as shared"]:
-        current_keeper().paused = False
-        st.query_params.from_dict({"copy": "guest"})
+    # The guest's first change makes it a project of theirs.
+    if workspace.opened.provisional and _choices(workspace) != keeper.as_shared:
+        workspace.opened.provisional = False
 
 
-def ask_for_files(workspace: Workspace, shared: Shared) -> None:
+def ask_for_files(keeper: Keeper, shared: Shared) -> None:
     """A link without data runs on the guest's own file, once that file has all that it needs."""
-    needed = len(distinct_sources(shared.recipes))
+    workspace = keeper.workspace
+    needed = len(distinct_sources(shared.recipes, of_steps=False))
     st.info("This link holds an analysis without its data. Load your own file to run it.")
     if needed:
         offer_data(workspace)
@@ -60,7 +52,7 @@ def ask_for_files(workspace: Workspace, shared: Shared) -> None:
         return
     try:
         recipes = on_other_files(shared.recipes, loaded[:needed])
-        with showing_progress("link", start_afresh):
+        with showing_progress("link", keeper.open_latest):
             for recipe in recipes:
                 workspace.runner.result(recipe)
     except InputError as error:
@@ -75,16 +67,31 @@ def page_of(shared: Shared) -> str:
     return "report" if shared.is_report else PAGE_OF[shared.recipes[0].call.function]
 
 
+def _open(keeper: Keeper, link_id: str) -> Shared:
+    store, name, workspace = Store(), folder_name(link_id), keeper.workspace
+    shared = open_link(store, link_id)
+    if not shared.has_data:
+        keeper.show(OpenProject())
+        workspace.awaiting = shared
+        return shared
+    copy = OpenProject(id=new_project_id(name), provisional=True)
+    copy.files.stored = tables_of(store, name)
+    keeper.show(copy)
+    _set_up(workspace, shared)
+    title = workspace.work.source.title if workspace.work.source else shared.recipes[0].title
+    copy.project.name = tidy_name(f"{title:.80} (from a link)")
+    return shared
+
+
 def _set_up(workspace: Workspace, shared: Shared) -> None:
-    workspace.add_files(shared.files)
     for recipe in shared.recipes:
         for source, steps in recipe.tables():
             workspace.runner.table(source, steps)
     if not shared.is_report:
         workspace.restore(shared.recipes)
         return
+    workspace.work.pins = list(shared.recipes)
     for recipe in shared.recipes:
-        workspace.pin(recipe)
         if recipe.sources:
             workspace.work.source, workspace.work.steps = recipe.tables()[0]
 

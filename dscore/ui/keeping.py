@@ -1,92 +1,177 @@
-"""Saving the working copy as it changes, and bringing it back after a refresh."""
+"""Keeping a tab in step with the store: which project it shows, and saving that as it changes.
 
-import os
+The address names the project, by an id that means nothing without the browser's key.
+"""
+
+import threading
 import time
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from weakref import WeakSet
 
 import streamlit as st
 
 from dscore.core.errors import InputError
-from dscore.recipe.recipe import digest_of, to_json
+from dscore.core.limits import MEGABYTE, check_limit
 from dscore.store.files import Store, StoreError
-from dscore.store.working_copies import Slot, Work, forget_work, load_work, save_work
-from dscore.ui.owner import owner_key
-from dscore.ui.text import literal
-from dscore.ui.workspace import CACHE, Workspace
+from dscore.store.links import LinkEndedError
+from dscore.store.open_project import OpenProject, ProjectGoneError, open_project
+from dscore.store.owners import MAKE_ROOM, Owner, check_quota
+from dscore.store.projects import ProjectSummary, Summaries, link_of, projects_of, unused_name
+from dscore.ui.sessions import this_session
+from dscore.ui.workspace import Workspace, current_workspace
 
-_STARTED = datetime.now(UTC)
-_RESAVE_SECONDS = 600  # looking without changing anything also counts as use
+NEW = "new"  # in the address, for a tab whose project has nothing in it yet
+
+_SECONDS_BETWEEN_TRIES = 15
+_OUTLIVE_A_PROJECT = {"owner", "keeper", "workspace", "image format", "uploads"}
+
+_tabs: "WeakSet[Keeper]" = WeakSet()
+_listing_tabs = threading.Lock()
 
 
-@dataclass
+@dataclass(eq=False)
 class Keeper:
-    slot: Slot
-    owner: str | None = None  # set once the stored copy has been looked for
-    paused: bool = False  # a link's guest has nothing of their own until they change something
-    saved: bytes = b""
-    saved_at: float = 0
-    trouble: str = ""
+    workspace: Workspace
+    session_id: str = ""
+    owner: Owner | None = None  # set once the browser has said whose it is
+    address: str | None = None  # the project that the address was last seen to name
+    link_id: str | None = None  # likewise, the link
+    as_shared: bytes = b""  # the choices that the link came with
+    ending: InputError | None = None  # why the tab cannot show what its address names
+    trouble: str = ""  # why the work is not being stored
+    next_try: float = 0
+    _summaries: Summaries = field(default_factory=lambda: Summaries(2_000))
 
-    def save(self, workspace: Workspace) -> None:
-        work = workspace.work
-        if self.owner is None or self.paused or not (work.source or work.pins or self.saved):
-            return
-        text = to_json(work)
-        if text == self.saved and time.monotonic() - self.saved_at < _RESAVE_SECONDS:
-            return
-        self.saved, self.saved_at, self.trouble = text, time.monotonic(), ""
+    @property
+    def open_projects(self) -> list[OpenProject]:
+        return [*self.workspace.left, self.workspace.opened]
+
+    def belong_to(self, owner: Owner) -> None:
+        self.owner = owner
+        self.workspace.check_room = partial(_check_room, owner)
+
+    def projects(self) -> list[ProjectSummary]:
+        """The latest first, with those that only this tab holds because storing them failed."""
+        stored = []
+        if self.owner:
+            with suppress(StoreError):
+                stored = projects_of(Store(), self.owner, self._summaries)
+        ids = {summary.id for summary in stored}
+        return [
+            ProjectSummary(each.id, each.project.name, each.project.last_used)
+            for each in reversed(self.open_projects)
+            if each.is_worth_keeping and each.id not in ids
+        ] + stored
+
+    def find(self, project_id: str) -> OpenProject:
+        for opened in self.open_projects:
+            if opened.id == project_id:
+                return opened
+        return open_project(Store(), self.known_owner(), project_id)
+
+    def known_owner(self) -> Owner:
+        if self.owner is None:
+            raise InputError("The page is still loading. Try again in a moment.")
+        return self.owner
+
+    def open(self, project_id: str) -> None:
         try:
-            save_work(Store(), self.owner, self.slot, work, workspace.files)
-        except StoreError as error:
+            self.show(self.find(project_id))
+        except InputError as error:
+            self.end(error)
+        else:
+            self.save(as_used=True)
+
+    def open_latest(self) -> None:
+        """One's own work comes before any copy of a link."""
+        own = [summary for summary in self.projects() if not link_of(summary.id)]
+        if own:
+            self.open(own[0].id)
+        else:
+            self.show(OpenProject())
+
+    def show(self, opened: OpenProject) -> None:
+        """Widgets, open forms and uploads belong to the project that they were used in."""
+        self.workspace.switch_to(opened)
+        self.workspace.awaiting = self.ending = None
+        for key in st.session_state.keys() - _OUTLIVE_A_PROJECT:
+            del st.session_state[key]
+
+    def end(self, reason: InputError) -> None:
+        self.show(OpenProject())
+        self.ending = reason
+
+    def save(self, *, as_used: bool = False) -> None:
+        """Catch up with other tabs, and store what is new."""
+        workspace, opened = self.workspace, self.workspace.opened
+        # Trying at every click to write a large file to a full disk would slow every click.
+        if self.owner is None or (time.monotonic() < self.next_try and not opened.deleted):
+            return
+        self.trouble = ""
+        for earlier in list(workspace.left):
+            with self._noting_trouble():
+                with suppress(ProjectGoneError, LinkEndedError):
+                    earlier.save(Store(), self.owner)
+                workspace.left = [each for each in workspace.left if each is not earlier]
+        with self._noting_trouble():
+            try:
+                if opened.base is None and opened.has_changes:
+                    others = [each.name for each in self.projects() if each.id != opened.id]
+                    opened.project.name = unused_name(opened.project.name, others)
+                opened.save(Store(), self.owner, as_used=as_used)
+            except (ProjectGoneError, LinkEndedError) as error:
+                opened.discard()
+                self.end(error)
+
+    def write_address(self) -> None:
+        """A link stays in the address for as long as it stands for what is on the screen."""
+        opened = self.workspace.opened
+        if opened.is_worth_keeping:
+            self.ending = None
+        if self.owner is None or self.ending or opened.provisional or self.workspace.awaiting:
+            return
+        is_plain = not {"project", "link", "copy"} & st.query_params.keys() and not self.address
+        self.address = opened.id if opened.is_worth_keeping else None if is_plain else NEW
+        self.link_id = None
+        if self.address and st.query_params.to_dict() != {"project": self.address}:
+            st.query_params.from_dict({"project": self.address})
+
+    @contextmanager
+    def _noting_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
             self.trouble = f"A refresh will not bring this work back. {error}"
+            self.next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
 
 
 def current_keeper() -> Keeper:
-    slot: Slot = "guest" if st.query_params.get("copy") == "guest" else "own"
-    keeper: Keeper = st.session_state.setdefault("keeper", Keeper(slot))
+    if "keeper" not in st.session_state:
+        st.session_state["keeper"] = Keeper(current_workspace(), this_session())
+        with _listing_tabs:
+            _tabs.add(st.session_state["keeper"])
+    keeper: Keeper = st.session_state["keeper"]
     return keeper
 
 
-def bring_back(keeper: Keeper, workspace: Workspace) -> None:
-    """Once per session, as soon as the browser has said whose it is."""
-    owner = owner_key()
-    if owner is None or keeper.owner is not None:
-        return
-    if workspace.work.source is None and not keeper.paused:
-        try:
-            _load(keeper.slot, owner, workspace)
-        except InputError as error:
-            workspace.work = Work()
-            st.warning(literal(f"Your earlier work could not be brought back. {error}"))
-    keeper.owner = owner
+def open_tabs(owner: Owner | None = None) -> list[Keeper]:
+    """This server's tabs: one owner's, or everyone's."""
+    with _listing_tabs:
+        tabs = list(_tabs)
+    return [tab for tab in tabs if not owner or (tab.owner and tab.owner.key == owner.key)]
 
 
-def forget(workspace: Workspace) -> None:
-    if owner := owner_key():
-        forget_work(Store(), owner)
-    CACHE.forget(workspace.seen)
-    start_afresh()
-
-
-def start_afresh() -> None:
-    """Drop all that this session holds, except whose it is."""
-    for key in st.session_state.keys() - {"owner"}:
-        del st.session_state[key]
-    st.query_params.clear()
-
-
-def _load(slot: Slot, owner: str, workspace: Workspace) -> None:
-    copy = load_work(Store(), owner, slot)
-    if copy:
-        workspace.work = copy.work
-        workspace.add_files(copy.files)
-        if copy.work.source:
-            workspace.runner.table(copy.work.source, copy.work.steps)
-    # `dscore FILE` opens that file, unless the visitor has worked since the command was given.
-    named = os.environ.get("DSCORE_OPEN")
-    if named and slot == "own" and not (copy and copy.last_used > _STARTED):
-        content, loaded = Path(named).read_bytes(), workspace.work.source
-        if not loaded or loaded.digest != digest_of(content):
-            workspace.load_file(Path(named).name, content)
+def _check_room(owner: Owner, size: int) -> None:
+    """Before a file is read. While the store fails, files stay in memory, under the same limit."""
+    held = 0
+    for tab in open_tabs(owner):
+        held += len(tab.workspace.refused[1]) if tab.workspace.refused else 0
+        held += sum(
+            len(file) for each in tab.open_projects for file in [*each.files.unsaved.values()]
+        )
+    check_limit("visitor_mb", (held + size) / MEGABYTE, MAKE_ROOM)
+    with suppress(StoreError):
+        check_quota(Store(), owner, size)

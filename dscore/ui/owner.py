@@ -1,20 +1,41 @@
-"""The random key by which a browser owns its working copy and links. It is never in a URL."""
-
-import re
+"""The random key by which a browser owns its projects and links. It is never in a URL."""
 
 import streamlit as st
 
+from dscore.store.owners import is_key
+
 _SCRIPT = """
-export default function ({ setStateValue }) {
+export default function ({ data, setStateValue }) {
   const bytes = crypto.getRandomValues(new Uint8Array(32));
-  let key = Array.from(bytes, byte => byte.toString(16).padStart(2, "0")).join("");
+  const valid = text => /^[0-9a-f]{64}$/.test(text ?? "") ? text : null;
+  let key = data.chosen ?? Array.from(bytes, byte => byte.toString(16).padStart(2, "0")).join("");
+  let former = null;
   try {
-    key = localStorage.getItem("dscore-owner") ?? key;
-    localStorage.setItem("dscore-owner", key);
+    // localStorage belongs to one port. On one's own computer, a cookie serves them all.
+    const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+    const cookies = isLocal ? document.cookie : "";
+    const cookie = valid(cookies.match(/(?:^|; )dscore-owner=([0-9a-f]+)/)?.[1]);
+    former = data.chosen ?? valid(localStorage.getItem("dscore-owner"));
+    key = data.chosen ?? cookie ?? former ?? key;
+    localStorage.setItem("dscore-owner", former ?? key);
+    if (isLocal) document.cookie = `dscore-owner=${key}; max-age=34560000; path=/; samesite=strict`;
   } catch {
     // With storage blocked, the key lasts as long as this tab.
   }
-  setStateValue("key", key);
+  setStateValue("keys", [key, former ?? key]);
+
+  // The second click of a double click would press whatever button has moved under the pointer.
+  window.dscoreClicks ??= (() => {
+    let last = { timeStamp: -Infinity };
+    document.addEventListener("click", event => {
+      const isButton = event.target.closest('[data-testid="stButton"] button');
+      const isNear = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < 5;
+      const isSecond = event.detail > 1 || (isNear && event.timeStamp - last.timeStamp < 300);
+      last = event;
+      if (isButton && isSecond && !event.target.closest(".st-key-history")) event.stopPropagation();
+    }, true);
+    return true;
+  })();
 }
 """
 
@@ -25,13 +46,27 @@ def owner_key() -> str | None:
     return key
 
 
+def former_key() -> str | None:
+    """The key that this port had before the browser's ports shared one."""
+    key: str | None = st.session_state.get("former owner")
+    return key
+
+
 def ask_for_owner_key() -> None:
     if owner_key() is None:
         mount = st.components.v2.component("dscore_owner", js=_SCRIPT)
-        mount(key="owner-key", on_key_change=_accept)
+        chosen = st.session_state.get("chosen owner")
+        mount(key="owner-key", data={"chosen": chosen}, on_keys_change=_accept)
+
+
+def use_key(key: str) -> None:
+    """Start this session again, and have the browser keep `key` in place of its own."""
+    st.session_state.clear()
+    st.session_state["chosen owner"] = key
+    st.query_params.clear()
 
 
 def _accept() -> None:
-    key = st.session_state["owner-key"].get("key")
-    if isinstance(key, str) and re.fullmatch("[0-9a-f]{64}", key):
-        st.session_state["owner"] = key
+    keys = st.session_state["owner-key"].get("keys")
+    if isinstance(keys, list) and len(keys) == 2 and all(map(is_key, keys)):
+        st.session_state["owner"], st.session_state["former owner"] = keys

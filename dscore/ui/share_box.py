@@ -1,4 +1,4 @@
-"""The Share and Forget dialogs, and the list of one's own links."""
+"""The Share dialog."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -10,13 +10,10 @@ from dscore.core.errors import InputError
 from dscore.recipe.call import step_in_words
 from dscore.recipe.recipe import Recipe
 from dscore.recipe.sharing import package
-from dscore.store.files import Store
-from dscore.store.links import create_link, links_of, revoke_link
 from dscore.table.columns import listed
 from dscore.ui.command_line import LOOPBACK
 from dscore.ui.exports import download_report
-from dscore.ui.keeping import forget
-from dscore.ui.owner import owner_key
+from dscore.ui.links import publish, show_own_links
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.formats import counted
@@ -26,37 +23,17 @@ _LIFETIMES = {"1 day": 1, "7 days": 7, "30 days": 30, "1 year": 365}
 
 @st.dialog("Share", width="medium")
 def share_box(workspace: Workspace, recipes: Sequence[Recipe], is_report: bool) -> None:
-    owner = owner_key()
     try:
-        if owner is None:
-            raise InputError("The page is still loading. Close this box and try again.")
         if recipes:
-            _new_link(workspace, owner, recipes, is_report)
+            _new_link(workspace, recipes, is_report)
         else:
             st.info("There is no result on this page to share yet.")
-        _own_links(owner)
+        show_own_links()
     except InputError as error:
         st.error(literal(error))
 
 
-@st.dialog("Forget my data")
-def forget_box(workspace: Workspace) -> None:
-    st.write("This deletes your table, steps, settings and pinned results from the server.")
-    owner = owner_key() or ""
-    try:
-        links = links_of(Store(), owner)
-        label = f"Also revoke my {counted(len(links), 'link')}, and the data in them"
-        revoking = bool(links) and st.checkbox(label)
-        if st.button("Delete now", type="primary"):
-            for link in links if revoking else ():
-                revoke_link(Store(), owner, link.id)
-            forget(workspace)
-            st.rerun()
-    except InputError as error:
-        st.error(literal(error))
-
-
-def _new_link(workspace: Workspace, owner: str, recipes: Sequence[Recipe], is_report: bool) -> None:
+def _new_link(workspace: Workspace, recipes: Sequence[Recipe], is_report: bool) -> None:
     visible = st.container(gap="xsmall")
     has_tables = any(recipe.sources for recipe in recipes)
     data = not (has_tables and st.checkbox("Share the recipe alone, for the guest's own file"))
@@ -73,8 +50,7 @@ def _new_link(workspace: Workspace, owner: str, recipes: Sequence[Recipe], is_re
         shared = package(
             recipes, workspace.runner, is_report=is_report, data=data, originals=originals
         )
-        link = create_link(Store(), owner, shared, timedelta(days=days))
-        st.code(_address(link.id), language=None, wrap_lines=True)
+        st.code(publish(shared, timedelta(days=days)), language=None, wrap_lines=True)
 
 
 def _what_is_visible(
@@ -97,23 +73,6 @@ def _what_is_visible(
         st.caption("No rows are shared.")
     elif any(recipe.steps for recipe in recipes) and not originals:
         st.caption("Rows and columns that the steps removed stay private, and so do the steps.")
-
-
-def _own_links(owner: str) -> None:
-    links = links_of(Store(), owner)
-    if not links:
-        return
-    with st.expander(f"Your links ({len(links)})", key="own links"):
-        for link in links:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.text(f"{link.title}, until {link.expires:%d %b %Y}", width="stretch")
-                st.link_button("Open", _address(link.id))
-                arguments = Store(), owner, link.id
-                st.button("Revoke", key=f"revoke:{link.id}", on_click=revoke_link, args=arguments)
-
-
-def _address(link_id: str) -> str:
-    return f"{st.context.url}?link={link_id}"
 
 
 def _serves_this_computer_only() -> bool:

@@ -7,19 +7,22 @@ import streamlit as st
 
 from dscore.core.errors import InputError
 from dscore.recipe.catalog import ANALYSES, PAGE_OF
+from dscore.store.open_project import ProjectGoneError
+from dscore.ui.arriving import follow_address
 from dscore.ui.background import start_background_work
 from dscore.ui.form import Form
 from dscore.ui.guest import ask_for_files, follow_link
-from dscore.ui.keeping import bring_back, current_keeper, start_afresh
+from dscore.ui.keeping import Keeper, current_keeper
 from dscore.ui.navigation import PAGES
 from dscore.ui.owner import ask_for_owner_key
 from dscore.ui.page import NeededError, Page
+from dscore.ui.projects.replacing import is_replacing, show_replacing, start_replacing
 from dscore.ui.reading_options import show_reading
 from dscore.ui.share_box import share_box
 from dscore.ui.sidebar import show_sidebar
 from dscore.ui.text import literal
 from dscore.ui.upload import offer_data
-from dscore.ui.workspace import Workspace, current_workspace
+from dscore.ui.workspace import Workspace
 from dscore.views.html import STYLE
 
 _LAYOUT = """
@@ -27,6 +30,7 @@ _LAYOUT = """
 @media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 1rem; } }
 [data-testid="stElementContainer"]:has(.ds-headline) { flex: 1 1 22rem; }
 [data-testid="stCaptionContainer"] { opacity: 0.8; }
+.st-key-projects [data-testid="stButton"] button > div { justify-content: flex-start; }
 .st-key-owner-key { position: absolute; }
 /* The grid's own export holds only the rows shown, and lets text become a formula. */
 [data-testid="stDataFrame"] [data-testid="stElementToolbarButton"]:has([aria-label^="Download"]) {
@@ -47,40 +51,52 @@ def open_page(name: str, *, needs_data: bool = True) -> Iterator[Page]:
             st.caption(destination.purpose)
             ask_for_owner_key()
         sharing = st.button("Share", icon=":material/share:")
-    with st.container():
-        workspace = _arrive(name)
-    keeper, page = current_keeper(), Page(workspace, Form(workspace, name))
-    runs = not workspace.awaiting and (workspace.work.source is not None or not needs_data)
+    keeper = current_keeper()
+    workspace = keeper.workspace
+    page = Page(workspace, Form(workspace, name))
     try:
+        with st.container():
+            runs = _arrive(keeper, name) and (workspace.work.source is not None or not needs_data)
         if runs:
             with _guarded(page):
                 yield page
         if sharing:
             share_box(workspace, page.shown, is_report=name == "report")
     finally:
-        keeper.save(workspace)
+        keeper.save()
         start_background_work()
+    if keeper.ending and runs:  # it ended while the page was being drawn
+        st.rerun()
+    keeper.write_address()
     if not runs:
         st.stop()
 
 
-def _arrive(name: str) -> Workspace:
-    """Settle whose work this is (a link's, a stored copy or new), and offer data if it has none."""
-    try:
-        follow_link(name)
-    except InputError as error:
-        st.error(literal(error))
-        st.button("Go to my own work", on_click=start_afresh)
-        st.stop()
-    workspace, keeper = current_workspace(), current_keeper()
-    bring_back(keeper, workspace)
-    keeper.save(workspace)
-    show_sidebar(workspace, keeper)
-    if workspace.refused:
-        file_name, _, fault = workspace.refused
-        st.error(literal(f"{file_name} could not be read. {fault}"))
+def _arrive(keeper: Keeper, name: str) -> bool:
+    """Settle which project this is, and offer data if it has none. True if the page can run."""
+    workspace = keeper.workspace
+    follow_link(keeper, name)
+    follow_address(keeper)
+    keeper.save()
+    keeper.write_address()
+    if workspace.opened.news:
+        st.toast(workspace.opened.news)
+        workspace.opened.news = ""
+    fault = _fault_of_table(workspace)
+    show_sidebar(keeper, has_table=not fault)
+    if keeper.ending:
+        say = st.info if isinstance(keeper.ending, ProjectGoneError) else st.error
+        say(literal(keeper.ending))
+        st.button("Go to my own work", on_click=keeper.open_latest)
+    if fault:
+        st.error(literal(f"This project's table cannot be prepared. {fault}"))
+        start_replacing()
+    if is_replacing(workspace):
+        show_replacing(workspace, can_cancel=not fault)
+        return False
+    _show_refusal(workspace)
     if workspace.awaiting:
-        ask_for_files(workspace, workspace.awaiting)
+        ask_for_files(keeper, workspace.awaiting)
     elif workspace.work.source is None:
         # A result that needs no table, from a link or in the report, stays on top.
         if not workspace.promised and not (name == "report" and workspace.work.pins):
@@ -89,8 +105,29 @@ def _arrive(name: str) -> Workspace:
         with st.expander("Load another table"):
             offer_data(workspace)
     if workspace.refused and workspace.work.source is None:
-        show_reading(workspace)
-    return workspace
+        try:
+            show_reading(workspace)
+        except InputError as error:
+            st.error(literal(error))
+    return not (keeper.ending or workspace.awaiting)
+
+
+def _fault_of_table(workspace: Workspace) -> InputError | None:
+    """Its stored file may be damaged, or a project file may hold a step that fails."""
+    try:
+        if workspace.work.source:
+            workspace.runner.table(workspace.source, workspace.work.steps)
+    except InputError as error:
+        return error
+    return None
+
+
+def _show_refusal(workspace: Workspace) -> None:
+    if workspace.refused:
+        file_name, _, fault = workspace.refused
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.error(literal(f"{file_name} could not be read. {fault}"))
+            st.button("Dismiss", on_click=setattr, args=(workspace, "refused", None))
 
 
 @contextmanager
@@ -106,6 +143,10 @@ def _guarded(page: Page) -> Iterator[None]:
             (page.results or st).info(literal(need))
         except InputError as error:
             (page.results or st).error(literal(error))
+        except Exception:
+            # A project file can hold settings that no widget would have given.
+            st.button("Reset this page's settings", on_click=_reset, args=(page,))
+            raise
     for function in promised - {call.function for call in page.asked}:
         page.shown.clear()
         with slot.container():
@@ -114,3 +155,8 @@ def _guarded(page: Page) -> Iterator[None]:
             )
             st.button("Explore the table", on_click=page.workspace.promised.clear)
         break
+
+
+def _reset(page: Page) -> None:
+    page.workspace.settings(page.form.page).clear()
+    page.workspace.work.journal.clear()

@@ -1,28 +1,22 @@
-"""The sidebar: the pages, the loaded table and what is kept of it."""
+"""The sidebar: the pages, the open project, and the visitor's other projects."""
 
 import streamlit as st
 
-from dscore.ui.keeping import Keeper, start_afresh
+from dscore.ui.keeping import Keeper
 from dscore.ui.navigation import PAGES, link_to
-from dscore.ui.share_box import forget_box
-from dscore.ui.text import literal
-from dscore.ui.workspace import Workspace
-from dscore.views.formats import counted
+from dscore.ui.projects.forgetting import forget_box
+from dscore.ui.projects.key_box import key_box
+from dscore.ui.projects.panel import show_open_project, show_projects
 
 
-def show_sidebar(workspace: Workspace, keeper: Keeper) -> None:
+def show_sidebar(keeper: Keeper, *, has_table: bool) -> None:
     with st.sidebar:
         st.header("dscore", anchor=False)
-        with st.container(gap="xsmall"):
+        with st.container(gap="xxsmall"):
             for name in PAGES:
                 link_to(name)
-        with st.container(border=True, gap="xxsmall"):
-            _loaded_table(workspace)
-        if keeper.slot == "guest":
-            st.caption("Opened from a link. Your changes leave the original as it is.")
-            st.button("Go to my own work", on_click=start_afresh, width="stretch")
-        if keeper.trouble:
-            st.warning(literal(keeper.trouble))
+        show_open_project(keeper, has_table=has_table)
+        show_projects(keeper)
         st.segmented_control(
             "Figures download as",
             ["PNG", "SVG"],
@@ -32,19 +26,8 @@ def show_sidebar(workspace: Workspace, keeper: Keeper) -> None:
             persist_state="session",
             help="Point at a figure and press its camera button.",
         )
-        forgetting = st.button("Forget my data", type="tertiary", icon=":material/delete:")
-    if forgetting:
-        forget_box(workspace)
-
-
-def _loaded_table(workspace: Workspace) -> None:
-    work = workspace.work
-    if work.source is None:
-        st.caption("No table loaded")
-        return
-    rows, columns = workspace.data.shape
-    prepared = f", after {counted(len(work.steps), 'step')}" if work.steps else ""
-    st.text(work.source.title)
-    st.caption(f"{counted(rows, 'row')}, {counted(columns, 'column')}{prepared}")
-    if work.pins:
-        st.caption(f"{counted(len(work.pins), 'result')} pinned")
+        with st.container(gap=None):
+            if st.button("Your key", type="tertiary", icon=":material/key:"):
+                key_box(keeper)
+            if st.button("Forget my data", type="tertiary", icon=":material/delete:"):
+                forget_box(keeper)

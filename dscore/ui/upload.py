@@ -1,7 +1,7 @@
 """Getting a table in: a file, pasted text or a sample."""
 
 from collections.abc import Callable
-from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -9,27 +9,29 @@ import streamlit as st
 from dscore.core.errors import InputError
 from dscore.core.limits import limit
 from dscore.recipe.call import step_in_words
-from dscore.recipe.second_steps import second_steps
+from dscore.recipe.recipe import Source
 from dscore.table.samples import SAMPLES
+from dscore.ui.drawing import draw_grid
+from dscore.ui.hosting import keeping_time
 from dscore.ui.progress import showing_progress
+from dscore.ui.reading_options import show_reading_of
+from dscore.ui.sessions import free_upload
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.formats import counted
+from dscore.views.view import Table
 
 _FORMATS = "CSV, TSV, text, Excel, Parquet or gzipped CSV"
-_KEPT = (
-    "Your data stays private to this browser. The server deletes its copy a day after you last "
-    'use it, or at once with "Forget my data".'
-)
+_PREVIEW_ROWS = 5
 
 
 def offer_data(workspace: Workspace) -> None:
-    _uploader(f"Upload a table: {_FORMATS}", "first", workspace.load_file)
-    st.caption(_KEPT)
+    uploader(f"Upload a table or a dscore project: {_FORMATS}", "first", workspace.load_file)
+    st.caption(f"Each table starts a new project, private to this browser. {keeping_time()}")
     with st.expander("Paste from a spreadsheet"), st.form("paste", border=False):
         pasted = st.text_area("Cells, with the header row")
         if st.form_submit_button("Use these cells"):
-            workspace.load_file("pasted.txt", pasted.encode())
+            _attempt("first", workspace.load_file, "pasted.txt", pasted.encode())
             st.rerun()
     st.markdown("**Or try a sample**")
     with st.container(horizontal=True):
@@ -45,34 +47,53 @@ def offer_second_file(
     workspace: Workspace, label: str, *, scoring: bool = True
 ) -> pd.DataFrame | None:
     """For analyses of two tables. Returns the second one as prepared, once it is loaded."""
-    try:
-        _uploader(label, "second", workspace.load_second)
-    except InputError as error:
-        st.error(literal(error))
+    uploader(label, "second", workspace.load_second)
     second = workspace.work.second
     if second is None:
         return None
-    runner, steps = workspace.runner, workspace.work.steps
-    fitting = second_steps(runner, second, steps, scoring=scoring)
-    table = runner.table(second, tuple(fitting.values()))
-    read, prepared = len(runner.table(second)), len(table)
+    fitted = workspace.prepared_second(second, scoring=scoring)
+    read, prepared = len(workspace.runner.table(second)), len(fitted.table)
     change = "" if prepared == read else f", which the steps turn into {prepared:,}"
     st.caption(literal(f"Second table: {second.title}, {counted(read, 'row')}{change}"))
-    for position, step in enumerate(steps):
-        verdict = "Also applied to it" if position in fitting else "Not applied to it"
-        st.caption(f"{verdict}: {literal(step_in_words(fitting.get(position, step)))}")
-    return table
+    if second.digest:
+        show_reading_of(workspace, second, workspace.reread_second, "second")
+    with st.expander("Its first rows"):
+        draw_grid(Table("", fitted.table.head(_PREVIEW_ROWS)), rounded=False)
+    for position, step in enumerate(workspace.work.steps):
+        if reason := fitted.skipped.get(position):
+            st.caption(literal(f"Not applied to it: {step_in_words(step)}. {reason}"))
+        else:
+            st.caption(literal(f"Also applied to it: {step_in_words(fitted.applied[position])}"))
+    return fitted.table
 
 
-def _uploader(label: str, place: str, load: Callable[[str, bytes], None]) -> None:
-    # A new key after each file empties the box.
-    uploads = st.session_state.get("uploads", 0)
-    file = st.file_uploader(
-        label, key=f"upload:{place}:{uploads}", max_upload_size=limit("file_mb")
-    )
+def offer_attachment(workspace: Workspace, label: str) -> Source | None:
+    """For a step that names another file. Returns that file, once it is loaded."""
+    uploader(label, "attachment", workspace.load_attachment)
+    return workspace.work.attachment
+
+
+def uploader(label: str, place: str, load: Callable[[str, bytes], None], **limits: Any) -> None:
+    """Hands each file to `load`, then empties itself. What `load` refuses is said once."""
+    uploads = st.session_state.get("uploads", 0)  # a new key empties the box
+    limits = {"max_upload_size": limit("file_mb")} | limits
+    file = st.file_uploader(label, key=f"upload:{place}:{uploads}", **limits)
     if file is not None:
-        empty_the_box = partial(st.session_state.update, uploads=uploads + 1)
+
+        def empty_the_box() -> None:
+            free_upload(file.file_id)
+            st.session_state["uploads"] = uploads + 1
+
         with st.spinner("Reading the file…"), showing_progress(f"upload:{place}", empty_the_box):
-            load(file.name, file.getvalue())
-        empty_the_box()
+            _attempt(place, load, file.name, file.getvalue())
+            empty_the_box()
         st.rerun()
+    if fault := st.session_state.pop(f"fault:{place}", None):
+        st.error(literal(fault))
+
+
+def _attempt(place: str, load: Callable[[str, bytes], None], name: str, content: bytes) -> None:
+    try:
+        load(name, content)
+    except InputError as error:
+        st.session_state[f"fault:{place}"] = f"{name} could not be loaded. {error}"

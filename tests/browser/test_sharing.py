@@ -9,6 +9,7 @@ from dscore.recipe.runner import Runner
 from dscore.recipe.sharing import package
 from dscore.store.files import Store
 from dscore.store.links import create_link
+from dscore.store.owners import Owner
 from dscore.ui.navigation import PAGES
 from dscore.ui.workspace import CACHE
 from tests.browser.visitor import write_table
@@ -36,7 +37,7 @@ def test_a_link_to_every_analysis_opens_on_its_numbers(visit, server):
     recipes = {example.function.__name__: example.recipe() for example in EXAMPLES}
     for name in ANALYSES:
         shared = package([recipes[name]], runner, is_report=False, data=True, originals=False)
-        link = create_link(Store(str(server.store)), "sender", shared, timedelta(days=1))
+        link = create_link(Store(str(server.store)), Owner("sender"), shared, timedelta(days=1))
         guest.open(f"{server.url}/?link={link.id}")
         view = runner.view(recipes[name])
         guest.page.get_by_text(view.headline).first.wait_for()

@@ -1,5 +1,6 @@
 """A person at the app, in Chromium."""
 
+import copy
 import os
 import shutil
 from contextlib import contextmanager
@@ -54,6 +55,13 @@ class Visitor:
     def open(self, url):
         self.page.goto(url)
         self.settle()
+
+    def new_tab(self, url):
+        """The same browser, with the same key."""
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        tab.open(url)
+        return tab
 
     def settle(self):
         self.page.evaluate("window.idleSince = 0")
@@ -120,6 +128,25 @@ class Visitor:
         self.close_dialog()
         return link
 
+    def add_filter(self, condition):
+        self.press("Filter rows")
+        box = self.page.locator(".st-key-preparation").locator("textarea, input[type=text]").first
+        box.fill(condition)
+        box.blur()
+        self.settle()
+        self.press("Add step")
+
+    def open_project(self, name):
+        self._project(name).click()
+        self.settle()
+
+    def edit_project(self, name, action):
+        row = self.page.locator(".st-key-projects").get_by_test_id("stHorizontalBlock")
+        named = self.page.get_by_text(name, exact=True)
+        row.filter(has=named).get_by_test_id("stMenuButton").get_by_role("button").first.click()
+        self.page.get_by_role("menuitem", name=action).click()
+        self.settle()
+
     def close_dialog(self):
         self.page.get_by_role("dialog").get_by_label("Close").click()
         self.settle()
@@ -146,6 +173,15 @@ class Visitor:
         return self.page.get_by_test_id("stSidebar").inner_text()
 
     @property
+    def projects(self):
+        names = self.page.locator(".st-key-projects [class*=st-key-open-] button").filter(visible=True)
+        return names.all_inner_texts()
+
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog").inner_text()
+
+    @property
     def sections(self):
         return self.page.locator("[class*=section-sections] button").all_inner_texts()
 
@@ -164,6 +200,10 @@ class Visitor:
     @property
     def errors(self):
         return self.page.get_by_test_id("stAlertContentError").all_inner_texts()
+
+    def _project(self, name):
+        listed = self.page.locator(".st-key-projects")
+        return listed.get_by_text(name, exact=True).filter(visible=True)
 
     def _widget(self, *kinds, label):
         widgets = self.page.locator(", ".join(f"[data-testid={kind}]" for kind in kinds))

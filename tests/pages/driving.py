@@ -23,9 +23,16 @@ def workspace_on(source):
     return workspace
 
 
-def open_app(page, workspace=None, **query):
+def open_as(key, page, **query):
+    """A new tab of the browser that has this key."""
+    return open_app(page, key=key, **query)
+
+
+def open_app(page, workspace=None, key=None, **query):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=300)
     app.session_state["workspace"] = workspace or Workspace()
+    if key:
+        app.session_state["owner"] = key
     app.query_params.update(query)
     app.switch_page(PAGES[page].script)
     return rerun(app)

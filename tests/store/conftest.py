@@ -3,8 +3,10 @@ import pytest
 import dscore
 from dscore.recipe.sharing import package
 from dscore.store.files import Store
+from dscore.store.owners import Owner
 from dscore.ui.workspace import Workspace
 
+ME, YOU = Owner("a" * 64), Owner("b" * 64)
 STAFF = (
     b"team,salary,diagnosis\nred,10,asthma\nred,14,gout\nblue,12,flu\nblue,19,gout\n"
     b"red,11,flu\nboardroom,987654321,flu\nboardroom,987654322,flu\n"

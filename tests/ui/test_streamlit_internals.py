@@ -5,6 +5,7 @@ Streamlit in requirements.txt.
 """
 
 import ast
+import inspect
 import json
 import re
 import tomllib
@@ -24,6 +25,7 @@ TEXT = "\n".join(path.read_text(encoding="utf-8") for path in SOURCES)
 KNOWN_IMPORTS = {
     "streamlit.delta_generator.DeltaGenerator",
     "streamlit.runtime",
+    "streamlit.runtime.scriptrunner.get_script_run_ctx",
     "streamlit.web.cli",
 }
 
@@ -112,3 +114,41 @@ def test_the_name_of_a_large_download_tells_it_from_another():
     assert _calculate_file_id(content, "text/csv", "a") != _calculate_file_id(
         content, "text/csv", "b"
     )
+
+
+def test_uploads_can_be_freed_one_by_one_and_by_session():
+    from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+    from streamlit.runtime.uploaded_file_manager import UploadedFileRec
+
+    uploads = MemoryUploadedFileManager("/upload")
+    for name in "ab":
+        uploads.add_file("tab", UploadedFileRec(name, name, "text/csv", b"x"))
+    uploads.remove_file("tab", "a")
+    assert [file.name for file in uploads.get_files("tab", "ab")] == ["b"]
+    uploads.remove_session_files("tab")
+    assert uploads.get_files("tab", "ab") == []
+
+
+def test_what_a_download_button_holds_goes_with_its_sessions_references():
+    from streamlit.runtime.media_file_manager import MediaFileManager, _get_session_id
+    from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
+
+    media = MediaFileManager(MemoryMediaFileStorage("/media"))
+    file_id = media.add_deferred(lambda: b"rows", "text/csv", "place", "table.csv")
+    media.clear_session_refs(_get_session_id())
+    media.remove_orphaned_files()
+    with pytest.raises(Exception, match="not found"):
+        media.execute_deferred(file_id)
+
+
+def test_another_tab_can_be_reached_and_rerun():
+    """tests/browser/test_tabs.py sees it happen."""
+    from streamlit.runtime import Runtime
+    from streamlit.runtime.app_session import AppSession
+    from streamlit.runtime.session_manager import SessionManager
+
+    assert "_session_mgr" in Runtime.__init__.__code__.co_names
+    assert {"uploaded_file_mgr", "media_file_mgr"} <= vars(Runtime).keys()
+    assert {"_event_loop", "_client_state"} <= set(AppSession.__init__.__code__.co_names)
+    assert list(inspect.signature(AppSession.request_rerun).parameters)[1] == "client_state"
+    assert hasattr(SessionManager, "get_active_session_info")
