@@ -24,6 +24,7 @@ def follow_address(keeper: Keeper) -> None:
     key, asked = owner_key(), st.query_params.get("project")
     if key is None:
         return
+    keeper.went_back = asked is None and keeper.address is not None and not keeper.went_back
     if keeper.owner is None:
         _meet(keeper, Owner(key, on_own_computer()))
         # The visitor may have been quicker than their browser's answer.

@@ -39,6 +39,7 @@ class Keeper:
     owner: Owner | None = None  # set once the browser has said whose it is
     address: str | None = None  # the project that the address was last seen to name
     link_id: str | None = None  # likewise, the link
+    went_back: bool = False  # to the plain address, which must not push the visitor forward again
     as_shared: bytes = b""  # the choices that the link came with
     ending: InputError | None = None  # why the tab cannot show what its address names
     trouble: str = ""  # why the work is not being stored
@@ -136,7 +137,11 @@ class Keeper:
         is_plain = not {"project", "link", "copy"} & st.query_params.keys() and not self.address
         self.address = opened.id if opened.is_worth_keeping else None if is_plain else NEW
         self.link_id = None
-        if self.address and st.query_params.to_dict() != {"project": self.address}:
+        if (
+            self.address
+            and not self.went_back
+            and st.query_params.to_dict() != {"project": self.address}
+        ):
             st.query_params.from_dict({"project": self.address})
 
     @contextmanager

@@ -12,7 +12,7 @@ from dscore.ui.projects.panel import show_open_project, show_projects
 def show_sidebar(keeper: Keeper, *, has_table: bool) -> None:
     with st.sidebar:
         st.header("dscore", anchor=False)
-        with st.container(gap="xxsmall"):
+        with st.container(gap="xsmall"):
             for name in PAGES:
                 link_to(name)
         show_open_project(keeper, has_table=has_table)

@@ -174,7 +174,9 @@ class Visitor:
 
     @property
     def projects(self):
-        names = self.page.locator(".st-key-projects [class*=st-key-open-] button").filter(visible=True)
+        names = self.page.locator(".st-key-projects [class*=st-key-open-] button").filter(
+            visible=True
+        )
         return names.all_inner_texts()
 
     @property

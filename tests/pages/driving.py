@@ -5,6 +5,7 @@ import re
 
 from streamlit.testing.v1 import AppTest
 
+from dscore.recipe.recipe import Source, digest_of
 from dscore.ui.navigation import PAGES
 from dscore.ui.workspace import Workspace
 from tests.conftest import ROOT
@@ -16,7 +17,10 @@ def workspace_on(source):
     if isinstance(source, str):
         workspace.load_sample(source)
     elif hasattr(source, "to_parquet"):
-        workspace.load_file("table.parquet", source.to_parquet(index=False))
+        # Past the upload's checks: a table with no rows is refused there, but a link can hold one.
+        content = source.to_parquet(index=False)
+        workspace.opened.files.unsaved[digest_of(content)] = content
+        workspace.work.source = Source("table.parquet", digest_of(content))
     else:
         workspace.load_file(source.name, source.read_bytes())
     assert workspace.refused is None, workspace.refused[2]
