@@ -67,10 +67,10 @@ def chi_squared_null(statistic: float, dof: float) -> tuple[float, NullDistribut
 
 
 def curve(
-    cdf: Callable[[Floats], Floats], ends: Interval, observed: float, inner: Interval
+    cdf: Callable[[Floats], Floats], ends: Interval, observed: float, inner: Interval, points: int = _POINTS
 ) -> NullDistribution:
     """The density between `ends`, with everything outside `inner` as the tail."""
-    x, height = density(cdf, ends, inner, _POINTS)
+    x, height = density(cdf, ends, inner, points)
     return NullDistribution(
         x, height, height * ((x <= inner[0]) | (x >= inner[1])), observed, bars=False
     )
