@@ -11,7 +11,7 @@ from dscore.core.limits import check_limit
 from dscore.core.options import DEFAULT_SEED, check_confidence
 from dscore.stats.groups import choose_levels, split_by_code
 from dscore.stats.hypothesis import assumptions, measurements
-from dscore.stats.hypothesis.contrast import between
+from dscore.stats.hypothesis.contrast import Contrast, between, weighted
 from dscore.stats.hypothesis.factorial_f_tests import (
     Effect,
     cell_effect,
@@ -19,7 +19,13 @@ from dscore.stats.hypothesis.factorial_f_tests import (
     terms_table,
     welch_effect,
 )
-from dscore.stats.hypothesis.follow_ups import MOST_COMPARED, Pair, all_pairs, holm_pairs
+from dscore.stats.hypothesis.follow_ups import (
+    MOST_COMPARED,
+    Pair,
+    holm_pairs,
+    joint_pairs,
+    pair_weights,
+)
 from dscore.stats.hypothesis.measurements import SortedSample
 from dscore.stats.hypothesis.null_distributions import f_null
 from dscore.stats.hypothesis.result import DataFields, HypothesisTest
@@ -36,6 +42,7 @@ def anova(
     value: str,
     by: str,
     groups: Sequence[Level] | None = None,
+    control: Level | None = None,
     equal_var: bool = False,
     small_groups: bool = False,
     confidence: float = 0.95,
@@ -47,7 +54,8 @@ def anova(
 
     Assumes independent rows, and values that are roughly normal or many. The effect size is eta
     squared. `follow_ups` compares each pair (Games-Howell, or Tukey with `equal_var`), the earlier
-    group minus the later. `small_groups` puts Brown and Forsythe's F in place of Welch's, which
+    group minus the later, or with a `control` is Dunnett's test.
+    `small_groups` puts Brown and Forsythe's F in place of Welch's, which
     gives too many false positives when there are many groups of a few values each. Blanks are left
     out. `second_opinion` adds a permutation p-value.
 
@@ -61,6 +69,8 @@ def anova(
         The column that says which group each row is in.
     groups : list, optional
         The levels of `by` to compare, in order. By default all of them, in their own order.
+    control : level, optional
+        Compare each other group with this one, as treatment minus control, and not every pair.
     equal_var : bool
         Whether to assume that all groups have the same variance.
     small_groups : bool
@@ -89,9 +99,12 @@ def anova(
     """
     check_confidence(confidence)
     check_resampling(resamples, seed)
-    parts, fields = measurements.independent_samples(data, value, by, groups, confidence)
+    parts, fields = measurements.independent_samples(
+        data, value, by, groups, confidence, control=control
+    )
     measurements.require_variation(parts, f"'{value}' within the groups")
-    cautions = assumptions.independence_cautions(data, fields) + assumptions.shape_cautions(parts)
+    cautions = assumptions.independence_cautions(data, fields)
+    cautions += assumptions.shape_cautions(parts, assumptions.use_recommended("compare_groups"))
     if equal_var:
         method, effect = "classic_anova", one_way_effect(by, parts, equal_var=True)
         cautions += assumptions.spread_cautions(parts, "Use Welch's ANOVA.")
@@ -100,9 +113,13 @@ def anova(
     else:
         method, effect = "welch_anova", welch_effect(by, parts)
         cautions += assumptions.small_group_cautions(parts)
-    pairs = all_pairs(
-        parts, fields["labels"], confidence, equal_var=equal_var, logged=fields["logged"]
-    )
+
+    def contrast_of(first: int, second: int) -> Contrast:
+        return weighted(parts, pair_weights(len(parts), first, second), equal_var=equal_var)
+
+    variances = np.array([(1 if equal_var else part.variance) / part.size for part in parts])
+    family = "Tukey" if equal_var else "Games-Howell"
+    pairs = joint_pairs(family, contrast_of, variances, fields, confidence)
     result = anova_result(method, [effect], pairs, fields, confidence, cautions)
     return with_second_opinion(result, parts, resamples, seed) if second_opinion else result
 

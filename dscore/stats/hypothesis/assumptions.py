@@ -16,24 +16,29 @@ from dscore.table.columns import Level
 _LARGEST_SMALL_SAMPLE = 500
 
 
-def shape_cautions(samples: Sequence[SortedSample]) -> tuple[str, ...]:
-    """For tests of means: at most one outlier and one skewed group are named."""
-    cautions = []
-    extreme = next((sample for sample in samples if outlier(sample) is not None), None)
-    if extreme is not None:
-        cautions.append(
-            f"One value in {extreme.name}, {outlier(extreme):,.6g}, lies so far out that it drives "
-            "the mean and the spread. Check it; if it is an error, filter it out, and if it is "
-            "real, compare with the second opinion or take logs."
-        )
-    skewed = next((s for s in samples if s is not extreme and _too_skewed(s, len(samples))), None)
-    if skewed is not None:
-        cautions.append(
-            f"The values in {skewed.name} look skewed, and with only {skewed.size} of them a test "
-            "of means gives too many false positives. Take logs first, or trust only a p-value "
-            "well below your threshold."
-        )
-    return tuple(cautions)
+def shape_cautions(
+    samples: Sequence[SortedSample], advice: str = "Take logs first."
+) -> tuple[str, ...]:
+    """For textbook tests of means: at most one outlier and one skewed group are named."""
+    others = (sample for sample in samples if outlier(sample) is None)
+    skewed = next((sample for sample in others if _too_skewed(sample, len(samples))), None)
+    if skewed is None:
+        return outlier_cautions(samples)
+    return (
+        *outlier_cautions(samples),
+        f"The values in {skewed.name} look skewed, and with only {skewed.size} of them this test "
+        f"gives too many false positives. {advice}",
+    )
+
+
+def outlier_cautions(samples: Sequence[SortedSample]) -> tuple[str, ...]:
+    return tuple(
+        f"One value in {sample.name}, {extreme:,.6g}, lies so far out that it drives the mean and "
+        "the spread. Check it; if it is an error, filter it out, and if it is real, compare ranks "
+        "or take logs."
+        for sample in samples
+        if (extreme := outlier(sample)) is not None
+    )[:1]
 
 
 def outlier(sample: SortedSample) -> float | None:
@@ -59,15 +64,23 @@ def spread_cautions(samples: Sequence[SortedSample], advice: str) -> tuple[str, 
     )
 
 
-def small_group_cautions(samples: Sequence[SortedSample]) -> tuple[str, ...]:
+def too_small_for_welch(samples: Sequence[SortedSample]) -> bool:
     """Welch's F weighs each group by its own variance, which a few values cannot pin down."""
-    sizes = [sample.size for sample in samples]
-    if len(sizes) < 4 or sum(1 / (size - 1) for size in sizes) < 0.45 * math.sqrt(len(sizes)):
+    count = len(samples)
+    return count > 3 and sum(1 / (s.size - 1) for s in samples) >= 0.45 * math.sqrt(count)
+
+
+def small_group_cautions(samples: Sequence[SortedSample]) -> tuple[str, ...]:
+    if not too_small_for_welch(samples):
         return ()
     return (
-        f"With {len(sizes)} groups of as few as {min(sizes)} values, Welch's method gives too many "
-        "false positives. Use the Brown-Forsythe ANOVA (small_groups) instead.",
+        f"With {len(samples)} groups of as few as {min(s.size for s in samples)} values, Welch's "
+        f"method gives too many false positives. {use_recommended('compare_groups')}",
     )
+
+
+def use_recommended(function: str) -> str:
+    return f"The recommended test ({function}) allows for that."
 
 
 def spreads_differ(samples: Sequence[SortedSample]) -> bool:

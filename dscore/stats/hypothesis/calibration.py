@@ -11,7 +11,6 @@ from dscore.core.arrays import Floats
 
 _FEWEST_IN_TAIL = 10  # replicates; a quantile further out than this is mostly noise
 _KNOTS = 80
-_FAR = 1e100
 
 
 @dataclass(frozen=True)
@@ -26,10 +25,10 @@ class Calibration:
 
     def to_tabled(self, statistic: Any) -> Any:
         """The value that would be as extreme in the tabled distribution."""
-        return np.interp(statistic, self.actual, self.tabled)
+        return _mapped(statistic, self.actual, self.tabled)
 
     def to_actual(self, critical: Any) -> Any:
-        return np.interp(critical, self.tabled, self.actual)
+        return _mapped(critical, self.tabled, self.actual)
 
 
 def calibrate_t(replicates: list[Floats], dof: float) -> Calibration:
@@ -58,5 +57,10 @@ def _upper_tail(ordered: list[Floats], quantile: Callable[[Floats], Floats]) -> 
     # The small slope keeps the map rising through tied replicates, which count as extreme.
     simulated = np.max([each[-places] for each in ordered], axis=0) + 1e-6 * tabled
     actual = np.maximum(tabled, simulated)
-    # Beyond the simulation's reach the last ratio holds, so that p-values have no floor.
-    return np.array([[0, *tabled, _FAR], [0, *actual, _FAR * actual[-1] / tabled[-1]]])
+    return np.array([[0, *tabled], [0, *actual]])
+
+
+def _mapped(x: Any, given: Floats, wanted: Floats) -> Any:
+    """Beyond the simulation's reach the last ratio holds, so that p-values have no floor."""
+    nearest = np.clip(x, given[0], given[-1])
+    return np.interp(nearest, given, wanted) * x / np.where(nearest == 0, 1, nearest)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,18 +12,23 @@ from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, Alternative, check_confidence, check_number
 from dscore.stats.hypothesis import exact_counts
 from dscore.stats.hypothesis.assumptions import expected_count_cautions
+from dscore.stats.hypothesis.count_follow_ups import count_pairs
 from dscore.stats.hypothesis.counts import (
     Counts,
     count_cells,
     crosstab,
+    pearson_statistic,
     shares_table,
     two_way_counts,
 )
 from dscore.stats.hypothesis.effect_sizes import association
+from dscore.stats.hypothesis.measurements import control_among
 from dscore.stats.hypothesis.null_distributions import check_sides, chi_squared_null, resampled_null
+from dscore.stats.hypothesis.proportions import newcombe_interval, risk_and_odds_ratios
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling
-from dscore.table.columns import Level, Levels, levels, listed
+from dscore.stats.intervals import Estimate
+from dscore.table.columns import Level, Levels, levels, listed, positive_code
 
 
 def goodness_of_fit(
@@ -100,6 +106,7 @@ def chi_squared(
     rows: str,
     columns: str,
     groups: Sequence[Level] | None = None,
+    control: Level | None = None,
     count: str | None = None,
     yates: bool = False,
     confidence: float = 0.95,
@@ -120,6 +127,8 @@ def chi_squared(
         The column whose levels are its columns.
     groups : list, optional
         The levels of `rows` to use, in order. By default all of them.
+    control : level, optional
+        Compare each other group with this one, as treatment minus control, and not every pair.
     count : str, optional
         For a table that is already counted: the column that says how many cases a row stands for.
     yates : bool
@@ -130,7 +139,8 @@ def chi_squared(
     Returns
     -------
     HypothesisTest
-        With chi-squared, and the counts as `summary`.
+        With chi-squared and the counts as `summary`. A 2 x 2 table has its `risk_difference`, risk
+        `ratio` and `odds_ratio`, and a larger one has `follow_ups` for each pair of rows.
 
     Examples
     --------
@@ -142,7 +152,18 @@ def chi_squared(
     """
     check_confidence(confidence)
     counts = two_way_counts(data, rows, columns, groups, None, count)
-    return _independence(counts, rows, columns, yates, confidence)
+    counts, control = _control_last(counts, control, rows)
+    result = _independence(counts, rows, columns, yates, confidence)
+    pairs = count_pairs(
+        result.summary, control, confidence, exact=False, resamples=RESAMPLES, seed=DEFAULT_SEED
+    )
+    result = replace(result, follow_ups=pairs, control=control)
+    if counts.cells.shape != (2, 2):
+        return result
+    found = levels(data, columns)
+    place = int(found.labels[positive_code(found, None)] == counts.labels[1][1])
+    risks = _risks(counts.cells[:, [place, 1 - place]], confidence, "two_sided", with_odds=True)
+    return replace(result, positive=counts.labels[1][place], **risks)
 
 
 def fisher_exact(
@@ -151,6 +172,7 @@ def fisher_exact(
     rows: str,
     columns: str,
     groups: Sequence[Level] | None = None,
+    control: Level | None = None,
     positive: Level | None = None,
     count: str | None = None,
     alternative: Alternative = "two_sided",
@@ -177,6 +199,8 @@ def fisher_exact(
         The column whose levels are its columns.
     groups : list, optional
         The levels of `rows` to use, in order. By default all of them.
+    control : level, optional
+        Compare each other group with this one, as treatment minus control, and not every pair.
     positive : level, optional
         A level of `columns` to set against all the others.
     count : str, optional
@@ -193,7 +217,8 @@ def fisher_exact(
     Returns
     -------
     HypothesisTest
-        With the counts as `summary`, and for 2 x 2 the conditional odds ratio as `estimate`.
+        With the counts as `summary`, and for 2 x 2 the conditional odds ratio as `estimate`, the
+        `risk_difference` and the risk `ratio`. A larger table has `follow_ups`.
 
     Examples
     --------
@@ -206,9 +231,12 @@ def fisher_exact(
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)
     counts = two_way_counts(data, rows, columns, groups, positive, count)
+    counts, control = _control_last(counts, control, rows)
     cells = counts.cells
     result = _independence(counts, rows, columns, False, confidence)
-    result = replace(result, method="fisher", dof=None, exact=True, cautions=counts.cautions)
+    result = replace(
+        result, method="fisher", dof=None, exact=True, control=control, cautions=counts.cautions
+    )
     if cells.shape == (2, 2):
         p_value, null = exact_counts.hypergeometric_null(cells, alternative)
         odds = exact_counts.conditional_odds_ratio(cells, confidence, alternative)
@@ -220,6 +248,9 @@ def fisher_exact(
             null_value=1.0,
             estimate=odds.value,
             interval=odds.interval,
+            odds_ratio=odds,
+            positive=counts.labels[1][0],
+            **_risks(cells, confidence, alternative, with_odds=False),
             null=null,
         )
     if alternative != "two_sided":
@@ -231,6 +262,9 @@ def fisher_exact(
     return replace(
         result,
         method="fisher_larger",
+        follow_ups=count_pairs(
+            result.summary, control, confidence, exact=True, resamples=resamples, seed=seed
+        ),
         statistic=observed + offset,
         p_value=exact_counts.simulated_p(cells, random) if exact_p is None else exact_p,
         exact=exact_p is not None,
@@ -245,7 +279,7 @@ def _independence(
     table, cells = crosstab(counts, rows, columns), counts.cells
     expected = table.expected.to_numpy()
     gaps, dof = np.abs(cells - expected), (cells.shape[0] - 1) * (cells.shape[1] - 1)
-    pearson = float(np.sum(gaps**2 / expected))
+    pearson = pearson_statistic(cells)
     corrected = yates and dof == 1
     statistic = float(np.sum(np.maximum(0, gaps - 0.5) ** 2 / expected)) if corrected else pearson
     p_value, null = chi_squared_null(statistic, dof)
@@ -267,6 +301,28 @@ def _independence(
         picture=table,
         **counts.totals,
     )
+
+
+def _risks(
+    cells: Floats, confidence: float, alternative: Alternative, *, with_odds: bool
+) -> dict[str, Any]:
+    """The fields that compare the two rows' shares of the first column."""
+    first, second = (cells[:, 0] / cells.sum(axis=1)).tolist()
+    difference = Estimate(first - second, newcombe_interval(cells, confidence, alternative))
+    ratio, odds_ratio = risk_and_odds_ratios(cells, confidence, alternative)
+    risks = {"risk_difference": difference, "ratio": ratio}
+    return risks | {"odds_ratio": odds_ratio} if with_odds else risks
+
+
+def _control_last(counts: Counts, control: Level | None, rows: str) -> tuple[Counts, Level | None]:
+    """Two rows are compared as the first minus the second, so a control must be the second."""
+    if control is None:
+        return counts, None
+    down, across = counts.labels
+    control = control_among(down, control, rows)
+    if len(down) == 2 and control == down[0]:
+        counts = replace(counts, cells=counts.cells[::-1], labels=[down[::-1], across])
+    return counts, control
 
 
 def _stated_shares(found: Levels, stated: dict[str, float] | None) -> tuple[list[Level], Floats]:

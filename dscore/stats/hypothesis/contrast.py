@@ -75,7 +75,7 @@ def weighted(
     The error is Welch's. With `equal_var` it rests on the pooled variance of all the `samples`,
     even those with a weight of 0, and some of them may be single values.
     """
-    used = [(samples[place], float(weights[place])) for place in np.flatnonzero(weights)]
+    used = [(samples[place], float(weights[place])) for place in np.flatnonzero(weights).tolist()]
     estimate = sum(weight * sample.mean_above(used[-1][0].mean) for sample, weight in used)
     pool = samples if equal_var else [sample for sample, _ in used]
     dof = sum(sample.size - 1 for sample in pool)

@@ -134,6 +134,11 @@ def expected_counts(cells: Floats) -> Floats:
     return np.asarray(np.outer(cells.sum(axis=1), cells.sum(axis=0)) / cells.sum())
 
 
+def pearson_statistic(cells: Floats) -> float:
+    expected = expected_counts(cells)
+    return float(np.sum((cells - expected) ** 2 / expected))
+
+
 def crosstab(counts: Counts, rows: str, columns: str) -> Crosstab:
     """Residuals are adjusted, so that each is about standard normal if there is no relation."""
     cells, expected = counts.cells, expected_counts(counts.cells)

@@ -1,7 +1,7 @@
 """Which columns differ between two tables, or between two groups of one."""
 
 from collections.abc import Sequence
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Any
 
 import numpy as np
@@ -16,14 +16,16 @@ from dscore.core.results import result_class
 from dscore.stats.adjustment import Adjustment, adjust
 from dscore.stats.groups import choose_levels, require_two, rows_by_code
 from dscore.stats.hypothesis.assumptions import repeated_id_cautions, too_sparse
-from dscore.stats.hypothesis.counts import expected_counts
+from dscore.stats.hypothesis.counts import expected_counts, pearson_statistic
 from dscore.stats.hypothesis.exact_counts import simulated_factorial_sums, simulated_p
 from dscore.stats.hypothesis.ks_statistic import KS_RESAMPLES, draw_gap, ks_p_value, ks_statistic
 from dscore.stats.hypothesis.result import is_significant
 from dscore.stats.repeated_ids import is_subject_name
 from dscore.stats.summaries import CdfDistance
 from dscore.table.columns import Level, column, levels, listed, raw_numbers
+from dscore.table.inference.natural_levels import described_like
 from dscore.table.kinds import ColumnProfile, profile_column
+from dscore.table.second_table import check_second_table, expected_columns
 
 _MOST_LEVELS = 50
 _OTHERS = "(others)"
@@ -118,7 +120,13 @@ def drift(
         raise InputError("Drift compares two pandas DataFrames.")
     names = list(dict.fromkeys([*data.columns, *second.columns])) if columns is None else columns
     labels: list[Level] = ["the first table", "the second table"]
-    return _drift((data, second), names, "", labels, 0, adjustment, confidence, seed)
+    known = [name for name in names if name in data.columns]
+    check = check_second_table(second, expected_columns(data, known))
+    # A column of which no cell could be read is of another kind, and is skipped as such.
+    other_kind = {name: second[name] for name in check.unreadable if not check.table[name].count()}
+    tables = data, described_like(data, check.table.assign(**other_kind))
+    result = _drift(tables, names, "", labels, 0, adjustment, confidence, seed)
+    return replace(result, cautions=result.cautions + check.comparing_cautions)
 
 
 def group_drift(
@@ -279,7 +287,7 @@ def _categories(tables: Sequence[pd.DataFrame], name: str, seed: int) -> tuple[s
     if too_sparse(expected):
         random = simulated_factorial_sums(cells, 10 * KS_RESAMPLES, seed)
         return "fisher", distance, simulated_p(cells, random)
-    statistic = np.sum((cells - expected) ** 2 / expected)
+    statistic = pearson_statistic(cells)
     return "chi_squared", distance, float(scipy.special.chdtrc(len(labels) - 1, statistic))
 
 

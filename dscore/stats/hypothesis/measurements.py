@@ -1,8 +1,9 @@
 """The measurements that a test compares, checked, summarised and ready to draw."""
 
 import math
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,7 @@ from dscore.stats.hypothesis.result import BoxPlots, DataFields, SubjectProfiles
 from dscore.stats.intervals import critical_t
 from dscore.stats.moments import moments
 from dscore.stats.summaries import box, spaced
-from dscore.table.columns import Level, listed, numbers
+from dscore.table.columns import Level, Levels, column, level_scores, listed, numbers
 from dscore.table.kinds import is_logged
 
 _MOST_POINTS = 600  # in all groups together
@@ -96,13 +97,17 @@ def independent_samples(
     confidence: float,
     *,
     two: bool = False,
+    control: Level | None = None,
 ) -> tuple[list[SortedSample], DataFields]:
     split = split_groups(data, value, by, groups)
     if two:
         require_two(split.labels, by)
     require_several(split.labels, by)
+    control = None if control is None else control_among(split.labels, control, by)
+    if len(split.labels) == 2 and control == split.labels[0]:  # treatment minus control
+        split = replace(split, labels=split.labels[::-1], values=split.values[::-1])
     samples = samples_of(split.values, [f"group '{label}'" for label in split.labels])
-    return samples, DataFields(
+    fields = DataFields(
         outcome=value,
         by=by,
         labels=split.labels,
@@ -112,6 +117,29 @@ def independent_samples(
         picture=_box_plots(samples),
         logged=is_logged(data, value),
     )
+    if control is not None:
+        fields["control"] = control
+    return samples, fields
+
+
+def is_ordered(data: pd.DataFrame, value: str) -> bool:
+    """Whether a column is an ordered category, such as a rating scale."""
+    return column(data, value).dtype.kind not in "iufbmM" and bool(level_scores(data, value))
+
+
+def without_log(name: object) -> str:
+    """A fold change is between the columns themselves, not between "log x" and "log y"."""
+    return re.sub(r"^log[ _]", "", str(name))
+
+
+def control_among(labels: list[Level], control: Level, name: str) -> Level:
+    """The control as the data spells it."""
+    try:
+        return labels[Levels(name, np.zeros(0, dtype=np.int32), labels).code_of(control)]
+    except InputError:
+        raise InputError(
+            f"The control, {control!r}, must be among the groups compared: {listed(labels)}."
+        ) from None
 
 
 def repeated_fields(

@@ -23,15 +23,20 @@ from dscore.stats.hypothesis import (
     kolmogorov_smirnov,
     proportions,
     rank_tests,
+    recommended_tests,
     t_tests,
 )
 from dscore.stats.hypothesis.counts import yes_or_no
 from dscore.stats.hypothesis.null_distributions import check_sides
 from dscore.stats.hypothesis.result import HypothesisTest, is_significant
 from dscore.stats.repeated_ids import is_subject_name
+from dscore.stats.serial_correlation import find_timeline
 from dscore.table.columns import Level, column, levels, listed
 
 RepeatedName = Literal[
+    "compare_groups",
+    "compare_pairs",
+    "compare_to_value",
     "two_sample_t",
     "two_proportions",
     "mann_whitney",
@@ -47,6 +52,9 @@ RepeatedName = Literal[
 ]
 
 _TESTS: dict[str, Callable[..., HypothesisTest]] = {
+    "compare_groups": recommended_tests.compare_groups,
+    "compare_pairs": recommended_tests.compare_pairs,
+    "compare_to_value": recommended_tests.compare_to_value,
     "two_sample_t": t_tests.two_sample_t,
     "two_proportions": proportions.two_proportions,
     "mann_whitney": rank_tests.mann_whitney,
@@ -61,6 +69,7 @@ _TESTS: dict[str, Callable[..., HypothesisTest]] = {
     "one_sample_t": t_tests.one_sample_t,
 }
 OF_TWO_GROUPS = (
+    "compare_pairs",
     "two_sample_t",
     "two_proportions",
     "mann_whitney",
@@ -68,6 +77,8 @@ OF_TWO_GROUPS = (
     "paired_t",
     "wilcoxon",
 )
+OF_ONE_GROUP = ("compare_to_value", "one_sample_t")
+CORRELATIONS = ("pearson", "spearman")
 WITHOUT_SIDES = ("anova", "kruskal_wallis", "chi_squared")
 
 _MOST_TESTS = 20_000
@@ -149,6 +160,8 @@ def repeat_test(
     adjustment: Adjustment = "holm",
     alternative: Alternative = "two_sided",
     confidence: float = 0.95,
+    serial: bool = True,
+    equal_var: bool = False,
 ) -> RepeatedTests:
     """Run `test` on each of `outcomes`, within each level of `subgroups` if given.
 
@@ -163,9 +176,9 @@ def repeat_test(
     outcomes : list of str
         The columns to test, one at a time.
     test : str
-        "two_sample_t", "two_proportions", "mann_whitney", "ks_two_sample", "anova",
-        "kruskal_wallis", "chi_squared", "paired_t", "wilcoxon", "pearson", "spearman" or
-        "one_sample_t".
+        "compare_groups" (of means), "compare_pairs", "compare_to_value", "two_sample_t",
+        "two_proportions", "mann_whitney", "ks_two_sample", "anova", "kruskal_wallis",
+        "chi_squared", "paired_t", "wilcoxon", "pearson", "spearman" or "one_sample_t".
     by : str, optional
         The column of groups or conditions, or the one to correlate with.
     groups : list, optional
@@ -177,7 +190,7 @@ def repeat_test(
     positive : level, optional
         The level to count. By default yes or 1, or else the rarest.
     null_value : float
-        For "one_sample_t": the mean under the null hypothesis.
+        For one group: the mean under the null hypothesis.
     adjustment : {"holm", "benjamini_hochberg", "none"}
         How to adjust the p-values. Holm's method bounds the chance of any false finding, and
         Benjamini and Hochberg's the expected share of them.
@@ -186,6 +199,10 @@ def repeat_test(
         sided interval.
     confidence : float
         The level of the intervals. The significance level is 1 - `confidence`.
+    serial : bool
+        Whether to allow for serial correlation along the table's time column, if there is any.
+    equal_var : bool
+        For a correlation: whether to use the textbook test.
 
     Returns
     -------
@@ -207,17 +224,21 @@ def repeat_test(
         raise InputError("outcomes must list one or more different columns.")
     if alternative != "two_sided" and test in WITHOUT_SIDES:
         raise InputError("This test has no one-sided form.")
-    if by is None and test != "one_sample_t":
+    if by is None and test not in OF_ONE_GROUP:
         raise InputError("This test needs `by`, the column to compare the outcomes against.")
     if subgroups is not None and subgroups in (by, subject, *outcomes):
         raise InputError(f"'{subgroups}' cannot be the subgroups and also play another part.")
-    if by is not None and test in OF_TWO_GROUPS:
+    of_two = test in OF_TWO_GROUPS
+    if by is not None and (of_two or test == "compare_groups"):
         # Settled once, so that every subgroup subtracts in the same order.
         groups = choose_levels(data, by, groups).labels
-        require_two(groups, by)
+        of_two = of_two or len(groups) == 2
+        if of_two:
+            require_two(groups, by)
     # Each test takes those of these options that it has, under whichever name it knows them.
     shared: dict[str, Any] = dict.fromkeys(("by", "x", "rows"), by)
-    shared |= {"groups": groups, "subject": subject, "method": test}
+    shared |= {"groups": groups, "subject": subject, "method": test, "compare": "means"}
+    shared |= {"serial": serial} | ({"equal_var": equal_var} if test in CORRELATIONS else {})
     shared |= {"null_value": null_value, "alternative": alternative, "confidence": confidence}
     jobs = _jobs(data, test, outcomes, subgroups, positive, shared)
     found = run_each(
@@ -228,15 +249,15 @@ def repeat_test(
     results = [(job, result) for job, result in done if isinstance(result, HypothesisTest)]
     if not results:
         raise InputError(next(iter(skipped.values()), f"'{subgroups}' has no values."))
-    table = pd.DataFrame([_row(job, result, test in OF_TWO_GROUPS) for job, result in results])
+    table = pd.DataFrame([_row(job, result, of_two) for job, result in results])
     table["p_adjusted"] = adjust(table["p_value"].to_numpy(), adjustment)
     table["survives"] = [is_significant(p, confidence) for p in table["p_adjusted"]]
     used = int(table.groupby("outcome")["count"].sum().max())
     return RepeatedTests(
         table=table,
-        method=results[0][1].method,
+        method="several_means" if test == "compare_groups" and not of_two else results[0][1].method,
         by=results[0][1].by,
-        labels=list(groups) if groups is not None and test in OF_TWO_GROUPS else [],
+        labels=list(groups) if groups is not None and of_two else [],
         subgroups=subgroups,
         skipped=skipped,
         null_value=results[0][1].null_value,
@@ -265,6 +286,8 @@ def _jobs(
         raise InputError(f"That is over {_MOST_TESTS:,} tests. Choose fewer outcomes or subgroups.")
     beside = [name for name in (shared["by"], shared["subject"]) if name is not None]
     beside += filter(is_subject_name, data.columns.drop_duplicates(keep=False).tolist())
+    timeline = find_timeline(data, shared["serial"])
+    beside += [timeline.name] if timeline else []
     for name in (*beside, *outcomes):
         column(data, name)
     accepted = inspect.signature(_TESTS[test]).parameters

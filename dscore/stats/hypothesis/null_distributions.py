@@ -67,7 +67,11 @@ def chi_squared_null(statistic: float, dof: float) -> tuple[float, NullDistribut
 
 
 def curve(
-    cdf: Callable[[Floats], Floats], ends: Interval, observed: float, inner: Interval, points: int = _POINTS
+    cdf: Callable[[Floats], Floats],
+    ends: Interval,
+    observed: float,
+    inner: Interval,
+    points: int = _POINTS,
 ) -> NullDistribution:
     """The density between `ends`, with everything outside `inner` as the tail."""
     x, height = density(cdf, ends, inner, points)

@@ -57,7 +57,7 @@ def shape_matters(samples: Sequence[SortedSample]) -> bool:
     smallest = min(sample.size for sample in samples)
     if any(not sample.variance for sample in samples):
         return True
-    if smallest < _ROWS_PER_SQUARED_SKEW and _heavily_tied(samples):
+    if smallest < _ROWS_PER_SQUARED_SKEW and heavily_tied(samples):
         return True
     skews = [max(abs(s.skew), 2 * _variation(s) * (len(samples) == 1)) for s in samples]
     if smallest > _ROWS_PER_SQUARED_SKEW * max(skews) ** 2:
@@ -118,7 +118,9 @@ def _draw_groups(
         else:
             rest = random.binomial(size, middle / len(pool), resamples).astype(np.int64)
             total, square = drawn_sums(np.append(pool[:cut], pool[-cut:]), size - rest, own_seed)
-            mean, mean_square = ((sums[-1 - cut] - sums[cut]) / middle for sums in (totals, squares))
+            mean, mean_square = (
+                (sums[-1 - cut] - sums[cut]) / middle for sums in (totals, squares)
+            )
             total += random.normal(rest * mean, np.sqrt(rest * max(0, mean_square - mean**2)))
             square += rest * mean_square
         variance = np.maximum(0, square - total**2 / size) / (size - 1)
@@ -144,7 +146,7 @@ def _variation(sample: SortedSample) -> float:
     return math.sqrt(sample.variance) / sample.mean if implied else 0.0
 
 
-def _heavily_tied(samples: Sequence[SortedSample]) -> bool:
+def heavily_tied(samples: Sequence[SortedSample]) -> bool:
     """Whether the groups' medians and ends are shared by over a third of the rows."""
     tied = 0
     for sample in samples:

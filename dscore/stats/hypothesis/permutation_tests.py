@@ -14,6 +14,7 @@ from dscore.stats.hypothesis import assumptions, measurements
 from dscore.stats.hypothesis.contrast import against_value, between
 from dscore.stats.hypothesis.effect_sizes import share_explained
 from dscore.stats.hypothesis.factorial_f_tests import one_way_effect
+from dscore.stats.hypothesis.follow_ups import Pair, holm_pairs, pairs_of
 from dscore.stats.hypothesis.null_distributions import check_sides, resampled_null
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES
@@ -32,6 +33,7 @@ def permutation_test(
     value: str,
     by: str,
     groups: Sequence[Level] | None = None,
+    control: Level | None = None,
     alternative: Alternative = "two_sided",
     confidence: float = 0.95,
     resamples: int = RESAMPLES,
@@ -53,6 +55,8 @@ def permutation_test(
         The column that says which group each row is in.
     groups : list, optional
         The levels of `by` to compare, in order. By default all of them, in their own order.
+    control : level, optional
+        Compare each other group with this one, as treatment minus control, and not every pair.
     alternative : {"two_sided", "greater", "less"}
         "greater" tests whether the first is higher than the second. A one-sided test has a one-
         sided interval.
@@ -66,7 +70,8 @@ def permutation_test(
     Returns
     -------
     HypothesisTest
-        With t or F, and `exact` true if every arrangement was tried.
+        With t or F, and `exact` true if every arrangement was tried. For several groups,
+        `follow_ups` permutes each pair, with Holm's adjustment.
 
     Examples
     --------
@@ -79,7 +84,9 @@ def permutation_test(
     from dscore.stats.bootstrap.permutation import permute_groups, permute_two_groups
 
     check_sides(alternative, confidence)
-    parts, fields = measurements.independent_samples(data, value, by, groups, confidence)
+    parts, fields = measurements.independent_samples(
+        data, value, by, groups, confidence, control=control
+    )
     measurements.require_replicates(parts)
     measurements.require_variation(parts, f"'{value}' within the groups")
     values = [part.ordered for part in parts]
@@ -95,6 +102,15 @@ def permutation_test(
     found = permute_groups(values, resamples=resamples, seed=seed)
     effect = one_way_effect(by, parts, equal_var=True)
     share = share_explained(effect.classic_f, effect.dof, confidence)
+    of_group = dict(zip(fields["labels"], values, strict=True))
+
+    def permuted_p(pair: Pair) -> float:
+        both = of_group[pair.first], of_group[pair.second]
+        return permute_two_groups(
+            *both, alternative="two_sided", resamples=resamples, seed=seed
+        ).p_value
+
+    pairs = pairs_of("permuted", "By permutation", lambda i, j: between(parts[i], parts[j]), fields)
     overall = HypothesisTest(
         method="permutation_anova",
         statistic=found.statistic,
@@ -102,6 +118,7 @@ def permutation_test(
         confidence=confidence,
         effect_size=share.value,
         effect_interval=share.interval,
+        follow_ups=holm_pairs(pairs, confidence, logged=fields["logged"], p_value_of=permuted_p),
         cautions=cautions,
         **fields,
     )

@@ -12,19 +12,24 @@ from dscore.core.errors import InputError
 from dscore.core.options import Alternative, check_number
 from dscore.stats.groups import choose_levels, match_subjects, require_two
 from dscore.stats.hypothesis import assumptions
+from dscore.stats.hypothesis.allowances import Allowances
+from dscore.stats.hypothesis.contrast import Contrast
 from dscore.stats.hypothesis.counts import count_cells, expected_counts, shares_table, yes_or_no
 from dscore.stats.hypothesis.effect_sizes import cohens_h
 from dscore.stats.hypothesis.exact_counts import binomial_null
-from dscore.stats.hypothesis.null_distributions import check_sides, t_null
+from dscore.stats.hypothesis.null_distributions import check_sides
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.intervals import (
     Estimate,
+    critical_t,
+    critical_z,
     exponentiate,
     sided,
     t_interval,
     tail_share,
     wilson_interval,
 )
+from dscore.stats.serial_correlation import find_timeline, serial_in_groups
 from dscore.table.columns import Level, Levels, column, levels
 
 
@@ -116,6 +121,7 @@ def two_proportions(
     count: str | None = None,
     alternative: Alternative = "two_sided",
     confidence: float = 0.95,
+    serial: bool = True,
 ) -> HypothesisTest:
     """Do two groups differ in their share of `positive` in `value`?
 
@@ -143,6 +149,8 @@ def two_proportions(
         sided interval.
     confidence : float
         The level of the intervals. The significance level is 1 - `confidence`.
+    serial : bool
+        Whether to allow for serial correlation along the table's time column, if there is any.
 
     Returns
     -------
@@ -169,25 +177,33 @@ def two_proportions(
     hits, trials = cells[:, 0], cells.sum(axis=1)
     (first, second), pooled = (hits / trials).tolist(), hits.sum() / trials.sum()
     spread = math.sqrt(np.sum(1 / trials))
-    z = (first - second) / (math.sqrt(pooled * (1 - pooled)) * spread)
-    p_value, null = t_null(z, math.inf, alternative)
+    classic = Contrast(first - second, math.sqrt(pooled * (1 - pooled)) * spread, math.inf, 1.0)
+    timeline = find_timeline(data, serial and count is None)
+    flags = np.array([1, 0, np.nan])[outcome.codes] if timeline else np.zeros(0)
+    allowances = Allowances(serial=serial_in_groups(timeline, flags, arms.codes))
+    contrast = allowances.applied(classic, np.array([1.0, -1.0]))
+    p_value, null = contrast.tested(alternative)
+    # The intervals are those of as many independent cases as would be this precise.
+    widening = contrast.error / classic.error
+    widening *= critical_t(contrast.dof, confidence) / critical_z(confidence)
+    effective = cells / widening**2
     h = cohens_h(first, second)
     sparse = assumptions.expected_count_cautions(expected_counts(cells), "Use Fisher's exact test.")
-    ratio, odds_ratio = _ratios(cells, confidence, alternative)
-    return HypothesisTest(
+    ratio, odds_ratio = risk_and_odds_ratios(effective, confidence, alternative)
+    result = HypothesisTest(
         method="two_proportions",
         outcome=value,
         by=by,
         labels=arms.labels,
-        statistic=z,
+        statistic=contrast.t,
         p_value=p_value,
         alternative=alternative,
         confidence=confidence,
         positive=outcome.labels[0],
         estimate=first - second,
-        interval=_newcombe(cells, confidence, alternative),
+        interval=newcombe_interval(effective, confidence, alternative),
         effect_size=h,
-        effect_interval=t_interval(h, spread, math.inf, confidence, alternative),
+        effect_interval=t_interval(h, spread * widening, math.inf, confidence, alternative),
         ratio=ratio,
         odds_ratio=odds_ratio,
         summary=shares_table(hits, trials, arms.labels, confidence),
@@ -195,6 +211,7 @@ def two_proportions(
         null=null,
         **counts.totals,
     )
+    return allowances.stated(result, classic.tested(alternative)[0])
 
 
 def mcnemar(
@@ -324,7 +341,7 @@ def _clopper_pearson(hits: float, trials: float, confidence: float, sides: Alter
     return sided(low, high, sides, (0.0, 1.0))
 
 
-def _newcombe(cells: Floats, confidence: float, alternative: Alternative) -> Interval:
+def newcombe_interval(cells: Floats, confidence: float, alternative: Alternative) -> Interval:
     level = abs(1 - 2 * tail_share(confidence, alternative))
     first, second = cells[:, 0] / cells.sum(axis=1)
     (low1, high1), (low2, high2) = (wilson_interval(row[0], row.sum(), level) for row in cells)
@@ -333,7 +350,9 @@ def _newcombe(cells: Floats, confidence: float, alternative: Alternative) -> Int
     return sided(first - second - below, first - second + above, alternative, (-1.0, 1.0))
 
 
-def _ratios(cells: Floats, confidence: float, alternative: Alternative) -> list[Estimate]:
+def risk_and_odds_ratios(
+    cells: Floats, confidence: float, alternative: Alternative
+) -> list[Estimate]:
     """Of the shares and of the odds. An empty cell adds a half to every cell, as Haldane did."""
     (a, b), (c, d) = (cells if cells.all() else cells + 0.5).tolist()
     logs = [

@@ -112,14 +112,14 @@ def rank_biserial_interval(
     return fisher_z_interval(ranked.rank_biserial, error, confidence, alternative, ranked.dof)
 
 
-def pooled_ranks(parts: Sequence[Floats]) -> tuple[Floats, float]:
-    """For sorted samples: each one's sum of ranks, and the tie term."""
+def ranks_by_sample(parts: Sequence[Floats]) -> list[Floats]:
+    """For sorted samples: each value's rank among them all."""
     pooled = np.concatenate(parts)
     # A stable sort merges runs that are already in order.
     order = np.argsort(pooled, kind="stable")
-    runs = count_runs(pooled[order])[1]
-    groups = np.repeat(np.arange(len(parts)), list(map(len, parts)))[order]
-    return np.asarray(np.bincount(groups, np.repeat(mid_ranks(runs), runs))), tie_term(runs)
+    runs, ranks = count_runs(pooled[order])[1], np.empty(len(pooled))
+    ranks[order] = np.repeat(mid_ranks(runs), runs)
+    return np.split(ranks, np.cumsum([len(part) for part in parts[:-1]]))
 
 
 def subset_sum_counts(scores: Integers, size: int | None) -> Floats:

@@ -12,12 +12,14 @@ from dscore.core.pool import run_each
 from dscore.stats.groups import EPSILON, SAME_SHARE, match_subjects
 from dscore.stats.hypothesis import assumptions, measurements, rank_sums
 from dscore.stats.hypothesis.effect_sizes import association
+from dscore.stats.hypothesis.follow_ups import dunn_pairs
 from dscore.stats.hypothesis.null_distributions import check_sides, chi_squared_null
 from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.intervals import tail_share
+from dscore.stats.moments import dot
 from dscore.table.columns import Level
 
-_SPREAD_ADVICE = "To compare the means, use Welch's test."
+_SPREAD_ADVICE = assumptions.use_recommended("compare_groups, by ranks")
 _TOO_FEW = (
     "With so few values a rank test cannot reach significance however large the difference, "
     "and gives no interval. Collect more, or use a t-test."
@@ -197,6 +199,7 @@ def kruskal_wallis(
     value: str,
     by: str,
     groups: Sequence[Level] | None = None,
+    control: Level | None = None,
     confidence: float = 0.95,
 ) -> HypothesisTest:
     """Do the values of some groups tend to be larger than those of others?
@@ -214,13 +217,15 @@ def kruskal_wallis(
         The column that says which group each row is in.
     groups : list, optional
         The levels of `by` to compare, in order. By default all of them, in their own order.
+    control : level, optional
+        Compare each other group with this one, as treatment minus control, and not every pair.
     confidence : float
         The level of the intervals. The significance level is 1 - `confidence`.
 
     Returns
     -------
     HypothesisTest
-        With H, epsilon squared, and each group's `mean_rank` in `summary`.
+        With H, epsilon squared, each group's `mean_rank` in `summary`, and Dunn's `follow_ups`.
 
     Examples
     --------
@@ -231,20 +236,23 @@ def kruskal_wallis(
     63.57, p = 1.6e-14
     """
     check_confidence(confidence)
-    parts, fields = measurements.independent_samples(data, value, by, groups, confidence)
+    parts, fields = measurements.independent_samples(
+        data, value, by, groups, confidence, control=control
+    )
     measurements.require_any_difference(parts, value)
-    sums, ties = rank_sums.pooled_ranks([part.ordered for part in parts])
     sizes, rows = np.array([part.size for part in parts]), fields["n_used"]
-    squares = float(sizes @ (sums / sizes - (rows + 1) / 2) ** 2)
-    h = 12 * (rows - 1) * squares / (rows**3 - rows - ties)
-    fields["summary"]["mean_rank"] = sums / sizes
+    centre = (rows + 1) / 2
+    ranks = [own - centre for own in rank_sums.ranks_by_sample([part.ordered for part in parts])]
+    variance = sum(dot(own, own) for own in ranks) / (rows - 1)
+    means = np.array([own.mean() for own in ranks])
+    h = float(sizes @ means**2) / variance
+    fields["summary"]["mean_rank"] = centre + means
+    pairs = dunn_pairs(fields, variance / sizes, variance**0.5, confidence)
     cautions = assumptions.independence_cautions(data, fields)
     cautions += assumptions.spread_cautions(parts, _SPREAD_ADVICE)
     if sizes.min() < 5:
-        cautions += (
-            "With a group of under 5 values the p-value is rough. Use a permutation test.",
-        )
-    return _rank_anova("kruskal_wallis", h, rows - 1, fields, confidence, cautions)
+        cautions += ("With a group of under 5 values the p-value is rough. Use compare_groups.",)
+    return _rank_anova("kruskal_wallis", h, rows - 1, pairs, fields, confidence, cautions)
 
 
 def friedman(
@@ -254,6 +262,7 @@ def friedman(
     value: str | None = None,
     by: str | None = None,
     groups: Sequence[Level] | None = None,
+    control: Level | None = None,
     subject: str | None = None,
     confidence: float = 0.95,
 ) -> HypothesisTest:
@@ -274,6 +283,8 @@ def friedman(
         For long data: the column of conditions.
     groups : list, optional
         For long data: the conditions to compare, in order. By default all of them.
+    control : level, optional
+        Compare each other group with this one, as treatment minus control, and not every pair.
     subject : str, optional
         The column that names the subjects. Long data is matched on it, never by position.
     confidence : float
@@ -282,7 +293,8 @@ def friedman(
     Returns
     -------
     HypothesisTest
-        With chi-squared, Kendall's W, and each condition's `mean_rank` in `summary`.
+        With chi-squared, Kendall's W, each condition's `mean_rank` in `summary`, and Dunn's
+        `follow_ups`, the later condition minus the earlier.
 
     Examples
     --------
@@ -304,10 +316,18 @@ def friedman(
         raise InputError("There is no variation: each subject has the same value throughout.")
     statistic = (width - 1) * float(scores @ scores) / squares
     fields["summary"]["mean_rank"] = (scores / count + width + 1) / 2
+    if control is not None:
+        fields["control"] = measurements.control_among(repeats.labels, control, by or "columns")
+    variance = squares / (4 * count * (width - 1))  # of one subject's ranks
+    pairs = dunn_pairs(
+        fields, np.full(width, variance / count), variance**0.5, confidence, later_first=True
+    )
     cautions = assumptions.wide_row_cautions(data, columns)
     if count * width < 24:
         cautions += ("With so few subjects the p-value is rough. Trust only a clear result.",)
-    return _rank_anova("friedman", statistic, count * (width - 1), fields, confidence, cautions)
+    return _rank_anova(
+        "friedman", statistic, count * (width - 1), pairs, fields, confidence, cautions
+    )
 
 
 def _rank_within_rows(values: Floats) -> tuple[Floats, float]:
@@ -382,6 +402,7 @@ def _rank_anova(
     method: str,
     statistic: float,
     most: float,
+    pairs: pd.DataFrame | None,
     fields: DataFields,
     confidence: float,
     cautions: tuple[str, ...],
@@ -398,6 +419,7 @@ def _rank_anova(
         confidence=confidence,
         effect_size=min(1.0, statistic / most),
         effect_interval=(min(1.0, low**2), min(1.0, high**2)),
+        follow_ups=pairs,
         cautions=cautions,
         null=null,
         **fields,

@@ -14,10 +14,10 @@ from dscore.core.options import check_confidence
 from dscore.stats.groups import RepeatedMeasures, choose_conditions, choose_levels, match_subjects
 from dscore.stats.hypothesis import assumptions, measurements
 from dscore.stats.hypothesis.anovas import anova_result, simple_effects
-from dscore.stats.hypothesis.contrast import against_value
+from dscore.stats.hypothesis.contrast import Contrast, against_value
 from dscore.stats.hypothesis.contrast import between as difference_between
 from dscore.stats.hypothesis.factorial_f_tests import one_way_effect
-from dscore.stats.hypothesis.follow_ups import MOST_COMPARED, Pair, holm_pairs
+from dscore.stats.hypothesis.follow_ups import MOST_COMPARED, Pair, holm_pairs, pairs_of
 from dscore.stats.hypothesis.measurements import SortedSample
 from dscore.stats.hypothesis.result import HypothesisTest, SubjectProfiles
 from dscore.stats.hypothesis.within_subjects import residuals, within_effects
@@ -34,6 +34,7 @@ def repeated_anova(
     value: str | None = None,
     by: str | None = None,
     groups: Sequence[Level] | None = None,
+    control: Level | None = None,
     subject: str | None = None,
     confidence: float = 0.95,
 ) -> HypothesisTest:
@@ -56,6 +57,8 @@ def repeated_anova(
         For long data: the column of conditions.
     groups : list, optional
         For long data: the conditions to compare, in order. By default all of them.
+    control : level, optional
+        Compare each other group with this one, as treatment minus control, and not every pair.
     subject : str, optional
         The column that names the subjects. Long data is matched on it, never by position.
     confidence : float
@@ -83,6 +86,13 @@ def repeated_anova(
     name = fields["by"] or _CONDITION
     effects = within_effects([repeats.values], [name], equal_var=True)
     changes = _changes({"": repeats.values}, repeats.labels, name, "")
+    if control is not None:
+        fields["control"] = measurements.control_among(repeats.labels, control, name)
+
+        def change(i: int, j: int) -> Contrast:
+            return against_value(measurements.differences(*repeats.values[:, [i, j]].T))
+
+        changes = pairs_of("change", f"Change over {name}", change, fields)
     pairs = holm_pairs(changes, confidence, logged=fields["logged"])
     cautions = assumptions.wide_row_cautions(data, columns) + _shape_cautions([repeats.values])
     return anova_result("repeated_anova", effects, pairs, fields, confidence, cautions)
@@ -189,6 +199,7 @@ def _changes(
     within, across = [], []
     for i, j in combinations(range(len(conditions)), 2):
         earlier, later = conditions[i], conditions[j]
+        span = " to ".join(map(measurements.without_log, (earlier, later)))
         changes = {g: measurements.differences(t[:, j], t[:, i]) for g, t in tables.items()}
         within += [
             Pair("change", f"Change over {name}", str(group), later, earlier, against_value(change))
@@ -197,9 +208,7 @@ def _changes(
         for a, b in combinations(changes, 2):
             contrast = difference_between(changes[a], changes[b])
             family = f"Change, between levels of {between}"
-            across.append(
-                Pair("difference_in_change", family, f"{earlier} to {later}", a, b, contrast)
-            )
+            across.append(Pair("difference_in_change", family, span, a, b, contrast))
     order = [str(group) for group in tables]
     return sorted(within, key=lambda pair: order.index(pair.within)) + across
 

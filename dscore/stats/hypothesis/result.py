@@ -10,6 +10,7 @@ from dscore.core.options import Alternative
 from dscore.core.results import result_class
 from dscore.stats.hypothesis.null_distributions import NullDistribution
 from dscore.stats.intervals import Estimate
+from dscore.stats.serial_correlation import SerialCorrelation
 from dscore.stats.summaries import Box, CdfDistance, Cloud
 from dscore.table.columns import Level
 
@@ -84,6 +85,7 @@ class DataFields(TypedDict):
     dropped: NotRequired[list[Level]]
     logged: NotRequired[bool]
     null_value: NotRequired[float]
+    control: NotRequired[Level]
 
 
 @result_class
@@ -106,18 +108,28 @@ class HypothesisTest:
         The test statistic, and the chance of one as extreme under the null hypothesis.
     significant : bool
         Whether `p_value` is below 1 - `confidence`.
+    classic_p_value : float
+        The textbook test's p-value, where this one allows for shape, changing spread or time.
     dof : float or pair of float
         The degrees of freedom.
     exact : bool
         Whether the p-value involves no approximation.
     resamples : int
         How many random resamples gave the p-value, if it was simulated.
+    calibrated : bool
+        Whether the statistic was judged against data simulated in the shape of these values.
+    serial_correlation : SerialCorrelation
+        The allowance for rows that resemble their neighbours in time, if one was needed.
     alternative : str
         The side that was tested. A one-sided test has a one-sided interval.
     confidence : float
-        The level of every interval.
+        The level of every interval, except that an equivalence test's is at 2 * `confidence` - 1.
     null_value : float
         The estimate's value under the null hypothesis.
+    margin : float
+        In an equivalence test, the smallest difference that would matter.
+    control : level
+        The group that the others are compared with.
     positive : level
         The level whose share is estimated.
     estimate : float
@@ -130,6 +142,8 @@ class HypothesisTest:
         The risk ratio, or on a logged column the ratio of geometric means.
     odds_ratio : Estimate
         The first group's odds over the second's.
+    risk_difference : Estimate
+        In a 2 x 2 table, the first row's share of `positive` minus the second's.
     second_opinion : SecondOpinion
         The same question answered by resampling, if that was asked for.
     summary : DataFrame
@@ -164,12 +178,17 @@ class HypothesisTest:
     labels: list[Level]
     statistic: float
     p_value: float
+    classic_p_value: float | None = None
     dof: float | tuple[float, float] | None = None
     exact: bool = False
     resamples: int | None = None
+    calibrated: bool = field(default=False, repr=False)
+    serial_correlation: SerialCorrelation | None = None
     alternative: Alternative = "two_sided"
     confidence: float
     null_value: float = field(default=0.0, repr=False)
+    margin: float | None = None
+    control: Level | None = None
     positive: Level | None = None
     estimate: float | None = None
     interval: Interval | None = None
@@ -177,6 +196,7 @@ class HypothesisTest:
     effect_interval: Interval | None = None
     ratio: Estimate | None = None
     odds_ratio: Estimate | None = None
+    risk_difference: Estimate | None = None
     second_opinion: SecondOpinion | None = None
     summary: pd.DataFrame
     terms: pd.DataFrame | None = None

@@ -6,9 +6,10 @@ import pandas as pd
 
 from dscore.core.options import DEFAULT_SEED, Alternative
 from dscore.stats.hypothesis import assumptions, measurements
+from dscore.stats.hypothesis.assumptions import use_recommended
 from dscore.stats.hypothesis.contrast import Contrast, against_value, between
 from dscore.stats.hypothesis.effect_sizes import t_noncentrality
-from dscore.stats.hypothesis.null_distributions import check_sides, t_null
+from dscore.stats.hypothesis.null_distributions import check_sides
 from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling, with_second_opinion
 from dscore.stats.intervals import exponentiate
@@ -70,7 +71,7 @@ def one_sample_t(
     sample, fields = measurements.one_sample(data, value, null_value, confidence)
     measurements.require_variation([sample], f"'{value}'")
     cautions = assumptions.repeated_id_cautions(data, [value])
-    cautions += assumptions.shape_cautions([sample])
+    cautions += assumptions.shape_cautions([sample], use_recommended("compare_to_value"))
     contrast = against_value(sample, null_value)
     result = t_result("one_sample_t", contrast, fields, alternative, confidence, cautions)
     return with_second_opinion(result, [sample], resamples, seed) if second_opinion else result
@@ -139,7 +140,8 @@ def two_sample_t(
     if not equal_var or fields["n_used"] < 3:
         measurements.require_replicates(pair)
     measurements.require_variation(pair, f"'{value}' within the groups")
-    cautions = assumptions.independence_cautions(data, fields) + assumptions.shape_cautions(pair)
+    cautions = assumptions.independence_cautions(data, fields)
+    cautions += assumptions.shape_cautions(pair, use_recommended("compare_groups"))
     if equal_var:
         cautions += assumptions.spread_cautions(pair, "Use Welch's t-test.")
     method, contrast = "student_t" if equal_var else "welch_t", between(*pair, equal_var=equal_var)
@@ -215,7 +217,8 @@ def paired_t(
     )
     changes = measurements.differences(first, second)
     measurements.require_variation([changes], "the differences between the two conditions")
-    cautions = assumptions.wide_row_cautions(data, columns) + assumptions.shape_cautions([changes])
+    cautions = assumptions.wide_row_cautions(data, columns)
+    cautions += assumptions.shape_cautions([changes], use_recommended("compare_pairs"))
     result = t_result("paired_t", against_value(changes), fields, alternative, confidence, cautions)
     return with_second_opinion(result, [changes], resamples, seed) if second_opinion else result
 
@@ -229,9 +232,12 @@ def t_result(
     cautions: tuple[str, ...],
 ) -> HypothesisTest:
     null_value = fields.get("null_value", 0.0)
-    p_value, null = t_null(contrast.t, contrast.dof, alternative)
+    p_value, null = contrast.tested(alternative)
     low, high = contrast.interval(confidence, alternative)
-    least, most = t_noncentrality(contrast.t, contrast.dof, confidence, alternative)
+    if contrast.calibration is None:
+        least, most = t_noncentrality(contrast.t, contrast.dof, confidence, alternative)
+    else:  # the noncentral t assumes a normal shape
+        least, most = low / contrast.error, high / contrast.error
     return HypothesisTest(
         method=method,
         statistic=contrast.t,

@@ -10,13 +10,14 @@ import pandas as pd
 from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.core.limits import check_limit
-from dscore.core.options import DEFAULT_SEED, Alternative, check_choice, check_whole
+from dscore.core.options import DEFAULT_SEED, Alternative, check_choice, check_number, check_whole
 from dscore.stats.hypothesis.assumptions import too_sparse
 from dscore.stats.hypothesis.contingency import chi_squared, fisher_exact, goodness_of_fit
 from dscore.stats.hypothesis.counts import expected_counts
 from dscore.stats.hypothesis.proportions import binomial_test, mcnemar, two_proportions
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES
+from dscore.table.inference.marks import with_marks
 
 CountsTest = Literal[
     "chi_squared", "fisher_exact", "two_proportions", "mcnemar", "goodness_of_fit", "binomial_test"
@@ -53,7 +54,8 @@ def typed_counts(
     column_names : list of str, optional
         A name for each column.
     shares : list of float, optional
-        For a single row: the share of each column under the null hypothesis.
+        For a single row: the share of each column under the null hypothesis. Of two, the first is
+        enough.
     alternative : {"two_sided", "greater", "less"}
         "greater" tests whether the first is higher than the second. A one-sided test has a one-
         sided interval.
@@ -93,6 +95,9 @@ def typed_counts(
             "count": cells.ravel(),
         }
     )
+    if shares is not None and (len(shares), len(columns)) == (1, 2):
+        check_number("The share", shares[0], 0, 1)
+        shares = [shares[0], 1 - shares[0]]
     if shares is not None and len(shares) != len(columns):
         raise InputError(f"Give {len(columns)} shares, one for each count.")
     stated = None if shares is None else dict(zip(columns, shares, strict=True))
@@ -100,7 +105,8 @@ def typed_counts(
     sides: dict[str, Any] = common | {"alternative": alternative}
     match test:
         case "chi_squared":
-            return chi_squared(table, rows="group", columns="outcome", **common)
+            first_counted = with_marks(table, {"outcome": {"positive": columns[0]}})
+            return chi_squared(first_counted, rows="group", columns="outcome", **common)
         case "fisher_exact":
             random: dict[str, Any] = {"resamples": resamples, "seed": seed}
             return fisher_exact(table, rows="group", columns="outcome", **sides, **random)

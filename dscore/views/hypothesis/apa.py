@@ -9,7 +9,7 @@ from dscore.core.arrays import Interval
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.views import formats
 from dscore.views.hypothesis.methods import METHODS, Quantity
-from dscore.views.hypothesis.phrases import dof_text
+from dscore.views.hypothesis.phrases import dof_text, full_title, interval_level
 
 
 def apa_line(result: HypothesisTest) -> str:
@@ -30,12 +30,12 @@ def apa_line(result: HypothesisTest) -> str:
     if method.estimate and result.estimate is not None:
         write = _in_units([result.estimate, *(result.interval or ())])
         parts.append(f"{method.estimate.symbol} = {write(result.estimate)}")
-        parts += _interval(result.interval, result.confidence, write)
+        parts += _interval(result.interval, interval_level(result), write)
     if effect is not statistic:
         parts.append(_stated(effect, result.effect_size or 0))
     if not method.estimate:
         parts += _interval(result.effect_interval, result.confidence, partial(_figure, effect))
-    return f"{method.title}: {', '.join(parts)}"
+    return f"{full_title(result)}: {', '.join(parts)}"
 
 
 def _stated(

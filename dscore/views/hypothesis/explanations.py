@@ -33,9 +33,40 @@ _FISHER = (
     "Among all tables with the same totals, adds up the chances of those no likelier than this "
     "one. It holds however small the counts are."
 )
+_SPREAD = (
+    " Unless the textbook test is chosen, the p-value and interval allow for a spread that "
+    "changes from one end to the other, and for long tails."
+)
 _GAP = " D is the largest vertical gap, and responds to any difference in level, spread or shape."
 
+_TOST = (
+    "A large p-value never shows that there is no difference. This turns the question round: it "
+    "tests that the difference is above the lower margin, and that it is below the upper one. Both "
+    "pass just when the 90% interval (at the usual 5%) lies within the margins."
+)
+
+CALIBRATED = (
+    "These values are too skewed, too tied or too few for the usual tables. So the statistic was "
+    "judged against data simulated in the same shape, with no difference. The p-value and the "
+    "interval both come from that, and are never bolder than the tables would make them."
+)
+
 EXPLANATIONS = {
+    "several_means": "Welch's ANOVA, or where the values' shape would mislead it, Brown and "
+    "Forsythe's judged against simulated data." + _ETA,
+    "brunner_munzel": "Estimates how often a value from the first group exceeds one from the "
+    "second, and tests whether that is half the time. Each group keeps its own spread." + _RANKS,
+    "brunner_munzel_pairs": "Runs the Brunner-Munzel test on each pair of groups, adjusting for "
+    "their number. The groups differ if any pair does, so the p-value and the effect are those of "
+    "the clearest pair." + _RANKS,
+    "equivalence": _TOST,
+    "one_sample_equivalence": _TOST,
+    "trend": "Fits a straight line to the groups' means, letting each group have its own spread. "
+    "The slope is per step from one group to the next, or per unit of the groups' scores.",
+    "jonckheere_terpstra": "Counts the pairs of rows in which the later group has the larger "
+    "value. Kendall's τ runs from -1 (always smaller) to 1. It is not a test of means.",
+    "cochran_armitage": "Fits a straight line to the groups' shares. The slope is per step from "
+    "one group to the next, or per unit of the groups' scores.",
     "one_sample_t": "Measures the distance from the mean to the stated value in standard "
     f"errors.{_D}",
     "welch_t": "Divides the difference in means by its standard error, letting each group have "
@@ -88,9 +119,10 @@ EXPLANATIONS = {
     "fisher": f"{_FISHER} k is the top left count.",
     "fisher_larger": f"{_FISHER} P is the chance of one table, so rarer tables lie to the right.",
     "pearson": "r measures how closely the points follow a straight line, from -1 to 1. It does "
-    "not show that one column causes the other.",
+    "not show that one column causes the other." + _SPREAD,
     "spearman": "ρ is the correlation of the ranks, from -1 to 1, so any steady rise or fall "
-    "counts and outliers do little harm. It does not show that one column causes the other.",
+    "counts and outliers do little harm. It does not show that one column causes the other."
+    + _SPREAD,
     "ks_two_sample": f"Compares the two groups' cumulative distributions.{_GAP}",
     "ks_one_sample": "Compares the values' cumulative distribution with the stated one, whose "
     f"parameters must not have been taken from these values.{_GAP}",

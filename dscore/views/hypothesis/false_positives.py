@@ -32,13 +32,14 @@ def viewed_in(result: HypothesisTest | RepeatedTests | Drift) -> list[Viewed]:
             for by, p in terms
         ]
     name = _name(result.method, result.outcome, result.by, result.labels)
-    if result.resamples:
+    simulated = bool(result.resamples) and not result.calibrated
+    if simulated:
         # Another seed moves a simulated p-value, so only the question can tell such tests apart.
         groups = list(map(level_name, result.labels))
         order = {"greater": groups, "less": groups[::-1]}.get(result.alternative)
         compared = " > ".join(order) if order else ", ".join(sorted(groups))
         name += f" ({compared}; {result.n_used:,} rows)"
-    return [(name, result.p_value, bool(result.resamples))]
+    return [(name, result.p_value, simulated)]
 
 
 def _name(method: str, outcome: str, by: str, labels: list[Level]) -> str:

@@ -8,16 +8,20 @@ import pandas as pd
 from dscore.stats.hypothesis.result import Crosstab, HypothesisTest, is_significant
 from dscore.stats.summaries import CdfDistance
 from dscore.table.columns import Level
+from dscore.table.inference.positive import likely_positive
 from dscore.views import formats
 from dscore.views.formats import number
-from dscore.views.hypothesis.methods import METHODS
-from dscore.views.hypothesis.phrases import side_name, unlogged
-from dscore.views.wording import capital, condition, group_name, joined, level_name, quoted
+from dscore.views.hypothesis.methods import METHODS, TRENDS
+from dscore.views.hypothesis.over_time import is_over_time
+from dscore.views.hypothesis.phrases import interval_level, side_name, unlogged
+from dscore.views.wording import capital, condition, group_name, joined, quoted
 
 
 def headline(result: HypothesisTest) -> str:
     if result.summary.index.nlevels > 1:
         return _two_factors(result)
+    if result.margin is not None:
+        return _equivalent(result, result.margin)
     claim, evidence = _claim(result), f"{_size(result)}{formats.p_value(result.p_value)})"
     if result.significant:
         return f"{capital(claim)}: {evidence}."
@@ -34,7 +38,7 @@ def estimate_text(result: HypothesisTest) -> tuple[str, str]:
     if METHODS[result.method].compares == "shares":
         style = formats.percents if result.method == "binomial" else formats.points
     return formats.estimated(
-        result.estimate or 0, result.interval, result.confidence, result.alternative, style
+        result.estimate or 0, result.interval, interval_level(result), result.alternative, style
     )
 
 
@@ -54,6 +58,14 @@ def _claim(result: HypothesisTest) -> str:
     if METHODS[result.method].compares == "correlation":
         trend = _compared(result, "tends to rise", "tends to fall", "neither rises nor falls")
         return f"'{result.outcome}' {trend} as '{result.by}' rises"
+    if result.method in TRENDS:
+        first, last = (side_name(result, result.labels[end]) for end in (0, -1))
+        return f"{_moving(result)} from {first} to {last}"
+    if is_over_time(result):
+        later, earlier = (unlogged(result, label) for label in result.labels)
+        return f"{_moving(result)} from {earlier} to {later}{_shares_moved(result)}"
+    if result.method == "brunner_munzel_pairs":
+        return _clearest_pair(result, pd.DataFrame(result.follow_ups))
     if result.estimate is None:
         return _highest_and_lowest(result)
     if len(result.labels) == 1:
@@ -82,21 +94,69 @@ def _subject(result: HypothesisTest) -> str:
     return f"the mean{of} is"
 
 
+def _moving(result: HypothesisTest) -> str:
+    """What is compared, and which way it goes."""
+    of = f" of '{result.outcome}'" if result.outcome else ""
+    if METHODS[result.method].compares == "ranks":
+        return f"values{of} tend to {_compared(result, 'rise', 'fall', 'stay the same')}"
+    subject = (
+        f"the mean{of}" if result.positive is None else _share_of(result.outcome, result.positive)
+    )
+    return f"{subject} {_compared(result, 'rises', 'falls', 'stays the same')}"
+
+
+def _shares_moved(result: HypothesisTest) -> str:
+    if "share" not in result.summary:
+        return ""
+    later, earlier = map(formats.percents(result.summary["share"]), result.summary["share"])
+    return f" ({earlier} to {later})"
+
+
+def _clearest_pair(result: HypothesisTest, pairs: pd.DataFrame) -> str:
+    if _has_no_effect(result):
+        return f"{_subject(result)} the same throughout"
+    pair = pairs.iloc[int(pairs["p_adjusted"].argmin())]
+    first, second = (side_name(result, pair[side]) for side in ("first", "second"))
+    direction = _compared(result, "higher", "lower", "")
+    return f"{_subject(result)} {direction} for {first} than for {second}, the clearest pair"
+
+
+def _equivalent(result: HypothesisTest, margin: float) -> str:
+    of = f" of '{result.outcome}'" if result.outcome else ""
+    if len(result.labels) == 1:
+        subject, other = f"The mean{of}", f"{result.null_value:,.12g}"
+    else:
+        first, second = (side_name(result, label) for label in result.labels)
+        subject, other = f"The mean{of} for {first}", f"that for {second}"
+    verdict = "is within" if result.significant else "is not shown to be within"
+    evidence = f"{_size(result)}{formats.p_value(result.p_value)})"
+    return f"{subject} {verdict} {margin:,.12g} of {other}: {evidence}."
+
+
+def _shift_says_little(result: HypothesisTest) -> bool:
+    """Among many ties, a rank test's shift can be 0 although one side is clearly higher."""
+    if METHODS[result.method].compares != "ranks" or _has_no_effect(result):
+        return False
+    low, high = result.interval or (math.inf, -math.inf)
+    contradicts = result.significant and low <= result.null_value <= high
+    return result.estimate == result.null_value or contradicts
+
+
 def _share_of(outcome: str, level: Level) -> str:
     return f"the share with {condition(outcome, level)}"
 
 
 def _size(result: HypothesisTest) -> str:
     """The number to quote, up to the open bracket that the p-value closes."""
-    method, confidence, sides = METHODS[result.method], result.confidence, result.alternative
-    if result.logged and result.ratio is not None:
+    method, confidence, sides = METHODS[result.method], interval_level(result), result.alternative
+    if result.logged and result.ratio is not None and result.margin is None:
         value, ends = formats.estimated(
             result.ratio.value, result.ratio.interval, confidence, sides
         )
         text = f"a ratio of geometric means of {value}"
-    elif method.estimate:
+    elif method.estimate and not _shift_says_little(result):
         value, ends = estimate_text(result)
-        text = method.estimate.lead_in + value
+        text = ("a change of " if is_over_time(result) else method.estimate.lead_in) + value
     else:
         effect = result.effect_size or 0
         value, ends = formats.estimated(effect, result.effect_interval, confidence, sides)
@@ -137,10 +197,12 @@ def _related(result: HypothesisTest, table: Crosstab) -> str:
     if _has_no_effect(result):
         return f"the shares of '{result.outcome}' are the same for every '{result.by}'"
     residuals, observed = table.residuals.to_numpy().round(9), table.observed
-    # Of two columns, speak of the first, as an odds ratio does, unless the second is a yes.
-    second = result.estimate is None and level_name(observed.columns[-1]).lower() in ("yes", "1")
+    # Of two columns, speak of the one whose risks are compared, or else of the yes.
+    second = result.positive == observed.columns[-1] or (
+        result.positive is None and likely_positive(observed.columns.tolist()).value == 1
+    )
     column = int(residuals.max(axis=0).argmax()) if residuals.shape[1] > 2 else int(second)
-    row = 0 if result.estimate is not None else int(residuals[:, column].argmax())
+    row = 0 if result.positive is not None else int(residuals[:, column].argmax())
     counts, totals = observed.to_numpy()[:, column], observed.to_numpy().sum(axis=1)
     own = counts[row] / totals[row]
     others = np.delete(counts, row).sum() / np.delete(totals, row).sum()

@@ -37,6 +37,9 @@ _SHARES = Quantity("Difference in shares", "difference in shares", "a difference
 _CHANGE = Quantity("Mean difference", "mean difference", "a mean difference of ")
 _SHIFT = Quantity("Typical difference", "typical difference", "a typical difference of ")
 _PSEUDO_MEDIAN = Quantity("Pseudo-median", "pseudo-median", "a pseudo-median of ")
+_SLOPE = Quantity("Slope", "slope", "a slope of ")
+_TAU = Quantity("Kendall's τ", "τ", "Kendall's τ = ", "bounded")
+_LARGEST_T = Quantity("Largest t of any pair", "max t")
 _ODDS_RATIO = Quantity("Odds ratio", "odds ratio", "an odds ratio of ")
 
 _COHEN_D, _COHEN_DZ, _COHEN_H, _COHEN_W = (
@@ -47,14 +50,26 @@ _COHEN_G = Quantity("Cohen's g", "g", scale="bounded")
 _ETA_SQUARED = Quantity("η²", "η²", "η² = ", "bounded")
 _PARTIAL_ETA = Quantity("Partial η²", "ηp²", "partial η² = ", "bounded")
 _EPSILON = Quantity("ε²", "ε²", "ε² = ", "bounded")
-_RANK_R = Quantity("Rank-biserial r", "r_rb", scale="bounded")
+_RANK_R = Quantity("Rank-biserial r", "r_rb", "rank-biserial r = ", "bounded")
 _KENDALL_W = Quantity("Kendall's W", "W", "Kendall's W = ", "bounded")
 _CRAMER_V = Quantity("Cramér's V", "V", "Cramér's V = ", "bounded")
 _R = Quantity("Pearson's r", "r", "Pearson's r = ", "bounded")
 _RHO = Quantity("Spearman's ρ", "ρ", "Spearman's ρ = ", "bounded")
 _KS_D = Quantity("Largest gap, D", "D", "D = ", "bounded")
 
+TRENDS = ("trend", "jonckheere_terpstra", "cochran_armitage")
+
 METHODS = {
+    "several_means": Method("Recommended test of several means", "means", _F, None, _ETA_SQUARED),
+    "brunner_munzel": Method("Brunner-Munzel test", "ranks", _T, None, _RANK_R),
+    "brunner_munzel_pairs": Method(
+        "Brunner-Munzel test of each pair", "ranks", _LARGEST_T, None, _RANK_R
+    ),
+    "equivalence": Method("Equivalence test (TOST)", "means", _T, _MEANS, _COHEN_D),
+    "one_sample_equivalence": Method("Equivalence test (TOST)", "means", _T, _MEAN, _COHEN_D),
+    "trend": Method("Test for a linear trend", "means", _T, _SLOPE, _COHEN_D),
+    "jonckheere_terpstra": Method("Jonckheere-Terpstra test", "ranks", _Z, None, _TAU),
+    "cochran_armitage": Method("Cochran-Armitage test", "shares", _Z, _SLOPE, _COHEN_D),
     "one_sample_t": Method("One-sample t-test", "means", _T, _MEAN, _COHEN_D),
     "welch_t": Method("Welch's t-test", "means", _T, _MEANS, _COHEN_D),
     "student_t": Method("Student's t-test", "means", _T, _MEANS, _COHEN_D),

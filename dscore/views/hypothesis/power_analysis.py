@@ -32,7 +32,7 @@ def plan_view(plan: Plan) -> View:
         difference = f"{number(100 * plan.difference)} points"
         detail = f"Cohen's h = {number(plan.effect_size)}"
         shares = plan.baseline, plan.baseline + plan.difference
-        before, after = (formats.percent(share, 2) for share in shares)
+        before, after = map(formats.percents(shares), shares)
         effect = f"a change from {before} to {after}"
     sides = "two-sided" if plan.alternative == "two_sided" else "one-sided"
     terms = f"{formats.percent(plan.power, 0)} power, {sides} at {significance(plan.confidence)}"

@@ -23,18 +23,33 @@ _SUMMARY = {
 
 
 def result_tables(result: HypothesisTest) -> list[Table]:
-    if isinstance(result.picture, Crosstab):
-        return _crosstabs(result, result.picture)
     tables = [] if result.terms is None else [_terms(result, result.terms)]
-    if result.follow_ups is not None:
-        families = result.follow_ups.groupby("family", sort=False)
+    if (pairs := shown_pairs(result)) is not None:
+        families = pairs.groupby("family", sort=False)
         tables += [_follow_ups(result, str(family), rows) for family, rows in families]
+    if isinstance(result.picture, Crosstab):
+        counts, *others = _crosstabs(result, result.picture)
+        return [counts, *tables, *others]
     return [*tables, _summary(result)]
+
+
+def shown_pairs(result: HypothesisTest) -> pd.DataFrame | None:
+    """The follow-ups, unless there are two groups, whose one pair is the test itself."""
+    return result.follow_ups if result.estimate is None else None
+
+
+def pair_estimate(result: HypothesisTest, pairs: pd.DataFrame) -> str:
+    """What the follow-ups estimate."""
+    if pairs["kind"].iloc[0] == "mean_ranks":
+        return "Difference in mean ranks"
+    named = {"ranks": "Rank-biserial r", "counts": "Difference in shares"}
+    return named.get(METHODS[result.method].compares, "Difference in means")
 
 
 def pair_names(result: HypothesisTest, pairs: pd.DataFrame) -> list[str]:
     return [
-        f"{within and f'{within}: '}{unlogged(result, first)} vs {unlogged(result, second)}"
+        (within and f"{unlogged(result, within)}: ")
+        + f"{unlogged(result, first)} vs {unlogged(result, second)}"
         for within, first, second in zip(
             pairs["within"], pairs["first"], pairs["second"], strict=True
         )
@@ -87,13 +102,18 @@ def _terms(result: HypothesisTest, terms: pd.DataFrame) -> Table:
 def _follow_ups(result: HypothesisTest, family: str, pairs: pd.DataFrame) -> Table:
     low, high = end_headings(result.confidence).values()
     rows: dict[str, object] = {"Comparison": pair_names(result, pairs)}
-    if result.logged:
+    compares = METHODS[result.method].compares
+    name = "Difference" if compares == "means" else pair_estimate(result, pairs)
+    if "ratio" in pairs:
         rows |= {"Fold change": pairs["ratio"], low: pairs["ratio_low"], high: pairs["ratio_high"]}
         rows["Difference in logs"] = pairs["estimate"]
-    else:
-        rows |= {"Difference": pairs["estimate"], low: pairs["low"], high: pairs["high"]}
-    rows |= {"Cohen's d": pairs["effect_size"], "Adjusted p": pairs["p_adjusted"]}
-    return Table(f"Follow-ups: {family}", pd.DataFrame(rows), p_values=["Adjusted p"])
+    elif "estimate" in pairs:
+        rows |= {name: pairs["estimate"], low: pairs["low"], high: pairs["high"]}
+    if compares != "ranks":
+        rows["Cohen's d" if compares == "means" else "Cramér's V"] = pairs["effect_size"]
+    rows["Adjusted p"] = pairs["p_adjusted"]
+    shares = [name, low, high] if compares == "counts" and "estimate" in pairs else []
+    return Table(f"Follow-ups: {family}", pd.DataFrame(rows), ["Adjusted p"], shares)
 
 
 def _crosstabs(result: HypothesisTest, table: Crosstab) -> list[Table]:

@@ -10,8 +10,7 @@ from pytest import approx
 from statsmodels.stats.oneway import anova_oneway
 
 import dscore
-from dscore.stats.hypothesis import recommendation
-from dscore.stats.hypothesis.studentized_range import range_quantile, range_tail
+from dscore.stats.hypothesis.studentized_range import largest_t_of_all_pairs
 from dscore.table.kinds import with_column
 from tests.stats.hypothesis.conftest import grouped
 
@@ -56,10 +55,11 @@ def test_follow_ups(tables, from_r):
 @pytest.mark.parametrize("groups", [3, 25])
 def test_studentized_range_agrees_with_scipy(groups):
     dof = np.array([1, 2.5, 40, 90_000])
-    q = range_quantile(0.99, groups, dof)
+    largest_t = largest_t_of_all_pairs(groups)
+    q = largest_t.quantile(0.99, dof) * 2**0.5
     assert_allclose(scipy.stats.studentized_range.sf(q, groups, dof), 0.01, rtol=1e-4)
     assert_allclose(
-        range_tail(q / 2, groups, dof),
+        largest_t.tail(q / 2 / 2**0.5, dof),
         scipy.stats.studentized_range.sf(q / 2, groups, dof),
         rtol=1e-4,
     )
@@ -178,6 +178,6 @@ def test_small_groups_agree_with_statsmodels():
 
 def test_tiny_groups_are_not_assumed_to_have_equal_spreads():
     table = grouped(**{f"g{n}": np.array([0, 1, 3]) * (n + 1) for n in range(8)})
-    assert recommendation.suitable_anova(table, "y", "g", None, None) == "small_groups"
-    assert "Brown-Forsythe" in dscore.anova(table, value="y", by="g").cautions[-1]
-    assert recommendation.suitable_anova(table[2:], "y", "g", None, None) == "classic"
+    assert dscore.compare_groups(table, value="y", by="g").method == "brown_forsythe_anova"
+    assert "compare_groups" in dscore.anova(table, value="y", by="g").cautions[-1]
+    assert dscore.compare_groups(table[2:], value="y", by="g").method == "classic_anova"

@@ -1,0 +1,58 @@
+"""Settings belong to the question that they were set for, and none is in force out of sight."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import streamlit as st
+
+from dscore.recipe.call import defaults
+from dscore.ui.form import Analysis, Form
+from dscore.ui.text import literal
+
+_CURRENT, _PUT_AWAY = "settings are for", "settings of other questions"
+_OF_THE_PAGE = ("analyses", "section", _CURRENT, _PUT_AWAY)
+
+
+def settings_for(form: Form, question: str, shared: Collection[str] = ()) -> None:
+    """Put the last question's settings away, and bring back this one's.
+
+    Call it before the question's widgets. The `shared` settings, such as the widget that chooses
+    the question and the chosen columns, stay as they are. A link's settings are for the question
+    that it opens on.
+    """
+    settings = form.workspace.settings(form.page)
+    previous, settings[_CURRENT] = settings.get(_CURRENT, question), question
+    if previous == question:
+        return
+    own = [name for name in settings if name not in (*_OF_THE_PAGE, *shared)]
+    put_away = dict(settings.get(_PUT_AWAY, {}))
+    put_away[previous] = {name: settings.pop(name) for name in own}
+    settings |= put_away.pop(question, {}) | {_PUT_AWAY: put_away}
+
+
+@contextmanager
+def more_options(function: Analysis, options: dict[str, Any], **usual: Any) -> Iterator[None]:
+    """A closed box of widgets, under which every option that they move off its default is named.
+
+    Add their values to `options` inside the block. `usual` has the page's defaults, where they are
+    not those of `function`.
+    """
+    outside = set(options)
+    with st.expander("More options"):
+        yield
+    usual = defaults(function) | usual
+    changed = [
+        _in_words(name, value)
+        for name, value in options.items()
+        if name not in outside and value != usual.get(name)
+    ]
+    if changed:
+        st.caption(literal(f"Set under More options: {', '.join(changed)}."))
+
+
+def _in_words(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    name = "allowing for serial correlation" if name == "serial" else name
+    return f"{name} {value}".replace("_", " ")
