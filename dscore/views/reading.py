@@ -115,7 +115,7 @@ def brought_back(reason: str) -> str:
 
 
 def table_label(table: SetAside) -> str:
-    return f"From row {table.row:,}: {_quote(table)} ({counted(table.count, 'row')})"
+    return f"From row {table.row:,}: {_quote(table)} ({counted(table.count, 'line')})"
 
 
 def _quote(rows: SetAside) -> str:

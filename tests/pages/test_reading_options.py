@@ -44,10 +44,50 @@ def test_another_sheet():
 
 def test_a_refused_file_leaves_the_table_and_can_be_read_another_way():
     app, workspace = app_on(b"a,b\n1,2\n")
-    workspace.load_file("other", "c,d\n3,4\n".encode("utf-16-le"))
-    assert "binary" in errors(rerun(app))[0]
+    workspace.load_file("other", b"c;d\n3;4\n5;6;7\n8;9\n")
+    assert "Line 3" in errors(rerun(app))[0]
     assert list(workspace.data) == ["a", "b"]
-    widget(app, "selectbox", "Encoding").set_value("UTF-16 with no byte-order mark")
+    widget(app, "number_input", "Last row of data").set_value(2)
     widget(app, "button", "Read again").click()
     assert errors(rerun(app)) == []
     assert list(workspace.data) == ["c", "d"]
+
+
+def press(app, label):
+    next(button for button in app.button if button.label.replace("\\", "") == label).click()
+    rerun(app)
+
+
+def test_one_click_brings_rows_back_and_another_sets_them_aside_again():
+    app, workspace = app_on(b"shop,units\na,1\nb,4\nTotal,5\n")
+    press(app, "Bring back")
+    assert workspace.data["units"].tolist() == [1, 4, 5]
+    press(app, "Set aside")
+    assert (workspace.data["units"].tolist(), workspace.source.options) == ([1, 4], {})
+
+
+def test_another_table_is_picked_like_a_sheet():
+    app, workspace = app_on(b"a,b\n1,2\n3,4\n\nx,y,z\n7,8,9\n5,6,7\n")
+    assert "2 tables" in app.warning[0].value
+    picker = widget(app, "selectbox", "Table")
+    picker.set_value(picker.options[1])
+    rerun(app)
+    assert list(workspace.data) == ["x", "y", "z"]
+
+
+def test_a_doubtful_row_stays_until_the_user_decides_and_the_answer_stays_in_sight():
+    app, workspace = app_on(b"firm,sales\nBP,18\nEni,7\nShell,26\nExxon,25\nTotal,140\n")
+    assert len(workspace.data) == 5
+    press(app, "Read as a total")
+    assert len(workspace.data) == 4
+    assert "Doubtful rows: set aside" in captions(app)
+
+
+def test_a_guessed_encoding_is_shown_with_its_cells():
+    app, workspace = app_on("city,n\nМосква,1\nОмск,2\n".encode("cp1251"))
+    assert any("Ìîñêâà" in text.value for text in app.text)
+    widget(app, "selectbox", "If these cells look wrong, choose the encoding").set_value(
+        "Windows-1251: Cyrillic"
+    )
+    rerun(app)
+    assert workspace.data["city"][0] == "Москва"
