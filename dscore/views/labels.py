@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -21,6 +22,7 @@ from dscore.views.view import Fact, Table, View
 from dscore.views.wording import shortened
 
 _LONGEST_LABEL = 90
+_JOINT = re.compile(r" ([≤<>≥=×]|is|of|over) |\D: ")
 _MOST_ROWS = 20_000  # a longer table holds a row for each row of the data, and names no column
 
 
@@ -47,14 +49,14 @@ def column_labels(data: pd.DataFrame) -> dict[str, str]:
     for name, dtype in zip(data.columns, data.dtypes, strict=True):
         marks = marks_of(data, name)
         unit = duration_unit(data, name) if dtype.kind == "m" else marks.get("unit")
-        label = shortened(marks.get("label") or str(name), _LONGEST_LABEL)
+        label = shortened(marks.get("label") or "", _LONGEST_LABEL) or str(name)
         stated = not unit or re.search(rf"(?<![^\W_]){re.escape(unit)}\W*$", label)
         shown[name] = label if stated else f"{label} ({unit})"
     uses = Counter(shown.values())
     return {
         name: label if uses[label] == 1 else f"{label} [{name}]"
         for name, label in shown.items()
-        if (marks_of(data, name) or data[name].dtype.kind == "m") and label != name
+        if label != str(name)
     }
 
 
@@ -80,19 +82,29 @@ def labelled_view(make: Callable[[Any], View], result: Any, data: pd.DataFrame) 
 class _Names:
     def __init__(self, labels: dict[str, str]) -> None:
         self.labels = labels
-        names = "|".join(re.escape(str(name)) for name in sorted(labels, key=len, reverse=True))
-        self.quoted = re.compile(rf"(?<=')({names})(?=')")
-        # As in "age > 50", "sex is F", "text: word", "Change over day" and an interaction.
-        self.bare = re.compile(
+
+    # With thousands of columns these patterns are slow, so each waits for text that may need it.
+    @cached_property
+    def quoted(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<=')({self._any_name()})(?=')")
+
+    @cached_property
+    def bare(self) -> re.Pattern[str]:
+        """As in "age > 50", "sex is F", "text: word", "Change over day" and an interaction."""
+        names = self._any_name()
+        return re.compile(
             rf"(?<!\w)({names})(?= (?:[≤<>≥=×]|is) )|(?:^|(?<=\+ ))({names})(?=: )"
             rf"|(?:(?<=× )|(?<= of )|(?<= over ))({names})$"
         )
+
+    def _any_name(self) -> str:
+        return "|".join(map(re.escape, sorted(map(str, self.labels), key=len, reverse=True)))
 
     def written(self, text: str) -> str:
         """The analyses word some things themselves: cautions, rules and the names of effects."""
         if isinstance(text, Labelled):
             return text.shown
-        return self.quoted.sub(self._label, text)
+        return self.quoted.sub(self._label, text) if "'" in text else text
 
     def phrase(self, text: str) -> str:
         """Short of a sentence, a name may also stand without quotes."""
@@ -100,10 +112,12 @@ class _Names:
             parts = text.split(joint)
             if sum(part in self.labels for part in parts) > len(parts) / 2:
                 return joint.join(self.labels.get(part, part) for part in parts)
-        return self.written(text if text.endswith(".") else self.bare.sub(self._label, text))
+        if _JOINT.search(text) and not text.endswith("."):
+            text = self.bare.sub(self._label, text)
+        return self.written(text)
 
     def _label(self, found: re.Match[str]) -> str:
-        return self.labels[found[0]]
+        return self.labels.get(found[0], found[0])
 
     def within(self, value: Any) -> Any:
         """A copy of a result, or of a part of it, in which names are `Labelled`."""

@@ -99,10 +99,10 @@ def _is_numeric(values: "pd.Series[Any]") -> bool:
 def _rounded_together(table: Table) -> list[list[Any]]:
     leaders = {heading: group[0] for group in table.together for heading in group}
     groups: dict[Any, list[Any]] = {}
-    leader = None
+    leader, ends = None, end_headings(table.confidence).values() if table.confidence else ()
     for heading, values in table.rows.items():
         if _is_numeric(values):
-            if leader is None or not _INTERVAL_END.search(str(heading)):
+            if leader is None or not (heading in ends or _INTERVAL_END.search(str(heading))):
                 leader = leaders.get(str(heading), heading)
             groups.setdefault(leader, []).append(heading)
     return list(groups.values())

@@ -12,8 +12,8 @@ class Table:
     """Headings are for people, and the index is not shown.
 
     Numbers stay numbers, so that they sort and download in full; whoever draws the table rounds
-    them, a column at a time. The columns of `end_headings` are rounded with the estimate before
-    them. A column of lists of counts is drawn as small histograms.
+    them, a column at a time. The columns of `end_headings(confidence)` are rounded with the
+    estimate before them. A column of lists of counts is drawn as small histograms.
     """
 
     title: str
@@ -23,6 +23,7 @@ class Table:
     holds_raw_rows: bool = False  # a download on the page, and left out of reports
     together: Sequence[Sequence[str]] = ()  # headings of columns that share their decimals
     units: str = ""  # a column naming what each row measures; each gets its own decimals
+    confidence: float | None = None  # the level of its intervals
 
 
 @dataclass(frozen=True)

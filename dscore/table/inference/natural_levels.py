@@ -1,6 +1,6 @@
 """Gives a table that was just read its levels' natural order, and its rating scales."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -8,38 +8,77 @@ import pandas as pd
 from dscore.table.inference import vocabulary
 from dscore.table.inference.kinds import MANY
 from dscore.table.inference.marks import Marks, as_plain, is_plain, marks_of, with_marks
-from dscore.table.inference.order import is_scale, natural_order, scale_name, scale_scores
+from dscore.table.inference.order import (
+    MOST_LEVELS,
+    is_scale,
+    natural_order,
+    scale_name,
+    scale_scores,
+)
 
 _FIRST_ROWS = 2_000
+_USUAL_STEPS = 5
 
 
 def with_natural_levels(data: pd.DataFrame, *, keep_categories: bool = False) -> pd.DataFrame:
     """`keep_categories` is for a format that stores their order: only its plain text is touched."""
     if is_plain(data):
         return data
-    changed = data.copy(deep=False)
-    scales: dict[str | None, dict[str, list[str]]] = defaultdict(dict)
+    orders: dict[str, list[str]] = {}
+    items: dict[str, list[str]] = {}
+    known: dict[
+        tuple[str, ...], tuple[list[str], list[str]]
+    ] = {}  # many columns share their levels
     for name, dtype in zip(data.columns, data.dtypes, strict=True):
         is_category = isinstance(dtype, pd.CategoricalDtype)
         if (keep_categories if is_category else dtype != "str") or marks_of(data, name).get("kind"):
             continue
-        labels = _text_levels(data[name])
-        order = natural_order(labels)
-        if order != labels:
-            changed[name] = data[name].astype("category").cat.reorder_categories(order)
-        scales[scale_name(order)][name] = order
-    marks: dict[str, Marks] = {}
-    for scale, items in scales.items():
-        # The items of a questionnaire share a scale, though not every item gets every answer.
-        answers = list(dict.fromkeys(label for order in items.values() for label in order))
-        if scale is None or not is_scale(answers):
-            continue
-        scores = scale_scores(answers) or {}
-        for name, order in items.items():
-            if len(order) > 2 or not vocabulary.TWO_GROUPS.issuperset(map(str.lower, order)):
-                changed[name] = changed[name].astype("category").cat.set_categories(order, True)
-                marks[name] = {"scores": {label: scores[label] for label in order}}
-    return with_marks(changed, marks)
+        labels = tuple(_text_levels(data[name]))
+        if labels not in known:
+            known[labels] = natural_order(labels), _scale_answers(labels)
+        order, answers = known[labels]
+        if answers:
+            items[name] = answers
+        if answers or order != list(labels):
+            orders[name] = order
+    scores = _shared_scores(items)
+    changed = data.copy(deep=False)
+    for name, order in orders.items():
+        # With a "Don't know" still among its levels, an item is not ordered.
+        ordered = len(scores.get(name, ())) == len(order)
+        order = sorted(order, key=scores[name].__getitem__) if ordered else order
+        changed[name] = pd.Categorical(data[name].array).set_categories(order, ordered)
+    return with_marks(changed, {name: {"scores": own} for name, own in scores.items()})
+
+
+def _scale_answers(labels: Sequence[str]) -> list[str]:
+    """The levels that are steps of a rating scale. Empty if the others do not allow for one."""
+    answers = [label for label in labels if not vocabulary.NON_ANSWER.match(label)]
+    two_groups = len(answers) <= 2 and vocabulary.TWO_GROUPS.issuperset(map(str.lower, answers))
+    return answers if not two_groups and scale_name(answers) else []
+
+
+def _shared_scores(items: dict[str, list[str]]) -> dict[str, dict[str, float]]:
+    """The items of a questionnaire share a scale, though not every item gets every answer."""
+    scales: list[list[str]] = []
+    scale_of: dict[tuple[str, ...], list[str]] = {}
+    for answers in sorted(dict.fromkeys(map(tuple, items.values())), key=len, reverse=True):
+        places = set((scale_scores(answers) or {}).values())
+        # An item with all of five steps is not part of another's seven.
+        is_whole = _USUAL_STEPS <= len(places) == max(places)
+        for scale in [] if is_whole else scales:
+            if scale_name(scale) == scale_name(pooled := list(dict.fromkeys([*scale, *answers]))):
+                scale[:] = pooled
+                break
+        else:
+            scales.append(scale := list(answers))
+        scale_of[answers] = scale
+    found = {key: scale_scores(scale) for key, scale in scale_of.items() if is_scale(scale)}
+    return {
+        name: {answer: scores[answer] for answer in answers}
+        for name, answers in items.items()
+        if (scores := found.get(tuple(answers)))
+    }
 
 
 def described_like(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:
@@ -70,7 +109,8 @@ def described_like(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:
 def _text_levels(values: "pd.Series[Any]") -> list[str]:
     """Empty for a column that is not of a few repeated texts."""
     if values.dtype == "category":
-        return values.cat.categories.tolist() if values.cat.categories.dtype == "str" else []
+        names = values.cat.categories
+        return names.tolist() if names.dtype == "str" and len(names) <= MOST_LEVELS else []
     early = values.iloc[:_FIRST_ROWS]
     few = early.nunique() <= min(MANY, len(early) / 2)
-    return sorted(values.dropna().unique()) if few else []
+    return sorted(texts) if few and len(texts := values.dropna().unique()) <= MOST_LEVELS else []

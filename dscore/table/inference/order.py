@@ -8,7 +8,7 @@ from typing import Any
 from dscore.table.inference import vocabulary
 
 MOST_STEPS = 12  # of a rating scale
-_MOST_LEVELS = 2_000  # more than these are not read as a list, and keep their order
+MOST_LEVELS = 2_000  # more than these are not read as a list, and keep their order
 _NUMBER = re.compile(r"((?:(?<![^\s(\[])[-−])?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:[.,]\d+)?)")
 _THOUSANDS = re.compile(r"(?<=\d)(?<!^0),(?=\d{3}(?!\d))")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
@@ -20,7 +20,7 @@ def natural_order(labels: Sequence[str]) -> list[str]:
 
     Labels that are none of these keep the order in which they came.
     """
-    if not 1 < len(labels) <= _MOST_LEVELS:
+    if not 1 < len(labels) <= MOST_LEVELS:
         return list(labels)
     answers = [label for label in labels if not vocabulary.NON_ANSWER.match(label)]
     keys: Sequence[Any] | None = _scale_steps(answers)[1] or _word_keys(answers)

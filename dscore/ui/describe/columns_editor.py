@@ -40,7 +40,7 @@ def show_columns_editor(workspace: Workspace) -> None:
                 "Column": st.column_config.TextColumn(pinned=True),
                 "Kind": st.column_config.SelectboxColumn(options=KINDS.values(), required=True),
                 "Label": st.column_config.TextColumn(width="medium"),
-                "Role": st.column_config.SelectboxColumn(options=get_args(Role)),
+                "Role": st.column_config.SelectboxColumn(options=get_args(Role), required=True),
                 "Levels": st.column_config.TextColumn(width="medium"),
             },
         )
@@ -64,7 +64,7 @@ def grid_steps(before: pd.DataFrame, after: pd.DataFrame) -> list[Call]:
     roles = edits("Role")
     for role in dict.fromkeys(roles.values()):
         names = [name for name in roles if roles[name] == role]
-        calls.append(record(dscore.set_role, columns=names, role=role or "none"))
+        calls.append(record(dscore.set_role, columns=names, role=role))
     if not calls:
         raise NeededError("Edit a cell of the grid first.")
     return calls

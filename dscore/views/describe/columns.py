@@ -27,7 +27,7 @@ def columns_grid(described: pd.DataFrame) -> pd.DataFrame:
             "Kind": KINDS[row["kind"]],
             "Label": row["label"],
             "Unit": row["unit"],
-            "Role": "" if row["role"] == "none" else row["role"],
+            "Role": row["role"],
             "Levels": _levels(row),
             "Positive": "" if row["positive"] is None else level_name(row["positive"]),
             "Likely missing": ", ".join(map(code_name, row["missing_codes"])),

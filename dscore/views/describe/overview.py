@@ -151,7 +151,8 @@ def _values(line: dict[Any, Any], confidence: float) -> str:
     if not line["top"]:
         return "" if pd.isna(line["min"]) else span((line["min"], line["max"]))
     labels = [
-        f"{shortened(label, _LONGEST_LEVEL)} {percent(count / line['count'])}"
+        f"{shortened(label, _LONGEST_LEVEL)}{':' * label[-1:].isdigit()} "
+        + percent(count / line["count"])
         for label, count in line["top"]
     ]
     return ", ".join(labels) + (", …" if line["distinct"] > len(labels) else "")

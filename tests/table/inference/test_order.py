@@ -89,3 +89,21 @@ def test_items_share_their_scale_and_a_second_table_keeps_it():
     assert numbers(first, "q2").tolist() == [3, 4, 3, 4]
     second = pd.DataFrame({"q1": ["Agree"]}, dtype="category")
     assert numbers(described_like(first, second), "q1").tolist() == [3]
+
+
+@pytest.mark.parametrize(
+    ("full", "other", "scores"),
+    [
+        ("Poor/Fair/Good/Very good/Excellent", "Fair/Good", [2, 3]),
+        ("Strongly disagree/Disagree/Agree/Strongly agree", "Agree/Refused", [3]),
+        (
+            "/".join([*AGREEMENT, "Somewhat disagree", "Somewhat agree"]),
+            "/".join(AGREEMENT),
+            [1, 2, 3, 4, 5],
+        ),
+    ],
+)
+def test_an_item_is_scored_on_the_scale_that_it_belongs_to(full, other, scores):
+    items = {"a": pd.Series(full.split("/")), "b": pd.Series(other.split("/"))}
+    data = with_natural_levels(pd.DataFrame(items).astype("category"))
+    assert numbers(data[: len(scores)], "b").tolist() == scores
