@@ -205,3 +205,37 @@ MISSING_CODES = sorted(
     }
     | {-1, -2, -3, -99.9, -99.99, -999.9, -999.25, 999.9, 9999.9}
 )
+
+# Words in a file, around its table and in its dates
+
+COMMON_NAME = re.compile(
+    r"(?i)(\w+[ _])?(id|name|date|time|year|age|sex|gender|city|country|region|type|category|group"
+    r"|code|label|text|description|comment|status|e-?mail|address|value|question|answer|class)s?"
+)
+TOTAL_WORDS = (
+    r"(sub-?|grand ?)?tota+l(s|e|es|t|i)?|totaux|sum|(zwischen)?summe|summa|suma|soma|somme|overall"
+    r"|all|(ins)?gesamt[a-z]*|ergebnis|zusammen|ensemble|razem|ogółem|celkem|yhteensä|i alt|toplam"
+    r"|összesen|итого?|всего|合計|合计|总计|總計|小计|小計|합계|الإجمالي|المجموع|σύνολο"
+)
+MEAN_WORDS = "mean|average|avg|mittelwert|durchschnitt|moyenne|media|promedio"
+STATISTIC_WORDS = r"s[de]m?|st\w*\.? ?dev\w*|median|min\w*|max\w*|n|count"
+NOTE_WORDS = "(data )?sources?|(foot)?notes?|quelle|fuente|fonte|bron|copyright|legend|key"
+UNIT_AND_TYPE_WORDS = (
+    "units?|years|days|hours|minutes|seconds|percent|string|numeric|integer|int|float|double|real"
+    "|(open-ended )?response|bool(ean)?|categorical|continuous|discrete"
+)
+# English, German, French, Spanish, Italian, Portuguese and Dutch. Any start of a name will do.
+MONTH_NAMES = [
+    "january januar jänner janvier enero gennaio janeiro januari",
+    "february februar février fevrier febrero febbraio fevereiro februari",
+    "march märz mrz mars marzo março maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august août aout agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember décembre decembre diciembre dicembre dezembro",
+]
