@@ -129,7 +129,8 @@ def _choose_columns(
 ) -> tuple[list[str], list[str]]:
     cautions = []
     if columns is None:
-        found = (name for name in data.columns if profile_column(data, name).kind == "number")
+        measured = ("number", "duration")
+        found = (name for name in data.columns if profile_column(data, name).kind in measured)
         columns = list(islice(found, MOST_COLUMNS + 1))
         if len(columns) > MOST_COLUMNS:
             columns = columns[:MOST_COLUMNS]

@@ -34,6 +34,14 @@ CALENDAR_NAME = _ending("year|month|day|week")
 DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha|dob)($|[\W_]))|[a-z]Date$")
 NOT_A_DATE_NAME = re.compile(r"(?i)(to|days?|since|from)[\W_]?date|(id|key|sk)$")
 BIRTH_NAME = re.compile(r"(?i)birth|born|geburt|naissance|nacimiento|(^|[\W_])dob($|[\W_])")
+# What 4:15 means under these names
+MINUTES_NAME = re.compile(r"(?i)(?<![a-z:])(mm?:ss|min:s(ec)?|pace)(?![a-z])")
+HOURS_NAME = re.compile(r"(?i)(?<![a-z])(hh?:mm|h:min|hours|sleep)(?![a-z:])")
+CLOCK_NAME = re.compile(
+    r"(?i)(?<![a-z])(clock|time.?of.?day|uhrzeit|start(ed)?|arriv(al|ed)|depart(ure|ed)|bed.?time"
+    r"|wake|woke|check.?(in|out)|open(s|ed|ing)|clos(es|ed|ing)|sun(rise|set))(?![a-z])"
+)
+LENGTH_NAME = re.compile(r"(?i)duration|length|elapsed|lap|split|finish|wait|delay|dauer|latency")
 COUNT_NAME = _whole("counts?|n|freq|frequency")
 # A plain "weight" is far more often a measurement.
 WEIGHT_NAME = _whole(
