@@ -93,6 +93,7 @@ SPELLED_DURATION = (
 # One part alone, such as "3 days" or "2D", is more often a level or a code.
 _SEVERAL_PARTS = re.compile(r"-?P(\d+D)?T\d|\d+ ?[a-z]+,? ?\d")
 _LONGEST_VALUE = 60
+_BLOCK = 100_000
 
 
 def cell_type(cell: str) -> CellType:
@@ -100,7 +101,7 @@ def cell_type(cell: str) -> CellType:
         return "blank"
     if len(cell) > _LONGEST_VALUE:
         return "text"
-    if _NUMBER.match(cell):
+    if (cell.isascii() and cell.replace(".", "", 1).isdigit()) or _NUMBER.match(cell):
         return "number"
     if is_marker(cell):
         return "marker"
@@ -147,8 +148,10 @@ def offsets_and_bytes(cells: Cells) -> tuple[np.ndarray, np.ndarray]:
 
 def any_contains(cells: Cells, characters: str) -> bool:
     """Whether any cell has any of these characters."""
-    content = offsets_and_bytes(cells)[1].tobytes()
-    return any(character.encode() in content for character in characters)
+    codes, wanted = offsets_and_bytes(cells)[1], [character.encode() for character in characters]
+    # In blocks that stay in the cache, and overlap by a character.
+    blocks = (codes[at : at + _BLOCK + 3].tobytes() for at in range(0, len(codes), _BLOCK))
+    return any(character in block for block in blocks for character in wanted)
 
 
 def to_flags(mask: Any) -> Flags:
