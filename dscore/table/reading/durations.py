@@ -13,11 +13,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.arrays import Flags, Floats
+from dscore.table.columns import SECONDS_IN
 from dscore.table.inference.marks import Marks, marks_of, with_marks
 from dscore.table.reading.cells import CLOCK, SPELLED_DURATION, Cells, matches, to_flags
 from dscore.table.reading.report import Question
 
-_SECONDS_IN = {"days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 # The typical size, in seconds, from which a unit reads best.
 _UNITS_FROM = {"days": 4 * 86_400, "hours": 3 * 3_600, "minutes": 3 * 60, "seconds": 0}
 _LONGEST = 9e12  # seconds; about all that 64 bits of microseconds can hold
@@ -106,8 +106,8 @@ def _likely_form(name: str, cells: Cells, first: Floats) -> str | None:
 def _spelled_seconds(spellings: Cells) -> Floats:
     """Of cells such as "1h 30min" and "PT1H30M"; NaN for any other."""
     parts = pc.extract_regex(spellings, SPELLED_DURATION)
-    seconds = sum(size * _number(parts, unit) for unit, size in _SECONDS_IN.items())
-    is_spelled = np.any([_given(parts, unit) for unit in _SECONDS_IN], axis=0)
+    seconds = sum(size * _number(parts, unit) for unit, size in SECONDS_IN.items())
+    is_spelled = np.any([_given(parts, unit) for unit in SECONDS_IN], axis=0)
     return np.where(is_spelled, np.where(matches(spellings, "^-"), -1, 1) * seconds, np.nan)
 
 

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 from typing import Any
 
 import pandas as pd
@@ -50,16 +51,7 @@ def read_parquet(raw: bytes, infer: bool) -> tuple[pd.DataFrame, bool]:
     metadata = stored.schema.metadata or {}
     is_exact = EXACT_TYPES in metadata
     try:
-        nullable = {
-            column["field_name"]
-            for column in (stored.schema.pandas_metadata or {}).get("columns", [])
-            if str(column.get("numpy_type")).startswith(("Int", "UInt"))
-        }
-        for position, field in enumerate(stored.schema):
-            if not is_exact and field.name not in nullable:
-                usable = _usable(stored.column(position), infer)
-                if usable is not None:
-                    stored = stored.set_column(position, field.name, usable)
+        stored = stored if is_exact else _for_pandas(stored, infer)
         table: pd.DataFrame = stored.to_pandas(date_as_object=False)
         attrs = json.loads(metadata.get(b"PANDAS_ATTRS", "{}"))
     except Exception as error:  # pandas follows the file's metadata, which may say anything
@@ -69,6 +61,22 @@ def read_parquet(raw: bytes, infer: bool) -> tuple[pd.DataFrame, bool]:
     table.columns = pd.Index(unique_names([str(name) for name in table.columns]))
     table.attrs = sound_marks(attrs)
     return table, is_exact
+
+
+def _for_pandas(stored: Any, infer: bool) -> Any:
+    """With usable columns, and with no word to pandas of a type that a column no longer has."""
+    about = stored.schema.pandas_metadata or {}
+    entries = {entry.get("field_name"): entry for entry in about.get("columns", [])}
+    for position, name in enumerate(stored.column_names):
+        entry = entries.get(name, {})
+        dtype = str(entry.get("numpy_type"))
+        is_nullable = re.fullmatch(r"U?Int\d+|u?int\d+\[pyarrow\]", dtype)
+        if not is_nullable and (usable := _usable(stored.column(position), infer)) is not None:
+            stored = stored.set_column(position, name, usable)
+            entry.update(numpy_type="object", metadata=None)
+        elif re.match(r"decimal|.*binary|string_view", dtype):
+            entry.update(numpy_type="object")
+    return stored.replace_schema_metadata({"pandas": json.dumps(about)} if about else None)
 
 
 def _usable(column: Any, infer: bool) -> Any:

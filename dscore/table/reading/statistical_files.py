@@ -1,5 +1,6 @@
 """SPSS, Stata and SAS files, with their labels, missing values and dates."""
 
+import codecs
 import re
 from collections import Counter
 from typing import Any
@@ -10,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.arrays import Floats
+from dscore.core.errors import InputError
 from dscore.core.pool import in_turn
 from dscore.table.inference.marks import Marks, as_plain, with_marks
 from dscore.table.inference.natural_levels import with_natural_levels
@@ -38,6 +40,7 @@ def statistical_kind(raw: bytes) -> str | None:
 
 def read_statistical_file(raw: bytes, kind: str, encoding: str | None, infer: bool) -> pd.DataFrame:
     damaged = f"The {PROGRAMS[kind]} file is damaged or cut short. Save or fetch it again."
+    encoding = encoding and _iconv_name(encoding)
     parsed = parse_isolated("readstat.read_variables", raw, damaged, kind=kind, encoding=encoding)
     columns: dict[str, Any] = {}
     marks, labelled = {}, set()
@@ -65,6 +68,15 @@ def read_statistical_file(raw: bytes, kind: str, encoding: str | None, infer: bo
         if name in labelled:
             unlabelled.insert(position, name, columns[name])
     return with_marks(unlabelled, marks)
+
+
+def _iconv_name(encoding: str) -> str:
+    """ReadStat decodes with iconv, which knows Python's codecs only by their usual names."""
+    try:
+        name = codecs.lookup(encoding).name
+    except (LookupError, TypeError, ValueError) as error:
+        raise InputError(f"encoding must name this file's encoding, not {encoding!r}.") from error
+    return {"mac-roman": "macintosh", "utf-8-sig": "utf-8"}.get(name, name.replace("_", "-"))
 
 
 def _meaningful(labels: ValueLabels) -> ValueLabels:

@@ -87,6 +87,14 @@ def test_cells_formatted_as_times():
     assert as_stored["long"].tolist() == ["1 day, 0:10:00", "2:10:00"]
 
 
+def test_a_cell_formatted_as_a_time_can_pass_a_day():
+    book = xlsxwriter.Workbook(content := io.BytesIO())
+    days = ["x", 0.25, 1, 1.5]
+    book.add_worksheet().write_column(0, 0, days, book.add_format({"num_format": "h:mm"}))
+    book.close()
+    assert seconds(dscore.read_file(content.getvalue())) == [21_600, 86_400, 129_600]
+
+
 def test_times_of_day_in_parquet():
     table = pd.DataFrame({"x": [datetime.time(8, 30), None, datetime.time(17, 45)]})
     reading = dscore.read_file(table.to_parquet())

@@ -1,5 +1,5 @@
 import io
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 
 import numpy as np
@@ -71,6 +71,13 @@ def test_long_ids_keep_every_digit(kind):
     ids = [1_234_567_890_123_456_700 + index for index in range(30)]
     table = read_arrow(key=pa.array([*ids, None]).cast(kind))
     assert table["key"].dropna().tolist() == list(map(str, ids))
+
+
+def test_columns_that_pandas_held_as_arrow():
+    columns = {"id": [2**62 + 1], "at": [time(1)], "price": [Decimal("19.99")], "key": [b"\xff"]}
+    table = pa.table({name: [*values, None] for name, values in columns.items()})
+    content = table.to_pandas(types_mapper=pd.ArrowDtype).to_parquet()
+    assert cells(dscore.read_table(content))[1] == [2**62 + 1, pd.Timedelta("1h"), 19.99, "ff"]
 
 
 def test_views_bytes_and_the_last_day():

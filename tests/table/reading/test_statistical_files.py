@@ -135,7 +135,7 @@ def test_text_in_another_encoding_than_the_stated_one(saved):
     content = saved("sav", {"town": ["Kxln", "Bonn"]}).replace(b"Kxln", b"K\xf6ln")
     with pytest.raises(dscore.InputError, match="Choose the encoding"):
         dscore.read_table(content)
-    assert dscore.read_table(content, encoding="cp1252")["town"][0] == "Köln"
+    assert dscore.read_table(content, encoding="latin_1")["town"][0] == "Köln"
 
 
 def zipped(files):

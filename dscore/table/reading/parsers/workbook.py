@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from datetime import datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
@@ -64,10 +64,12 @@ def read_sheet(
         if row < height and column < width:
             rows[row][column] = _as_percent(rows[row][column], decimal)
     _fill_merged(rows, formatting.merged if kind == "ods" else chosen.merged_cell_ranges)
-    columns = [
-        pa.array([_as_text(row[position], decimal) for row in rows], pa.string())
-        for position in range(width)
-    ]
+    columns = []
+    for position in range(width):
+        cells = [row[position] for row in rows]
+        if as_shown and any(type(cell) is time for cell in cells):
+            cells = list(map(_as_duration, cells))
+        columns.append(pa.array([_as_text(cell, decimal) for cell in cells], pa.string()))
     facts = {
         "sheet": chosen.name,
         "formatting_read": found is not None,
@@ -142,6 +144,14 @@ def _fill_merged(rows: list[list[Any]], ranges: list[Span]) -> None:
             if left == 0 or not isinstance(label, float | int):
                 for row in below:
                     row[left] = label
+
+
+def _as_duration(cell: object) -> object:
+    """Formatted as h:mm, 26 hours are two in the morning of the calendar's first day."""
+    if isinstance(cell, date) and (cell.year, cell.month) == (1900, 1):
+        moment = cell if isinstance(cell, datetime) else datetime.combine(cell, time())
+        return moment - datetime(1899, 12, 31)
+    return cell
 
 
 class _Percent(float):
