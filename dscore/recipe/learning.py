@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from dscore.recipe.call import Call, Source, defaults, learns
+import pandas as pd
+
+from dscore.recipe.call import Call, Source, defaults, learns, step_in_words
 from dscore.recipe.catalog import STEP_ENTRIES, STEPS
-from dscore.table.expressions.parsing import clauses
+from dscore.table.expressions.parsing import clauses, columns_in
+from dscore.views.formats import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,3 +61,23 @@ def _comes_from(step: Call, original: Call) -> bool:
     if step.function == "join_table":
         ours["how"] = theirs["how"]
     return ours == theirs
+
+
+def blanks_caution(step: Call, before: pd.DataFrame, after: pd.DataFrame) -> str | None:
+    """In a second table, a value that a step cannot take becomes blank. This says how often."""
+    match step.function, step.options:
+        case "compute_column", {"name": output, "expression": expression}:
+            inputs = columns_in(expression)
+        case "keep_correction", {"name": output, "value": value}:
+            inputs = [value]
+        case "change_kind", {"column": output}:
+            inputs = [output]
+        case _:
+            return None
+    lost = after[output].isna().to_numpy() & before[inputs].notna().to_numpy().all(axis=1)
+    if not lost.any():
+        return None
+    return (
+        f"In the second table, '{output}' is blank in {counted(int(lost.sum()), 'row')} where its "
+        f"step has no result, first in row {lost.argmax() + 1:,}. The step: {step_in_words(step)}."
+    )

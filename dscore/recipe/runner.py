@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -15,7 +16,7 @@ from dscore.core.reuse import part_key, reusing
 from dscore.recipe.cache import Cache, Key
 from dscore.recipe.call import Call
 from dscore.recipe.catalog import ANALYSES, STEPS
-from dscore.recipe.learning import LearningCall
+from dscore.recipe.learning import LearningCall, blanks_caution
 from dscore.recipe.recipe import Recipe, Source, files_of
 from dscore.table.samples import load_sample
 from dscore.views.labels import labelled_view
@@ -53,7 +54,10 @@ class Runner:
             view, result = ANALYSES[recipe.call.function].view, self.result(recipe)
             if not recipe.sources:
                 return view(result)
-            return labelled_view(view, result, self.table(*recipe.tables()[0]))
+            first, *others = recipe.tables()
+            shown = labelled_view(view, result, self.table(*first))
+            blanks = [caution for other in others for caution in self._blanks_cautions(*other)]
+            return replace(shown, cautions=(*shown.cautions, *blanks))
 
         return self.cache.remember(self._key(recipe, "view"), make)
 
@@ -86,6 +90,12 @@ class Runner:
         if (size := prepared.memory_usage().sum()) > tables[0].memory_usage().sum():
             check_limit("table_mb", size / MEGABYTE)
         return prepared
+
+    def _blanks_cautions(self, source: Source, steps: Sequence[Call]) -> Iterator[str]:
+        tables = (self.table(source, steps[:done]) for done in range(len(steps) + 1))
+        for step, (before, after) in zip(steps, pairwise(tables), strict=True):
+            if caution := blanks_caution(step, before, after):
+                yield caution
 
     def _analyse(self, recipe: Recipe) -> Any:
         function = ANALYSES[recipe.call.function].function

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import pandas as pd
 
@@ -10,8 +11,10 @@ from dscore.core.errors import InputError
 from dscore.recipe.call import Call, Source, record
 from dscore.recipe.catalog import STEP_ENTRIES
 from dscore.recipe.learning import filter_parts, learning_from
+from dscore.recipe.recipe import Recipe, on_other_files
 from dscore.recipe.runner import Runner
 from dscore.table.expressions.parsing import columns_in
+from dscore.table.reading.second_file import options_like
 
 
 @dataclass(frozen=True)
@@ -51,10 +54,28 @@ def prepare_second(
     return best
 
 
-def second_steps(
-    runner: Runner, second: Source, steps: Sequence[Call], *, scoring: bool
-) -> dict[int, Call]:
-    return prepare_second(runner, second, steps, second, scoring=scoring).applied
+def on_new_files(
+    runner: Runner, recipes: Sequence[Recipe], others: Sequence[Source]
+) -> list[Recipe]:
+    """`on_other_files`, with a new second table read by the conventions of the first."""
+    moved = on_other_files(recipes, others)
+    for place, (old, new) in enumerate(zip(recipes, moved, strict=True)):
+        if len(new.sources) == 2 and new.sources != old.sources and new.sources[1].digest:
+            first, second = new.sources
+            chosen = next(other.options for other in others if other.digest == second.digest)
+            options = second.options | _options_like(runner, first, second) | chosen
+            moved[place] = replace(new, sources=(first, replace(second, options=options)))
+    return moved
+
+
+def _options_like(runner: Runner, first: Source, second: Source) -> dict[str, Any]:
+    table, reading = runner.table(first), runner.reading(first) if first.digest else None
+    return runner.remember(
+        second,
+        (),
+        f"options like {first}",
+        lambda: options_like(runner.files[str(second.digest)], table, reading, first.options),
+    )
 
 
 def _attempt(

@@ -10,6 +10,7 @@ from pandas.api import types
 
 from dscore.core.errors import InputError
 from dscore.table.inference.marks import without_absent_levels
+from dscore.table.reading.parquet import write_parquet
 from dscore.table.rows import without_unused_levels
 
 # What a spreadsheet would run. A signed number is only a number, and stays as it is.
@@ -26,7 +27,9 @@ def csv_bytes(rows: pd.DataFrame) -> bytes:
     """CSV in which text never becomes a formula. The BOM tells Excel that it is UTF-8."""
     safe = rows.copy(deep=False)
     for position, (_, values) in enumerate(rows.items()):
-        if _is_text(values):
+        if values.dtype.kind == "m":
+            safe.isetitem(position, _as_clock(values).array)
+        elif _is_text(values):
             safe.isetitem(position, _guarded(values).array)
         elif _is_whole(values):
             safe.isetitem(position, values.astype("Int64").array)
@@ -43,7 +46,7 @@ def guarded_cells(rows: pd.DataFrame) -> int:
 
 def parquet_bytes(rows: pd.DataFrame) -> bytes:
     """Without the levels of rows, and the marks of columns, that the table no longer has."""
-    return without_absent_levels(without_unused_levels(rows)).to_parquet(index=False)
+    return write_parquet(without_absent_levels(without_unused_levels(rows)))
 
 
 def xlsx_obstacle(rows: pd.DataFrame) -> str:
@@ -103,6 +106,10 @@ def _sheet_cells(values: "pd.Series[Any]") -> tuple[Iterable[Any], str]:
     if types.is_datetime64_dtype(values) and _fit_a_sheet(values):
         has_times = (values != values.dt.normalize()).any()
         return values, "yyyy-mm-dd hh:mm:ss" if has_times else "yyyy-mm-dd"
+    if values.dtype.kind == "m":
+        if (values < pd.Timedelta(0)).any() or (values != values.dt.floor("ms")).any():
+            return _as_clock(values).tolist(), "@"
+        return map(_Exact, values.to_numpy() / np.timedelta64(1, "D")), "[h]:mm:ss"
     is_long = types.is_integer_dtype(values) and (values.abs() >= 10**_SHEET_DIGITS).any()
     if types.is_numeric_dtype(values) and not is_long:
         cells = (str(x) if np.isinf(x) else _Exact(x) for x in values.tolist())
@@ -115,7 +122,18 @@ def _fit_a_sheet(dates: "pd.Series[Any]") -> bool:
 
 
 def _is_text(values: "pd.Series[Any]") -> bool:
-    return not types.is_numeric_dtype(values) and not types.is_datetime64_any_dtype(values)
+    return values.dtype.kind not in "biufMm"
+
+
+def _as_clock(durations: "pd.Series[Any]") -> "pd.Series[Any]":
+    """As 26:05:00.5, which spreadsheets and `read_table` both take for a duration."""
+
+    def clock(duration: pd.Timedelta) -> str:
+        minutes, microseconds = divmod(abs(duration) // pd.Timedelta(1, "us"), 60_000_000)
+        seconds = f"{microseconds / 1e6:09.6f}".rstrip("0").removesuffix(".")
+        return f"{'-' * (duration.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds}"
+
+    return durations.map(clock, na_action="ignore")
 
 
 def _is_whole(values: "pd.Series[Any]") -> bool:

@@ -67,4 +67,40 @@ EXAMPLES = [
         ["reaction_times"],
         {"by": ["subject"], "columns": ["reaction_ms"], "statistic": "median"},
     ),
+    Example(
+        dscore.long_to_wide,
+        ["reaction_times"],
+        {"by": ["subject"], "name": "session", "columns": ["errors"]},
+    ),
+    Example(dscore.fill_blanks, ["churn"], {"columns": ["region"], "value": "unknown"}),
+    Example(
+        dscore.fill_blanks,
+        ["churn"],
+        {"columns": ["age"], "method": "previous", "by": ["contract"], "order_by": "joined"},
+    ),
+    Example(
+        dscore.correct_cell,
+        ["churn"],
+        {
+            "column": "customer_id",
+            "key": "customer_id",
+            "row": "C00002",
+            "value": "X",
+            "was": "C00002",
+        },
+    ),
+    Example(
+        dscore.join_table,
+        ["iris", "messages"],
+        {
+            "on": ["petal_length"],
+            "other_on": ["stars"],
+            "columns": ["mood"],
+            "how": "inner",
+            "duplicates": "first",
+        },
+    ),
+    Example(
+        dscore.append_rows, ["iris", "iris"], {"name": "visit", "labels": ["spring", "autumn"]}
+    ),
 ]

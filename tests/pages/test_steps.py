@@ -1,11 +1,15 @@
 import numpy as np
+import pandas as pd
 import pytest
+from streamlit.testing.v1 import AppTest
 
 import dscore
-from dscore.recipe.call import step_in_words
-from dscore.table.kinds import is_logged
+from dscore.recipe.call import Source, record, step_in_words
+from dscore.table.inference.marks import is_logged
+from dscore.ui.steps.cell_forms import typed_codes
 from dscore.ui.workspace import Workspace
 from tests.degenerate import SPOILERS
+from tests.examples import steps
 from tests.pages.driving import errors, open_app, rerun, widget, workspace_on
 
 
@@ -90,3 +94,70 @@ def test_every_form_opens(how):
     ).options:
         assert widget(open_form(app, title), "button", "Add step")
         assert how or errors(app) == []
+
+
+def captions(app):
+    return (
+        " ".join(each.value for each in [*app.caption, *app.warning])
+        .replace("\\", "")
+        .replace("\u2060", "")
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "codes"),
+    [
+        ("-99, 999", ["-99", "999"]),
+        ("-99 999", ["-99", "999"]),
+        ("n/a; no, thanks", ["n/a", "no, thanks"]),
+        ("-9,9; 7", ["-9,9", "-9.9", "7"]),
+    ],
+)
+def test_missing_codes_are_parted_as_people_type_them(typed, codes):
+    assert typed_codes(typed) == codes
+
+
+def test_the_preview_counts_cells_and_says_when_nothing_changes():
+    app = open_app("describe", workspace_on(pd.DataFrame({"x": [1, -99, 999, 999, 4]})))
+    fill(open_form(app, "Missing codes"), "text_input", "Values that mean missing", "-99, 999")
+    assert "This step blanks 3 cells." in captions(app)
+    fill(app, "text_input", "Values that mean missing", "77")
+    assert "This step changes nothing." in captions(app)
+
+
+def test_a_step_is_edited_in_place_on_the_table_that_it_saw():
+    workspace = workspace_on("iris")
+    workspace.add_step(dscore.compute_column, name="y", expression="petal_width * 2")
+    workspace.add_step(dscore.keep_columns, columns=["y"])
+    app = open_app("describe", workspace)
+    press(app, "Edit")
+    fill(app, "text_input", "Name of the new column", "z")
+    press(app, "Save step")
+    assert "A later step would then fail" in errors(app)[0]
+    fill(app, "text_input", "Name of the new column", "y")
+    fill(app, "text_input", "Expression", "petal_width * 10")
+    press(app, "Save step")
+    assert workspace.data.iloc[0].tolist() == [2]
+    assert len(workspace.work.steps) == 2
+
+
+@pytest.mark.parametrize("example", steps.EXAMPLES, ids=lambda example: example.function.__name__)
+def test_saving_a_step_without_a_change_keeps_its_table(example):
+    workspace = workspace_on(example.samples[0])
+    workspace.set_steps(
+        [record(example.function, *map(Source, example.samples[1:]), **example.options)]
+    )
+    before = workspace.data
+    app = AppTest.from_string(
+        """
+from dscore.ui.steps import show_preparation
+from dscore.ui.workspace import current_workspace
+show_preparation(current_workspace())
+""",
+        default_timeout=60,
+    )
+    app.session_state["workspace"] = workspace
+    press(rerun(app), "Edit")
+    press(app, "Save step")
+    assert "Save step" not in [button.label for button in app.button]
+    pd.testing.assert_frame_equal(workspace.data, before)

@@ -166,6 +166,14 @@ STEPS = [
     StepEntry(
         dscore.order_levels, lambda column, order: f"In '{column}', put {listed(order)} first", ()
     ),
+    StepEntry(dscore.fill_blanks, _fill_blanks, (), column_by_column=True),
+    StepEntry(dscore.correct_cell, _correct_cell, ("values",), first_only=True),
     StepEntry(dscore.wide_to_long, _wide_to_long, ()),
+    StepEntry(dscore.long_to_wide, _long_to_wide, ("rows", "columns")),
+    # Of the other file, a join leaves out unmatched rows and the columns that it does not take.
+    StepEntry(dscore.join_table, _join_table, ("rows", "columns")),
+    StepEntry(
+        dscore.append_rows, lambda file, **_: f"Append the rows of {file}", (), first_only=True
+    ),
     StepEntry(dscore.average_replicates, _average_replicates, ("rows", "columns", "values")),
 ]

@@ -9,14 +9,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.errors import InputError
+from dscore.table.columns import SECONDS_IN
 from dscore.table.expressions import text_and_dates, windows
 from dscore.table.expressions.text_and_dates import date_part
 from dscore.table.expressions.values import (
     DATE,
-    NUMBER,
+    DURATION,
     TEXT,
     Value,
     as_date,
+    as_duration,
     as_number,
     as_text,
     as_truth,
@@ -27,7 +29,6 @@ from dscore.table.expressions.values import (
     score_in,
 )
 
-_MICROSECONDS_A_DAY = 86_400e6
 _MOST_INPUTS = 100
 
 
@@ -66,12 +67,23 @@ def _comparison(kernel: Callable[..., Value], *, needs_order: bool) -> Callable[
     return compare
 
 
+def _add(left: Value, right: Value) -> Value:
+    """A date plus a duration is a date."""
+    if not {left.type, right.type} & {DATE, DURATION}:
+        return pc.add(as_number(left), as_number(right))
+    time, duration = (right, left) if right.type == DATE else (left, right)
+    time = time if time.type == DATE else as_duration(time)
+    return pc.add(time, as_duration(duration))
+
+
 def _subtract(left: Value, right: Value) -> Value:
     """One date minus another is a number of days."""
+    if DURATION in (left.type, right.type):
+        return _add(left, pc.negate(as_duration(right)))
     if DATE not in (left.type, right.type):
         return pc.subtract(as_number(left), as_number(right))
-    apart = pc.cast(pc.subtract(as_date(left), as_date(right)), pa.int64())
-    return pc.divide(pc.cast(apart, NUMBER, safe=False), _MICROSECONDS_A_DAY)
+    apart = pc.subtract(as_date(left), as_date(right))
+    return text_and_dates.in_unit("days")(apart)
 
 
 def _remainder(left: Value, right: Value) -> Value:
@@ -88,7 +100,7 @@ def _round(value: Value, digits: Value = None) -> Value:
 
 
 def _if(condition: Value, yes: Value, no: Value) -> Value:
-    is_text = TEXT in (yes.type, no.type) and DATE not in (yes.type, no.type)
+    is_text = TEXT in (yes.type, no.type) and not {yes.type, no.type} & {DATE, DURATION}
     branches = (as_text(yes), as_text(no)) if is_text else common_type(yes, no)
     return pc.if_else(as_truth(nan_as_null(condition)), *branches)
 
@@ -98,7 +110,7 @@ def _summary(statistic: str) -> Function:
 
 
 OPERATORS: dict[str, Callable[..., Value]] = {
-    "+": _converting(as_number, pc.add),
+    "+": _add,
     "-": _subtract,
     "*": _converting(as_number, pc.multiply),
     "/": _converting(as_number, pc.divide),
@@ -162,9 +174,10 @@ FUNCTIONS = {
     "week": Function(date_part(pc.iso_week)),
     "day": Function(date_part(pc.day)),
     "weekday": Function(date_part(text_and_dates.weekday)),
-    "hour": Function(date_part(pc.hour)),
-    "minute": Function(date_part(pc.minute)),
+    "hour": Function(text_and_dates.clock_part(pc.hour)),
+    "minute": Function(text_and_dates.clock_part(pc.minute)),
     "month_name": Function(text_and_dates.month_name, takes_window=True),
     "weekday_name": Function(text_and_dates.weekday_name, takes_window=True),
     "start_of": Function(text_and_dates.start_of, 2, 2),
+    **{unit: Function(text_and_dates.in_unit(unit)) for unit in SECONDS_IN},
 }

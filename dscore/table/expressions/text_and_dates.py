@@ -1,4 +1,4 @@
-"""The functions on text and on dates."""
+"""The functions on text, dates and durations."""
 
 from collections.abc import Callable
 
@@ -7,15 +7,21 @@ import pyarrow.compute as pc
 
 from dscore.core.errors import InputError
 from dscore.core.limits import MEGABYTE, check_limit
+from dscore.table.columns import SECONDS_IN
 from dscore.table.expressions.values import (
+    DATE,
+    DURATION,
     NUMBER,
     TEXT,
     Value,
     as_array,
     as_date,
+    as_duration,
     as_levels,
     as_text,
     constant_text,
+    from_microseconds,
+    microseconds,
     whole_number,
 )
 from dscore.table.expressions.windows import Window
@@ -76,6 +82,17 @@ def weekday(dates: Value) -> Value:
 
 def date_part(kernel: Callable[[Value], Value]) -> Callable[[Value], Value]:
     return lambda dates: pc.cast(kernel(as_date(dates)), NUMBER)
+
+
+def clock_part(kernel: Callable[[Value], Value]) -> Callable[[Value], Value]:
+    """Also of a time of day, which is held as the duration since midnight."""
+    return lambda time: date_part(kernel)(
+        from_microseconds(microseconds(time), DATE) if time.type == DURATION else time
+    )
+
+
+def in_unit(unit: str) -> Callable[[Value], Value]:
+    return lambda duration: pc.divide(microseconds(as_duration(duration)), SECONDS_IN[unit] * 1e6)
 
 
 def weekday_name(window: Window, dates: Value) -> Value:

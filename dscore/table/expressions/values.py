@@ -1,4 +1,4 @@
-"""What an expression computes with: Arrow scalars and arrays of four types, and levels.
+"""What an expression computes with: Arrow scalars and arrays of five types, and levels.
 
 Levels are a dictionary array in which each entry has a label and a score. They serve as text, by
 their labels, and as numbers, by their scores.
@@ -18,9 +18,11 @@ from dscore.core.options import check_whole
 from dscore.table.columns import YES_NO_WORDS, column, level_scores, levels, listed, raw_numbers
 from dscore.table.inference.marks import marks_of
 from dscore.table.inference.order import MOST_STEPS
+from dscore.table.reading.durations import read_durations
 
 Value = Any
 NUMBER, TEXT, TRUTH, DATE = pa.float64(), pa.large_string(), pa.bool_(), pa.timestamp("us")
+DURATION = pa.duration("us")
 
 
 def from_column(data: pd.DataFrame, name: str) -> Value:
@@ -29,7 +31,9 @@ def from_column(data: pd.DataFrame, name: str) -> Value:
         return pa.array(values, TRUTH)
     if types.is_datetime64_any_dtype(values):
         return pa.array(values.dt.tz_localize(None).to_numpy("M8[us]"), DATE, from_pandas=True)
-    if types.is_numeric_dtype(values) or values.dtype.kind == "m":
+    if values.dtype.kind == "m":
+        return pa.array(values.to_numpy("m8[us]"), DURATION, from_pandas=True)
+    if types.is_numeric_dtype(values):
         return pa.array(raw_numbers(data, name), from_pandas=True)
     if isinstance(values.dtype, pd.StringDtype) and values.iloc[:2_000].nunique() > MOST_STEPS:
         return pa.chunked_array(pa.array(values)).cast(TEXT).combine_chunks()
@@ -107,6 +111,10 @@ def as_number(value: Value) -> Value:
     """Yes is 1 and no is 0."""
     if is_levels(value):
         return value.dictionary.field("score").take(value.indices)
+    if value.type == DURATION:  # the unit that a column is shown in can differ from file to file
+        raise InputError(
+            'A duration needs a unit. Write minutes(...) or hours(...), or compare it with "5 min".'
+        )
     if value.type == DATE:
         raise InputError("A date is not a number. Subtract another date, or take its year(...).")
     if value.type == TEXT:
@@ -121,7 +129,7 @@ def as_truth(value: Value) -> Value:
     if value.type == TEXT or is_levels(value):
         return _words_as_truth(as_text(value), "yes or no")
     # Only 0 and 1 equal their own squares.
-    if value.type == DATE or (
+    if value.type in (DATE, DURATION) or (
         value.type == NUMBER
         and pc.any(pc.not_equal(pc.multiply(as_array(value), value), value)).as_py()
     ):
@@ -132,6 +140,8 @@ def as_truth(value: Value) -> Value:
 def as_text(value: Value) -> Value:
     if is_levels(value):
         return value.dictionary.field("label").take(value.indices)
+    if value.type == DURATION:
+        raise InputError("A duration is not text. Take its minutes(...) or hours(...).")
     if value.type == DATE:
         return pc.cast(pc.cast(value, pa.date32(), safe=False), TEXT)
     return pc.cast(value, TEXT)
@@ -146,6 +156,37 @@ def as_date(value: Value) -> Value:
     raise InputError('This needs a column of dates, or a date in quotes such as "2024-01-31".')
 
 
+def as_duration(value: Value) -> Value:
+    if value.type == TEXT and isinstance(value, pa.Scalar) and value.is_valid:
+        value = pa.array(durations_of("", pa.array([value.as_py()])), from_pandas=True)[0]
+        if value.is_valid:
+            return value
+    elif value.type in (DURATION, pa.null()):
+        return pc.cast(value, DURATION)
+    raise InputError(
+        'This needs a duration, such as "1:30:00" or "90 min". To compare one with a number, '
+        "write minutes(...) or hours(...)."
+    )
+
+
+def durations_of(name: str, texts: Value) -> np.ndarray:
+    """As a file's column of this name would be read, with NaT for what is no duration."""
+    found = read_durations(name, texts, None)
+    if found and found.undecided:
+        raise InputError(f"{found.undecided!r} may be hours or minutes. Write it as in 1:30:00.")
+    return found.values if found else np.full(len(texts), "NaT", "m8[us]")
+
+
+def microseconds(time: Value) -> Value:
+    """A date, counted from 1970, or a duration."""
+    return pc.cast(pc.cast(time, pa.int64()), NUMBER, safe=False)
+
+
+def from_microseconds(number: Value, time: pa.DataType) -> Value:
+    fits = pc.less(pc.abs(number), 9e18)
+    return pc.cast(pc.cast(pc.if_else(fits, pc.round(number), None), pa.int64(), safe=False), time)
+
+
 def common_type(left: Value, right: Value) -> tuple[Value, Value]:
     """Both as one type, so that they can be compared or stand in one column."""
     if NUMBER not in (left.type, right.type):
@@ -154,7 +195,7 @@ def common_type(left: Value, right: Value) -> tuple[Value, Value]:
     if len(both) < 2:
         common = both.pop() if both else NUMBER
         return pc.cast(left, common), pc.cast(right, common)
-    convert = as_date if DATE in both else as_number
+    convert = as_date if DATE in both else as_duration if DURATION in both else as_number
     return convert(left), convert(right)
 
 

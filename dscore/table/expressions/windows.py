@@ -5,7 +5,7 @@ Lags and running sums follow each table's own rows.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_FLOOR, Context
 from itertools import pairwise
 from typing import Any
@@ -21,12 +21,15 @@ from dscore.core.limits import limit
 from dscore.table.bins import equal_count_cuts
 from dscore.table.expressions.values import (
     DATE,
+    DURATION,
     NUMBER,
     Value,
     as_array,
     as_levels,
     as_number,
     constant_number,
+    from_microseconds,
+    microseconds,
     whole_number,
 )
 from dscore.table.rows import learned_groups, rows_in_order
@@ -75,11 +78,13 @@ def summary(statistic: str) -> Callable[..., Value]:
     """Of one column, over its rows. Of several, across each row. Blanks are left out."""
 
     def summarise(window: Window, *values: Value) -> Value:
-        on_dates = statistic in ("min", "max", "mean", "median") and _all_dates(values)
+        kinds = {value.type for value in values}
+        on_times = kinds == {DURATION} or (kinds == {DATE} and statistic not in ("sum", "std"))
         if statistic == "count":
             convert: Callable[[Value], Value] = _one_if_present
+            on_times = False
         else:
-            convert = _microseconds if on_dates else as_number
+            convert = microseconds if on_times else as_number
         if len(values) > 1 or isinstance(values[0], pa.Scalar):
             table = pd.DataFrame(dict(enumerate(window.floats(convert(each)) for each in values)))
             with np.errstate(all="ignore"):
@@ -89,7 +94,7 @@ def summary(statistic: str) -> Callable[..., Value]:
             groups = pd.Series(_floats(convert(window.learned))).groupby(window.first_groups)
             by_group = _blank_if_too_few(statistic, groups.agg(statistic), groups.count())
             result = _spread(window, by_group, groups.size().index)
-        return pc.cast(pc.cast(result, pa.int64(), safe=False), DATE) if on_dates else result
+        return from_microseconds(result, values[0].type) if on_times else result
 
     return summarise
 
@@ -104,6 +109,8 @@ def quantile(window: Window, _: Value, share: Value) -> Value:
 
 def rank(window: Window, value: Value) -> Value:
     """From 1 for the smallest. Ties share their mean rank."""
+    if value.type in (DATE, DURATION):
+        value, window = microseconds(value), replace(window, learned=microseconds(window.learned))
     values, learned = window.floats(value), window.learned_floats()
     known = ~np.isnan(learned)
     # A whole number that sorts by group and then by value lets one search rank every group.
@@ -203,14 +210,6 @@ def _short_edge(below: float, above: float) -> float:
 
 def _floats(value: Value) -> Floats:
     return np.asarray(as_number(value), dtype=float)
-
-
-def _all_dates(values: tuple[Value, ...]) -> bool:
-    return all(value.type == DATE for value in values)
-
-
-def _microseconds(dates: Value) -> Value:
-    return pc.cast(pc.cast(dates, pa.int64()), NUMBER, safe=False)
 
 
 def _one_if_present(value: Value) -> Value:

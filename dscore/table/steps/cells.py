@@ -5,12 +5,14 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from pandas.api import types
 
 from dscore.core.errors import InputError
 from dscore.core.options import check_choice, check_whole
 from dscore.table import columns as table_columns
 from dscore.table.columns import YES_NO_WORDS, Level
+from dscore.table.expressions.values import durations_of
 from dscore.table.inference.marks import carry_marks
 from dscore.table.inference.natural_levels import described_like
 from dscore.table.reading.numbers import parse_number
@@ -177,7 +179,7 @@ def _cell(values: "pd.Series[Any]", value: Level) -> Any:
         found = found.tz_localize(values.dt.tz, ambiguous="NaT", nonexistent="NaT")
     elif kind == "m":
         wanted = "a duration, such as 1:30:00"
-        found = pd.to_timedelta(text, errors="coerce") if ":" in text else None
+        found = durations_of(str(values.name), pa.array([text]))[0]
     else:
         known = values.cat.categories if values.dtype == "category" else ()
         wanted, found = "some text", next((x for x in known if str(x) == text), text or None)

@@ -164,9 +164,9 @@ def join_table(
     taken = other.columns.drop(keys.other_names).tolist()
     taken = taken if columns is None else checked_columns(other, "columns", columns)
     if not keys.partners.any() and learn_from is None:
-        ours, theirs = [*_examples(data[keys.names])], [*_examples(other[keys.other_names])]
+        here, there = [*_examples(data[keys.names])], [*_examples(other[keys.other_names])]
         raise InputError(
-            f"No key matches. The table has {listed(ours)}, and the other has {listed(theirs)}."
+            f"No key matches. The table has {listed(here)}, and the other has {listed(there)}."
         )
     if duplicates == "refuse" and (keys.partners > 1).any():
         repeated = list(_examples(data[keys.names], keys.partners > 1))
@@ -184,7 +184,10 @@ def join_table(
     right = take_or_blank(other[taken], np.append(other_rows, extra))
     if len(extra):
         for name, other_name in zip(keys.names, keys.other_names, strict=True):
-            left[name] = one_column([data[name].iloc[rows], other[other_name].iloc[extra]])
+            ours, theirs = data[name], other[other_name]
+            if (ours.dtype.kind == "O") != (theirs.dtype.kind == "O"):  # text in one file only
+                ours, theirs = as_texts(data, name), as_texts(other, other_name)
+            left[name] = one_column([ours.iloc[rows], theirs.iloc[extra]])
     present = [*(() if learn_from is None else learn_from.columns), *data.columns]
     names = unique_names([*dict.fromkeys(present), *taken])[-len(taken) :] if taken else []
     joined = carry_marks(data, pd.concat([left, right.set_axis(names, axis=1)], axis=1))

@@ -21,14 +21,15 @@ from dscore.table.columns import (
     levels,
     listed,
 )
+from dscore.table.expressions.values import durations_of
 from dscore.table.inference.marks import Kind, carry_marks, is_logged, with_column
 from dscore.table.inference.natural_levels import described_like
 from dscore.table.reading.dates import numbers_as_dates, read_dates
+from dscore.table.reading.durations import as_timedeltas
 from dscore.table.reading.numbers import parse_number, read_numbers
 from dscore.table.reading.report import DateOrder, Decimal
 
 _ALREADY = (("date", "M"), ("duration", "m"))  # a kind, and NumPy's letter for its type
-_MOST_SECONDS = 9e9  # what nanoseconds can count
 
 
 def change_kind(
@@ -91,9 +92,10 @@ def change_kind(
         return with_column(data, column, values, kind=kind, logged=is_logged(data, column))
     if is_number and kind == "duration":
         seconds = columns.numbers(data, column) * SECONDS_IN[duration_unit(data, column)]
-        if np.fmax.reduce(np.abs(seconds), initial=0) > _MOST_SECONDS:
+        durations = as_timedeltas(seconds)
+        if (np.isnat(durations) != np.isnan(seconds)).any():
             raise InputError(f"'{column}' holds values too large to be durations.")
-        return with_column(data, column, pd.to_timedelta(seconds, unit="s"), kind=kind)
+        return with_column(data, column, durations, kind=kind)
     if learn_from is not None:
         data = described_like(carry_marks(learn_from, learn_from.filter([column])), data)
     if kind == "number" and (values.dtype.kind == "m" or _is_scale_of_words(data, column)):
@@ -107,7 +109,7 @@ def change_kind(
     elif kind == "date":
         new_labels = _as_dates(found, known, date_order)
     elif kind == "duration":
-        new_labels = _as_durations(found)
+        new_labels = durations_of(column, _texts(found))
     elif kind in ("category", "ordered"):
         order = dict.fromkeys(map(str, [*known.labels, *found.labels]))
         categories = pd.Index(list(order), dtype="str")
@@ -177,10 +179,6 @@ def _date_texts(found: Levels) -> Any:
     ):
         texts = pc.replace_substring_regex(texts, short, full)
     return texts
-
-
-def _as_durations(found: Levels) -> Any:
-    return pd.to_timedelta(_texts(found).to_pandas(), errors="coerce").array
 
 
 def _words(found: Levels) -> list[str]:

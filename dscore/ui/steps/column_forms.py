@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 import dscore
+from dscore.recipe.call import record
 from dscore.recipe.catalog.steps import KIND_WORDS
 from dscore.table.steps.recoding import spelling_key
 from dscore.ui.comparing import usual_positive
@@ -21,7 +22,9 @@ def change_kind(form: Form) -> Draft:
     now = form.workspace.columns[column].kind
     with middle:
         usual = "text" if now == "category" else "category"
-        others = {kind: words for kind, words in KIND_WORDS.items() if kind != now}
+        others = {
+            k: words for k, words in KIND_WORDS.items() if k != now or k == form.saved("kind")
+        }
         kind = form.choice("kind", "Treat it as", others, usual)
         st.caption(f"It is now treated as {KIND_WORDS[now]}.")
     options: dict[str, Any] = {"column": column, "kind": kind}
@@ -37,24 +40,7 @@ def change_kind(form: Form) -> Draft:
             options["date_order"] = form.choice("date_order", "Order of its dates", DATE_ORDERS)
         if kind in ("number", "date"):
             options["blank_failures"] = form.flag("blank_failures", "Leave other values blank")
-    return dscore.change_kind, options
-
-
-def set_missing(form: Form) -> Draft:
-    names = list(form.workspace.columns)
-    left, right = st.columns(2)
-    with left:
-        typed = form.text(
-            "codes",
-            "Values that mean missing",
-            help="Separate them by semicolons: -99; 999; refused",
-        )
-    with right:
-        columns = form.several(
-            "columns", "In columns", names, suggested(form, names), placeholder="All columns"
-        )
-    codes = [code.strip() for code in typed.split(";") if code.strip()]
-    return (dscore.set_missing, {"columns": columns or names, "codes": codes}) if codes else None
+    return record(dscore.change_kind, **options)
 
 
 def merge_levels(form: Form) -> Draft:
@@ -65,13 +51,13 @@ def merge_levels(form: Form) -> Draft:
         has_variants = len(set(map(spelling_key, levels))) < len(levels)
         default = has_variants or form.saved("step") == "merge_spellings"
         if form.flag("spellings", "Merge those that differ only in case or spaces", default):
-            return dscore.merge_spellings, {"column": column}
+            return record(dscore.merge_spellings, column=column)
     with middle:
         chosen = form.several("levels", "Levels to merge", levels, help="Choose one to rename it.")
     with right:
         into = form.text("into", "Name of the merged level", " or ".join(map(str, chosen[:3])))
     options = {"column": column, "levels": chosen, "into": into}
-    return (dscore.merge_levels, options) if chosen else None
+    return record(dscore.merge_levels, **options) if chosen else None
 
 
 def order_levels(form: Form) -> Draft:
@@ -81,10 +67,10 @@ def order_levels(form: Form) -> Draft:
     with right:
         order = form.several("order", "Levels, in the order you want", form.levels_of(column))
         st.caption("Those you leave out follow. A difference is the first level minus the second.")
-    return (dscore.order_levels, {"column": column, "order": order}) if order else None
+    return record(dscore.order_levels, column=column, order=order) if order else None
 
 
-def choose_columns(form: Form) -> Draft:
+def remove_columns(form: Form) -> Draft:
     names = list(form.workspace.columns)
     left, right = st.columns([1, 2])
     with left:
@@ -96,7 +82,7 @@ def choose_columns(form: Form) -> Draft:
     with right:
         columns = form.several("columns", "Columns", names, suggested(form, names))
     step = dscore.keep_columns if keep else dscore.remove_columns
-    return (step, {"columns": columns}) if columns else None
+    return record(step, columns=columns) if columns else None
 
 
 def rename_column(form: Form) -> Draft:
@@ -105,7 +91,7 @@ def rename_column(form: Form) -> Draft:
         column = form.choice("column", "Column to rename", list(form.workspace.columns))
     with right:
         name = form.text("name", "New name").strip()
-    return (dscore.rename_column, {"column": column, "name": name}) if name else None
+    return record(dscore.rename_column, column=column, name=name) if name else None
 
 
 def _column_with_levels(form: Form) -> str:

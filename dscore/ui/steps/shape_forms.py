@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 import dscore
+from dscore.recipe.call import record
 from dscore.table.columns import listed
 from dscore.table.steps.condition_names import (
     likely_keys,
@@ -13,7 +14,7 @@ from dscore.table.steps.condition_names import (
     series_of_columns,
 )
 from dscore.ui.form import Form
-from dscore.ui.pickers import columns_of
+from dscore.ui.pickers import columns_of, groupings, measures
 from dscore.ui.steps.draft import Draft
 from dscore.ui.text import literal
 
@@ -23,7 +24,7 @@ def remove_duplicates(form: Form) -> Draft:
     columns = form.several(
         "columns", "Rows are duplicates if they agree in", names, placeholder="All columns"
     )
-    return dscore.remove_duplicates, {"columns": columns or None}
+    return record(dscore.remove_duplicates, columns=columns or None)
 
 
 def wide_to_long(form: Form) -> Draft:
@@ -39,12 +40,35 @@ def wide_to_long(form: Form) -> Draft:
     with right:
         value = form.text("value", "Name for the column of values", "value").strip()
     options: dict[str, Any] = {"columns": columns, "name": name, "value": value}
-    if labels := replicate_labels(columns):
+    edited = form.saved("labels") or {}  # by column, from a step that is being edited
+    labels = [edited[each] for each in columns] if edited.keys() >= set(columns) else None
+    if labels := labels or replicate_labels(columns):
         conditions = literal(listed(list(dict.fromkeys(labels)), 4))
         if form.flag("replicates", f"These columns are replicates of {conditions}", True):
             options["labels"] = labels
             st.caption("Add the step Average replicates next, to get one value for each.")
-    return (dscore.wide_to_long, options) if len(columns) > 1 else None
+    return record(dscore.wide_to_long, **options) if len(columns) > 1 else None
+
+
+def long_to_wide(form: Form) -> Draft:
+    workspace, names = form.workspace, list(form.workspace.columns)
+    roles = {profile.role: name for name, profile in reversed(workspace.columns.items())}
+    subject = roles.get("subject") or roles.get("id")
+    left, middle, right = st.columns(3)
+    with left:
+        by = form.several("by", "One row for each", names, [subject] if subject else [])
+    with middle:
+        others = [name for name in names if name not in by]
+        usual = roles.get("occasion") or next(
+            (n for n in groupings(workspace) if n in others), None
+        )
+        name = form.choice("name", "One column for each", others, usual)
+    with right:
+        others = [other for other in others if other != name]
+        first = [measure for measure in measures(workspace) if measure in others][:1]
+        columns = form.several("columns", "Columns to spread", others, first)
+    options = {"by": by, "name": name, "columns": columns}
+    return record(dscore.long_to_wide, **options) if by and columns else None
 
 
 def average_replicates(form: Form) -> Draft:
@@ -66,4 +90,4 @@ def average_replicates(form: Form) -> Draft:
     with right:
         statistic = form.choice("statistic", "Average", ["mean", "median", "sum"])
     options = {"by": by, "columns": columns, "statistic": statistic}
-    return (dscore.average_replicates, options) if by and columns else None
+    return record(dscore.average_replicates, **options) if by and columns else None

@@ -90,3 +90,31 @@ def test_numbered_subjects_group_the_rows_and_are_not_averaged():
 
 def test_days_alone_are_no_replicates():
     assert replicate_labels(["day 1", "day 2", "day 3", "day 4"]) is None
+
+
+def test_long_to_wide_agrees_with_a_pivot_and_is_undone_by_wide_to_long():
+    long = dscore.load_sample("reaction_times").drop(index=4)
+    wide = dscore.long_to_wide(long, by=["subject"], name="session", columns=["reaction_ms"])
+    days = ["day 1", "day 2", "day 3"]
+    assert list(wide) == ["subject", "group", *days]
+    pivot = long.pivot(index="subject", columns="session", values="reaction_ms")
+    np.testing.assert_array_equal(wide[days], pivot)
+    again = dscore.wide_to_long(wide, columns=days)
+    assert again["value"].dropna().tolist() == long["reaction_ms"].tolist()
+
+
+def test_long_to_wide_names_several_measurements_and_refuses_replicates():
+    long = pd.DataFrame({"id": [1, 1, 2], "at": ["a", None, "a"], "x": [1, 2, 3], "y": [4, 5, 6]})
+    wide = dscore.long_to_wide(long, by=["id"], name="at", columns=["x", "y"])
+    assert list(wide) == ["id", "x a", "x (blank)", "y a", "y (blank)"]
+    with pytest.raises(dscore.InputError, match="'1' has more than one row for 'a'"):
+        dscore.long_to_wide(long.assign(at="a"), by=["id"], name="at", columns=["x"])
+
+
+def test_stacked_items_stay_a_scale_though_each_lacks_some_answers():
+    rows = ["Agree,Disagree", "Strongly agree,Neutral", "Neutral,Strongly disagree"] * 3
+    survey = dscore.read_table("\n".join(["q1,q2", *rows]).encode())
+    long = dscore.wide_to_long(survey, columns=["q1", "q2"])
+    scores = dscore.compute_column(long, name="score", expression="value + 0")["score"]
+    assert long["value"].cat.ordered
+    assert scores.head(6).tolist() == [4, 2, 5, 3, 3, 1]
