@@ -45,6 +45,7 @@ from dscore.stats.hypothesis.anovas import anova, two_way_anova
 from dscore.stats.hypothesis.contingency import chi_squared, fisher_exact, goodness_of_fit
 from dscore.stats.hypothesis.correlations import correlation_test
 from dscore.stats.hypothesis.drift_detection import Drift, drift, group_drift
+from dscore.stats.hypothesis.equivalence import equivalence_test
 from dscore.stats.hypothesis.false_positives import CardGuessing, card_guessing
 from dscore.stats.hypothesis.kolmogorov_smirnov import ks_one_sample, ks_two_sample
 from dscore.stats.hypothesis.multiple_tests import RepeatedTests, repeat_test
@@ -58,9 +59,16 @@ from dscore.stats.hypothesis.rank_tests import (
     one_sample_wilcoxon,
     wilcoxon,
 )
+from dscore.stats.hypothesis.recommended_tests import (
+    compare_groups,
+    compare_pairs,
+    compare_to_value,
+)
 from dscore.stats.hypothesis.repeated_measures import mixed_anova, repeated_anova
 from dscore.stats.hypothesis.result import HypothesisTest
+from dscore.stats.hypothesis.stochastic_order import brunner_munzel
 from dscore.stats.hypothesis.t_tests import one_sample_t, paired_t, two_sample_t
+from dscore.stats.hypothesis.trend import trend_test
 from dscore.stats.hypothesis.typed_tables import typed_counts
 from dscore.table.inference.description import describe_columns
 from dscore.table.reading.files import read_file, read_table
@@ -146,6 +154,7 @@ __all__ = [
     "binomial_test",
     "bootstrap",
     "bootstrap_regression",
+    "brunner_munzel",
     "bucket_curve",
     "calibration",
     "card_guessing",
@@ -153,6 +162,9 @@ __all__ = [
     "chi_squared",
     "choose_threshold",
     "compare_corrections",
+    "compare_groups",
+    "compare_pairs",
+    "compare_to_value",
     "compute_column",
     "correct_cell",
     "correlation_test",
@@ -163,6 +175,7 @@ __all__ = [
     "describe",
     "describe_columns",
     "drift",
+    "equivalence_test",
     "evaluate_model",
     "explain_tree",
     "explore_split",
@@ -228,6 +241,7 @@ __all__ = [
     "set_scale",
     "spread",
     "transform",
+    "trend_test",
     "two_proportions",
     "two_sample_t",
     "two_way_anova",

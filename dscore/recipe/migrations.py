@@ -24,6 +24,9 @@ _FORMAT_1_OPTIONS: dict[str, Options] = {
     "bootstrap": {"method": "bca", "serial": False},
     "bootstrap_regression": {"method": "bca", "serial": False},
     "roc": {"method": "delong"},
+    "correlation_test": {"equal_var": True, "serial": False},
+    "repeat_test": {"equal_var": True, "serial": False},
+    "two_proportions": {"serial": False},
     "read_table": {"infer": False, "censored": "blank"},
 }
 _SELECTING = "rank_features", "ablation", "backward_elimination", "selection_curve", "bucket_curve"
