@@ -7,7 +7,6 @@ import streamlit as st
 from dscore.core.errors import InputError
 from dscore.recipe.call import step_in_words
 from dscore.recipe.recipe import Recipe, distinct_sources, on_other_files, recipes_from_json
-from dscore.ui.drawing import draw_view
 from dscore.ui.exports import download_exports
 from dscore.ui.page import Page, stamp_of
 from dscore.ui.progress import showing_progress
@@ -55,11 +54,11 @@ def show_pin(page: Page, index: int) -> None:
         return
     try:
         with showing_progress(key, lambda: st.session_state.update(cancelled=pin)):
-            view = page.workspace.runner.view(pin)
+            page.workspace.runner.view(pin)
     except InputError as error:
         st.error(literal(error))
         return
-    draw_view(view, key, stamp_of(pin))
+    page.draw(pin, key)
     page.shown.append(pin)
 
 

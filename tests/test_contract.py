@@ -11,6 +11,7 @@ import pytest
 import dscore
 from dscore.recipe.call import defaults, record, step_in_words
 from dscore.recipe.catalog import ANALYSES, FUNCTIONS, PAGE_OF, STEPS
+from dscore.recipe.outgoing import pack
 from dscore.recipe.recipe import Recipe, Source, recipes_from_json, recipes_to_json
 from dscore.recipe.report import report_html
 from dscore.recipe.runner import Runner
@@ -71,7 +72,7 @@ def test_view_is_fit_to_read(example):
     words = " ".join([view.headline, *facts, *view.notes, *view.cautions])
     assert not re.search(r"\bnan\b|\d\.\d{10}|p = 0?\.0+\b|two_sided|np\.", words)
     assert sum(len(figure.to_json()) for figure in view.figures) < 600_000
-    assert html.escape(view.headline) in report_html([recipe], RUNNER)
+    assert html.escape(view.headline) in report_html(pack([recipe], RUNNER, "download"))
 
 
 @pytest.mark.parametrize("example", list(cases(ANALYSES)))

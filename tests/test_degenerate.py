@@ -9,10 +9,9 @@ import pytest
 import dscore
 from dscore.recipe.catalog import ANALYSES, FUNCTIONS
 from dscore.ui.navigation import PAGES
-from dscore.ui.workspace import Workspace
 from tests.degenerate import SPOILERS, must_answer
 from tests.examples import cases
-from tests.pages.driving import errors, headlines, open_app
+from tests.pages.driving import errors, headlines, open_app, workspace_on
 
 NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b|(^|\s)–($|[\s.,;)])", re.IGNORECASE)
 
@@ -57,9 +56,7 @@ def check_entry(example, how):
 @pytest.mark.parametrize("page", [page for page in PAGES if page != "report"])
 @pytest.mark.parametrize("how", SPOILERS)
 def test_page(page, how):
-    workspace = Workspace()
-    workspace.load_file("spoiled.parquet", spoiled("churn", how).to_parquet(index=False))
-    app = open_app(page, workspace)
+    app = open_app(page, workspace_on(spoiled("churn", how)))
     assert headlines(app) or errors(app) or app.info
     if how in ("large", "small") or (page == "describe" and how != "no rows"):
         assert headlines(app)

@@ -1,6 +1,5 @@
 """Recipes as one HTML file that works offline."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from importlib.metadata import version
@@ -13,8 +12,7 @@ from plotly.graph_objects import Figure
 
 import dscore
 from dscore.recipe.call import step_in_words
-from dscore.recipe.recipe import Recipe
-from dscore.recipe.runner import Runner
+from dscore.recipe.outgoing import Outgoing
 from dscore.recipe.script import script
 from dscore.views.chart_spec import chart_spec
 from dscore.views.html import STYLE, facts_html, headline_html
@@ -25,7 +23,7 @@ _LONGEST_TABLE = 200
 _LIBRARIES = ("numpy", "pandas", "scipy", "numba", "scikit-learn", "plotly")
 
 
-def report_html(recipes: Sequence[Recipe], runner: Runner) -> str:
+def report_html(outgoing: Outgoing) -> str:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("dscore.recipe", ""), autoescape=True
     )
@@ -38,7 +36,8 @@ def report_html(recipes: Sequence[Recipe], runner: Runner) -> str:
         "script": script,
     }
     return templates.get_template("report.html").render(
-        results=[(recipe, runner.view(recipe)) for recipe in recipes],
+        results=list(zip(outgoing.package.recipes, outgoing.views, outgoing.titles, strict=True)),
+        withholds_steps=outgoing.package.withholds_steps,
         today=date.today(),
         versions={"dscore": dscore.__version__} | {name: version(name) for name in _LIBRARIES},
         longest_table=_LONGEST_TABLE,

@@ -16,8 +16,8 @@ from pydantic import AwareDatetime
 from dscore.core.errors import InputError
 from dscore.core.limits import check_limit
 from dscore.recipe.migrations import FORMAT
+from dscore.recipe.outgoing import Package
 from dscore.recipe.recipe import digest_of, digests_in, recipes_from_json, recipes_to_json, to_json
-from dscore.recipe.sharing import Shared
 from dscore.store.files import Store, StoreError, folder_name, name_of
 from dscore.store.owners import Owner, claiming, link_entries
 from dscore.store.records import read_record
@@ -27,7 +27,7 @@ _PASSED_ON = ".passed-on"
 _ENDINGS = {
     b"expired": "This link has expired. Ask the sender for a new one.",
     b"revoked": "This link was revoked by its sender.",
-    b"damaged": "This link is damaged, so it cannot show what was shared. Ask the sender for a "
+    b"damaged": "This link is damaged, so it cannot show what was package. Ask the sender for a "
     "new one.",
 }
 _UNKNOWN = "This link is unknown. Check that all of it was copied, and that it was not revoked."
@@ -44,6 +44,7 @@ class Manifest:
     is_report: bool
     has_data: bool
     expires: AwareDatetime
+    withholds_steps: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,18 +55,25 @@ class OwnedLink:
 
 
 def create_link(
-    store: Store, owner: Owner, shared: Shared, lifetime: timedelta, parent: str | None = None
+    store: Store, owner: Owner, package: Package, lifetime: timedelta, parent: str | None = None
 ) -> OwnedLink:
     """`parent` names the link that a guest has the data from. The new link ends with it."""
     expires = datetime.now(UTC) + lifetime
     if parent:
         expires = min(expires, live_manifest(store, parent).expires)
-    link = OwnedLink(secrets.token_hex(_ID_BYTES), _title(shared), expires)
+    link = OwnedLink(secrets.token_hex(_ID_BYTES), _title(package), expires)
     name = folder_name(link.id)
-    recipes = recipes_to_json(shared.recipes).encode()
+    recipes = recipes_to_json(package.recipes).encode()
     recipes_from_json(recipes)  # a link past the limits is refused now, not at the guest's
-    manifest = Manifest(FORMAT, digest_of(recipes), shared.is_report, shared.has_data, expires)
-    contents = {f"{digest}.parquet": table for digest, table in shared.files.items()}
+    manifest = Manifest(
+        FORMAT,
+        digest_of(recipes),
+        package.is_report,
+        package.has_data,
+        expires,
+        package.withholds_steps,
+    )
+    contents = {f"{digest}.parquet": table for digest, table in package.files.items()}
     contents |= {f"{manifest.recipes}.json": recipes, "link.json": to_json(manifest)}
     size = sum(map(len, contents.values()))
     with claiming(store, owner, size):
@@ -86,13 +94,13 @@ def create_link(
     return link
 
 
-def open_link(store: Store, link_id: str) -> Shared:
+def open_link(store: Store, link_id: str) -> Package:
     name = folder_name(link_id)
     manifest = live_manifest(store, name)
     recipes = recipes_from_json(_verified(store, name, manifest.recipes, "json"))
     digests = digests_in(recipes) if manifest.has_data else set()
     files = {digest: _verified(store, name, digest, "parquet") for digest in digests}
-    return Shared(recipes, files, manifest.is_report, manifest.has_data)
+    return Package(recipes, files, manifest.is_report, manifest.has_data, manifest.withholds_steps)
 
 
 def live_manifest(store: Store, name: str) -> Manifest:
@@ -165,7 +173,7 @@ def _verified(store: Store, name: str, digest: str, extension: str) -> bytes:
     return content
 
 
-def _title(shared: Shared) -> str:
-    first = shared.recipes[0]
-    subject = "Report" if shared.is_report else first.title
-    return f"{subject}: {first.sources[0].title}" if first.sources and shared.has_data else subject
+def _title(package: Package) -> str:
+    first = package.recipes[0]
+    subject = "Report" if package.is_report else first.title
+    return f"{subject}: {first.sources[0].title}" if first.sources and package.has_data else subject

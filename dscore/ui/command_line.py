@@ -6,6 +6,7 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import dscore
@@ -68,22 +69,32 @@ def _run(words: list[str]) -> None:
     parser.add_argument("recipe", type=Path, metavar="RECIPE", help="a recipe or a project")
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="one per source")
     parser.add_argument("--report", type=Path, metavar="OUT.html", help="write the report here")
+    parser.add_argument(
+        "--originals",
+        action="store_true",
+        help="let the report hold the steps and what they removed",
+    )
     options = parser.parse_intermixed_args(words)
     inputs = {path.resolve() for path in (options.recipe, *options.files)}
     if options.report and options.report.resolve() in inputs:
         raise InputError(f"The report would overwrite {options.report}. Give it another name.")
 
     from dscore.recipe import recipe as recipe_files
+    from dscore.recipe.contents import changes
+    from dscore.recipe.outgoing import pack
     from dscore.recipe.report import report_html
     from dscore.recipe.runner import Runner
     from dscore.store.project_file import is_project_file, read_project_file, recipes_of
 
     files: dict[str, bytes] = {}
+    work = None
     if is_project_file(saved := _content(options.recipe)):
         project, files = read_project_file(saved)
-        recipes = recipe_files.check_recipes(recipes_of(project.work))
+        work = project.work
+        recipes = recipe_files.check_recipes(recipes_of(work))
     else:
         recipes = recipe_files.recipes_from_json(saved)
+    on_own_table = [bool(work and work.source in recipe.sources[:1]) for recipe in recipes]
     sources = []
     for path in options.files:
         content = _content(path)
@@ -100,7 +111,13 @@ def _run(words: list[str]) -> None:
         view = runner.view(recipe)
         print(f"{recipe.title}: {view.headline}", *view.cautions, sep="\n  Caution: ")
     if options.report:
-        options.report.write_text(report_html(recipes, runner), encoding="utf-8")
+        own = next(compress(recipes, on_own_table), None)
+        prepared = (own.sources[0], work.steps) if work and own else None
+        choices = {"originals": options.originals, "is_report": True}
+        outgoing = pack(recipes, runner, "download", project=prepared, **choices)
+        for change in changes(outgoing):
+            print(change, file=sys.stderr)
+        options.report.write_text(report_html(outgoing), encoding="utf-8")
 
 
 def _describe(words: list[str]) -> None:

@@ -14,6 +14,7 @@ from pandas.api import types
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
+from dscore.recipe.recipe import digest_of
 from dscore.table.writing import csv_bytes
 from dscore.ui.text import literal
 from dscore.views.chart_spec import Spec, chart_spec
@@ -24,6 +25,8 @@ from dscore.views.theme import DATA, FIGURE_CONFIG
 from dscore.views.view import Table, View
 
 OnPoint = Callable[[Mapping[str, Any]], None]
+# Draws any choice about downloads. Gives the tables that may leave, and their digest.
+Downloads = Callable[[], tuple[Sequence[Table], str]]
 
 _LONGEST_PLAIN_TABLE = 30
 _MOST_CELLS_SENT = 15_000
@@ -46,10 +49,15 @@ class _PrebuiltFigure(Figure):  # type: ignore[misc]
 
 
 def draw_view(
-    view: View, place: str, stamp: str, on_point: OnPoint | None = None
+    view: View,
+    place: str,
+    stamp: str,
+    on_point: OnPoint | None = None,
+    downloads: Downloads | None = None,
 ) -> tuple[DeltaGenerator, DeltaGenerator]:
     """`place` tells this view from others on the page; `stamp` is a digest of its recipe.
 
+    A view that may hold what the steps removed needs `downloads`, to stand in for its tables.
     Returns the row of the headline and the folded part at the end, for the page to add to.
     """
     header = st.container(horizontal=True, horizontal_alignment="right")
@@ -64,8 +72,10 @@ def draw_view(
                 draw_figure(view.figures[index], f"{place}:figure {index}", clicks)
     if view.facts:
         st.html(facts_html(view.facts))
+    leaving, stamp = downloads() if downloads and view.tables else (view.tables, stamp)
+    offered = {table.title: table for table in leaving}
     for index, table in enumerate(view.tables):
-        draw_table(table, f"{place}:table {index}", stamp)
+        _draw_table(table, offered.get(table.title), f"{place}:table {index}", stamp)
     if view.notes:
         st.caption(literal(" ".join(view.notes)))
     for caution in view.cautions:
@@ -100,11 +110,16 @@ def draw_figure(figure: Figure, key: str, on_point: OnPoint | None = None) -> No
 
 
 def draw_table(table: Table, key: str, stamp: str) -> None:
+    _draw_table(table, table, key, stamp)
+
+
+def _draw_table(table: Table, download: Table | None, key: str, stamp: str) -> None:
     rows = table.rows
     with st.container(gap="xxsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{literal(table.title)}**" if table.title else "", width="stretch")
-            download_csv(rows, table.title, stamp, key, prominent=table.holds_raw_rows)
+            if download:
+                download_csv(download.rows, table.title, stamp, key, prominent=table.holds_raw_rows)
         if len(rows) <= _LONGEST_PLAIN_TABLE and rows.shape[1] <= 30:
             st.html(_html(table))
         else:
@@ -135,6 +150,11 @@ def download_csv(
         type="secondary" if prominent else "tertiary",
         icon=":material/download:",
     )
+
+
+def stamp_of(recipe: object) -> str:
+    """A digest of the data and of all that was done to it."""
+    return digest_of(repr(recipe).encode())
 
 
 def file_name(title: str, stamp: str, extension: str) -> str:

@@ -6,8 +6,9 @@ import streamlit as st
 
 from dscore.core.errors import InputError
 from dscore.recipe.catalog import PAGE_OF
+from dscore.recipe.contents import steps_held
+from dscore.recipe.outgoing import Package
 from dscore.recipe.recipe import distinct_sources, on_other_files, to_json
-from dscore.recipe.sharing import Shared
 from dscore.store.files import Store, folder_name
 from dscore.store.links import open_link, tables_of
 from dscore.store.open_project import OpenProject
@@ -26,23 +27,30 @@ def follow_link(keeper: Keeper, page: str) -> None:
     if link_id is not None and link_id != keeper.link_id:
         keeper.link_id, keeper.address = link_id, None
         try:
-            shared = _open(keeper, link_id)
+            package = _open(keeper, link_id)
         except InputError as error:
             keeper.end(error)
             return
         keeper.as_shared = _choices(workspace)
-        if page_of(shared) != page:
-            go_to(page_of(shared))
+        if page_of(package) != page:
+            go_to(page_of(package))
     # The guest's first change makes it a project of theirs.
     if workspace.opened.provisional and _choices(workspace) != keeper.as_shared:
         workspace.opened.provisional = False
 
 
-def ask_for_files(keeper: Keeper, shared: Shared) -> None:
+def ask_for_files(keeper: Keeper, package: Package) -> None:
     """A link without data runs on the guest's own file, once that file has all that it needs."""
     workspace = keeper.workspace
-    needed = len(distinct_sources(shared.recipes, of_steps=False))
+    needed = len(distinct_sources(package.recipes, of_steps=False))
     st.info("This link holds an analysis without its data. Load your own file to run it.")
+    if package.withholds_steps:
+        st.warning(
+            "The sender prepared their table with steps that are not in this link. Your file is "
+            "analysed as it is, so even the same file may give other numbers than theirs."
+        )
+    for step in steps_held(package):
+        st.text(step)
     if needed:
         offer_data(workspace)
     if needed > 1 and workspace.work.source:
@@ -51,7 +59,7 @@ def ask_for_files(keeper: Keeper, shared: Shared) -> None:
     if len(loaded) < min(needed, 2):
         return
     try:
-        recipes = on_other_files(shared.recipes, loaded[:needed])
+        recipes = on_other_files(package.recipes, loaded[:needed])
         with showing_progress("link", keeper.open_latest):
             for recipe in recipes:
                 workspace.runner.result(recipe)
@@ -59,39 +67,39 @@ def ask_for_files(keeper: Keeper, shared: Shared) -> None:
         st.error(literal(f"The shared analysis cannot run on this file. {error}"))
         return
     workspace.awaiting = None
-    _set_up(workspace, replace(shared, recipes=recipes))
-    go_to(page_of(shared))
+    _set_up(workspace, replace(package, recipes=recipes))
+    go_to(page_of(package))
 
 
-def page_of(shared: Shared) -> str:
-    return "report" if shared.is_report else PAGE_OF[shared.recipes[0].call.function]
+def page_of(package: Package) -> str:
+    return "report" if package.is_report else PAGE_OF[package.recipes[0].call.function]
 
 
-def _open(keeper: Keeper, link_id: str) -> Shared:
+def _open(keeper: Keeper, link_id: str) -> Package:
     store, name, workspace = Store(), folder_name(link_id), keeper.workspace
-    shared = open_link(store, link_id)
-    if not shared.has_data:
+    package = open_link(store, link_id)
+    if not package.has_data:
         keeper.show(OpenProject())
-        workspace.awaiting = shared
-        return shared
+        workspace.awaiting = package
+        return package
     copy = OpenProject(id=new_project_id(name), provisional=True)
     copy.files.stored = tables_of(store, name)
     keeper.show(copy)
-    _set_up(workspace, shared)
-    title = workspace.work.source.title if workspace.work.source else shared.recipes[0].title
+    _set_up(workspace, package)
+    title = workspace.work.source.title if workspace.work.source else package.recipes[0].title
     copy.project.name = tidy_name(f"{title:.80} (from a link)")
-    return shared
+    return package
 
 
-def _set_up(workspace: Workspace, shared: Shared) -> None:
-    for recipe in shared.recipes:
+def _set_up(workspace: Workspace, package: Package) -> None:
+    for recipe in package.recipes:
         for source, steps in recipe.tables():
             workspace.runner.table(source, steps)
-    if not shared.is_report:
-        workspace.restore(shared.recipes)
+    if not package.is_report:
+        workspace.restore(package.recipes)
         return
-    workspace.work.pins = list(shared.recipes)
-    for recipe in shared.recipes:
+    workspace.work.pins = list(package.recipes)
+    for recipe in package.recipes:
         if recipe.sources:
             workspace.work.source, workspace.work.steps = recipe.tables()[0]
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import streamlit as st
 
 from dscore.core.errors import InputError
-from dscore.recipe.sharing import Shared
+from dscore.recipe.outgoing import Package
 from dscore.store.files import Store
 from dscore.store.links import create_link, links_of
 from dscore.store.owners import Owner
@@ -14,13 +14,13 @@ from dscore.ui.keeping import current_keeper
 from dscore.ui.text import literal
 
 
-def publish(shared: Shared, lifetime: timedelta) -> str:
+def publish(package: Package, lifetime: timedelta) -> str:
     """Returns the link's address. What a guest shares ends with the link that they came by."""
     keeper, store = current_keeper(), Store()
     owner, opened = keeper.known_owner(), keeper.workspace.opened
     opened.stored_text(store, owner)  # the project may have ended since the dialog was opened
-    link = create_link(store, owner, shared, lifetime, opened.link if shared.has_data else None)
-    if opened.link and shared.has_data:
+    link = create_link(store, owner, package, lifetime, opened.link if package.has_data else None)
+    if opened.link and package.has_data:
         st.caption("This link ends when the one that you were sent does, at the latest.")
     return _address(link.id)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -9,9 +10,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dscore.core.errors import InputError
 from dscore.recipe.call import Call
-from dscore.recipe.recipe import Recipe, digest_of
+from dscore.recipe.recipe import Recipe
 from dscore.recipe.script import script
 from dscore.ui.drawing import OnPoint, draw_view
+from dscore.ui.drawing import stamp_of as stamp_of
+from dscore.ui.exports import tables_leaving
 from dscore.ui.form import Form
 from dscore.ui.progress import showing_progress
 from dscore.ui.text import literal
@@ -58,17 +61,25 @@ class Page:
                 return None
             runner = self.workspace.runner
             with showing_progress(place, lambda: st.session_state.update(cancelled=recipe)):
-                view = runner.view(recipe)
+                runner.view(recipe)
         except InputError as error:
             st.error(literal(error))
             return None
         self.shown.append(recipe)
-        header, footer = draw_view(view, place, stamp_of(recipe), on_point)
+        header, footer = self.draw(recipe, place, on_point)
         with footer.expander("Python for this result", type="compact"):
             st.code(script([recipe]), wrap_lines=True)
         with header:
             self._pin_button(recipe, place)
         return runner.result(recipe)
+
+    def draw(
+        self, recipe: Recipe, place: str, on_point: OnPoint | None = None
+    ) -> tuple[DeltaGenerator, DeltaGenerator]:
+        """A result that is ready, with downloads that hold nothing that the steps removed."""
+        downloads = partial(tables_leaving, self.workspace, recipe, place)
+        view = self.workspace.runner.view(recipe)
+        return draw_view(view, place, stamp_of(recipe), on_point, downloads)
 
     def _check_against_link(self, call: Call) -> None:
         """A widget silently replaces a value that it does not offer, so a link's may be lost."""
@@ -99,11 +110,6 @@ class Page:
         if st.button(label, key=f"{place}:pin", icon=":material/push_pin:", disabled=pinned):
             self.workspace.pin(recipe)
             st.rerun()
-
-
-def stamp_of(recipe: object) -> str:
-    """A digest of the data and of all that was done to it."""
-    return digest_of(repr(recipe).encode())
 
 
 def _differences(promised: Call, made: Call) -> list[str]:

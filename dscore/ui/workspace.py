@@ -14,10 +14,11 @@ from dscore.core.errors import InputError
 from dscore.core.limits import MEGABYTE, check_limit
 from dscore.recipe.call import Call, record, step_in_words, table_count
 from dscore.recipe.catalog import PAGE_OF
+from dscore.recipe.outgoing import Carrier, Outgoing, Package, pack
 from dscore.recipe.recipe import Recipe, Source, digest_of, to_json
+from dscore.recipe.removals import Prepared
 from dscore.recipe.runner import Runner
 from dscore.recipe.second_steps import SecondTable, prepare_second
-from dscore.recipe.sharing import Shared
 from dscore.store.open_project import CACHE as CACHE
 from dscore.store.open_project import OpenProject
 from dscore.store.project_file import is_project_file, read_project_file
@@ -37,7 +38,7 @@ class Workspace:
     refused: tuple[str, bytes, str] | None = None  # an unreadable file's name, content and fault
     candidate: Source | None = None  # a file offered in place of the data, until it is accepted
     promised: list[Call] = field(default_factory=list)  # what an opened link must show
-    awaiting: Shared | None = None  # a link's recipe, until the guest brings a file for it
+    awaiting: Package | None = None  # a link's recipe, until the guest brings a file for it
     check_room: Callable[[int], None] = lambda size: None  # refuses bytes past the visitor's limit
 
     @property
@@ -63,6 +64,10 @@ class Workspace:
         if self.work.source is None:
             raise InputError("This needs a table. Upload a file or pick a sample.")
         return self.work.source
+
+    @property
+    def prepared(self) -> Prepared | None:
+        return (self.work.source, self.work.steps) if self.work.source else None
 
     @property
     def loaded_sources(self) -> list[Source]:
@@ -220,6 +225,18 @@ class Workspace:
             second_steps=second.steps,
             call=call,
         )
+
+    def pack(
+        self,
+        recipes: Sequence[Recipe],
+        carrier: Carrier,
+        *,
+        originals: bool = False,
+        is_report: bool = False,
+    ) -> Outgoing:
+        """These results as they may leave this project."""
+        choices = {"originals": originals, "is_report": is_report}
+        return pack(recipes, self.runner, carrier, project=self.prepared, **choices)
 
     def prepared_second(self, second: Source, *, scoring: bool) -> SecondTable:
         return prepare_second(self.runner, self.source, self.work.steps, second, scoring=scoring)

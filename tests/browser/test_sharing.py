@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from dscore.recipe.catalog import ANALYSES
+from dscore.recipe.outgoing import pack
 from dscore.recipe.runner import Runner
-from dscore.recipe.sharing import package
 from dscore.store.files import Store
 from dscore.store.links import create_link
 from dscore.store.owners import Owner
@@ -36,7 +36,7 @@ def test_a_link_to_every_analysis_opens_on_its_numbers(visit, server):
     guest, runner = visit(), Runner({}, CACHE)
     recipes = {example.function.__name__: example.recipe() for example in EXAMPLES}
     for name in ANALYSES:
-        shared = package([recipes[name]], runner, is_report=False, data=True, originals=False)
+        shared = pack([recipes[name]], runner, "link").package
         link = create_link(Store(str(server.store)), Owner("sender"), shared, timedelta(days=1))
         guest.open(f"{server.url}/?link={link.id}")
         view = runner.view(recipes[name])

@@ -1,7 +1,6 @@
 import pytest
 
 import dscore
-from dscore.recipe.sharing import package
 from dscore.store.files import Store
 from dscore.store.owners import Owner
 from dscore.ui.workspace import Workspace
@@ -33,6 +32,6 @@ def sender():
 def share(sender):
     def packaged(data=True, originals=False):
         recipes = [sender.recipe(dscore.bootstrap, value="salary")]
-        return package(recipes, sender.runner, is_report=False, data=data, originals=originals)
+        return sender.pack(recipes, "link" if data else "recipe", originals=originals).package
 
     return packaged
