@@ -214,7 +214,7 @@ def test_a_marketer_gets_a_call_list(visit, public_data, tmp_path):
     computed = run_exported_script(user, tmp_path / "script", "result.table")
     assert list(computed["customerID"]) == list(ranked["customerID"])
 
-    # A step may remove the leak, and the ID with it. The list still names every customer.
+    # A step may remove the leak, and the ID with it. The list names customers only if asked to.
     user.go("Upload & Describe")
     for column in (LEAK, "customerID"):
         user.press("Keep or remove columns")
@@ -222,4 +222,6 @@ def test_a_marketer_gets_a_call_list(visit, public_data, tmp_path):
         user.press("Add step")
     user.go("ROC & Lift")
     assert "after 2 steps" in user.sidebar
+    assert b"customerID" not in user.download("Download call list")
+    user.press("Include the removed rows and columns in these downloads")
     assert score_every_customer()[1].equals(calls)
