@@ -7,7 +7,16 @@ from datetime import datetime, timedelta
 from dscore.core.errors import InputError
 from dscore.store.files import PARTIAL, Entry, Store, by_folder, name_of
 from dscore.store.links import Manifest, end_link, link_name
-from dscore.store.projects import RECORD, days_kept, delete_folder, has_ended, link_of, summary_of
+from dscore.store.projects import (
+    RECORD,
+    SPARE,
+    Project,
+    days_kept,
+    delete_folder,
+    has_ended,
+    link_of,
+    summary_of,
+)
 from dscore.store.records import read_record
 
 _UNFINISHED_FOR = timedelta(hours=1)  # until then, another replica may still be writing it
@@ -41,6 +50,8 @@ def sweep(store: Store, now: datetime, *, on_own_computer: bool = False) -> None
                 summary = summary_of(store, folder, files[RECORD])
                 if has_ended(store, summary, files[RECORD], now):
                     delete_folder(store, folder)
+            if RECORD in files and len(files.keys() - {RECORD, SPARE}) > 1:
+                _remove_strays(store, folder, files, now)
     for folder in () if on_own_computer else under("work"):
         with suppress(InputError):
             if older(folders[folder].values(), kept_for):
@@ -68,3 +79,11 @@ def _sweep_link(store: Store, name: str, is_settled: bool, now: datetime) -> Non
         end_link(store, name, b"damaged")
     elif text is None and is_settled:
         store.remove(f"links/{name}")
+
+
+def _remove_strays(store: Store, folder: str, files: dict[str, Entry], now: datetime) -> None:
+    """A save that was killed may have written files that its record never came to name."""
+    if project := read_record(Project, store.read(f"{folder}/{RECORD}")):
+        for name in files.keys() - project.digests() - {RECORD, SPARE}:
+            if now - files[name].modified > _UNFINISHED_FOR:
+                store.remove(f"{folder}/{name}")

@@ -46,6 +46,21 @@ def serving(store, *, port=None, script="app.py", **environment):
     return listening(command, port, DSCORE_STORE=store, **environment)
 
 
+@contextmanager
+def serving_s3():
+    """Yields the environment that points a client at it."""
+    port = free_port()
+    with listening(
+        [sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", port], port
+    ) as s3:
+        yield {
+            "AWS_ENDPOINT_URL": s3.url,
+            "AWS_ACCESS_KEY_ID": "test",
+            "AWS_SECRET_ACCESS_KEY": "test",
+            "AWS_EC2_METADATA_DISABLED": "true",
+        }
+
+
 def _accepts(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -2,7 +2,6 @@
 
 import io
 import shutil
-import sys
 import time
 
 import fsspec
@@ -10,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.browser.server import free_port, listening, serving
+from tests.browser.server import free_port, listening, serving, serving_s3
 from tests.browser.visitor import write_table
 from tests.conftest import ROOT, skip_or_fail
 
@@ -20,17 +19,10 @@ pytestmark = pytest.mark.thorough
 @pytest.fixture
 def s3():
     """The environment that points a server at a bucket on loopback."""
-    port = free_port()
-    with listening(
-        [sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", port], port
-    ) as s3:
-        fsspec.filesystem("s3", endpoint_url=s3.url, key="test", secret="test").mkdir("dscore")
-        yield {
-            "AWS_ENDPOINT_URL": s3.url,
-            "AWS_ACCESS_KEY_ID": "test",
-            "AWS_SECRET_ACCESS_KEY": "test",
-            "AWS_EC2_METADATA_DISABLED": "true",
-        }
+    with serving_s3() as environment:
+        url = environment["AWS_ENDPOINT_URL"]
+        fsspec.filesystem("s3", endpoint_url=url, key="test", secret="test").mkdir("dscore")
+        yield environment
 
 
 def nginx(folder, replicas):
