@@ -16,6 +16,7 @@ from dscore.core.limits import limit
 from dscore.core.options import DEFAULT_SEED, LARGEST_SEED
 from dscore.recipe.catalog import ANALYSES
 from dscore.table.columns import Level, levels
+from dscore.table.inference.profile import ColumnProfile
 from dscore.ui.workspace import Workspace
 
 Value = TypeVar("Value")
@@ -81,7 +82,7 @@ class Form:
             raise InputError(f"This table has nothing that fits '{label}'.")
         value = next(v for v in (self.saved(name, default), default, values[0]) if v in values)
         index = values.index(value)
-        wording = choices if isinstance(choices, Mapping) else {v: str(v) for v in values}
+        wording = choices if isinstance(choices, Mapping) else self._worded(values)
         # Streamlit takes None for "nothing chosen", so the widget holds the wording.
         texts = [wording[v] for v in values]
         bound = self._bind(name, "choice", texts[index], dict(zip(texts, values, strict=True)).get)
@@ -97,7 +98,7 @@ class Form:
         none: str = "(none)",
         help: str | None = None,
     ) -> Value | None:
-        wording: dict[Value | None, str] = {None: none} | {value: str(value) for value in choices}
+        wording: dict[Value | None, str] = {None: none} | self._worded(choices)
         return self.choice(name, label, wording, default, help)
 
     def several(
@@ -119,6 +120,7 @@ class Form:
             label,
             choices,
             value,
+            format_func=self._worded(choices).__getitem__,
             max_selections=most,
             placeholder=placeholder,
             help=help,
@@ -208,6 +210,13 @@ class Form:
     def levels_of(self, column: str) -> list[Level]:
         """The levels to offer for a column."""
         return self.workspace.derive(_labels, column)
+
+    def _worded(self, values: Sequence[Value]) -> dict[Value, str]:
+        """In a choice among columns, each name is followed by its label."""
+        columns: Mapping[Any, ColumnProfile] = self.workspace.columns
+        if not all(value in columns for value in values):
+            return {value: str(value) for value in values}
+        return {v: " · ".join(filter(None, [str(v), columns[v].label])) for v in values}
 
     def _saved_number(self, name: str, default: Any, kind: type, low: Any, high: Any) -> Any:
         saved = self.saved(name)
