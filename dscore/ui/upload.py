@@ -21,7 +21,7 @@ from dscore.ui.workspace import Workspace
 from dscore.views.formats import counted
 from dscore.views.view import Table
 
-_FORMATS = "CSV, TSV, text, Excel, Parquet or gzipped CSV"
+_FORMATS = "CSV or other text, Excel, ODS, SPSS, Stata, SAS or Parquet, zipped or not"
 _PREVIEW_ROWS = 5
 
 

@@ -104,7 +104,8 @@ def test_replacing_the_data_names_misfits_and_keeps_one_report(visit, tmp_path):
     user.go("Report")
     user.press("Replace the data")
     user.upload(write_table(tmp_path / "odd.csv", "iris", lambda data: data.iloc[:, 1:]))
-    assert ("Step 1" in user.text, "week 1.csv" in user.sidebar) == (True, True)
+    assert "Step 1" in user.text
+    assert "week 1.csv" in user.sidebar
     user.upload(write_table(tmp_path / "week 2.csv", "iris", lambda data: data.tail(50)))
     assert [line[:7] for line in user.headlines] == ["49 rows"]
     user.press("Undo")
@@ -115,7 +116,7 @@ def test_typed_counts_survive_a_refresh_with_no_table(visit, server):
     user = visit(f"{server.url}/Hypothesis_Tests")
     before = user.numbers
     box = user.page.get_by_test_id("stMain").locator("textarea").filter(visible=True).first
-    box.fill("43 9\n44 4")
+    box.fill("17 3\n8 12")
     box.blur()
     user.settle()
     typed = user.numbers
