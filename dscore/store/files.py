@@ -24,6 +24,7 @@ PARTIAL = ".partial"
 
 _FULL = "The server's storage is full. Existing projects and links still open."
 _UNREACHABLE = "The server's storage cannot be reached. Try again later."
+_NO_SUCH_PLACE = "The folder or bucket that DSCORE_STORE names does not exist."
 _NOT_DELETED = "The server's storage refused to delete it. Tell whoever runs dscore."
 _SECONDS_BETWEEN_MEASUREMENTS = 30
 _TRIES_TO_REPLACE = 50
@@ -79,7 +80,8 @@ class Store:
             if self._is_local:
                 _write_to_disk(Path(partial), Path(target), content)
             elif self._files.async_impl:
-                self._put(target, content)
+                # An object store writes atomically, and making a folder there makes a bucket.
+                self._files.pipe_file(target, content)
             else:
                 self._files.makedirs(target.rpartition("/")[0], exist_ok=True)
                 self._files.pipe_file(partial, content)
@@ -140,15 +142,6 @@ class Store:
                 self._tally.size += size
             return self._tally.size or 0
 
-    def _put(self, target: str, content: bytes) -> None:
-        """An object store writes atomically, and has no folders. Making one could make a bucket."""
-        try:
-            self._files.pipe_file(target, content)
-        except FileNotFoundError:
-            raise StoreError(
-                "The bucket that DSCORE_STORE names does not exist. Tell whoever runs dscore."
-            ) from None
-
     def _entry(self, path: str, details: dict[str, Any]) -> Entry:
         moment = details.get("mtime") or details.get("LastModified") or self._files.modified(path)
         if not isinstance(moment, datetime):
@@ -200,5 +193,8 @@ def _reporting(message: str) -> Iterator[None]:
         raise
     except Exception as error:  # each fsspec backend has errors of its own
         logging.getLogger(__name__).exception("The store failed")
-        is_full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
-        raise StoreError(_FULL if is_full else message) from error
+        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+            message = _FULL
+        elif isinstance(error, FileNotFoundError):
+            message = _NO_SUCH_PLACE
+        raise StoreError(message) from error

@@ -1,3 +1,4 @@
+import io
 import subprocess
 import sys
 
@@ -64,3 +65,14 @@ def test_importing_leaves_the_slow_libraries_alone(module, unwanted):
     code = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert not {*unwanted, "numba", "sklearn", "statsmodels", "scipy.stats"} & set(loaded)
+
+
+@pytest.mark.parametrize("words", ["describe greek.csv", "run recipe.json η.csv --report out.html"])
+def test_output_redirected_in_cp1252_does_not_crash(words, tmp_path, monkeypatch):
+    (tmp_path / "greek.csv").write_text("η≤\n1\n2\n", encoding="utf-8")
+    (tmp_path / "η.csv").write_text("η\n1\n2\n4\n", encoding="utf-8")
+    recipe = Recipe(sources=(Source("old", "0" * 64),), call=record(dscore.one_sample_t, value="η"))
+    (tmp_path / "recipe.json").write_text(recipes_to_json([recipe]), encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    assert main(words.split()) == 0
+    assert rb"\u03b7" in sys.stdout.buffer.getvalue()
