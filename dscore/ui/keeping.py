@@ -20,13 +20,14 @@ from dscore.store.links import LinkEndedError
 from dscore.store.open_project import OpenProject, ProjectGoneError, open_project
 from dscore.store.owners import MAKE_ROOM, Owner, check_quota
 from dscore.store.projects import ProjectSummary, Summaries, link_of, projects_of, unused_name
+from dscore.ui.owner import OWNER_STATE
 from dscore.ui.sessions import this_session
 from dscore.ui.workspace import Workspace, current_workspace
 
 NEW = "new"  # in the address, for a tab whose project has nothing in it yet
 
 _SECONDS_BETWEEN_TRIES = 15
-_OUTLIVE_A_PROJECT = {"owner", "keeper", "workspace", "image format", "uploads"}
+_OUTLIVE_A_PROJECT = {*OWNER_STATE, "keeper", "workspace", "image format", "uploads"}
 
 _tabs: "WeakSet[Keeper]" = WeakSet()
 _listing_tabs = threading.Lock()
