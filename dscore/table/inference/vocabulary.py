@@ -247,3 +247,39 @@ MONTH_NAMES = [
     "november novembre noviembre novembro",
     "december dezember décembre decembre diciembre dicembre dezembro",
 ]
+
+# Cells, in lower case, and the names of sheets and files
+
+MARKER_WORDS = [
+    *["na", "n/a", "n.a.", "n.a", "n/d", "nd", "n.d.", "nan", "nat", "<na>", "null", "(null)"],
+    *["none", "nil", "missing", "unknown", "not available", "not applicable", "no data", "\\n"],
+    *["k.a.", "s/o", "#n/a", "#na", "#nv", "x", "(x)", "-nan", "-", "--", "?", ":", ".", ".."],
+]
+TRUTH_WORDS = {
+    **dict.fromkeys(["true", "wahr", "vrai", "verdadero"], True),
+    **dict.fromkeys(["false", "falsch", "faux", "falso"], False),
+}
+# What programs write for a missing value, in columns of words as well as of numbers.
+PROGRAM_MARKERS = {"na", "n/a", "#n/a", "nan", "null", "<na>", "\\n", "?", "."}
+ALWAYS_MARKERS = {"n/a", "#n/a", "nan", "null", "<na>", "\\n"}
+ANSWER_MARKERS = {"none", "unknown", "x", "not applicable"}  # missing only among numbers
+# English, German, French, Spanish, Italian, Portuguese and Dutch. Any start of a name will do.
+MONTHS = [
+    "january januar jänner janvier enero gennaio janeiro januari",
+    "february februar février fevrier febrero febbraio fevereiro februari",
+    "march märz mrz mars marzo março maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august août aout agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember décembre decembre diciembre dicembre dezembro",
+]
+FRONT_MATTER = re.compile(
+    r"(cover|(table of )?contents|index|notes?|read ?me|about|info|meta ?data)([ _](sheet|page))?",
+    re.IGNORECASE,
+)
+ABOUT_THE_DATA = re.compile(r"(?i)read.?me|licen[cs]e|code.?book|dictionary|meta.?data")
