@@ -1,4 +1,4 @@
-"""How often each test finds something where there is nothing, at a significance level of 5%.
+"""False positives at 5% of the tests that hypothesis_grid.py does not cover.
 
 `python -m benchmarks.hypothesis_errors [runs]` prints the rates, and in brackets the rate of false
 positives that come with no caution. Where the page chooses between forms of a test, so does this.
@@ -38,15 +38,6 @@ def draw(shape, sizes, random):
     return pd.DataFrame({"g": group, **visits})
 
 
-def one_sample(data, shape):
-    return dscore.one_sample_t(data, value="y", null_value=np.exp(0.5) if shape == "skewed" else 10)
-
-
-def one_way(data, shape):
-    form = recommendation.suitable_anova(data, "y", "g", None, None)
-    return dscore.anova(data, **ONE_WAY, small_groups=form == "small_groups")
-
-
 def two_way(data, shape):
     data = data.assign(g=data.g // 2, h=data.g % 2)
     return dscore.two_way_anova(data, **ONE_WAY, second_by="h")
@@ -56,15 +47,6 @@ def mixed(data, shape):
     layout = {"columns": VISITS, "between": "g"}
     return dscore.mixed_anova(
         data, **layout, equal_var=recommendation.suits_classic_mixed_anova(data, **layout)
-    )
-
-
-def correlation(data, shape):
-    wild = recommendation.has_extreme_values(data, "y") or recommendation.has_extreme_values(
-        data, "second"
-    )
-    return dscore.correlation_test(
-        data, x="second", y="y", method="spearman" if wild else "pearson"
     )
 
 
@@ -88,19 +70,11 @@ def call(function, **options):
 
 
 TESTS = [
-    ("One-sample t", one_sample, [10], ALL),
-    ("One-sample t", one_sample, [60], ["skewed"]),
-    ("Welch's t", call(dscore.two_sample_t, **ONE_WAY), [8, 32], ALL),
-    ("Paired t", call(dscore.paired_t, columns=VISITS[:2]), [10], ALL),
-    ("One-way ANOVA", one_way, [8, 16, 32], ALL),
-    ("One-way ANOVA", one_way, [3, 3, 3, 3, 8, 8, 8, 8], ALL),
-    ("One-way ANOVA, Welch's regardless", call(dscore.anova, **ONE_WAY), [3] * 8, ["normal"]),
     ("Two-way ANOVA", two_way, [6, 12, 12, 18], ALL),
     ("Two-way ANOVA", two_way, [3, 3, 3, 3, 4, 4, 4, 4], ["normal", "unequal variance"]),
     ("Repeated-measures ANOVA", call(dscore.repeated_anova, columns=VISITS), [12], ALL),
     ("Mixed ANOVA", mixed, [6, 14], ALL),
     ("Mixed ANOVA", mixed, [7, 8], ["unequal variance"]),
-    ("Correlation", correlation, [20], ALL),
     ("Kolmogorov-Smirnov", call(dscore.ks_two_sample, **ONE_WAY), [20, 30], SAME_SPREAD),
     ("Chi-squared, two proportions", independence, [30, 60], ONLY_COUNTS),
     ("Goodness of fit", fit, [40], ONLY_COUNTS),

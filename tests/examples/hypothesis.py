@@ -27,13 +27,35 @@ def on(sample, function, *options):
     return Example(function, [sample] if sample else [], merged)
 
 
+APART = RANDOM | {"serial": False}
+REVENUE = VARIANTS | {"value": "revenue"}
+DEVICES = {"value": "revenue", "by": "device"}
+SETOSA = {"control": "setosa"}
+
 EXAMPLES = [
+    on("ab_test", dscore.compare_groups, REVENUE, SIDED, APART),
+    on("ab_test", dscore.compare_groups, DEVICES, {"control": "laptop"}),
+    on("iris", dscore.compare_groups, SPECIES, {"compare": "ranks"}),
+    on("iris", dscore.compare_groups, FLOWERS, {"compare": "ranks"}),
+    on("iris", dscore.compare_to_value, {"value": "petal_width", "null_value": 1.0}, SIDED, APART),
+    on("reaction_times", dscore.compare_pairs, TWO_DAYS, SIDED, APART),
+    on("iris", dscore.compare_pairs, TWO_COLUMNS),
+    on("iris", dscore.brunner_munzel, FLOWERS, SIDED),
+    on("iris", dscore.trend_test, SPECIES, {"scores": [0.0, 1.0, 5.0]}, SIDED, APART),
+    on("iris", dscore.trend_test, SPECIES, {"compare": "ranks"}),
+    on("churn", dscore.trend_test, {"value": "churned", "by": "contract", "positive": "no"}),
+    on("iris", dscore.equivalence_test, FLOWERS, {"margin": 0.5}, LEVEL, APART),
+    on("iris", dscore.equivalence_test, TWO_COLUMNS, {"margin": 0.5}),
+    on("reaction_times", dscore.equivalence_test, TWO_DAYS, {"margin": 50.0}),
+    on("iris", dscore.equivalence_test, {"value": "sepal_width", "null_value": 3.0, "margin": 0.2}),
+    on("iris", dscore.correlation_test, {"x": "sepal_width", "y": "petal_width"}),
+    on("churn", dscore.chi_squared, {"rows": "region", "columns": "churned", "control": "west"}),
     on("iris", dscore.one_sample_t, {"value": "sepal_width", "null_value": 3.0}, SIDED, CHECKED),
     on("iris", dscore.one_sample_wilcoxon, {"value": "sepal_width", "null_value": 3.0}, SIDED),
     on("iris", dscore.two_sample_t, FLOWERS, {"equal_var": True}, SIDED, CHECKED),
     on("iris", dscore.mann_whitney, FLOWERS, SIDED),
     on("iris", dscore.permutation_test, FLOWERS, SIDED, RANDOM),
-    on("iris", dscore.permutation_test, SPECIES, RANDOM),
+    on("iris", dscore.permutation_test, SPECIES, SETOSA, RANDOM),
     on("iris", dscore.ks_two_sample, FLOWERS, SIDED, RANDOM),
     on(
         "iris",
@@ -42,8 +64,8 @@ EXAMPLES = [
         SIDED,
     ),
     on("iris", dscore.anova, SPECIES, {"equal_var": True}, LEVEL, CHECKED),
-    on("iris", dscore.anova, SPECIES, {"small_groups": True}),
-    on("iris", dscore.kruskal_wallis, SPECIES, LEVEL),
+    on("iris", dscore.anova, SPECIES, SETOSA, {"small_groups": True}),
+    on("iris", dscore.kruskal_wallis, SPECIES, SETOSA, LEVEL),
     on(
         "ab_test",
         dscore.two_way_anova,
@@ -56,9 +78,9 @@ EXAMPLES = [
     on("iris", dscore.wilcoxon, TWO_COLUMNS),
     on("reaction_times", dscore.paired_permutation_test, TWO_DAYS, SIDED, RANDOM),
     on("iris", dscore.paired_permutation_test, TWO_COLUMNS),
-    on("reaction_times", dscore.repeated_anova, THREE_DAYS, LEVEL),
+    on("reaction_times", dscore.repeated_anova, THREE_DAYS, {"control": "day 1"}, LEVEL),
     on("iris", dscore.repeated_anova, THREE_COLUMNS),
-    on("reaction_times", dscore.friedman, THREE_DAYS, LEVEL),
+    on("reaction_times", dscore.friedman, THREE_DAYS, {"control": "day 1"}, LEVEL),
     on("iris", dscore.friedman, THREE_COLUMNS),
     on(
         "reaction_times",
@@ -93,16 +115,22 @@ EXAMPLES = [
         "ab_test",
         dscore.two_proportions,
         VARIANTS,
-        {"value": "returned", "positive": "no", "count": "pages_seen"},
+        {"value": "returned", "positive": "no", "count": "pages_seen", "serial": False},
         SIDED,
     ),
     on("churn", dscore.chi_squared, CHURN, {"yates": True}, CALLS, LEVEL),
     on("churn", dscore.fisher_exact, CHURN, {"positive": "yes"}, CALLS, SIDED),
-    on("churn", dscore.fisher_exact, {"rows": "region", "columns": "contract"}, RANDOM),
+    on(
+        "churn",
+        dscore.fisher_exact,
+        {"rows": "region", "columns": "contract", "control": "west"},
+        RANDOM,
+    ),
     on(
         "iris",
         dscore.correlation_test,
         {"x": "sepal_width", "y": "petal_width", "method": "spearman", "permute": True},
+        {"equal_var": True, "serial": False},
         SIDED,
         RANDOM,
     ),
@@ -134,6 +162,17 @@ EXAMPLES = [
         "iris",
         dscore.repeat_test,
         {"test": "one_sample_t", "outcomes": ["sepal_width"], "null_value": 3.0},
+    ),
+    on(
+        "ab_test",
+        dscore.repeat_test,
+        {"test": "compare_groups", "outcomes": ["revenue", "pages_seen"], "by": "device"},
+    ),
+    on(
+        "iris",
+        dscore.repeat_test,
+        {"test": "pearson", "outcomes": ["sepal_width"], "by": "petal_width"},
+        {"equal_var": True, "serial": False},
     ),
     on(
         "churn",

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import dscore
+from dscore.ui.hypothesis.typed_shares import read_shares
 from dscore.ui.hypothesis.without_file import read_counts
 from tests.pages.driving import choose, errors, headlines, open_app, rerun, widget, workspace_on
 
@@ -50,7 +51,7 @@ def test_reading_typed_counts():
 def test_an_ab_test_from_allocation_to_plan(public_data):
     app = open_app("hypothesis", workspace_on(public_data / "tables" / "cookie_cats.csv"))
     choose(app, "Question", "A split, such as 50/50")
-    assert "below 50%" in headlines(app)[0]
+    assert "gate_40 is above 50%" in headlines(app)[0]
     assert "p = 0.0087" in headlines(app)[0]
     assert (
         "'retention_7', higher for gate_30 than for gate_40: 0.82 points"
@@ -73,7 +74,8 @@ def test_a_counted_table_is_not_taken_row_by_row():
     assert "p = 0.182" in headlines(open_app("hypothesis", workspace_on(table)))[0]
 
 
-def test_only_distinct_tests_are_counted():
+def test_only_distinct_tests_are_counted(monkeypatch):
+    monkeypatch.setattr("dscore.ui.hypothesis.viewed.SECONDS_TO_READ", 0)
     app = open_app("hypothesis", workspace_on("ab_test"))
     choose(app, "First group", "old design")
     widget(app, "number_input", "Significance level (α)").set_value(0.01)
@@ -84,7 +86,62 @@ def test_only_distinct_tests_are_counted():
     assert viewed(rerun(app)) == 2
     # Revenue is among the three outcomes, and has been counted.
     assert viewed(go(app, "Many tests")) == 4
-    assert any("4 distinct tests viewed" in caption.value for caption in app.caption)
+    assert not any("viewed" in caption.value for caption in app.caption)
+    assert any("4 distinct tests viewed" in caption.value for caption in go(app, "Luck").caption)
+
+
+def test_results_passed_on_the_way_are_not_counted(monkeypatch):
+    monkeypatch.setattr("dscore.ui.hypothesis.viewed.SECONDS_TO_READ", 1e6)
+    app = open_app("hypothesis", workspace_on("ab_test"))
+    choose(app, "Outcome", "pages_seen")
+    choose(app, "Groups from", "device")
+    tests = go(app, "Luck").session_state["workspace"].work.journal["tests"]
+    assert [name for name, _ in tests.values()] == ["Welch's t-test: pages_seen by device"]
+
+
+def test_a_setting_stays_with_its_question():
+    app = open_app("hypothesis", workspace_on("ab_test"))
+    choose(app, "Direction", "The first is lower")
+    widget(app, "number_input", "Significance level (α)").set_value(0.01)
+    assert any(r"confidence 0\.99" in caption.value for caption in rerun(app).caption)
+    choose(app, "Question", "A split, such as 50/50")
+    assert widget(app, "selectbox", "Direction").value == "Either way (two-sided)"
+    assert "two-sided at 5%" in headlines(go(app, "Planning"))[0]
+    choose(go(app, "One test"), "Question", "Two groups")
+    assert widget(app, "selectbox", "Direction").value == "The first is lower"
+
+
+def test_a_coin_after_a_named_table():
+    app = open_app("hypothesis")
+    widget(app, "text_input", "Row names").set_value("men, women")
+    widget(rerun(app), "text_area", "Counts").set_value("10 0")
+    widget(rerun(app), "text_input", "Expected shares").set_value("0.5")
+    assert "p = 0.0020" in headlines(rerun(app))[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("1/6, 5/6", 1 / 6),
+        ("1 / 6", 1 / 6),
+        ("0.5", 0.5),
+        ("30%", 0.3),
+        ("30/70", 0.3),
+        ("3:1", 0.75),
+        ("0,3; 0,7", 0.3),
+    ],
+)
+def test_reading_typed_shares(text, first):
+    assert read_shares(text, 2) == pytest.approx([first, 1 - first])
+
+
+def test_an_equivalence_test_asks_for_its_margin():
+    app = open_app("hypothesis", workspace_on("ab_test"))
+    choose(app, "Test", "Equivalence (within a margin)")
+    assert (headlines(app), errors(app)) == ([], [])
+    widget(app, "number_input", "Margin").set_value(5.0)
+    assert "is within 5 of that for old design" in headlines(rerun(app))[0]
+    assert "90% interval" in headlines(app)[0]
 
 
 def test_the_recommendation_follows_the_data():

@@ -8,6 +8,12 @@ from dscore.views.hypothesis.power_analysis import plan_view
 from dscore.views.hypothesis.single_test import hypothesis_view
 
 ANALYSES: list[Entry] = [
+    Entry(dscore.compare_groups, hypothesis_view, "Groups compared"),
+    Entry(dscore.compare_pairs, hypothesis_view, "Pairs compared"),
+    Entry(dscore.compare_to_value, hypothesis_view, "Mean against a value"),
+    Entry(dscore.brunner_munzel, hypothesis_view, "Brunner-Munzel (ranks)"),
+    Entry(dscore.trend_test, hypothesis_view, "Test for trend"),
+    Entry(dscore.equivalence_test, hypothesis_view, "Equivalence test"),
     Entry(dscore.one_sample_t, hypothesis_view, "One-sample t-test"),
     Entry(dscore.two_sample_t, hypothesis_view, "Two-sample t-test"),
     Entry(dscore.paired_t, hypothesis_view, "Paired t-test"),

@@ -1,6 +1,5 @@
 """Widgets that several questions share, and the test that they lead to."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,19 +7,25 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dscore import keep_correction
-from dscore.core.errors import InputError
+import dscore
 from dscore.recipe.call import defaults, record
 from dscore.table.columns import Level, raw_numbers
-from dscore.table.kinds import is_logged
-from dscore.ui.comparing import FIRST_OR_SECOND, alternative
+from dscore.table.inference.marks import is_logged
+from dscore.table.inference.roles import column_with_role
+from dscore.ui.comparing import FIRST_OR_SECOND, alternative, worded
 from dscore.ui.form import Analysis, Form
+from dscore.ui.page import NeededError
 from dscore.ui.pickers import groupings, measures
+from dscore.ui.question_settings import more_options
+from dscore.ui.serial_correlation import allow_for_time
 from dscore.ui.text import literal
 
 Options = dict[str, Any]
 
-_COUNT_NAMES = ("count", "counts", "n", "freq", "frequency")
+NUMBERS, GROUPS = "a column of numbers", "a column of groups"
+SMALL_COUNTS = "Some expected counts are small, which only an exact test can bear."
+
+_PERMUTING = (dscore.permutation_test, dscore.paired_permutation_test)
 _LIVE_DRAWS = 1e9  # rows times resamples that two groups take about half a second over
 _SHUFFLE_COST = 10  # a full shuffle, against picking one of two groups
 
@@ -41,6 +46,10 @@ class Request:
     function: Analysis
     options: Options
     slow: bool = False
+
+
+FISHER = Candidate("Fisher's exact test", dscore.fisher_exact)
+EQUIVALENCE = Candidate("Equivalence (within a margin)", dscore.equivalence_test)
 
 
 def pick_test(form: Form, candidates: Sequence[Candidate], reason: str) -> Candidate:
@@ -70,24 +79,44 @@ def ask(
     """Add the options that every test has. `shuffles` marks the slower kind of permutation."""
     accepted, options = defaults(test.function), options | test.variant
     draws = len(form.workspace.data) * (_SHUFFLE_COST if shuffles else 1)
+    if test is EQUIVALENCE:
+        options["margin"] = _margin(form)
     if sides and "alternative" in accepted:
         options["alternative"] = alternative(form, sides)
-    with st.expander("More options"):
+    opinion = draws * accepted.get("resamples", 0) <= _LIVE_DRAWS
+    with more_options(test.function, options, second_opinion=opinion):
         options["confidence"] = confidence(form)
+        if "serial" in accepted:
+            options["serial"] = allow_for_time(form)
         if "second_opinion" in accepted:
-            options["second_opinion"] = form.flag(
-                "second_opinion",
-                "Second opinion",
-                draws * accepted["resamples"] <= _LIVE_DRAWS,
-                help="Check the result by permutation and by the bootstrap.",
-            )
-        resampled = options.get("second_opinion", options.get("permute", "resamples" in accepted))
-        if resampled:
+            note = "Check the result by permutation and by the bootstrap."
+            options["second_opinion"] = form.flag("second_opinion", "Second opinion", opinion, note)
+        if options.get("second_opinion", options.get("permute", "resamples" in accepted)):
             options |= {"resamples": form.resamples(accepted["resamples"]), "seed": form.seed()}
-    by_row = bool(resampled) and test.function.__name__ not in ("fisher_exact", "ks_two_sample")
-    return Request(
-        test.function, options, by_row and draws * options["resamples"] > 2 * _LIVE_DRAWS
+    by_row = options.get("second_opinion") or options.get("permute") or test.function in _PERMUTING
+    slow = bool(by_row) and draws * options["resamples"] > 2 * _LIVE_DRAWS
+    return Request(test.function, options, slow)
+
+
+def _margin(form: Form) -> float:
+    note = (
+        "The smallest difference that would matter, in the outcome's units. Choose it in advance."
     )
+    margin = form.optional_number("margin", "Margin", float, 0.0, placeholder="", help=note)
+    if not margin:
+        raise NeededError("Type the margin: the smallest difference that would matter.")
+    return margin
+
+
+def control(form: Form, levels: Sequence[Level]) -> Level | None:
+    choices: dict[Level | None, str] = {None: "None: compare every pair"}
+    choices |= worded(levels).items()
+    return form.choice("control", "Control", choices, help="Each other group is compared with it.")
+
+
+def textbook_correlation(form: Form) -> bool:
+    note = "Assumes an even spread and independent rows, and misleads where they fail."
+    return form.flag("equal_var", "Textbook p-value only", help=note)
 
 
 def confidence(form: Form) -> float:
@@ -118,7 +147,15 @@ def outcomes(form: Form) -> list[str]:
 
 
 def is_number(form: Form, name: str) -> bool:
-    return form.workspace.columns[name].kind == "number"
+    return is_measured(form, name) or is_ordered(form, name)
+
+
+def is_measured(form: Form, name: str) -> bool:
+    return form.workspace.columns[name].kind in ("number", "duration")
+
+
+def is_ordered(form: Form, name: str) -> bool:
+    return form.workspace.columns[name].kind == "ordered"
 
 
 def some_levels(form: Form, by: str, label: str, name: str = "groups") -> list[Level] | None:
@@ -128,13 +165,13 @@ def some_levels(form: Form, by: str, label: str, name: str = "groups") -> list[L
 def offer_logs(form: Form, setting: str, names: Sequence[str]) -> None:
     """One click keeps the logs of these columns, and puts them in the widget named `setting`."""
     workspace = form.workspace
-    if not all(workspace.derive(_can_be_logged, name) for name in names):
+    if not all(is_measured(form, x) and workspace.derive(_can_be_logged, x) for x in names):
         return
     note = "Compares ratios (fold changes) and not differences, and tames skew."
     if st.button("Take logs", help=note, icon=":material/function:"):
         logs = {f"log {name}": name for name in names}
         steps = [
-            record(keep_correction, value=name, name=logged, method="log")
+            record(dscore.keep_correction, value=name, name=logged, method="log")
             for logged, name in logs.items()
             if logged not in workspace.columns
         ]
@@ -146,13 +183,17 @@ def offer_logs(form: Form, setting: str, names: Sequence[str]) -> None:
 def likely_count(form: Form) -> str | None:
     """In a table that is already counted, each combination of categories has one row."""
     workspace = form.workspace
-    name = next((name for name in measures(workspace) if name.lower() in _COUNT_NAMES), None)
-    keys = [other for other in groupings(workspace) if other != name and not is_number(form, other)]
+    name = column_with_role(workspace.columns, "count")
+    keys = [
+        other for other in groupings(workspace) if other != name and not is_measured(form, other)
+    ]
     return name if name and keys and workspace.derive(_one_row_each, keys) else None
 
 
 def count_column(form: Form, *taken: str | None) -> str | None:
-    names = [name for name in measures(form.workspace) if name not in taken]
+    names = [
+        name for name in measures(form.workspace) if name not in taken and is_measured(form, name)
+    ]
     if not names:
         return None
     likely = guessed(form, likely_count(form))
@@ -160,26 +201,6 @@ def count_column(form: Form, *taken: str | None) -> str | None:
         "For a table that is already counted: the column that says how many cases a row stands for."
     )
     return form.optional("count", "Cases per row", names, likely, none="One", help=note)
-
-
-def stated_shares(form: Form, count: int, linked: Sequence[float] | None) -> list[float] | None:
-    """None for equal shares."""
-    text = form.text(
-        "stated shares",
-        "Expected shares",
-        ", ".join(map(str, linked or ())),
-        help="One number per level, as shares (0.3, 0.7), percentages (30, 70) or a ratio "
-        "(3:7). Leave it empty for equal shares.",
-    )
-    try:
-        shares = [float(part) for part in re.split(r"[\s,;:/%]+", text) if part]
-    except ValueError:
-        raise InputError("Write the expected shares as numbers, such as 30, 70.") from None
-    if not shares:
-        return None
-    if len(shares) != count or not all(0 < share < 1e12 for share in shares):
-        raise InputError(f"Give {count} expected shares, each above 0, or none for equal shares.")
-    return shares if max(shares) < 1 else [share / sum(shares) for share in shares]
 
 
 def _can_be_logged(data: pd.DataFrame, name: str) -> bool:

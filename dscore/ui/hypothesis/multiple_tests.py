@@ -1,9 +1,12 @@
 """The widgets for a repeated test and for a drift check."""
 
-import streamlit as st
-
 import dscore
-from dscore.stats.hypothesis.multiple_tests import OF_TWO_GROUPS, WITHOUT_SIDES
+from dscore.stats.hypothesis.multiple_tests import (
+    CORRELATIONS,
+    OF_ONE_GROUP,
+    OF_TWO_GROUPS,
+    WITHOUT_SIDES,
+)
 from dscore.table.columns import Level
 from dscore.ui import repeats
 from dscore.ui.comparing import adjustment, alternative, fitting, two_levels, worded
@@ -12,17 +15,22 @@ from dscore.ui.hypothesis import controls
 from dscore.ui.hypothesis.controls import Options, Request
 from dscore.ui.page import NeededError
 from dscore.ui.pickers import columns_of, groupings, is_counter, measures, two_way_splits
+from dscore.ui.question_settings import more_options
+from dscore.ui.serial_correlation import allow_for_time
 from dscore.ui.upload import offer_second_file
 
 DRIFTS: list[Analysis] = [dscore.drift, dscore.group_drift]
 
 _TESTS = {
+    "compare_groups": "Means of groups (recommended)",
+    "compare_pairs": "Paired means (recommended)",
+    "compare_to_value": "Mean against a value (recommended)",
     "two_sample_t": "Two means (Welch)",
     "two_proportions": "Two proportions",
     "anova": "Several means (Welch)",
     "chi_squared": "Counts (chi-squared)",
-    "paired_t": "Paired means",
-    "one_sample_t": "Mean against a value",
+    "paired_t": "Paired t-test",
+    "one_sample_t": "One-sample t-test",
     "pearson": "Pearson correlation",
     "spearman": "Spearman correlation",
     "mann_whitney": "Mann-Whitney (ranks)",
@@ -39,11 +47,9 @@ def many_tests(form: Form) -> Request:
     workspace = form.workspace
     answers, numbers = columns_of(workspace, "yes_no"), measures(workspace)
     splits = two_way_splits(workspace)
-    many_groups = splits and workspace.columns[splits[0]].distinct > 2
-    of_means = "anova" if many_groups else "two_sample_t"
-    usual = "two_proportions" if len(answers) > len(numbers) else of_means
+    usual = "two_proportions" if len(answers) > len(numbers) else "compare_groups"
     if repeats.looks_long(workspace):
-        usual = "paired_t"
+        usual = "compare_pairs"
     elif not splits:
         usual = "pearson"
     test = form.choice("test", "Test", _TESTS, usual)
@@ -65,14 +71,19 @@ def many_tests(form: Form) -> Request:
     splits = [name for name in groupings(workspace) if name not in (*taken, *options["outcomes"])]
     options["subgroups"] = subgroups = form.optional("subgroups", "For each level of", splits)
     options["adjustment"] = adjustment(form)
-    with st.expander("More options"):
+    several = (
+        test == "compare_groups" and len(options["groups"] or form.levels_of(options["by"])) > 2
+    )
+    if test not in WITHOUT_SIDES and not several:
+        options["alternative"] = alternative(form, ("Higher", "Lower"))
+    with more_options(dscore.repeat_test, options):
         if shares:
-            counted: dict[Level | None, str] = {None: "Yes, or the rarer level"}
+            counted: dict[Level | None, str] = {None: "The positive level"}
             counted |= worded(form.levels_of(options["outcomes"][0])).items()
             options["positive"] = form.choice("positive", "Share of", counted)
-        if test not in WITHOUT_SIDES:
-            options["alternative"] = alternative(form, ("Higher", "Lower"))
-        options["confidence"] = controls.confidence(form)
+        if test in CORRELATIONS:
+            options["equal_var"] = controls.textbook_correlation(form)
+        options |= {"confidence": controls.confidence(form), "serial": allow_for_time(form)}
     parts = workspace.columns[subgroups].distinct if subgroups else 1
     cells = len(options["outcomes"]) * (len(workspace.data) + parts * _CELLS_PER_TEST)
     return Request(dscore.repeat_test, options, cells > _LIVE_CELLS)
@@ -96,7 +107,7 @@ def drift_check(form: Form) -> Request:
         form.several("drift columns", "Columns", names, linked or (), placeholder="All") or None
     )
     options["adjustment"] = adjustment(form)
-    with st.expander("More options"):
+    with more_options(dscore.drift, options):
         options |= {"confidence": controls.confidence(form), "seed": form.seed()}
     cells = len(options["columns"] or names) * (len(workspace.data) + _CELLS_PER_TEST)
     return Request(dscore.drift if by is None else dscore.group_drift, options, cells > _LIVE_CELLS)
@@ -105,15 +116,16 @@ def drift_check(form: Form) -> Request:
 def _against(form: Form, test: str) -> Options:
     """What each outcome is compared with."""
     workspace = form.workspace
-    if test == "one_sample_t":
+    if test in OF_ONE_GROUP:
         return {"null_value": form.number("null_value", "Stated value", 0.0)}
-    if test in ("pearson", "spearman"):
+    if test in CORRELATIONS:
         return {"by": form.choice("by", "Against", fitting(measures(workspace), need="numbers"))}
-    splits = two_way_splits(form.workspace) if test in OF_TWO_GROUPS else groupings(workspace)
-    paired = test in ("paired_t", "wilcoxon")
+    splits = two_way_splits(workspace)
+    paired = test in ("compare_pairs", "paired_t", "wilcoxon")
     within = repeats.factors(workspace, repeats.named_subject(workspace))[0] if paired else []
     by = form.choice("by", "Groups from", fitting(within + splits, need="a column of groups"))
-    if test not in OF_TWO_GROUPS:
+    two = test == "compare_groups" and len(form.levels_of(by)) == 2 and not form.saved("analyses")
+    if test not in OF_TWO_GROUPS and not two:
         return {"by": by, "groups": controls.some_levels(form, by, "Groups")}
     options: Options = {"by": by, "groups": two_levels(form, by)}
     if paired:

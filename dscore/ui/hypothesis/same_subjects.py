@@ -8,7 +8,15 @@ from dscore.ui import repeats
 from dscore.ui.comparing import counted_level, fitting, two_levels
 from dscore.ui.form import Form
 from dscore.ui.hypothesis import controls
-from dscore.ui.hypothesis.controls import Candidate, Options, Request, ask, guessed, pick_test
+from dscore.ui.hypothesis.controls import (
+    EQUIVALENCE,
+    Candidate,
+    Options,
+    Request,
+    ask,
+    guessed,
+    pick_test,
+)
 from dscore.ui.pickers import groupings, identifiers
 
 
@@ -54,13 +62,19 @@ def same_subjects(form: Form) -> Request:
             Candidate("Friedman (ranks, not means)", dscore.friedman),
         ]
         reason = "It compares several means within each subject."
+        options["control"] = controls.control(form, conditions)
     else:
         tests = [
+            Candidate("Compare pairs", dscore.compare_pairs),
             Candidate("Paired t-test", dscore.paired_t),
             Candidate("Paired permutation test", dscore.paired_permutation_test),
+            EQUIVALENCE,
             Candidate("Wilcoxon (ranks, not means)", dscore.wilcoxon),
         ]
-        reason = "It tests the mean of each subject's own difference."
+        reason = "It is the paired t-test, made stricter where skew, ties or time would mislead it."
+    if between is None and all(controls.is_ordered(form, name) for name in measured):
+        tests.insert(0, tests.pop())  # the test by ranks
+        reason = "The levels have an order but no distances, so it compares ranks."
     return ask(form, pick_test(form, tests, reason), options)
 
 

@@ -1,39 +1,43 @@
 """The distinct tests viewed on this table."""
 
+import time
+
 import streamlit as st
 
 from dscore import Drift, HypothesisTest, RepeatedTests
 from dscore.stats.adjustment import Adjustment
-from dscore.stats.hypothesis.false_positives import Tally, tally
+from dscore.stats.hypothesis.false_positives import tally
 from dscore.ui.drawing import draw_table
 from dscore.ui.form import Form
 from dscore.ui.page import stamp_of
 from dscore.ui.text import literal
 from dscore.views.hypothesis.false_positives import tally_line, tally_table, viewed_in
 
+SECONDS_TO_READ = 5  # a result that is replaced sooner was only passed on the way to another
 
-def note_viewed(form: Form, result: HypothesisTest | RepeatedTests | Drift) -> None:
+
+def note_viewed(form: Form, section: str, result: HypothesisTest | RepeatedTests | Drift) -> None:
     """Another level, seed or order of groups is the same test; other rows or sides are not."""
     viewed = form.workspace.work.journal.setdefault("tests", {})
-    for name, p_value, simulated in viewed_in(result):
-        viewed.setdefault(name if simulated else f"{name} {p_value:.6g}", [name, float(p_value)])
+    shown = {
+        name if simulated else f"{name} {p_value:.6g}": [name, float(p_value)]
+        for name, p_value, simulated in viewed_in(result)
+    }
+    last_section, since, last_new = st.session_state.get("last viewed", (None, 0, set()))
+    if section == last_section and time.monotonic() - since < SECONDS_TO_READ:
+        for key in last_new - shown.keys():
+            viewed.pop(key, None)
+    new = shown.keys() - viewed.keys()
+    viewed |= {key: test for key, test in shown.items() if key in new}
+    st.session_state["last viewed"] = section, time.monotonic(), new
 
 
-def show_count(form: Form) -> None:
-    if form.workspace.work.source is not None:
-        st.caption(f":material/counter_1: {literal(tally_line(_tally(form)))}")
-
-
-def show_viewed(form: Form) -> None:
-    found = _tally(form)
+def show_viewed(form: Form, adjustment: Adjustment, confidence: float) -> None:
+    st.session_state.pop("last viewed", None)
+    if form.workspace.work.source is None:
+        return
+    viewed = form.workspace.work.journal.get("tests", {}).values()
+    found = tally([(name, p_value) for name, p_value in viewed], adjustment, confidence)
+    st.caption(f":material/counter_1: {literal(tally_line(found))}")
     if len(found.table):
         draw_table(tally_table(found), "tests viewed", stamp_of(found.table.to_csv()))
-
-
-def _tally(form: Form) -> Tally:
-    viewed = form.workspace.work.journal.get("tests", {}).values()
-    adjustment: Adjustment = (
-        "benjamini_hochberg" if form.saved("adjustment") == "benjamini_hochberg" else "holm"
-    )
-    confidence = 1 - form.saved("alpha", 1 - form.saved("confidence", 0.95))
-    return tally([(name, p_value) for name, p_value in viewed], adjustment, confidence)

@@ -17,7 +17,9 @@ from dscore.ui.comparing import FIRST_OR_SECOND, adjustment, alternative
 from dscore.ui.form import Form
 from dscore.ui.hypothesis import controls
 from dscore.ui.hypothesis.controls import Candidate, Options, Request
+from dscore.ui.hypothesis.typed_shares import stated_shares
 from dscore.ui.pickers import columns_of, measures
+from dscore.ui.question_settings import more_options
 
 _TITLES = {
     "chi_squared": "Chi-squared",
@@ -50,23 +52,29 @@ def typed_counts(form: Form) -> Request:
     )
     counts = read_counts(form.text("typed counts", "Counts", linked, lines=3, help=note))
     options: Options = {"counts": counts}
-    for name, label in (("row_names", "Row names"), ("column_names", "Column names")):
+    for name, label, count in (
+        ("row_names", "Row names", len(counts)),
+        ("column_names", "Column names", len(counts[0])),
+    ):
         text = form.text(
             f"typed {name}",
             label,
             ", ".join(form.saved(name) or ()),
             help="Optional, with commas between.",
         )
-        options[name] = [part.strip() for part in text.split(",") if part.strip()] or None
+        typed = [part.strip() for part in text.split(",") if part.strip()]
+        options[name] = typed if len(typed) == count else None
+        if typed and len(typed) != count:
+            st.caption(f"These names are not used, as the counts call for {count}.")
     if len(counts) == 1:
-        options["shares"] = controls.stated_shares(form, len(counts[0]), form.saved("shares"))
+        options["shares"] = stated_shares(form, len(counts[0]), form.saved("shares"))
     names = fitting_tests(checked_counts(counts))
     tests = [Candidate(_TITLES[name], dscore.typed_counts, {"test": name}) for name in names]
     options |= controls.pick_test(form, tests, _REASONS[names[0]]).variant
     larger = max(len(counts), len(counts[0])) > 2
     if options["test"] not in ("chi_squared", "goodness_of_fit") and not larger:
         options["alternative"] = alternative(form, FIRST_OR_SECOND)
-    with st.expander("More options"):
+    with more_options(dscore.typed_counts, options):
         options["confidence"] = controls.confidence(form)
         if options["test"] == "fisher_exact" and larger:
             options |= {"resamples": form.resamples(RESAMPLES), "seed": form.seed()}
@@ -124,8 +132,8 @@ def planning(form: Form) -> Request:
         0.05,
         help="The chance of detecting the effect if it is there.",
     )
-    with st.expander("More options"):
-        options["alternative"] = alternative(form, ("A rise", "A fall"))
+    options["alternative"] = alternative(form, ("A rise", "A fall"))
+    with more_options(dscore.plan_means, options):
         options["confidence"] = controls.confidence(form)
     return Request(dscore.plan_proportions if shares else dscore.plan_means, options)
 

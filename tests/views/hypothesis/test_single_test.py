@@ -4,6 +4,7 @@ import pytest
 
 import dscore
 from dscore.table.kinds import with_column
+from dscore.views.hypothesis.power_analysis import plan_view
 from dscore.views.hypothesis.single_test import hypothesis_view
 from tests.stats.hypothesis.conftest import grouped
 
@@ -75,3 +76,27 @@ def test_counted_cases_are_not_called_rows():
     assert (
         "100 cases used." in hypothesis_view(dscore.typed_counts(counts=[[43, 9], [44, 4]])).notes
     )
+
+
+def test_a_rank_test_on_mostly_zeros_quotes_its_rank_effect():
+    table = grouped(a=[0] * 190 + list(range(1, 11)), b=[0] * 150 + list(range(1, 51)))
+    headline = hypothesis_view(dscore.mann_whitney(table, value="y", by="g")).headline
+    assert "lower for a than for b: rank-biserial r = -0.2" in headline
+
+
+def test_a_change_reads_forwards_however_it_is_given():
+    wide = pd.DataFrame({"id": range(4), "pre": [50, 60, 70, 80], "post": [40, 48, 60, 68]})
+    long = wide.melt("id", var_name="when", value_name="score")
+    results = [
+        dscore.compare_pairs(long, value="score", by="when", subject="id"),
+        dscore.compare_pairs(wide, columns=["pre", "post"]),
+        dscore.paired_t(wide, columns=["post", "pre"]),
+    ]
+    assert results[0].estimate == results[1].estimate
+    for result in results:
+        assert "falls from pre to post: a change of -11.0" in hypothesis_view(result).headline
+
+
+def test_a_plan_tells_small_shares_apart():
+    plan = dscore.plan_proportions(baseline=0.001, difference=0.00004)
+    assert "from 0.100% to 0.104%" in plan_view(plan).headline
