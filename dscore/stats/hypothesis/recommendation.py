@@ -1,7 +1,7 @@
 """What the data says about which test to recommend."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,9 +10,7 @@ from dscore.stats.hypothesis import assumptions, measurements
 from dscore.stats.hypothesis.anovas import factor_cells
 from dscore.stats.hypothesis.counts import expected_counts, two_way_counts
 from dscore.stats.hypothesis.repeated_measures import levels_and_changes, match_by_group
-from dscore.table.columns import Level, column, numbers
-
-_SUBJECTS_LOOKED_AT = 200
+from dscore.table.columns import Level, numbers
 
 
 def counts_are_small(
@@ -28,18 +26,9 @@ def counts_are_small(
     return assumptions.too_sparse(expected_counts(counts.cells))
 
 
-def suitable_anova(
-    data: pd.DataFrame, value: str, by: str, groups: Sequence[Level] | None, second_by: str | None
-) -> Literal["welch", "small_groups", "classic"]:
-    """Only a group of one value, which has no spread, calls for assuming that all are equal."""
-    if second_by is None:
-        parts = measurements.independent_samples(data, value, by, groups, 0.95)[0]
-    else:
-        parts = list(factor_cells(data, value, by, second_by).values())
-    if min(part.size for part in parts) < 2:
-        return "classic"
-    unsure = not all(part.variance for part in parts) or assumptions.small_group_cautions(parts)
-    return "small_groups" if unsure and second_by is None else "welch"
+def has_single_value_cell(data: pd.DataFrame, value: str, by: str, second_by: str) -> bool:
+    """Such a cell has no spread, so a two-way ANOVA must assume that all spreads are equal."""
+    return min(cell.size for cell in factor_cells(data, value, by, second_by).values()) < 2
 
 
 def suits_classic_mixed_anova(data: pd.DataFrame, **layout: Any) -> bool:
@@ -63,14 +52,3 @@ def has_extreme_values(data: pd.DataFrame, name: str) -> bool:
         return False
     sample = measurements.sample_of(present, name)
     return assumptions.outlier(sample) is not None or abs(sample.skew) > 2
-
-
-def roles(data: pd.DataFrame, subject: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Those of `names` that tell a subject's rows apart, and those that stay the same."""
-    who = column(data, subject)
-    some = who.isin(who.head(100 * _SUBJECTS_LOOKED_AT).dropna().unique()[:_SUBJECTS_LOOKED_AT])
-    names = [name for name in names if name != subject]
-    rows = data.loc[some.to_numpy(), [subject, *names]].groupby(subject, observed=True)
-    distinct, sizes = rows.nunique(), rows.size()
-    within = [name for name in names if sizes.max() > 1 and (distinct[name] == sizes).mean() > 0.9]
-    return within, [name for name in names if distinct[name].max() == 1]
