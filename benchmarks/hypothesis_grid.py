@@ -6,6 +6,7 @@ coverage of 95% intervals, and power on normal data. `word` keeps the cells whos
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -241,23 +242,17 @@ QUICK = [
 ]
 
 
-def rates(cell, runs, **options):
-    """Of the default and of the textbook test, among the tables that each does not refuse."""
-    random, outcomes = np.random.default_rng(5), ([], [])
+def rate(cell, test, runs):
+    """Among the tables that `test` does not refuse. Every test meets the same tables."""
+    random, outcomes = np.random.default_rng(5), []
     for _ in range(runs):
-        table = cell.draw(random)
-        for test, found in zip(
-            (partial(cell.default, **options), cell.textbook), outcomes, strict=True
-        ):
-            try:
-                result = test(table)
-            except dscore.InputError:
-                continue
-            covered = (
-                cell.table == COVERAGE and result.interval[0] <= cell.truth <= result.interval[1]
+        with suppress(dscore.InputError):
+            result = test(cell.draw(random))
+            low, high = result.interval or (np.nan, np.nan)
+            outcomes.append(
+                low <= cell.truth <= high if cell.table == COVERAGE else result.significant
             )
-            found.append(covered if cell.table == COVERAGE else result.significant)
-    return tuple(map(np.mean, outcomes))
+    return np.mean(outcomes)
 
 
 def main(runs=2_000, word=""):
@@ -265,7 +260,9 @@ def main(runs=2_000, word=""):
         print(f"\n| {table} | Default | Textbook |\n|---|---|---|")
         for name, cell in CELLS.items():
             if cell.table == table and word in name:
-                default, textbook = rates(cell, int(runs))
+                default = rate(cell, cell.default, int(runs))
+                # Only the comparison of power needs the textbook test's rate precisely.
+                textbook = rate(cell, cell.textbook, int(runs) // (1 if table == POWER else 4))
                 print(f"| {name} | {default:.1%} | {textbook:.1%} |", flush=True)
 
 

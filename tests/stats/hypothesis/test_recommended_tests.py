@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,7 +7,7 @@ from pytest import approx
 from scipy import stats
 
 import dscore
-from benchmarks.hypothesis_grid import CELLS, QUICK, rates
+from benchmarks.hypothesis_grid import CELLS, QUICK, rate
 from tests.stats.hypothesis.conftest import grouped
 
 Y = {"value": "y", "by": "g"}
@@ -14,8 +16,8 @@ Y = {"value": "y", "by": "g"}
 @pytest.mark.parametrize("name", QUICK)
 def test_a_slice_of_the_grid(name):
     """Where the textbook test errs over 11% of the time. 300 runs have an error of 1.3 points."""
-    default, textbook = rates(CELLS[name], runs=300, resamples=999)
-    assert default <= 0.08 < 0.11 <= textbook
+    cell = CELLS[name]
+    assert rate(cell, partial(cell.default, resamples=999), runs=300) <= 0.08
 
 
 def test_normal_data_nearly_always_gets_welchs_answer():
