@@ -228,7 +228,7 @@ CELLS = {
     "One mean: 10": one_mean(POWER, groups("normal", [10], shift=0.8), 0),
     **{
         f"Correlation: {n}": correlation(POWER, two_columns("normal", n, correlated(r)))
-        for n, r in [(10, 0.7), (20, 0.5), (50, 0.33), (400, 0.115)]
+        for n, r in [(10, 0.7), (20, 0.5), (30, 0.42), (50, 0.33), (400, 0.115)]
     },
 }
 QUICK = [

@@ -54,7 +54,8 @@ def robust_z_variance(x: Floats, y: Floats, method: CorrelationMethod) -> float:
         excess = (dot(influence, influence) * (n + 2) / n**2 - 1) * math.sqrt(n) / sd
         skew = max(abs(dot(z * z, z)) for z in (x, y)) / n
         skew_error = math.sqrt(6 * (n - 2) / ((n + 1) * (n + 3)))
-        if excess < _SIGN_OF_VARIANCE and skew < _SIGN_OF_SKEW * skew_error:
+        # The fewer the rows, the fainter a real excess looks, and the level matters most.
+        if excess < min(_SIGN_OF_VARIANCE, n / 30) and skew < _SIGN_OF_SKEW * skew_error:
             return 0.0
     leverage = (1 + (squares - 2 * r * products) / (1 - r * r)) / n
     influence /= 1 - np.minimum(leverage, _MOST_LEVERAGE)
