@@ -47,6 +47,11 @@ def alternative(form: Form, sides: tuple[str, str]) -> str:
     return form.choice("alternative", "Direction", choices, help=note)
 
 
+def textbook_correlation(form: Form) -> bool:
+    note = "Assumes an even spread and independent rows, and misleads where they fail."
+    return form.flag("equal_var", "Textbook p-value only", help=note)
+
+
 def adjustment(form: Form) -> str:
     note = "Among many p-values, some are small by luck. Adjusting them allows for that."
     return form.choice("adjustment", "Adjustment", ADJUSTMENTS, help=note)

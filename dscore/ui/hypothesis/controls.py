@@ -114,11 +114,6 @@ def control(form: Form, levels: Sequence[Level]) -> Level | None:
     return form.choice("control", "Control", choices, help="Each other group is compared with it.")
 
 
-def textbook_correlation(form: Form) -> bool:
-    note = "Assumes an even spread and independent rows, and misleads where they fail."
-    return form.flag("equal_var", "Textbook p-value only", help=note)
-
-
 def confidence(form: Form) -> float:
     linked = round(1 - form.saved("confidence", 0.95), 12)
     note = "Intervals follow it: 0.05 gives 95% intervals."

@@ -9,7 +9,14 @@ from dscore.stats.hypothesis.multiple_tests import (
 )
 from dscore.table.columns import Level
 from dscore.ui import repeats
-from dscore.ui.comparing import adjustment, alternative, fitting, two_levels, worded
+from dscore.ui.comparing import (
+    adjustment,
+    alternative,
+    fitting,
+    textbook_correlation,
+    two_levels,
+    worded,
+)
 from dscore.ui.form import Analysis, Form
 from dscore.ui.hypothesis import controls
 from dscore.ui.hypothesis.controls import Options, Request
@@ -82,7 +89,7 @@ def many_tests(form: Form) -> Request:
             counted |= worded(form.levels_of(options["outcomes"][0])).items()
             options["positive"] = form.choice("positive", "Share of", counted)
         if test in CORRELATIONS:
-            options["equal_var"] = controls.textbook_correlation(form)
+            options["equal_var"] = textbook_correlation(form)
         options |= {"confidence": controls.confidence(form), "serial": allow_for_time(form)}
     parts = workspace.columns[subgroups].distinct if subgroups else 1
     cells = len(options["outcomes"]) * (len(workspace.data) + parts * _CELLS_PER_TEST)

@@ -7,7 +7,13 @@ from dscore.stats.hypothesis import recommendation
 from dscore.stats.hypothesis.kolmogorov_smirnov import PARAMETERS, Distribution
 from dscore.table.columns import listed
 from dscore.table.inference.roles import predictor_first
-from dscore.ui.comparing import ABOVE_OR_BELOW, counted_level, fitting, two_levels
+from dscore.ui.comparing import (
+    ABOVE_OR_BELOW,
+    counted_level,
+    fitting,
+    textbook_correlation,
+    two_levels,
+)
 from dscore.ui.form import Form
 from dscore.ui.hypothesis import controls
 from dscore.ui.hypothesis.controls import (
@@ -92,7 +98,7 @@ def relationship(form: Form) -> Request:
         tests, reason = tests[::-1], "An ordered category has ranks, but no distances."
     test = pick_test(form, tests, reason)
     options = {"x": x, "y": y, "permute": form.flag("permute", "p-value by permutation")}
-    options["equal_var"] = controls.textbook_correlation(form)
+    options["equal_var"] = textbook_correlation(form)
     return ask(
         form, test, options, ("They rise together", "One rises as the other falls"), shuffles=True
     )
