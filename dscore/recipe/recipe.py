@@ -97,8 +97,13 @@ def on_other_files(recipes: Sequence[Recipe], others: Sequence[Source]) -> list[
         raise InputError(f"The recipe needs a file for each of {names}, and has {len(others)}.")
     swap = {old.digest or old.name: new for old, new in zip(before, others, strict=False)}
 
+    used = [source for recipe in recipes for source in recipe.all_sources()]
+
     def swapped(old: Source) -> Source:
-        return read_like(old, swap.get(old.digest or old.name, old))
+        new = swap.get(old.digest or old.name, old)
+        # Of a file that is read in two ways, such as two sheets, `others` describe only the first.
+        is_first = old == next(s for s in used if (s.digest or s.name) == (old.digest or old.name))
+        return read_like(old, new if is_first else replace(new, options={}))
 
     return [recipe.with_sources(swapped) for recipe in recipes]
 

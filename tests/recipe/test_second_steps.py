@@ -181,6 +181,17 @@ def test_a_rerun_reads_all_of_a_longer_file_and_keeps_the_joined_one():
     assert RUNNER.table(*on_other_files(recipes, [old])[0].tables()[0]).shape == (300, 2)
 
 
+def test_a_rerun_still_joins_the_other_sheet_of_its_workbook():
+    orders, shops = (Source("old.xlsx", "1", {"sheet": name}) for name in ("orders", "shops"))
+    steps = (record(dscore.join_table, shops, on=["shop"]),)
+    recipe = Recipe(sources=(orders,), steps=steps, call=record(dscore.describe))
+    (moved,) = on_other_files([recipe], [Source("new.xlsx", "2", {"sheet": "June"})])
+    assert [(s.digest, s.options["sheet"]) for s in moved.all_sources()] == [
+        ("2", "June"),
+        ("2", "shops"),
+    ]
+
+
 def test_a_rerun_reads_a_new_second_file_as_it_read_the_first():
     first = source("day,n / 25/01/2024,1200 / 26/01/2024,3400")
     second = source('day,n / 01/02/2024,"2,896" / 03/02/2024,700')
