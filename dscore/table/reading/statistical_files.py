@@ -12,17 +12,19 @@ import pyarrow.compute as pc
 
 from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
-from dscore.core.pool import in_turn
+from dscore.core.pool import in_turn, run_on_threads, thread_count
 from dscore.table.inference.marks import Marks, as_plain, with_marks
 from dscore.table.inference.natural_levels import with_natural_levels
 from dscore.table.reading.cells import contiguous, null_markers
 from dscore.table.reading.isolation import parse_isolated
 from dscore.table.reading.names import unique_names
+from dscore.table.reading.parsers import Parsed
 from dscore.table.reading.stored_times import as_times
 from dscore.table.reading.text import read_text_column
 
 PROGRAMS = {"sav": "SPSS", "dta": "Stata", "sas7bdat": "SAS", "xpt": "SAS"}
 
+_BYTES_WORTH_SHARING = 2_000_000
 _SIGNATURES = {
     "sav": rb"\$FL[23]@\(#\)|\$FL[23].{60}(\0{3}[\x02\x03]|[\x02\x03]\0{3})",
     "dta": rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01",  # before Stata 13: version, byte order, 1
@@ -39,13 +41,9 @@ def statistical_kind(raw: bytes) -> str | None:
 
 
 def read_statistical_file(raw: bytes, kind: str, encoding: str | None, infer: bool) -> pd.DataFrame:
-    damaged = f"The {PROGRAMS[kind]} file is damaged or cut short. Save or fetch it again."
-    encoding = encoding and _iconv_name(encoding)
-    parsed = parse_isolated("readstat.read_variables", raw, damaged, kind=kind, encoding=encoding)
     columns: dict[str, Any] = {}
     marks, labelled = {}, set()
-    for name in in_turn(parsed.table.column_names):
-        about, cells = parsed.facts[name], contiguous(parsed.table[name])
+    for name, cells, about in in_turn(_variables(raw, kind, encoding and _iconv_name(encoding))):
         marks[name] = Marks(label=about["label"] if about["label"] != name else None)
         labels = _meaningful(dict(about["value_labels"]))
         stored = null_markers(cells, [""]) if cells.type == "string" else cells
@@ -68,6 +66,22 @@ def read_statistical_file(raw: bytes, kind: str, encoding: str | None, infer: bo
         if name in labelled:
             unlabelled.insert(position, name, columns[name])
     return with_marks(unlabelled, marks)
+
+
+def _variables(raw: bytes, kind: str, encoding: str | None) -> list[tuple[str, Any, Any]]:
+    """Each one's name, values and description. Two children share a large file's columns."""
+    damaged = f"The {PROGRAMS[kind]} file is damaged or cut short. Save or fetch it again."
+    parts = min(2, thread_count()) if len(raw) > _BYTES_WORTH_SHARING else 1
+
+    def parse(_: None, part: int) -> Parsed:
+        options: dict[str, Any] = {"kind": kind, "encoding": encoding, "part": part, "parts": parts}
+        return parse_isolated("readstat.read_variables", raw, damaged, **options)
+
+    return [
+        (name, contiguous(parsed.table[name]), about)
+        for parsed in run_on_threads(parse, None, range(parts))
+        for name, about in parsed.facts.items()
+    ]
 
 
 def _iconv_name(encoding: str) -> str:

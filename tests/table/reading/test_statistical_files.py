@@ -131,6 +131,14 @@ def test_a_file_that_is_cut_short(saved, kind):
         dscore.read_table(content[: len(content) // 2])
 
 
+@pytest.mark.parametrize(("kind", "width"), [("sav", 1), ("sav", 3), ("dta", 3), ("xpt", 3)])
+def test_a_large_file_is_whole_and_in_order(saved, monkeypatch, kind, width):
+    monkeypatch.setenv("DSCORE_THREADS", "2")
+    monkeypatch.setattr("dscore.table.reading.statistical_files._BYTES_WORTH_SHARING", 0)
+    columns = dict([("z", [0.5, 1.5]), ("words", ["a" * 200, "b"]), ("a", [1, 2])][:width])
+    assert dscore.read_table(saved(kind, columns)).to_dict("list") == columns
+
+
 def test_text_in_another_encoding_than_the_stated_one(saved):
     content = saved("sav", {"town": ["Kxln", "Bonn"]}).replace(b"Kxln", b"K\xf6ln")
     with pytest.raises(dscore.InputError, match="Choose the encoding"):

@@ -20,8 +20,8 @@ _READERS: dict[str, Any] = {
 _CELLS_AT_ONCE = 25_000_000  # each is a Python object until its column is in Arrow
 
 
-def read_variables(raw: bytes, kind: str, encoding: str | None) -> Parsed:
-    """User-defined missing values are null. Dates stay numbers, which is much quicker."""
+def read_variables(raw: bytes, kind: str, encoding: str | None, part: int, parts: int) -> Parsed:
+    """One of `parts` runs of columns. Missing values are null, and dates stay numbers."""
 
     def read(**options: Any) -> Any:
         try:
@@ -52,12 +52,16 @@ def read_variables(raw: bytes, kind: str, encoding: str | None) -> Parsed:
     check_limit("unpacked_mb", 8 * rows * len(names) / MEGABYTE)
     step = max(1, _CELLS_AT_ONCE // max(1, rows))
     columns = {}
-    for start in range(0, len(names), step):
-        lists = read(usecols=names[start : start + step] if step < len(names) else None)[0]
-        for name in list(lists):
+    own = names[len(names) * part // parts : len(names) * (part + 1) // parts]
+    # pyreadstat renames a second column of the same name, and cannot then pick it out.
+    can_pick = not any("_duplicated" in name for name in names)
+    for start in range(0, len(own), step):
+        wanted = own[start : start + step]
+        lists = read(usecols=wanted if can_pick and wanted != names else None)[0]
+        for name in wanted:
             columns[name] = _as_column(lists.pop(name), about.readstat_variable_types[name])
     table = pa.table(columns)
-    check_limit("unpacked_mb", table.nbytes / MEGABYTE)
+    check_limit("unpacked_mb", parts * table.nbytes / MEGABYTE)
     return Parsed(table, {name: _describe(name, about) for name in columns})
 
 
