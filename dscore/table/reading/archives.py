@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from dscore.core.errors import InputError
 from dscore.core.limits import MEGABYTE, check_limit
 from dscore.table.columns import listed
+from dscore.table.inference.vocabulary import ABOUT_THE_DATA
 
 ZIP = b"PK\x03\x04"
 
@@ -18,7 +19,6 @@ _TABLE_SUFFIXES = {
     *[".sav", ".zsav", ".dta", ".sas7bdat", ".xpt"],
 }
 _TEXT_SUFFIXES = {".txt", ".dat", ".data"}
-_ABOUT_THE_DATA = re.compile(r"(?i)read.?me|licen[cs]e|code.?book|dictionary|meta.?data")
 _SYSTEM_FILE = re.compile(r"(?i)(^|/)(__MACOSX/|\.[^/.]|~\$|thumbs\.db$|desktop\.ini$)")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _DAMAGED = "The zip file or workbook is damaged or cut short. Save or fetch it again."
@@ -63,7 +63,7 @@ def _open(raw: bytes) -> zipfile.ZipFile:
 
 def _table_among(names: list[str]) -> str:
     files = [PurePosixPath(name) for name in names if not _SYSTEM_FILE.search(name)]
-    data = [file for file in files if not _ABOUT_THE_DATA.search(file.name)] or files
+    data = [file for file in files if not ABOUT_THE_DATA.search(file.name)] or files
     tables = (
         [file for file in data if file.suffix.lower() in _TABLE_SUFFIXES]
         or [file for file in data if file.suffix.lower() in _TEXT_SUFFIXES]

@@ -12,22 +12,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.arrays import Flags
+from dscore.table.inference.vocabulary import MARKER_WORDS, TRUTH_WORDS
 
 Cells = Any  # an Arrow array of strings, chunked or not
 CellType = Literal["blank", "marker", "number", "date", "duration", "yes_no", "text"]
 
-MARKER_WORDS = [
-    *["na", "n/a", "n.a.", "n.a", "n/d", "nd", "n.d.", "nan", "nat", "<na>", "null", "(null)"],
-    *["none", "nil", "missing", "unknown", "not available", "not applicable", "no data", "\\n"],
-    *["k.a.", "s/o", "#n/a", "#na", "#nv", "x", "(x)", "-nan", "-", "--", "?", ":", ".", ".."],
-]
 # Runs of punctuation, a flagged gap such as ": c", and a code such as "[x]" or "(D)".
 _MARKER = re.compile(r"[-–—−.…*:?_/#·•]+|: ?[a-z]{1,3}|[\[(][a-z]{1,3}[\])]", re.IGNORECASE)
 
-TRUTH_WORDS = {
-    **dict.fromkeys(["true", "wahr", "vrai", "verdadero"], True),
-    **dict.fromkeys(["false", "falsch", "faux", "falso"], False),
-}
 
 SPACES = " \u00a0\u202f\u2009"
 CURRENCY_SIGNS = "$€£¥₹₩₽₺₪₫₴₦฿¢"

@@ -15,19 +15,13 @@ import pyarrow.compute as pc
 from dscore.core.arrays import Flags, Floats
 from dscore.table.columns import SECONDS_IN
 from dscore.table.inference.marks import Marks, marks_of, with_marks
+from dscore.table.inference.vocabulary import CLOCK_NAME, HOURS_NAME, LENGTH_NAME, MINUTES_NAME
 from dscore.table.reading.cells import CLOCK, SPELLED_DURATION, Cells, matches, to_flags
 from dscore.table.reading.report import Question
 
 # The typical size, in seconds, from which a unit reads best.
 _UNITS_FROM = {"days": 4 * 86_400, "hours": 3 * 3_600, "minutes": 3 * 60, "seconds": 0}
 _LONGEST = 9e12  # seconds; about all that 64 bits of microseconds can hold
-MINUTES_NAME = re.compile(r"(?i)(?<![a-z:])(mm?:ss|min:s(ec)?|pace)(?![a-z])")
-HOURS_NAME = re.compile(r"(?i)(?<![a-z])(hh?:mm|h:min|hours|sleep)(?![a-z:])")
-CLOCK_NAME = re.compile(
-    r"(?i)(?<![a-z])(clock|time.?of.?day|uhrzeit|start(ed)?|arriv(al|ed)|depart(ure|ed)|bed.?time"
-    r"|wake|woke|check.?(in|out)|open(s|ed|ing)|clos(es|ed|ing)|sun(rise|set))(?![a-z])"
-)
-LENGTH_NAME = re.compile(r"(?i)duration|length|elapsed|lap|split|finish|wait|delay|dauer|latency")
 
 
 @dataclass(frozen=True)

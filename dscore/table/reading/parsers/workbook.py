@@ -1,7 +1,6 @@
 """A sheet of an xlsx, xls or ODS workbook as columns of text."""
 
 import io
-import re
 import zipfile
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -19,14 +18,11 @@ from python_calamine import (
 
 from dscore.core.errors import InputError
 from dscore.core.limits import MEGABYTE, check_limit
+from dscore.table.inference.vocabulary import FRONT_MATTER
 from dscore.table.reading.parsers import Parsed, check_shape
 from dscore.table.reading.parsers.formatting import Formatting, Span, read_formatting
 from dscore.table.reading.parsers.xlsx_size import check_size
 
-_FRONT_MATTER = re.compile(
-    r"(cover|(table of )?contents|index|notes?|read ?me|about|info|meta ?data)([ _](sheet|page))?",
-    re.IGNORECASE,
-)
 _COPIES_OF_TEXT = 10  # about how often a cell's text is copied on its way into a table
 _LEAST_CELL_BYTES = 8
 
@@ -115,7 +111,7 @@ def _load(workbook: CalamineWorkbook, kind: str, name: str) -> CalamineSheet:
 
 def _first_table(workbook: CalamineWorkbook, kind: str, visible: dict[str, bool]) -> CalamineSheet:
     """The first sheet that is no cover or page of prose. A hidden one only if all else is empty."""
-    names = sorted(visible, key=lambda name: bool(_FRONT_MATTER.fullmatch(name.strip())))
+    names = sorted(visible, key=lambda name: bool(FRONT_MATTER.fullmatch(name.strip())))
     for wanted in (True, False):
         prose = None
         for name in (name for name in names if visible[name] == wanted):
