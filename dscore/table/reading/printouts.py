@@ -7,9 +7,10 @@ import re
 from itertools import pairwise, zip_longest
 
 from dscore.core.errors import InputError
+from dscore.table.reading.lines import first_lines
 
 _ARFF = re.compile(rb"(?:\s*%[^\r\n]*)*+\s*@relation\b", re.IGNORECASE)
-_ATTRIBUTE = re.compile(rb"""(?im)^\s*@attribute\s+(?:'([^'\n]*)'|"([^"\n]*)"|([^\s{]+))""")
+_ATTRIBUTE = re.compile(rb"""(?im)^[ \t]*@attribute\s+(?:'([^'\n]*)'|"([^"\n]*)"|([^\s{]+))""")
 _SINGLY_QUOTED = re.compile(rb"(?m)(?:^|(?<=,))[ \t]*'((?:[^'\\\n]|\\.)*+)'")
 # What a console or knitr adds: a prefix to each line, prompts, and remarks such as "# A tibble".
 _CONSOLE = re.compile(r"^(?:## |#> )?(?:(?:>|# A tibble|# [ℹ…]| \[ reached).*)?")
@@ -41,9 +42,12 @@ def frame_as_tsv(text: bytes) -> bytes | None:
     """
     if len(text) > _LONGEST_PRINTOUT or b"\t" in text:
         return None
+    top = (_CONSOLE.sub("", line) for line in first_lines(text))
+    if not next(filter(str.strip, top), "").startswith(" "):
+        return None
     lines = [_CONSOLE.sub("", line.decode()).rstrip() for line in text.splitlines()]
     used = [place for place, line in enumerate(lines) if line]
-    if len(used) < 2 or not lines[used[0]].startswith(" "):
+    if len(used) < 2:
         return None
     is_tibble = lines[used[1]].lstrip().startswith("<")
     del used[1 : 1 + is_tibble]  # its row of types

@@ -23,7 +23,7 @@ from dscore.table.reading.cells import sample_positions
 from dscore.table.reading.grid import Grid, Row
 
 _HEAD, _TAIL, _MIDDLE = 250, 100, 50  # the rows between the head and the tail are data or totals
-_MOST_SETTINGS = 100
+_MOST_SETTINGS, _MOST_TITLES = 100, 10
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Block:
     """Each array has an entry for each row that is not blank."""
 
     rows: np.ndarray  # counted from 0
+    fills: np.ndarray
     roles: np.ndarray
     margins: Floats  # by which the role beats data
     like_data: Flags  # complete, with values that agree with their columns
@@ -46,10 +47,21 @@ class Block:
     def is_table(self) -> bool:
         """Whether it is more than titles or settings."""
         data, named = self.roles == DATA, self.names.value is not None
-        if not self._has_only_pairs:
-            return bool(data.sum() >= (2 if named else 5))
-        regular = data.sum() >= 3 and self.like_data[data].mean() > 0.8
-        return bool((named and self.profile.fill == 2 and regular) or data.sum() > _MOST_SETTINGS)
+        if data.sum() > (_MOST_SETTINGS if self._has_only_pairs else _MOST_TITLES):
+            return True
+        if self._has_only_pairs:
+            return bool(
+                named
+                and data.sum() >= 3
+                and self.like_data[data].mean() > 0.8
+                and self.profile.fill == 2
+            )
+        # Prose that was cut at its spaces has lines of every length.
+        return bool(
+            named
+            and data.sum() >= 2
+            and self.fills[data].max() <= self.fills[self.roles == NAMES][0] + 1
+        )
 
     @property
     def could_be_table(self) -> bool:
@@ -57,7 +69,7 @@ class Block:
             row for row in self.profile.rows if fill(row) > 1 and not COMMENT.match(row[0][:200])
         ]
         pairs = len(plain) >= 5
-        return bool(pairs if self._has_only_pairs else self.like_data.any())
+        return bool(pairs if self._has_only_pairs else self.like_data.any() or len(plain) > 1)
 
     @property
     def _has_only_pairs(self) -> bool:
@@ -96,7 +108,7 @@ def read_block(grid: Grid, start: int, stop: int, *, starts_with_names: bool = F
     like_data = np.zeros(len(used), dtype=bool)
     sign = "some value" if any(kind in VALUE_TYPES for kind in profile.types) else "known levels"
     like_data[ends] = [bool(row["complete"] and row[sign]) for row in features]
-    return Block(used, roles, margins, like_data, profile)
+    return Block(used, grid.filled[used], roles, margins, like_data, profile)
 
 
 def _features(grid: Grid, at: np.ndarray, rows: list[Row], profile: Profile) -> list[Features]:

@@ -17,6 +17,7 @@ _COSTS = {
     "even rows": -6,  # the share that have the usual number of cells
     "whole values": -6,  # the share of characters that end up in numbers and dates
     "spaces": 14,  # prose has them too, so they yield to any other mark
+    "cuts names": 10,  # wider gaps give the same columns, and fit more of the lines
     "no table": 40,  # too few rows split, or too unevenly
     "inside values": 40,  # "1,5", "Day 1" or "Lee, Ann" in a single column
     "padding": 40,  # tabs that only line up what spaces separate
@@ -62,6 +63,8 @@ def _features(lines: list[str], separator: str) -> Features:
         "even rows": len(even) / len(rows),
         "whole values": values,
         "spaces": spaces,
+        "cuts names": separator == SPACE
+        and sum(len(row) == width for row in split_lines(lines, ALIGNED)) > len(even),
         "no table": not is_table,
         "inside values": (is_punctuation and one_value) or _cuts_values(rows, even, separator),
         "padding": separator == "\t" and _tabs_are_padding(lines),
