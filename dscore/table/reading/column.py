@@ -80,8 +80,8 @@ def convert_column(name: str, cells: Cells, given: Conventions) -> Converted:
     half = max(1, (len(sample) - types["marker"]) / 2)
     likely = "number" if types["number"] >= half else "date" if types["date"] >= half else "text"
     wanted = given.kinds.get(name)
-    # Beside "1h 30min", a cell such as "45 min" is a duration too.
-    timed = given.infer and types["duration"] and types["duration"] + types["number"] >= half
+    # Beside "1h 30min", a cell such as "45 min" or "2 days" is a duration too.
+    timed = given.infer and types["duration"]
     if (wanted == "duration" or (timed and not wanted)) and (
         found := _as_durations(name, cells, given)
     ):

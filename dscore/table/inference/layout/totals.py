@@ -5,11 +5,12 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
-from dscore.core.arrays import Flags
+from dscore.core.arrays import Flags, Floats
 from dscore.table.inference.layout import words
 from dscore.table.inference.layout.features import Profile
 from dscore.table.inference.layout.sums import Candidates, check_sums
-from dscore.table.reading.cells import cell_type, matches, to_flags
+from dscore.table.reading.cells import Cells, cell_type, contiguous, matches, to_flags
+from dscore.table.reading.durations import read_durations
 from dscore.table.reading.grid import Grid, Row
 from dscore.table.reading.numbers import numbers_with_mark
 
@@ -22,6 +23,7 @@ def total_features(grid: Grid, rows: np.ndarray, profile: Profile, names: Row) -
     ends = np.unique(np.r_[0, np.arange(len(rows))[-_CLOSING_ROWS:]])
     shown = dict(zip(ends.tolist(), grid.preview(rows[ends]), strict=True))
     numeric = [i for i, kind in enumerate(profile.types[:_MOST_COLUMNS]) if kind == "number"]
+    timed = [i for i, kind in enumerate(profile.types[:_MOST_COLUMNS]) if kind == "duration"]
     by_column, mean, level = _labels(grid, rows, list(shown.values()))
     unlabelled, novel, bare, closes = np.zeros((4, len(rows)), dtype=bool)
     closing = True
@@ -41,21 +43,22 @@ def total_features(grid: Grid, rows: np.ndarray, profile: Profile, names: Row) -
             or any(flags[place] for flags in by_column)
             or any(map(words.STATISTIC.fullmatch, row))
         )
-        closing &= bool(is_summary or "number" not in map(cell_type, row))
+        closing &= bool(is_summary or {"number", "duration"}.isdisjoint(map(cell_type, row)))
     if unlabelled[-1] and not shown[len(rows) - 1][0]:  # and so may its subtotals be
         unlabelled |= to_flags(pc.equal(grid.columns[0], ""))[rows]
     named = np.any([np.zeros_like(mean), *by_column], axis=0)
     labelled = named | unlabelled
-    if len(rows) < 3 or not numeric or not (labelled | novel).any():
+    if len(rows) < 3 or not (numeric or timed) or not (labelled | novel).any():
         return {}
 
     candidates = Candidates(
         labelled | novel, labelled, named, mean, bare, closes, [labelled, *by_column]
     )
     found = np.zeros((4, len(rows)), dtype=bool)
+    seconds = [_seconds(grid.columns[i])[rows] for i in timed]
     for decimal in ".,":
         columns = [numbers_with_mark(grid.columns[i], decimal)[rows] for i in numeric]
-        found[:, candidates.any] |= check_sums(np.column_stack(columns), candidates)
+        found[:, candidates.any] |= check_sums(np.column_stack(columns + seconds), candidates)
     sums, beyond_chance, largest, dwarfs = found
     # In a cross-table with a column of totals, an opening row of them is part of the design.
     level[0] |= any(map(words.ONLY_TOTAL.fullmatch, names))
@@ -72,6 +75,12 @@ def total_features(grid: Grid, rows: np.ndarray, profile: Profile, names: Row) -
         & np.roll(np.cumsum(closes & sums & labelled & ~level), 1).astype(bool)
         & closes,
     }
+
+
+def _seconds(cells: Cells) -> Floats:
+    """A sum holds whichever way 4:15 is meant."""
+    found = read_durations("", contiguous(cells), "minutes_seconds")
+    return found.values / np.timedelta64(1, "s") if found else np.full(len(cells), np.nan)
 
 
 def _labels(grid: Grid, rows: np.ndarray, ends: list[Row]) -> tuple[list[Flags], Flags, Flags]:
