@@ -46,6 +46,8 @@ def total_features(grid: Grid, rows: np.ndarray, profile: Profile, names: Row) -
         closing &= bool(is_summary or {"number", "duration"}.isdisjoint(map(cell_type, row)))
     if unlabelled[-1] and not shown[len(rows) - 1][0]:  # and so may its subtotals be
         unlabelled |= to_flags(pc.equal(grid.columns[0], ""))[rows]
+    if unlabelled[-3:].all():  # a run of sparse rows, where one series outlasts the others
+        unlabelled[:] = False
     named = np.any([np.zeros_like(mean), *by_column], axis=0)
     labelled = named | unlabelled
     if len(rows) < 3 or not (numeric or timed) or not (labelled | novel).any():
