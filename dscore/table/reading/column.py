@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from dscore.table.inference.vocabulary import BIRTH_NAME, DATE_NAME, NOT_A_DATE_NAME
+from dscore.table.inference.vocabulary import BIRTH_NAME, DATE_NAME, MARKER_WORDS, NOT_A_DATE_NAME
 from dscore.table.reading import codes, qualified
 from dscore.table.reading.ambiguity import ask_century, ask_decimal, ask_order
 from dscore.table.reading.cells import (
-    MARKER_WORDS,
     Cells,
     cell_type,
     contiguous,

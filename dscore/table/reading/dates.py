@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.arrays import Floats
+from dscore.table.inference.vocabulary import MONTHS
 from dscore.table.reading.cells import (
     COMPACT_DATE,
     DATE,
@@ -22,24 +23,9 @@ from dscore.table.reading.cells import (
     to_flags,
 )
 
-# English, German, French, Spanish, Italian, Portuguese and Dutch. Any start of a name will do.
-_MONTHS = [
-    "january januar jänner janvier enero gennaio janeiro januari",
-    "february februar février fevrier febrero febbraio fevereiro februari",
-    "march märz mrz mars marzo março maart mrt",
-    "april avril abril aprile",
-    "may mai mayo maggio maio mei",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august août aout agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember décembre decembre diciembre dicembre dezembro",
-]
 _MONTH_NUMBERS = {
     name[:length]: number
-    for number, names in enumerate(_MONTHS, 1)
+    for number, names in enumerate(MONTHS, 1)
     for name in names.split()
     for length in range(3, len(name) + 1)
     if name[:length] != "jui"

@@ -9,19 +9,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.table.columns import YES_NO_WORDS
-from dscore.table.kinds import kind_of_strings
-from dscore.table.reading.cells import (
+from dscore.table.inference.vocabulary import (
+    ALWAYS_MARKERS,
+    ANSWER_MARKERS,
+    PROGRAM_MARKERS,
     TRUTH_WORDS,
-    Cells,
-    is_marker,
-    null_markers,
-    offsets_and_bytes,
 )
+from dscore.table.kinds import kind_of_strings
+from dscore.table.reading.cells import Cells, is_marker, null_markers, offsets_and_bytes
 
-# What programs write for a missing value, in columns of words as well as of numbers.
-_PROGRAM_MARKERS = {"na", "n/a", "#n/a", "nan", "null", "<na>", "\\n", "?", "."}
-_NEVER_CODES = {"n/a", "#n/a", "nan", "null", "<na>", "\\n"}
-_ANSWERS = {"none", "unknown", "x", "not applicable"}  # markers among numbers, but not here
 _MOST_SPELLINGS = 12
 
 
@@ -56,7 +52,7 @@ def as_strings(cells: Cells) -> Any:
 
 def _as_yes_no(spellings: list[str], codes: np.ndarray) -> Any:
     """TRUE and FALSE become booleans. Yes and no keep their words, each in its usual spelling."""
-    words = [word for word in spellings if not is_marker(word) or word.lower() in _ANSWERS]
+    words = [word for word in spellings if not is_marker(word) or word.lower() in ANSWER_MARKERS]
     lowered = {word.lower() for word in words}
     if lowered and lowered <= set(TRUTH_WORDS):
         truths = pd.array([TRUTH_WORDS.get(word.lower()) for word in spellings], dtype="boolean")
@@ -74,9 +70,9 @@ def _as_yes_no(spellings: list[str], codes: np.ndarray) -> Any:
 
 def _missing_markers(early: list[str], file_markers: set[str]) -> list[str]:
     """NA is missing where the file's numbers use it so, unless it is one code among others."""
-    if all(cell in file_markers or cell.lower() in _NEVER_CODES for cell in early):
+    if all(cell in file_markers or cell.lower() in ALWAYS_MARKERS for cell in early):
         return sorted(file_markers.union(early))
     others = [cell for cell in early if cell not in file_markers]
     among_codes = sum(bool(re.fullmatch("[A-Z]{2,5}", cell)) for cell in others) > len(others) / 2
-    markers = [marker for marker in sorted(file_markers) if marker.lower() in _PROGRAM_MARKERS]
+    markers = [marker for marker in sorted(file_markers) if marker.lower() in PROGRAM_MARKERS]
     return [marker for marker in markers if not (among_codes and marker == "NA")]
