@@ -68,6 +68,11 @@ def test_another_word_is_reported():
     assert reading.unreadable[0].examples == ("DNF",)
 
 
+def test_a_total_of_durations_is_set_aside():
+    reading = read("task,x / a,1:00:00 / b,0:30:00 / c,0:45:00 / Total,2:15:00")
+    assert seconds(reading) == [3600, 1800, 2700]
+
+
 def test_a_lone_column_is_not_split_at_its_colons():
     assert seconds(read("x / 2:10:00 / 2:15:30 / 3:00:00")) == [7800, 8130, 10_800]
 
