@@ -70,7 +70,7 @@ def read_table(
     kinds: dict[str, ReadAs] | None = None,
     infer: bool = True,
 ) -> pd.DataFrame:
-    """Read the table in a CSV, TSV, text, gzipped, Excel or Parquet file.
+    """Read the table in a text, Excel, ODS, SPSS, Stata, SAS or Parquet file, or in a zip of one.
 
     Every option is detected when it is not given. Titles, totals and notes around the table are
     left out, and markers such as "n/a" among numbers become blanks. Rows are counted from 1, as a
