@@ -14,9 +14,6 @@ from dscore.views import formats
 from dscore.views.view import Table
 from dscore.views.wording import level_name
 
-# What a spreadsheet would run. A signed number is only a number, and stays as it is.
-_FORMULA = r"\s*[=+\-@]|[\t\r]"
-_SIGNED_NUMBER = r"[+-][\d.]+(?:[eE][+-]?\d+)?"
 _MOST_ROOMY_COLUMNS = 8
 _LONGEST_UNBROKEN = 16
 _INTERVAL_END = re.compile(r"\d% (low|high)$")
@@ -73,23 +70,6 @@ def number_writers(table: Table) -> dict[Any, list[formats.Writer]]:
             cells = [_writer(table, group, values)] * len(rows)
         writers |= dict.fromkeys(group, cells)
     return writers
-
-
-def csv_bytes(rows: pd.DataFrame) -> bytes:
-    """CSV in which text never becomes a formula. The BOM tells Excel that it is UTF-8."""
-    safe = rows.copy(deep=False)
-    for position, (_, values) in enumerate(rows.items()):
-        if not _is_numeric(values) and not types.is_datetime64_any_dtype(values):
-            safe.isetitem(position, _defused(values).array)
-    safe.columns = pd.Index(_defused(pd.Series(rows.columns)))
-    # With CRLF as the line end, a cell holding either character is quoted.
-    return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
-
-
-def _defused(values: "pd.Series[Any]") -> "pd.Series[str]":
-    text = values.astype("str")
-    risky = text.str.match(_FORMULA) & ~text.str.fullmatch(_SIGNED_NUMBER)
-    return text.mask(risky, "'" + text)
 
 
 def _is_numeric(values: "pd.Series[Any]") -> bool:

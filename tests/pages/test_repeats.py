@@ -66,4 +66,4 @@ def test_many_tests_pair_the_rows_of_a_subject():
     workspace.settings("hypothesis")["section"] = "Many tests"
     app = open_app("hypothesis", workspace)
     shown = [widget(app, "selectbox", label).value for label in ("Test", "Groups from", "Subject")]
-    assert shown == ["Paired means", "session", "subject"]
+    assert shown == ["Paired means (recommended)", "session", "subject"]

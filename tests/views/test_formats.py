@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from dscore.table.writing import csv_bytes
 from dscore.views import formats
-from dscore.views.tables import csv_bytes, table_html
+from dscore.views.tables import table_html
 from dscore.views.view import Table
 
 
