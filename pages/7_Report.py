@@ -6,7 +6,8 @@ import streamlit as st
 
 from dscore.core.errors import InputError
 from dscore.recipe.call import step_in_words
-from dscore.recipe.recipe import Recipe, distinct_sources, on_other_files, recipes_from_json
+from dscore.recipe.recipe import Recipe, distinct_sources, recipes_from_json
+from dscore.recipe.second_steps import on_new_files
 from dscore.ui.exports import download_exports
 from dscore.ui.page import Page, stamp_of
 from dscore.ui.progress import showing_progress
@@ -69,7 +70,7 @@ def offer_recipe_file(workspace: Workspace) -> None:
             return
         recipes = recipes_from_json(file.getvalue())
         loaded = workspace.loaded_sources[: len(distinct_sources(recipes, of_steps=False))]
-        workspace.pin(*on_other_files(recipes, loaded))
+        workspace.pin(*on_new_files(workspace.runner, recipes, loaded))
         st.rerun()
 
 

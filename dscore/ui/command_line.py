@@ -84,6 +84,7 @@ def _run(words: list[str]) -> None:
     from dscore.recipe.outgoing import pack
     from dscore.recipe.report import report_html
     from dscore.recipe.runner import Runner
+    from dscore.recipe.second_steps import on_new_files
     from dscore.store.project_file import is_project_file, read_project_file, recipes_of
 
     files: dict[str, bytes] = {}
@@ -101,9 +102,9 @@ def _run(words: list[str]) -> None:
         digest = recipe_files.digest_of(content)
         files[digest] = content
         sources.append(recipe_files.Source(path.name, digest))
-    if sources or recipe_files.digests_in(recipes) - files.keys():
-        recipes = recipe_files.on_other_files(recipes, sources)
     runner = Runner(files)
+    if sources or recipe_files.digests_in(recipes) - files.keys():
+        recipes = on_new_files(runner, recipes, sources)
     for source in recipe_files.distinct_sources(recipes):
         for doubt in runner.reading(source).doubts() if source.digest else ():
             print(f"{source.name}: {doubt}", file=sys.stderr)

@@ -8,7 +8,8 @@ from dscore.core.errors import InputError
 from dscore.recipe.catalog import PAGE_OF
 from dscore.recipe.contents import steps_held
 from dscore.recipe.outgoing import Package
-from dscore.recipe.recipe import distinct_sources, on_other_files, to_json
+from dscore.recipe.recipe import distinct_sources, to_json
+from dscore.recipe.second_steps import on_new_files
 from dscore.store.files import Store, folder_name
 from dscore.store.links import open_link, tables_of
 from dscore.store.open_project import OpenProject
@@ -59,7 +60,7 @@ def ask_for_files(keeper: Keeper, package: Package) -> None:
     if len(loaded) < min(needed, 2):
         return
     try:
-        recipes = on_other_files(package.recipes, loaded[:needed])
+        recipes = on_new_files(workspace.runner, package.recipes, loaded[:needed])
         with showing_progress("link", keeper.open_latest):
             for recipe in recipes:
                 workspace.runner.result(recipe)

@@ -130,10 +130,8 @@ class Visitor:
 
     def add_filter(self, condition):
         self.press("Filter rows")
-        box = self.page.locator(".st-key-preparation").locator("textarea, input[type=text]").first
-        box.fill(condition)
-        box.blur()
-        self.settle()
+        self.press("Write the condition as an expression")
+        self.type("Condition", condition)
         self.press("Add step")
 
     def open_project(self, name):
