@@ -4,6 +4,7 @@ import dscore
 from dscore.core.errors import InputError
 from dscore.ui.distributions import options as ask
 from dscore.ui.pickers import measures
+from dscore.ui.question_settings import settings_for
 from dscore.ui.shell import open_page
 
 SECTIONS: dict[str, Any] = {
@@ -21,6 +22,7 @@ with open_page("distributions") as page:
     controls, results = page.panels()
     with controls:
         value = page.form.choice("value", "Column", columns)
+        settings_for(page.form, f"{section}: {value}", shared=["value", "by", "size"])
         options = {"value": value, **ask_options(page, value)}
     with results:
         result = page.show(function, options, slow=ask.is_slow(options))

@@ -1,7 +1,6 @@
-import streamlit as st
-
 from dscore import bootstrap, bootstrap_regression
 from dscore.ui.bootstrap import options as ask
+from dscore.ui.question_settings import more_options
 from dscore.ui.shell import open_page
 
 with open_page("bootstrap") as page:
@@ -9,12 +8,12 @@ with open_page("bootstrap") as page:
     restored = ask.restored_section(form)
     sections = {title: [bootstrap] * (title == restored) for title in ask.STATISTIC_SECTIONS}
     section = form.sections({**sections, ask.REGRESSION: [bootstrap_regression]})
+    function = bootstrap_regression if section == ask.REGRESSION else bootstrap
     controls, results = page.panels()
     with controls:
         options = ask.what_to_estimate(form, section)
         options |= ask.what_to_test(form, section, options)
-        with st.expander("More options"):
+        with more_options(function, options, resamples=ask.usual_resamples(form)):
             options |= ask.how_to_resample(form, section, options)
     with results:
-        function = bootstrap_regression if section == ask.REGRESSION else bootstrap
         page.show(function, options, slow=ask.is_slow(len(page.workspace.data), options))

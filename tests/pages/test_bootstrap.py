@@ -6,7 +6,7 @@ from dscore import bootstrap, load_sample
 from dscore.table.kinds import with_column
 from dscore.ui.bootstrap.options import PAIRED, REGRESSION, STATISTIC_SECTIONS, TWO
 from dscore.views.bootstrap.estimates import STATISTIC_NAMES, bootstrap_view
-from tests.pages.driving import choose, errors, headlines, open_app, widget, workspace_on
+from tests.pages.driving import choose, errors, headlines, open_app, rerun, widget, workspace_on
 
 
 def open_section(source, section):
@@ -89,3 +89,17 @@ def test_a_small_monte_carlo_error_keeps_its_digits():
     shown = float(bootstrap_view(result).facts[2].detail.split()[-1])
     assert shown == pytest.approx(max(result.endpoint_errors), rel=0.05)
     assert shown < 0.005
+
+
+def test_a_stated_value_stays_with_its_statistic():
+    app = open_section("iris", STATISTIC_SECTIONS[0])
+    widget(app, "number_input", "Stated value").set_value(60.0)
+    assert "is below 60" in headlines(rerun(app))[0]
+    assert "60" not in headlines(choose(app, "Statistic", "Correlation"))[0].split("(p")[0]
+    assert widget(app, "number_input", "Stated value").value is None
+    assert "is below 60" in headlines(choose(app, "Statistic", "Mean"))[0]
+
+
+def test_what_is_set_under_more_options_is_named_outside_it():
+    app = choose(open_section("iris", STATISTIC_SECTIONS[0]), "Resample within", "species")
+    assert any("strata species" in caption.value for caption in app.caption)

@@ -18,6 +18,7 @@ from dscore.ui.comparing import (
 )
 from dscore.ui.form import Form
 from dscore.ui.pickers import columns_of, groupings, identifiers, measures, two_way_splits
+from dscore.ui.question_settings import settings_for
 from dscore.ui.serial_correlation import allow_for_time
 from dscore.views.bootstrap.estimates import STATISTIC_NAMES
 from dscore.views.bootstrap.replicates import METHOD_NAMES
@@ -59,6 +60,9 @@ def what_to_estimate(form: Form, section: str) -> Options:
 
 
 def what_to_test(form: Form, section: str, options: Options) -> Options:
+    # A stated value or a direction is about one estimate. The rest carries over to the next.
+    shared = form.workspace.settings(form.page).keys() - {"null_value", "alternative"}
+    settings_for(form, repr(options), shared)
     tests_anyway = section != ONE or options["statistic"] == "correlation"
     null_value = form.optional_number(
         "null_value",
@@ -76,7 +80,8 @@ def what_to_test(form: Form, section: str, options: Options) -> Options:
 
 
 def how_to_resample(form: Form, section: str, options: Options) -> Options:
-    workspace, used, chosen = form.workspace, _used(options), {}
+    workspace, used = form.workspace, _used(options)
+    chosen: Options = {}
     if section != PAIRED:
         ids = [name for name in identifiers(workspace) if name not in used]
         repeated = workspace.derive(repeated_id, used)
@@ -93,23 +98,21 @@ def how_to_resample(form: Form, section: str, options: Options) -> Options:
             [name for name in groupings(workspace) if name not in (*used, chosen["cluster"])],
             help="For a study that took a fixed number of rows from each level.",
         )
-    sizes = (
-        {"keep_sizes": form.flag("keep_sizes", "Keep the group sizes", True)}
-        if section == TWO
-        else {}
-    )
-    large = len(workspace.data) > _LARGE_TABLE
+    if section == TWO:
+        chosen["keep_sizes"] = form.flag("keep_sizes", "Keep the group sizes", True)
+    methods = {name: METHOD_NAMES[name] for name in get_args(Method)}
     return {
         **chosen,
-        **sizes,
         "serial": allow_for_time(form),
-        "method": form.choice(
-            "method", "Interval", {name: METHOD_NAMES[name] for name in get_args(Method)}
-        ),
+        "method": form.choice("method", "Interval", methods),
         "confidence": form.confidence(),
-        "resamples": form.resamples(_FEWER_RESAMPLES if large else DEFAULT_RESAMPLES),
+        "resamples": form.resamples(usual_resamples(form)),
         "seed": form.seed(),
     }
+
+
+def usual_resamples(form: Form) -> int:
+    return _FEWER_RESAMPLES if len(form.workspace.data) > _LARGE_TABLE else DEFAULT_RESAMPLES
 
 
 def is_slow(rows: int, options: Options) -> bool:

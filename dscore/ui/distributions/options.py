@@ -4,10 +4,11 @@ from typing import Any
 
 import streamlit as st
 
-from dscore import Advice, keep_correction
+from dscore import Advice, compare_corrections, identify, keep_correction, sampling_distribution
 from dscore.stats.distributions import corrections, identification, sampling
 from dscore.ui.page import Page
 from dscore.ui.pickers import groupings
+from dscore.ui.question_settings import more_options
 from dscore.ui.text import literal
 from dscore.views.distributions.normality_check import TESTS
 
@@ -24,10 +25,11 @@ def correction_options(page: Page, value: str) -> dict[str, Any]:
     by = pick_group(page, value)
     choices: dict[str | None, str] = {None: "Automatic"}
     method = page.form.choice("method", "Correction", choices | dict(corrections.NAMES.items()))
-    with st.expander("More options"):
-        label = "Bins in histogram normalisation"
-        bins = page.form.number("bins", label, corrections.DEFAULT_BINS, 2, corrections.MOST_BINS)
-    return {"by": by, "method": method, "bins": bins}
+    options: dict[str, Any] = {"by": by, "method": method}
+    with more_options(compare_corrections, options):
+        label, most = "Bins in histogram normalisation", corrections.MOST_BINS
+        options["bins"] = page.form.number("bins", label, corrections.DEFAULT_BINS, 2, most)
+    return options
 
 
 def normality_options(page: Page, value: str) -> dict[str, Any]:
@@ -36,28 +38,27 @@ def normality_options(page: Page, value: str) -> dict[str, Any]:
 
 def family_options(page: Page, value: str) -> dict[str, Any]:
     form = page.form
-    treat_as = form.choice("treat_as", "Treat as", TREATMENTS)
-    with st.expander("More options"):
-        return {
-            "treat_as": treat_as,
-            "trials": form.optional_number(
-                "trials", "Binomial trials", int, 1, placeholder="Fitted"
-            ),
+    options: dict[str, Any] = {"treat_as": form.choice("treat_as", "Treat as", TREATMENTS)}
+    with more_options(identify, options):
+        options |= {
+            "trials": form.optional_number("trials", "Binomial trials", int, 1, None, "Fitted"),
             "resamples": form.resamples(identification.DEFAULT_RESAMPLES),
             "seed": form.seed(),
         }
+    return options
 
 
 def sampling_options(page: Page, value: str) -> dict[str, Any]:
     form = page.form
     size = form.number("size", "Sample size", 30, 2, sampling.LARGEST_SIZE, 5)
-    with st.expander("More options"):
-        return {
-            "size": size,
+    options: dict[str, Any] = {"size": size}
+    with more_options(sampling_distribution, options):
+        options |= {
             "resamples": form.resamples(sampling.DEFAULT_RESAMPLES),
             "confidence": form.confidence(),
             "seed": form.seed(),
         }
+    return options
 
 
 def offer_to_keep(page: Page, advice: Advice, bins: int) -> None:
