@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import dscore
 from dscore.table.kinds import is_logged
 from tests.pages.driving import errors, headlines, open_app, rerun, widget, workspace_on
 
@@ -24,7 +25,9 @@ def test_a_kept_power_is_the_one_shown_for_the_groups():
     workspace = workspace_on("iris")
     workspace.settings("distributions").update(value="petal_length", by="species", method="box_cox")
     keep(open_app("distributions", workspace))
-    power = workspace.work.steps[0].options["power"]
+    power = dscore.transform(
+        workspace.data, value="petal_length", method="box_cox", by="species"
+    ).power
     assert 0 < power < 0.5  # near 1 without the groups
     expected = (workspace.data["petal_length"] ** power - 1) / power
     np.testing.assert_allclose(workspace.data["box_cox_petal_length"], expected)

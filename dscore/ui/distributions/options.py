@@ -66,8 +66,8 @@ def offer_to_keep(page: Page, advice: Advice, bins: int) -> None:
     options: dict[str, Any] = {"value": advice.value, "method": method}
     if method == "histogram":
         options["bins"] = bins
-    if fitted := advice.candidates[method].power:
-        options |= {"power": fitted.power, "unit": fitted.unit}
+    if advice.candidates[method].power:  # the step fits it again, and so afresh on another file
+        options["by"] = advice.by
     for step in workspace.work.steps:
         same = step.function == "keep_correction" and options.items() <= step.options.items()
         if same and step.options["name"] in workspace.columns:
