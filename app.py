@@ -7,6 +7,7 @@ from dscore.ui.describe.columns_editor import show_columns_editor
 from dscore.ui.drawing import draw_grid
 from dscore.ui.pickers import groupings
 from dscore.ui.reading_options import show_reading
+from dscore.ui.serial_correlation import allow_for_time
 from dscore.ui.shell import open_page
 from dscore.ui.steps import show_preparation
 from dscore.views.view import Table
@@ -21,8 +22,8 @@ with open_page("describe") as page:
         with st.container(width=280):
             by = form.optional("by", "Split by", groupings(workspace))
         with st.popover("More options"):
-            confidence = form.confidence()
-    summary = page.show(dscore.describe, {"by": by, "confidence": confidence})
+            confidence, serial = form.confidence(), allow_for_time(form)
+    summary = page.show(dscore.describe, {"by": by, "confidence": confidence, "serial": serial})
 
     left, right = st.columns([2, 3], gap="medium")
     with left:
@@ -35,4 +36,4 @@ with open_page("describe") as page:
     show_preparation(workspace)
 
     st.subheader("A closer look", anchor=False)
-    show_charts(page, by, confidence)
+    show_charts(page, by, confidence, serial)

@@ -1,8 +1,10 @@
 """A summary of every column."""
 
+import math
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dscore.core.errors import InputError
@@ -14,7 +16,8 @@ from dscore.stats.describe.attention import Notice, notices
 from dscore.stats.describe.column_summary import ColumnSummary, summarise
 from dscore.stats.groups import choose_levels, rows_by_code
 from dscore.stats.intervals import t_interval, wilson_interval
-from dscore.table.columns import column, raw_numbers
+from dscore.stats.serial_correlation import SerialCorrelation, find_timeline, serial_in_mean
+from dscore.table.columns import column, listed, numbers, raw_numbers
 from dscore.table.kinds import Kind, profile_column
 
 _MOST_SUMMARIES = 20_000
@@ -53,11 +56,15 @@ class Description:
     cautions: tuple[str, ...]
 
 
-def describe(data: pd.DataFrame, *, by: str | None = None, confidence: float = 0.95) -> Description:
+def describe(
+    data: pd.DataFrame, *, by: str | None = None, confidence: float = 0.95, serial: bool = True
+) -> Description:
     """What does each column hold, and what deserves attention?
 
     The interval of a mean is Student's, and that of a share of yes is Wilson's; both assume
-    independent rows. Blanks are left out column by column, and infinite values are counted but not
+    independent rows, but for serial correlation along a time column.
+
+    Blanks are left out column by column, and infinite values are counted but not
     measured. A statistic that does not apply is NaN.
 
     Parameters
@@ -68,6 +75,8 @@ def describe(data: pd.DataFrame, *, by: str | None = None, confidence: float = 0
         A column of groups, each of which is summarised separately.
     confidence : float
         The intervals' level, between 0 and 1.
+    serial : bool
+        Whether to allow for serial correlation along the table's time column, if it has one.
 
     Returns
     -------
@@ -92,9 +101,17 @@ def describe(data: pd.DataFrame, *, by: str | None = None, confidence: float = 0
         index = pd.Index(list(summaries), name="column")
     else:
         lines, index, used = _by_group(data, by, {n: s.kind for n, s in summaries.items()})
-    table = _table(lines, index, confidence)
+    measured = [n for n, line in summaries.items() if n != by and math.isfinite(line.mean)]
+    time, alike = reuse(_serial_columns, data, measured, by) if serial else (None, {})
+    table = _table(lines, index, confidence, alike)
     infinite = "Infinite values are left out of the statistics. Filter those rows out."
-    cautions = (infinite,) if table["infinite"].any() else ()
+    cautions: tuple[str, ...] = (infinite,) if table["infinite"].any() else ()
+    if alike:
+        names = list(dict.fromkeys(key if by is None else key[0] for key in alike))
+        cautions += (
+            f"Rows that are close in '{time}' are alike (serial correlation) in {listed(names)}. "
+            "The intervals allow for that.",
+        )
     return Description(table, attention, by, confidence, used, len(data) - used, cautions)
 
 
@@ -138,18 +155,57 @@ def _by_group(
     return lines, index, sum(map(len, rows))
 
 
-def _table(lines: list[ColumnSummary], index: "pd.Index[Any]", confidence: float) -> pd.DataFrame:
-    rows = [vars(line) | _mean_interval(line, confidence) for line in lines]
+def _serial_columns(
+    data: pd.DataFrame, names: list[str], by: str | None
+) -> tuple[str | None, dict[Any, SerialCorrelation]]:
+    """The time column, and the allowance for it in each row of the table that needs one."""
+    timeline = find_timeline(data)
+    if timeline is None:
+        return None, {}
+    groups = None if by is None else choose_levels(data, by, None)
+
+    def assess(name: str) -> dict[Any, SerialCorrelation | None]:
+        try:
+            values = numbers(data, name)
+        except InputError:  # infinite or extreme values
+            return {}
+        overall = serial_in_mean(timeline, values)
+        if groups is None or overall is None:
+            return {name: overall}
+        return {
+            (name, label): serial_in_mean(timeline, np.where(groups.codes == code, values, np.nan))
+            for code, label in enumerate(groups.labels)
+        }
+
+    found = run_each(assess, names, len(data))
+    return timeline.name, {key: each for part in found for key, each in part.items() if each}
+
+
+def _table(
+    lines: list[ColumnSummary],
+    index: "pd.Index[Any]",
+    confidence: float,
+    alike: dict[Any, SerialCorrelation],
+) -> pd.DataFrame:
+    rows = [
+        vars(line) | _mean_interval(line, confidence, alike.get(key))
+        for key, line in zip(index, lines, strict=True)
+    ]
     shown = [name for name in rows[0] if name not in ("extreme", "missing_codes", "spellings")]
     return pd.DataFrame(rows, index, shown)
 
 
-def _mean_interval(line: ColumnSummary, confidence: float) -> dict[str, float]:
+def _mean_interval(
+    line: ColumnSummary, confidence: float, serial: SerialCorrelation | None
+) -> dict[str, float]:
     measured = line.count - line.infinite
+    size, dof = (
+        (measured / serial.variance_factor, serial.dof) if serial else (measured, measured - 1)
+    )
     if line.kind == "yes_no" and 0 <= line.mean <= 1:
-        low, high = wilson_interval(round(line.mean * measured), measured, confidence)
+        low, high = wilson_interval(round(line.mean * measured) * size / measured, size, confidence)
     elif measured > 1 and pd.notna(line.sd):
-        low, high = t_interval(line.mean, line.sd / measured**0.5, measured - 1, confidence)
+        low, high = t_interval(line.mean, line.sd / size**0.5, dof, confidence)
     else:
         return {}
     return {"low": low, "high": high}

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from dscore.core.arrays import Floats, Interval
+from dscore.core.arrays import Flags, Floats, Interval
 from dscore.core.errors import InputError
 from dscore.core.options import check_confidence
 from dscore.core.results import result_class
@@ -16,6 +16,12 @@ from dscore.stats.correlation import correlation_interval, least_squares_line
 from dscore.stats.groups import choose_levels, varies
 from dscore.stats.intervals import critical_t, t_interval
 from dscore.stats.moments import dot, pearson
+from dscore.stats.serial_correlation import (
+    SerialCorrelation,
+    find_timeline,
+    serial_cautions,
+    serial_in_line,
+)
 from dscore.stats.summaries import Cloud, cloud, spaced
 from dscore.stats.welch import welch_f
 from dscore.table.columns import Level, numbers
@@ -41,6 +47,8 @@ class Line:
         The x of a row whose leverage is above a half, so that it largely sets the line.
     x, fitted, margins : ndarray
         Points along the line: its height there, and the half-width of its band.
+    serial : SerialCorrelation or None
+        The allowance that the interval and the band make for rows that are alike in time.
     """
 
     slope: float
@@ -53,6 +61,7 @@ class Line:
     x: Floats
     fitted: Floats
     margins: Floats
+    serial: SerialCorrelation | None
 
 
 @result_class
@@ -73,6 +82,8 @@ class FittedLine:
         With `by`, the test that all groups have the same slope (Welch's F on the HC3 errors).
     confidence : float
         The intervals' level, between 0 and 1.
+    serial_correlation : SerialCorrelation or None
+        The allowance made for rows that are alike in time, if any.
     line, cloud : Line, Cloud
         What the line, its band and the points are drawn from.
     group_lines, group_clouds : dict
@@ -93,6 +104,7 @@ class FittedLine:
     correlation_interval: Interval
     slopes_p_value: float | None
     confidence: float
+    serial_correlation: SerialCorrelation | None
     line: Line = field(repr=False)
     cloud: Cloud = field(repr=False)
     group_lines: dict[Level, Line] = field(repr=False)
@@ -103,12 +115,20 @@ class FittedLine:
 
 
 def fit_line(
-    data: pd.DataFrame, *, x: str, y: str, by: str | None = None, confidence: float = 0.95
+    data: pd.DataFrame,
+    *,
+    x: str,
+    y: str,
+    by: str | None = None,
+    confidence: float = 0.95,
+    serial: bool = True,
 ) -> FittedLine:
     """How does `y` change, on average, with each unit of `x`?
 
-    Assumes a straight line and independent rows, but not an even scatter: the interval and the
-    band use HC3 standard errors. With `by`, each group gets a line of its own as well. Rows with
+    Assumes a straight line, but not an even scatter: the interval and the band use HC3 standard
+    errors. Rows must be independent, but for serial correlation along a time column.
+
+    With `by`, each group gets a line of its own as well. Rows with
     a blank in any of these columns are left out.
 
     Parameters
@@ -121,6 +141,8 @@ def fit_line(
         A column of groups.
     confidence : float
         The intervals' level, between 0 and 1.
+    serial : bool
+        Whether to allow for serial correlation along the table's time column, if it has one.
 
     Returns
     -------
@@ -139,7 +161,12 @@ def fit_line(
         raise InputError("Choose two different columns.")
     xs, ys = numbers(data, x), numbers(data, y)
     usable = ~(np.isnan(xs) | np.isnan(ys))
-    lines, clouds = {}, {}
+    lines, clouds, timeline = {}, {}, find_timeline(data, serial)
+
+    def fit(used: Flags) -> Line:
+        along_time = timeline and serial_in_line(timeline, np.where(used, xs, np.nan), ys)
+        return _fit(xs[used], ys[used], x, y, confidence, along_time or None)
+
     if by is not None:
         groups = choose_levels(data, by, None, usable)
         usable = groups.codes >= 0
@@ -148,10 +175,9 @@ def fit_line(
             drawn = rows[spaced(len(rows), _MOST_GROUP_DOTS // min(len(groups.labels), 8))]
             clouds[label] = Cloud(xs[drawn], ys[drawn], None)
             with suppress(InputError):
-                lines[label] = _fit(xs[rows], ys[rows], x, y, confidence)
-    xs, ys = xs[usable], ys[usable]
-    line = _fit(xs, ys, x, y, confidence)
-    r = line.correlation
+                lines[label] = fit(groups.codes == code)
+    line = fit(usable)
+    r, count = line.correlation, line.serial.dof + 2 if line.serial else line.count
     return FittedLine(
         x,
         y,
@@ -160,11 +186,12 @@ def fit_line(
         line.interval,
         line.intercept,
         r,
-        correlation_interval(r, line.count, "pearson", confidence) or (r, r),
+        correlation_interval(r, count, "pearson", confidence) or (r, r),
         _slopes_p_value(list(lines.values())),
         confidence,
+        line.serial,
         line,
-        cloud(xs, ys),
+        cloud(xs[usable], ys[usable]),
         lines,
         clouds,
         line.count,
@@ -173,7 +200,9 @@ def fit_line(
     )
 
 
-def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
+def _fit(
+    xs: Floats, ys: Floats, x: str, y: str, confidence: float, serial: SerialCorrelation | None
+) -> Line:
     n = len(xs)
     if n < 4:
         raise InputError(f"A line needs at least 4 rows with both '{x}' and '{y}', not {n}.")
@@ -193,18 +222,20 @@ def _fit(xs: Floats, ys: Floats, x: str, y: str, confidence: float) -> Line:
     offsets, slope_variance = np.linspace(dx.min(), dx.max(), 50), dot(dfbeta, dfbeta)
     variances = dot(deleted, deleted) / n**2 + offsets * 2 * dot(deleted, dfbeta) / n
     variances += offsets**2 * slope_variance
-    error = math.sqrt(slope_variance)
+    factor, dof = (serial.variance_factor, serial.dof) if serial else (1, n - 2)
+    error = math.sqrt(factor * slope_variance)
     return Line(
         slope,
         error,
-        t_interval(slope, error, n - 2, confidence),
+        t_interval(slope, error, dof, confidence),
         y_mean - slope * x_mean,
         pearson(xs, ys),
         n,
         float(xs[leverage.argmax()]) if n >= 20 and leverage.max() > 0.5 else None,
         x_mean + offsets,
         y_mean + slope * offsets,
-        critical_t(n - 2, confidence) * np.sqrt(np.maximum(variances, 0)),
+        critical_t(dof, confidence) * np.sqrt(factor * np.maximum(variances, 0)),
+        serial,
     )
 
 
@@ -213,14 +244,16 @@ def _slopes_p_value(lines: list[Line]) -> float | None:
     if len(lines) < 2 or any(line.standard_error <= 1e-12 * abs(line.slope) for line in lines):
         return None
     # A slope from n rows has the degrees of freedom of a mean of n - 1.
-    sizes = np.array([line.count - 1 for line in lines])
+    sizes = np.array([line.serial.dof + 1 if line.serial else line.count - 1 for line in lines])
     slopes, errors = np.array([(line.slope, line.standard_error) for line in lines]).T
     f, dof = welch_f(slopes, errors**2 * sizes, sizes)
     return float(scipy.special.fdtrc(len(lines) - 1, dof, f))
 
 
 def _cautions(line: Line, parts: list[Line], x: str) -> tuple[str, ...]:
-    cautions = []
+    cautions = [
+        *serial_cautions(next((each.serial for each in (line, *parts) if each.serial), None))
+    ]
     if line.influential_x is not None:
         cautions.append(
             f"The row where '{x}' is {line.influential_x:,.6g} largely sets the line. Check it."

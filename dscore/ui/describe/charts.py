@@ -16,7 +16,7 @@ from dscore.ui.pickers import columns_of, groupings, measures
 _METHODS = {"pearson": "Pearson (straight line)", "spearman": "Spearman (ranks)"}
 
 
-def show_charts(page: Page, by: str | None, confidence: float) -> None:
+def show_charts(page: Page, by: str | None, confidence: float, serial: bool) -> None:
     workspace, form = page.workspace, page.form
     numbers = measures(workspace)
     alone = [name for name in numbers if name != by]
@@ -47,7 +47,7 @@ def show_charts(page: Page, by: str | None, confidence: float) -> None:
             likely = predictor_first(workspace.columns, numbers)
             x = form.choice("x", "Across (x)", likely)
             y = form.choice("y", "Up (y)", [name for name in likely if name != x])
-            options = {"x": x, "y": y, "by": by, "confidence": confidence}
+            options = {"x": x, "y": y, "by": by, "confidence": confidence, "serial": serial}
         else:
             choices = measures(workspace, yes_no=True)
             options = _correlation_options(form, choices) | {"confidence": confidence}
