@@ -20,7 +20,8 @@ EXAMPLES = [
     Example(
         dscore.correlations,
         ["churn"],
-        {"columns": ["total_charged", "age"], "method": "spearman", "confidence": 0.9},
+        {"columns": ["total_charged", "age"], "method": "spearman", "confidence": 0.9}
+        | {"equal_var": True, "serial": False},
     ),
     Example(dscore.label_columns, ["churn"], {"labels": {"age": "Age"}, "units": {"age": "years"}}),
     Example(dscore.set_role, ["churn"], {"columns": ["age"], "role": "target"}),

@@ -13,10 +13,13 @@ from dscore.core.options import check_choice, check_confidence
 from dscore.core.pool import run_on_threads
 from dscore.core.results import result_class
 from dscore.stats.adjustment import adjust
-from dscore.stats.correlation import CorrelationMethod, correlation_interval, correlation_p_value
+from dscore.stats.correlation import CorrelationMethod
+from dscore.stats.correlation_inference import infer_correlation
+from dscore.stats.describe.correlation_pairs import serial_correlations, z_variances
 from dscore.stats.groups import varies
 from dscore.stats.moments import pearson
 from dscore.stats.ranks import dense_ranks, ranks_from_dense
+from dscore.stats.serial_correlation import find_timeline
 from dscore.table.columns import listed, numbers
 from dscore.table.kinds import profile_column
 
@@ -36,7 +39,8 @@ class Correlations:
         The correlations, columns by columns.
     table : DataFrame
         A row per pair, the strongest first: `first`, `second`, `correlation`, its interval `low` to
-        `high`, `p_value`, Holm's `p_adjusted` and the `count` of shared rows.
+        `high`, `p_value`, Holm's `p_adjusted`, the textbook `classic_p_value` and the `count` of
+        shared rows.
     confidence : float
         The intervals' level, between 0 and 1.
     n_used, n_excluded : int
@@ -59,11 +63,13 @@ def correlations(
     *,
     columns: Sequence[str] | None = None,
     method: CorrelationMethod = "pearson",
+    equal_var: bool = False,
     confidence: float = 0.95,
+    serial: bool = True,
 ) -> Correlations:
     """Which columns move together: along a line (Pearson) or in the same order (Spearman)?
 
-    Each pair uses the rows where both have a value, and assumes independent rows. A pair with
+    Each pair uses the rows where both have a value, each taken as another subject. A pair with
     under 4 such rows, or with no variation in them, is NaN in `matrix` and absent from `table`.
     A positive correlation means that the two rise together.
 
@@ -75,8 +81,13 @@ def correlations(
         From 2 to 60 columns. By default the first 60 columns of numbers.
     method : {"pearson", "spearman"}
         Spearman's uses ranks, so it suits skewed columns and curved trends.
+    equal_var : bool
+        Whether to give the textbook intervals and p-values. By default they allow for a spread
+        that changes, as in `correlation_test`, gauged on at most 20,000 rows.
     confidence : float
         The intervals' level, between 0 and 1.
+    serial : bool
+        Whether to allow for serial correlation along the table's time column, if there is any.
 
     Returns
     -------
@@ -102,11 +113,21 @@ def correlations(
     if unpaired := [names[i] for i in range(len(names)) if i not in first and i not in second]:
         cautions.append(f"Too few values, or no variation, to correlate: {listed(unpaired)}.")
     pair_r, pair_n = r[first, second], n[first, second]
-    pairs = list(zip(pair_r.tolist(), pair_n.tolist(), strict=True))
-    low, high = np.transpose(
-        [correlation_interval(*pair, method, confidence) or (pair[0], pair[0]) for pair in pairs]
-    )
-    p_values = np.array([correlation_p_value(*pair, method) for pair in pairs])
+    pairs = list(zip(first.tolist(), second.tolist(), strict=True))
+    variances = [0.0] * len(pairs) if equal_var else z_variances(values, pairs, method)
+    timeline = find_timeline(data, serial and not equal_var)
+    in_time = serial_correlations(timeline, values, pairs, method)
+    if timeline and any(in_time):
+        cautions.append(
+            f"Rows that are close in '{timeline.name}' are alike (serial correlation). The "
+            "intervals and p-values allow for that."
+        )
+    found = [
+        infer_correlation(r[pair], int(n[pair]), method, confidence, z_variance=v, serial=time)
+        for pair, v, time in zip(pairs, variances, in_time, strict=True)
+    ]
+    ends = [each.interval or (own, own) for each, own in zip(found, pair_r, strict=True)]
+    (low, high), p_values = np.transpose(ends), np.array([each.p_value for each in found])
     table = pd.DataFrame(
         {
             "first": [names[i] for i in first],
@@ -116,6 +137,7 @@ def correlations(
             "high": high,
             "p_value": p_values,
             "p_adjusted": adjust(p_values, "holm"),
+            "classic_p_value": [each.classic_p_value for each in found],
             "count": pair_n.astype(np.int64),
         }
     ).sort_values("correlation", key=abs, ascending=False, kind="stable", ignore_index=True)

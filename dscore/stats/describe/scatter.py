@@ -12,7 +12,8 @@ from dscore.core.arrays import Flags, Floats, Interval
 from dscore.core.errors import InputError
 from dscore.core.options import check_confidence
 from dscore.core.results import result_class
-from dscore.stats.correlation import correlation_interval, least_squares_line
+from dscore.stats.correlation import least_squares_line
+from dscore.stats.correlation_inference import infer_correlation, robust_z_variance
 from dscore.stats.groups import choose_levels, varies
 from dscore.stats.intervals import critical_t, t_interval
 from dscore.stats.moments import dot, pearson
@@ -20,6 +21,7 @@ from dscore.stats.serial_correlation import (
     SerialCorrelation,
     find_timeline,
     serial_cautions,
+    serial_in_correlation,
     serial_in_line,
 )
 from dscore.stats.summaries import Cloud, cloud, spaced
@@ -177,7 +179,12 @@ def fit_line(
             with suppress(InputError):
                 lines[label] = fit(groups.codes == code)
     line = fit(usable)
-    r, count = line.correlation, line.serial.dof + 2 if line.serial else line.count
+    xs_used, ys_used, r = xs[usable], ys[usable], line.correlation
+    variance = robust_z_variance(xs_used, ys_used, "pearson")
+    along_time = timeline and serial_in_correlation(timeline, np.where(usable, xs, np.nan), ys)
+    of_r = infer_correlation(
+        r, line.count, "pearson", confidence, z_variance=variance, serial=along_time or None
+    )
     return FittedLine(
         x,
         y,
@@ -186,12 +193,12 @@ def fit_line(
         line.interval,
         line.intercept,
         r,
-        correlation_interval(r, count, "pearson", confidence) or (r, r),
+        of_r.interval or (r, r),
         _slopes_p_value(list(lines.values())),
         confidence,
         line.serial,
         line,
-        cloud(xs[usable], ys[usable]),
+        cloud(xs_used, ys_used),
         lines,
         clouds,
         line.count,

@@ -9,6 +9,7 @@ from dscore.core.errors import InputError
 from dscore.stats.describe.correlation import MOST_COLUMNS
 from dscore.stats.describe.one_column import MOST_BINS
 from dscore.table.inference.roles import predictor_first
+from dscore.ui.comparing import textbook_correlation
 from dscore.ui.form import Analysis, Form
 from dscore.ui.page import Page
 from dscore.ui.pickers import columns_of, groupings, measures
@@ -50,7 +51,10 @@ def show_charts(page: Page, by: str | None, confidence: float, serial: bool) -> 
             options = {"x": x, "y": y, "by": by, "confidence": confidence, "serial": serial}
         else:
             choices = measures(workspace, yes_no=True)
-            options = _correlation_options(form, choices) | {"confidence": confidence}
+            options = _correlation_options(form, choices) | {
+                "confidence": confidence,
+                "serial": serial,
+            }
             if by is not None:
                 st.caption("Correlations use all groups together.")
     with results:
@@ -64,4 +68,5 @@ def _correlation_options(form: Form, choices: list[str]) -> dict[str, Any]:
     )
     if len(columns) == 1:
         st.caption("Choose a second column. Until then, all are shown.")
-    return {"method": method, "columns": columns if len(columns) > 1 else None}
+    options = {"method": method, "columns": columns if len(columns) > 1 else None}
+    return options | {"equal_var": textbook_correlation(form)}

@@ -35,8 +35,8 @@ _CORRELATION_METHOD = """A correlation runs from -1 to 1. Pearson's measures how
 columns follow a straight line, and a single outlier can sway it. Spearman's does the same for \
 their ranks, so it suits skewed columns and curved trends.
 
-Each pair uses the rows where both columns have a value. Intervals come from Fisher's z; \
-Pearson's are too narrow for heavy-tailed columns. Among many pairs some look related by chance, \
+Each pair uses the rows where both columns have a value. Intervals come from Fisher's z, \
+by default allowing for changing spread. Among many pairs some look related by chance, \
 which the adjusted p-value (Holm's) allows for."""
 
 

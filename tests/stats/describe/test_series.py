@@ -29,5 +29,8 @@ def test_the_mean_of_a_series_is_covered_in_each_group_too():
 def test_switched_off_the_time_column_changes_nothing():
     table = daily(0, 1)
     undated = table.drop(columns="date")
-    assert fit_line(table, x="x", y="y", serial=False).interval == fit_line(undated, x="x", y="y").interval
+    assert (
+        fit_line(table, x="x", y="y", serial=False).interval
+        == fit_line(undated, x="x", y="y").interval
+    )
     assert describe(table, serial=False).table["low"]["x"] == describe(undated).table["low"]["x"]
