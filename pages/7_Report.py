@@ -8,8 +8,9 @@ from dscore.core.errors import InputError
 from dscore.recipe.call import step_in_words
 from dscore.recipe.recipe import Recipe, distinct_sources, recipes_from_json
 from dscore.recipe.second_steps import on_new_files
+from dscore.ui.drawing import stamp_of
 from dscore.ui.exports import download_exports
-from dscore.ui.page import Page, stamp_of
+from dscore.ui.page import Page
 from dscore.ui.progress import showing_progress
 from dscore.ui.projects.own_copies import offer_own_copies
 from dscore.ui.shell import open_page

@@ -4,7 +4,6 @@ import numpy as np
 import scipy
 
 from dscore.core.arrays import Floats, Integers
-from dscore.table.bins import equal_count_cuts as equal_count_cuts
 
 
 def count_runs(ordered: Floats) -> tuple[Floats, Integers]:

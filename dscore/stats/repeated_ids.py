@@ -17,9 +17,6 @@ _COLUMNS_SEARCHED = 30  # by their contents, which costs more than reading a nam
 _RUNS, _RUN_LENGTH = 10, 200
 
 
-is_subject_name = may_name_subjects
-
-
 def repeated_id(
     data: pd.DataFrame, used: Sequence[str], chosen: Mapping[str, Sequence[Level]] | None = None
 ) -> tuple[str, Level] | None:

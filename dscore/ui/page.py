@@ -12,8 +12,7 @@ from dscore.core.errors import InputError
 from dscore.recipe.call import Call
 from dscore.recipe.recipe import Recipe
 from dscore.recipe.script import script
-from dscore.ui.drawing import OnPoint, draw_view
-from dscore.ui.drawing import stamp_of as stamp_of
+from dscore.ui.drawing import OnPoint, draw_view, stamp_of
 from dscore.ui.exports import tables_leaving
 from dscore.ui.form import Form
 from dscore.ui.progress import showing_progress

@@ -2,7 +2,8 @@
 
 from dscore.core.limits import limit
 from dscore.table.inference import vocabulary
-from dscore.table.kinds import MANY, Kind
+from dscore.table.inference.kinds import MANY
+from dscore.table.inference.marks import Kind
 from dscore.ui.workspace import Workspace
 
 _FEW = 12  # a number with this few values can also serve as a group

@@ -10,7 +10,7 @@ from dscore.core.errors import InputError
 from dscore.recipe.recipe import Source, digest_of
 from dscore.table.reading.report import Question
 from dscore.table.reading.workbooks import sheet_names
-from dscore.ui.page import stamp_of
+from dscore.ui.drawing import stamp_of
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views import reading as wording

@@ -25,7 +25,7 @@ from dscore.store.project_file import is_project_file, read_project_file
 from dscore.store.projects import Project, tidy_name
 from dscore.store.replacing import check_has_rows
 from dscore.store.work import Change, Work, change_back_to, latest_changes
-from dscore.table.kinds import ColumnProfile, profile
+from dscore.table.inference.profile import ColumnProfile, profile
 from dscore.table.reading.second_file import options_like
 
 Value = TypeVar("Value")

@@ -1,6 +1,5 @@
 """A view's tables as HTML and as CSV, for the page and the report alike."""
 
-import re
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
@@ -16,7 +15,6 @@ from dscore.views.wording import level_name
 
 _MOST_ROOMY_COLUMNS = 8
 _LONGEST_UNBROKEN = 16
-_INTERVAL_END = re.compile(r"\d% (low|high)$")
 
 
 def end_headings(confidence: float, of: str = "") -> dict[str, str]:
@@ -79,10 +77,14 @@ def _is_numeric(values: "pd.Series[Any]") -> bool:
 def _rounded_together(table: Table) -> list[list[Any]]:
     leaders = {heading: group[0] for group in table.together for heading in group}
     groups: dict[Any, list[Any]] = {}
-    leader, ends = None, end_headings(table.confidence).values() if table.confidence else ()
+    leader, ends = None, set[str]()
+    if table.confidence:
+        # A second interval in a table is named after its estimate's heading.
+        for estimate in ("", *table.rows.columns):
+            ends.update(end_headings(table.confidence, estimate).values())
     for heading, values in table.rows.items():
         if _is_numeric(values):
-            if leader is None or not (heading in ends or _INTERVAL_END.search(str(heading))):
+            if leader is None or heading not in ends:
                 leader = leaders.get(str(heading), heading)
             groups.setdefault(leader, []).append(heading)
     return list(groups.values())

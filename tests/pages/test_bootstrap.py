@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from dscore import bootstrap, load_sample
-from dscore.table.kinds import with_column
+from dscore.table.inference.marks import with_column
 from dscore.ui.bootstrap.options import PAIRED, REGRESSION, STATISTIC_SECTIONS, TWO
 from dscore.views.bootstrap.estimates import STATISTIC_NAMES, bootstrap_view
 from tests.pages.driving import choose, errors, headlines, open_app, rerun, widget, workspace_on

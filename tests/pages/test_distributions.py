@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import dscore
-from dscore.table.kinds import is_logged
+from dscore.table.inference.marks import is_logged
 from tests.pages.driving import errors, headlines, open_app, rerun, widget, workspace_on
 
 

@@ -55,6 +55,8 @@ def test_names_are_escaped_once_and_stay_apart_and_ids_stay_out(example):
         for axis in ("xaxis", "yaxis"):
             ticks = figure["layout"][axis].get("ticktext", [])
             assert len(set(ticks)) == len(ticks)
+    for table in view.tables:  # or the ends of its intervals are not rounded with their estimates
+        assert table.confidence or not any("% low" in str(heading) for heading in table.rows)
     tables = [table_html(table) for table in view.tables if not table.holds_raw_rows]
     words = " ".join([view.headline, *map(str, view.facts), *view.notes, *view.cautions, *tables])
     assert "C000" not in words  # how the customers' IDs start

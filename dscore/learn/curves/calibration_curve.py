@@ -19,7 +19,7 @@ from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.adjustment import adjust
 from dscore.stats.intervals import critical_z, wilson_interval
-from dscore.stats.ranks import equal_count_cuts
+from dscore.table.bins import equal_count_cuts
 from dscore.table.columns import Level
 
 MOST_BINS = 100
@@ -100,7 +100,7 @@ def calibration(
     target : str
         The column of classes.
     positive : str, number or bool, optional
-        The class to find, set against all the others. By default yes or 1, or else the rarest.
+        The class to find, set against all the others. By default the yes, or else the last.
     score : str or list of str, optional
         Columns of scores to judge. A higher score means positive.
     models : list of str, optional

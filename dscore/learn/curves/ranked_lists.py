@@ -101,7 +101,7 @@ def ranked_rows(
     target : str
         The column of classes.
     positive : str, number or bool, optional
-        The class to find, set against all the others. By default yes or 1, or else the rarest.
+        The class to find, set against all the others. By default the yes, or else the last.
     score : str or list of str, optional
         Columns of scores to judge. A higher score means positive.
     models : list of str, optional
@@ -166,7 +166,7 @@ def action_list(
     target : str
         The column of classes.
     positive : str, number or bool, optional
-        The class to find, set against all the others. By default yes or 1, or else the rarest.
+        The class to find, set against all the others. By default the yes, or else the last.
     score : str or list of str, optional
         Columns of scores to judge. A higher score means positive.
     models : list of str, optional

@@ -117,7 +117,7 @@ def choose_threshold(
     target : str
         The column of classes.
     positive : str, number or bool, optional
-        The class to find, set against all the others. By default yes or 1, or else the rarest.
+        The class to find, set against all the others. By default the yes, or else the last.
     score : str or list of str, optional
         Columns of scores to judge. A higher score means positive.
     models : list of str, optional

@@ -12,7 +12,7 @@ from dscore.core.arrays import Floats, Integers
 from dscore.core.options import check_whole
 from dscore.learn.features import holds_codes
 from dscore.learn.target import Target
-from dscore.stats.ranks import equal_count_cuts
+from dscore.table.bins import equal_count_cuts
 from dscore.table.columns import column, levels
 
 BLANK = "(blank)"

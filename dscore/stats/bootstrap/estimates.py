@@ -34,7 +34,7 @@ from dscore.stats.intervals import exponentiate
 from dscore.stats.serial_correlation import SerialCorrelation, find_timeline, serial_cautions
 from dscore.stats.summaries import Histogram, spaced
 from dscore.table.columns import Level
-from dscore.table.kinds import is_logged
+from dscore.table.inference.marks import is_logged
 
 DEFAULT_RESAMPLES = 10_000
 _MOST_DOTS = 300

@@ -21,7 +21,7 @@ from dscore.stats.moments import pearson
 from dscore.stats.ranks import dense_ranks, ranks_from_dense
 from dscore.stats.serial_correlation import find_timeline
 from dscore.table.columns import listed, numbers
-from dscore.table.kinds import profile_column
+from dscore.table.inference.profile import profile_column
 
 MOST_COLUMNS = 60
 _BLOCK = 8_192

@@ -18,7 +18,8 @@ from dscore.stats.groups import choose_levels, rows_by_code
 from dscore.stats.intervals import t_interval, wilson_interval
 from dscore.stats.serial_correlation import SerialCorrelation, find_timeline, serial_in_mean
 from dscore.table.columns import column, listed, numbers, raw_numbers
-from dscore.table.kinds import Kind, profile_column
+from dscore.table.inference.marks import Kind
+from dscore.table.inference.profile import profile_column
 
 _MOST_SUMMARIES = 20_000
 

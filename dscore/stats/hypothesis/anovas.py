@@ -31,7 +31,7 @@ from dscore.stats.hypothesis.null_distributions import f_null
 from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling, with_second_opinion
 from dscore.table.columns import Level, levels, numbers
-from dscore.table.kinds import is_logged
+from dscore.table.inference.marks import is_logged
 
 Cells = dict[tuple[Level, Level], SortedSample]
 

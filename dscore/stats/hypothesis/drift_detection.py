@@ -20,11 +20,10 @@ from dscore.stats.hypothesis.counts import expected_counts, pearson_statistic
 from dscore.stats.hypothesis.exact_counts import simulated_factorial_sums, simulated_p
 from dscore.stats.hypothesis.ks_statistic import KS_RESAMPLES, draw_gap, ks_p_value, ks_statistic
 from dscore.stats.hypothesis.result import is_significant
-from dscore.stats.repeated_ids import is_subject_name
 from dscore.stats.summaries import CdfDistance
 from dscore.table.columns import Level, column, levels, listed, raw_numbers
 from dscore.table.inference.natural_levels import described_like
-from dscore.table.kinds import ColumnProfile, profile_column
+from dscore.table.inference.profile import ColumnProfile, may_name_subjects, profile_column
 from dscore.table.second_table import check_second_table, expected_columns
 
 _MOST_LEVELS = 50
@@ -175,7 +174,7 @@ def group_drift(
     chosen = choose_levels(data, by, groups)
     require_two(chosen.labels, by)
     names = [name for name in (data.columns if columns is None else columns) if name != by]
-    wanted = dict.fromkeys([*names, *filter(is_subject_name, data.columns.tolist())])
+    wanted = dict.fromkeys([*names, *filter(may_name_subjects, data.columns.tolist())])
     kept = data if columns is None else data[[column(data, name).name for name in wanted]]
     first, second = run_each(kept.take, rows_by_code(chosen.codes, 2), len(data))
     excluded = len(data) - len(first) - len(second)
@@ -245,7 +244,7 @@ def _compare(tables: Sequence[pd.DataFrame], name: str, seed: int) -> dict[str, 
 
 
 def _names_subjects(name: str, profiles: Sequence[ColumnProfile]) -> bool:
-    return is_subject_name(name) and all(found.kind == "category" for found in profiles)
+    return may_name_subjects(name) and all(found.kind == "category" for found in profiles)
 
 
 def _picture(tables: Sequence[pd.DataFrame], name: str, test: str) -> CdfDistance | pd.DataFrame:

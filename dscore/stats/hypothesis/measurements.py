@@ -25,7 +25,7 @@ from dscore.stats.intervals import critical_t
 from dscore.stats.moments import moments
 from dscore.stats.summaries import box, spaced
 from dscore.table.columns import Level, Levels, column, level_scores, listed, numbers
-from dscore.table.kinds import is_logged
+from dscore.table.inference.marks import is_logged
 
 _MOST_POINTS = 600  # in all groups together
 MOST_PROFILES = 60

@@ -29,9 +29,9 @@ from dscore.stats.hypothesis import (
 from dscore.stats.hypothesis.counts import yes_or_no
 from dscore.stats.hypothesis.null_distributions import check_sides
 from dscore.stats.hypothesis.result import HypothesisTest, is_significant
-from dscore.stats.repeated_ids import is_subject_name
 from dscore.stats.serial_correlation import find_timeline
 from dscore.table.columns import Level, column, levels, listed
+from dscore.table.inference.profile import may_name_subjects
 
 RepeatedName = Literal[
     "compare_groups",
@@ -188,7 +188,7 @@ def repeat_test(
     subject : str, optional
         For a paired test: the column that names the subjects.
     positive : level, optional
-        The level to count. By default yes or 1, or else the rarest.
+        The level to count. By default the yes, or else the last.
     null_value : float
         For one group: the mean under the null hypothesis.
     adjustment : {"holm", "benjamini_hochberg", "none"}
@@ -285,7 +285,7 @@ def _jobs(
     if len(parts) * len(outcomes) > _MOST_TESTS:
         raise InputError(f"That is over {_MOST_TESTS:,} tests. Choose fewer outcomes or subgroups.")
     beside = [name for name in (shared["by"], shared["subject"]) if name is not None]
-    beside += filter(is_subject_name, data.columns.drop_duplicates(keep=False).tolist())
+    beside += filter(may_name_subjects, data.columns.drop_duplicates(keep=False).tolist())
     timeline = find_timeline(data, shared["serial"])
     beside += [timeline.name] if timeline else []
     for name in (*beside, *outcomes):

@@ -56,7 +56,7 @@ def binomial_test(
     value : str
         The column of outcomes.
     positive : level, optional
-        The level to count. By default yes or 1, or else the rarest.
+        The level to count. By default the yes, or else the last.
     probability : float
         The share under the null hypothesis.
     count : str, optional
@@ -141,7 +141,7 @@ def two_proportions(
     groups : list, optional
         The levels of `by` to compare, in order. By default all of them, in their own order.
     positive : level, optional
-        The level to count. By default yes or 1, or else the rarest.
+        The level to count. By default the yes, or else the last.
     count : str, optional
         For a table that is already counted: the column that says how many cases a row stands for.
     alternative : {"two_sided", "greater", "less"}
@@ -248,7 +248,7 @@ def mcnemar(
     subject : str, optional
         The column that names the subjects. Long data is matched on it, never by position.
     positive : level, optional
-        The level to count. By default yes or 1, or else the rarest.
+        The level to count. By default the yes, or else the last.
     count : str, optional
         For a table that is already counted: the column that says how many cases a row stands for.
     alternative : {"two_sided", "greater", "less"}

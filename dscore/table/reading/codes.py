@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from dscore.table.kinds import is_id_name
+from dscore.table.inference.kinds import is_id_name
 from dscore.table.reading.cells import (
     CURRENCY,
     UNIT,

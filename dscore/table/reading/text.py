@@ -9,13 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.table.columns import YES_NO_WORDS
+from dscore.table.inference.kinds import kind_of_strings
 from dscore.table.inference.vocabulary import (
     ALWAYS_MARKERS,
     ANSWER_MARKERS,
     PROGRAM_MARKERS,
     TRUTH_WORDS,
 )
-from dscore.table.kinds import kind_of_strings
 from dscore.table.reading.cells import Cells, is_marker, null_markers, offsets_and_bytes
 
 _MOST_SPELLINGS = 12

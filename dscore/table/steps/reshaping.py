@@ -10,6 +10,7 @@ from dscore.core.errors import InputError
 from dscore.core.limits import MEGABYTE, check_limit
 from dscore.core.options import check_choice
 from dscore.table.columns import levels, numbers
+from dscore.table.inference.condition_names import measurements
 from dscore.table.inference.marks import (
     carry_marks,
     is_logged,
@@ -23,7 +24,6 @@ from dscore.table.inference.order import natural_order
 from dscore.table.reading.names import unique_names
 from dscore.table.rows import as_texts, first_rows, group_codes, take_or_blank, take_rows
 from dscore.table.steps.checks import check_new_name, checked_columns
-from dscore.table.steps.condition_names import measurements
 from dscore.table.steps.stacking import one_column, shared_marks
 
 Average = Literal["mean", "median", "sum"]

@@ -13,8 +13,9 @@ from dscore.table.columns import Level, levels
 from dscore.table.inference.marks import Role
 from dscore.table.inference.order import natural_order
 from dscore.ui.comparing import worded
+from dscore.ui.drawing import stamp_of
 from dscore.ui.form import Form
-from dscore.ui.page import NeededError, stamp_of
+from dscore.ui.page import NeededError
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.describe.columns import KINDS, code_name, columns_grid

@@ -7,9 +7,8 @@ import streamlit as st
 from dscore import Drift, HypothesisTest, RepeatedTests
 from dscore.stats.adjustment import Adjustment
 from dscore.stats.hypothesis.false_positives import tally
-from dscore.ui.drawing import draw_table
+from dscore.ui.drawing import draw_table, stamp_of
 from dscore.ui.form import Form
-from dscore.ui.page import stamp_of
 from dscore.ui.text import literal
 from dscore.views.hypothesis.false_positives import tally_line, tally_table, viewed_in
 

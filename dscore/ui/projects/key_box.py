@@ -7,10 +7,9 @@ from dscore.store.files import Store
 from dscore.store.owners import Owner, hand_over, is_key, link_entries
 from dscore.store.projects import projects_of
 from dscore.store.working_copies import convert_working_copies
-from dscore.ui.drawing import file_name
+from dscore.ui.drawing import file_name, stamp_of
 from dscore.ui.keeping import Keeper
 from dscore.ui.owner import use_key
-from dscore.ui.page import stamp_of
 from dscore.ui.text import literal
 
 

@@ -9,8 +9,7 @@ from dscore.recipe.recipe import recipes_to_json
 from dscore.store.open_project import OpenProject
 from dscore.store.project_file import EXTENSION, project_file
 from dscore.table.columns import listed
-from dscore.ui.drawing import file_name
-from dscore.ui.page import stamp_of
+from dscore.ui.drawing import file_name, stamp_of
 from dscore.ui.text import literal
 from dscore.views.formats import counted
 

@@ -9,9 +9,9 @@ from dscore.store.files import Store
 from dscore.store.open_project import OpenProject, duplicate_of
 from dscore.store.projects import LONGEST_NAME, ProjectSummary, tidy_name
 from dscore.store.work import Change
+from dscore.ui.drawing import stamp_of
 from dscore.ui.hosting import keeping_time
 from dscore.ui.keeping import Keeper
-from dscore.ui.page import stamp_of
 from dscore.ui.projects.forgetting import delete_box
 from dscore.ui.projects.own_copies import offer_own_copies
 from dscore.ui.projects.replacing import start_replacing

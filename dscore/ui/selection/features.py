@@ -12,9 +12,9 @@ from dscore.learn.selection.drop_column import FEWEST_REFITS, MOST_REFITS
 from dscore.learn.splits import MOST_FOLDS
 from dscore.learn.trees.settings import Settings
 from dscore.ui import comparing
-from dscore.ui.drawing import draw_view
+from dscore.ui.drawing import draw_view, stamp_of
 from dscore.ui.form import Form
-from dscore.ui.page import Page, stamp_of
+from dscore.ui.page import Page
 from dscore.ui.predicting import (
     features_used,
     named_features,

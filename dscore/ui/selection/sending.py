@@ -7,8 +7,9 @@ import streamlit as st
 
 from dscore.core.errors import InputError
 from dscore.learn.selection.training_selection import chosen_without_test_rows
+from dscore.ui.drawing import stamp_of
 from dscore.ui.navigation import go_to
-from dscore.ui.page import Page, stamp_of
+from dscore.ui.page import Page
 from dscore.ui.progress import showing_progress
 from dscore.ui.trees.options import saved_split
 

@@ -5,8 +5,7 @@ from functools import partial
 import streamlit as st
 
 from dscore.table import writing
-from dscore.ui.drawing import file_name
-from dscore.ui.page import stamp_of
+from dscore.ui.drawing import file_name, stamp_of
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.formats import counted

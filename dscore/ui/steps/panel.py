@@ -11,9 +11,8 @@ import streamlit as st
 from dscore.core.errors import InputError
 from dscore.recipe.call import Call, step_in_words
 from dscore.table.steps.changes import Changes, changes_between
-from dscore.ui.drawing import draw_grid
+from dscore.ui.drawing import draw_grid, stamp_of
 from dscore.ui.form import Form
-from dscore.ui.page import stamp_of
 from dscore.ui.steps import cell_forms, column_forms, file_forms, formula_forms, shape_forms
 from dscore.ui.steps.downloads import offer_prepared_table
 from dscore.ui.steps.draft import StepForm, choices_for

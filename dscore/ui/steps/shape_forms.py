@@ -7,7 +7,7 @@ import streamlit as st
 import dscore
 from dscore.recipe.call import record
 from dscore.table.columns import listed
-from dscore.table.steps.condition_names import (
+from dscore.table.inference.condition_names import (
     likely_keys,
     measurements,
     replicate_labels,

@@ -9,8 +9,8 @@ from dscore.core.options import DEFAULT_SEED
 from dscore.learn.splits import MOST_FOLDS
 from dscore.learn.target import holds_classes
 from dscore.learn.trees.settings import DEFAULT_SETTINGS, Settings
+from dscore.ui.drawing import stamp_of
 from dscore.ui.form import Form
-from dscore.ui.page import stamp_of
 from dscore.ui.pickers import columns_of, identifiers, measures
 from dscore.ui.predicting import named_features, pick_features, pick_independent, pick_task
 from dscore.ui.workspace import Workspace

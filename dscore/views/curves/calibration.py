@@ -85,7 +85,13 @@ def _summary(result: Calibration) -> Table:
     headings = {"brier": "Brier score", **wording.ENDS, "mean_predicted": "Mean prediction"}
     headings["p_adjusted"] = "Smallest adjusted p"
     rows = wording.by_score(result.summary, headings, result.context, result.confidence)
-    return Table("Each score", rows, p_values=["Smallest adjusted p"], shares=["Mean prediction"])
+    return Table(
+        "Each score",
+        rows,
+        p_values=["Smallest adjusted p"],
+        shares=["Mean prediction"],
+        confidence=result.confidence,
+    )
 
 
 def _bins(result: Calibration) -> Table:
@@ -93,4 +99,10 @@ def _bins(result: Calibration) -> Table:
     rows = headed(result.table, headings | {"p_adjusted": "Adjusted p"}, result.confidence)
     ends = end_headings(result.confidence).values()
     title = f"Bins of {wording.named(result.context, result.context.names[0])}"
-    return Table(title, rows, p_values=["Adjusted p"], shares=["Predicted", "Observed", *ends])
+    return Table(
+        title,
+        rows,
+        p_values=["Adjusted p"],
+        shares=["Predicted", "Observed", *ends],
+        confidence=result.confidence,
+    )

@@ -71,11 +71,16 @@ def _decile_table(result: Lift) -> Table:
     rows = headed(result.deciles, headings, result.confidence, "Decile")
     name = wording.named(result.context, next(iter(result.tables)))
     shares = ["Rate", *ends.values(), "Gain so far"]
-    return Table(f"Deciles of {name}, against random order", rows, shares=shares)
+    return Table(
+        f"Deciles of {name}, against random order",
+        rows,
+        shares=shares,
+        confidence=result.confidence,
+    )
 
 
 def _point_table(result: Lift) -> Table:
     axis = "Share of rows" if result.over == "rows" else "False-positive rate"
     headings = {"fraction": axis, "gain": "Gain", "lift": "Lift", **wording.ENDS}
     rows = headed(result.table, headings, result.confidence)
-    return Table("Lift at each point", rows, shares=[axis, "Gain"])
+    return Table("Lift at each point", rows, shares=[axis, "Gain"], confidence=result.confidence)

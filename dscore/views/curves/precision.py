@@ -23,7 +23,12 @@ def precision_recall_view(result: PrecisionRecall) -> View:
     figures.add_lines(figure, result.lines, context)
     headings = {"average_precision": "Average precision", **end_headings(result.confidence)}
     rows = wording.by_score(result.table, headings, context, result.confidence)
-    scores = Table("Average precision of each score", rows, shares=list(headings.values()))
+    scores = Table(
+        "Average precision of each score",
+        rows,
+        shares=list(headings.values()),
+        confidence=result.confidence,
+    )
     found = formats.with_interval(
         result.average_precision, result.interval, result.confidence, formats.percents
     )

@@ -140,14 +140,22 @@ def _score_tables(result: Roc) -> list[Table]:
     headings |= {"p_adjusted": "Adjusted p"} if len(pairs) > 1 else {}
     titled = pairs.assign(first=pairs["first"].map(titles), second=pairs["second"].map(titles))
     compared = headed(titled, headings, result.confidence)
-    comparisons = Table("Paired comparison of AUCs", compared, p_values=["p", "Adjusted p"])
-    return [Table("AUC of each score", areas), *([comparisons] if len(pairs) else [])]
+    comparisons = Table(
+        "Paired comparison of AUCs",
+        compared,
+        p_values=["p", "Adjusted p"],
+        confidence=result.confidence,
+    )
+    return [
+        Table("AUC of each score", areas, confidence=result.confidence),
+        *([comparisons] if len(pairs) else []),
+    ]
 
 
 def _class_table(result: Roc) -> Table:
     named = result.by_class.rename(index=level_name)
     rows = headed(named, {"count": "Rows", **_AUC_HEADINGS}, result.confidence, "Class")
-    return Table("Each class against the rest", rows)
+    return Table("Each class against the rest", rows, confidence=result.confidence)
 
 
 def _class_figure(result: Roc) -> go.Figure:

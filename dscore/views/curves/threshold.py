@@ -159,4 +159,9 @@ def _score_table(result: Threshold) -> Table:
     profit = {"profit": "Profit", **wording.ENDS} if result.payoffs.are_set else {}
     headings = {"threshold": "Threshold", **rates, **profit}
     rows = wording.by_score(table, headings, result.context, result.confidence)
-    return Table("Each score at its own best threshold", rows, shares=list(rates.values()))
+    return Table(
+        "Each score at its own best threshold",
+        rows,
+        shares=list(rates.values()),
+        confidence=result.confidence,
+    )

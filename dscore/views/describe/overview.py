@@ -117,7 +117,7 @@ def _numbers(table: pd.DataFrame, result: Description) -> Table:
         rows[heading] = table[name].to_numpy()
     together = [["Mean"], ["SD"], ["Min", "Max"], ["Q1", "Median", "Q3"]]
     rows = rows.round({"Skew": 2}).astype({"Outliers": "Int64"})
-    return Table("Numbers", rows, together=together, units="Column")
+    return Table("Numbers", rows, together=together, units="Column", confidence=result.confidence)
 
 
 def _others(table: pd.DataFrame, result: Description) -> Table:

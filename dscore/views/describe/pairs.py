@@ -100,7 +100,7 @@ def correlations_view(result: Correlations) -> View:
     return View(
         headline,
         [_heatmap(result.matrix, f"{result.method.title()}'s correlation")],
-        tables=[Table("Pairs", rows, p_values=["p", "Adjusted p"])],
+        tables=[Table("Pairs", rows, p_values=["p", "Adjusted p"], confidence=result.confidence)],
         notes=[rows_used(result.n_used, result.n_excluded)],
         cautions=result.cautions,
         method=_CORRELATION_METHOD,
@@ -152,7 +152,9 @@ def _slopes(result: FittedLine) -> Table:
     ]
     ends = end_headings(result.confidence).values()
     headings = ["Group", "Rows", "Slope", *ends, "Intercept", "Correlation"]
-    return Table("A line for each group", pd.DataFrame(lines, columns=headings))
+    return Table(
+        "A line for each group", pd.DataFrame(lines, columns=headings), confidence=result.confidence
+    )
 
 
 def _heatmap(matrix: pd.DataFrame, title: str) -> go.Figure:

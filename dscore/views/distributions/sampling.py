@@ -61,7 +61,9 @@ def sampling_view(result: Sampling) -> View:
     return View(
         headline,
         figures,
-        tables=[Table(title, rows, together=together, units="Estimate")],
+        tables=[
+            Table(title, rows, together=together, units="Estimate", confidence=result.confidence)
+        ],
         notes=[
             f"{result.resamples:,} samples of each size.",
             rows_used(result.n_used, result.n_excluded),

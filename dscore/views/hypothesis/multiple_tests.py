@@ -151,10 +151,19 @@ def _repeated_table(result: RepeatedTests, names: list[str]) -> Table:
     rows = table[[name for name in headings if name in table]].rename(columns=headings)
     rows.insert(0, "Outcome", names)
     if shares:
-        return Table("Tests", rows, p_values=["p", "Adjusted p"], shares=groups)
+        return Table(
+            "Tests", rows, p_values=["p", "Adjusted p"], shares=groups, confidence=result.confidence
+        )
     units = "" if table["outcome"].nunique() == 1 else "Outcome"
     together = [groups, [method.estimate.label] if method.estimate else []]
-    return Table("Tests", rows, p_values=["p", "Adjusted p"], together=together, units=units)
+    return Table(
+        "Tests",
+        rows,
+        p_values=["p", "Adjusted p"],
+        together=together,
+        units=units,
+        confidence=result.confidence,
+    )
 
 
 def drift_view(result: Drift) -> View:

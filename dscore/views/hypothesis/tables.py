@@ -69,7 +69,13 @@ def _summary(result: HypothesisTest) -> Table:
             place, _apart_from(name, rows), list(map(level_name, index.get_level_values(place)))
         )
     percentages = ["Share", "Expected", *end_headings(result.confidence).values()] if shares else []
-    return Table("Summary", rows, shares=percentages, together=[["Mean", "Median"]])
+    return Table(
+        "Summary",
+        rows,
+        shares=percentages,
+        together=[["Mean", "Median"]],
+        confidence=result.confidence,
+    )
 
 
 def _terms(result: HypothesisTest, terms: pd.DataFrame) -> Table:
@@ -113,7 +119,13 @@ def _follow_ups(result: HypothesisTest, family: str, pairs: pd.DataFrame) -> Tab
         rows["Cohen's d" if compares == "means" else "Cramér's V"] = pairs["effect_size"]
     rows["Adjusted p"] = pairs["p_adjusted"]
     shares = [name, low, high] if compares == "counts" and "estimate" in pairs else []
-    return Table(f"Follow-ups: {family}", pd.DataFrame(rows), ["Adjusted p"], shares)
+    return Table(
+        f"Follow-ups: {family}",
+        pd.DataFrame(rows),
+        ["Adjusted p"],
+        shares,
+        confidence=result.confidence,
+    )
 
 
 def _crosstabs(result: HypothesisTest, table: Crosstab) -> list[Table]:

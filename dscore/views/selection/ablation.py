@@ -42,11 +42,15 @@ def ablation_view(result: Ablation) -> View:
     add_bars(figure, shown, "loss", hidden, "Hidden by a look-alike", MODEL)
     add_bars(figure, shown, "loss", ~(shown["keep"] | hidden), "No clear loss", REFERENCE)
     rows = headed(table, _LOSSES | {"keep": "Keep"}, result.confidence, "Feature")
-    tables = [Table("Ablation", rows, p_values=["p"])]
+    tables = [Table("Ablation", rows, p_values=["p"], confidence=result.confidence)]
     if len(result.hidden):
         groups = result.hidden.set_axis([", ".join(map(str, g)) for g in result.hidden["features"]])
         rows = headed(groups, _LOSSES, result.confidence, "Features")
-        tables.append(Table("Look-alikes dropped together", rows, p_values=["p"]))
+        tables.append(
+            Table(
+                "Look-alikes dropped together", rows, p_values=["p"], confidence=result.confidence
+            )
+        )
     write = formats.alike([result.error, result.chance_error])
     return View(
         headline=_ablation_headline(result),
@@ -69,12 +73,18 @@ def elimination_view(result: Elimination) -> View:
         figures.append(_loss_figure(result, "What the final model loses without each feature"))
         add_bars(figures[0], result.table.head(MOST_BARS), "loss", True, "", DATA)
         rows = headed(result.table, _LOSSES, result.confidence, "Feature")
-        tables.append(Table("Features kept", rows, p_values=["p"]))
+        tables.append(Table("Features kept", rows, p_values=["p"], confidence=result.confidence))
     if len(result.steps):
         figures.append(_steps_figure(result))
         headings = {"dropped": "Dropped", "remain": "Features left", "error": "Held-out error"}
         headings |= {"loss": "Rise since the start", "low": "", "high": ""}
-        tables.append(Table("Steps", headed(result.steps, headings, result.confidence)))
+        tables.append(
+            Table(
+                "Steps",
+                headed(result.steps, headings, result.confidence),
+                confidence=result.confidence,
+            )
+        )
     return View(
         headline=_elimination_headline(result),
         figures=figures,

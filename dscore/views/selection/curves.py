@@ -39,7 +39,9 @@ def selection_curve_view(result: SelectionCurve) -> View:
     figure = _figure(result, "Score by the number of features kept", "features", lines)
     figure.update_xaxes(title_text="Features kept")
     headings = {"features": "Features kept", "score": _heading(result), "low": "", "high": ""}
-    tables = [Table("Scores", headed(table, headings, result.confidence))]
+    tables = [
+        Table("Scores", headed(table, headings, result.confidence), confidence=result.confidence)
+    ]
     if result.chosen:
         picks = {
             "Feature": result.chosen,
@@ -72,7 +74,7 @@ def bucket_curve_view(result: BucketCurve) -> View:
     return View(
         headline=_headline(result, f"{subject} are enough"),
         figures=[figure],
-        tables=[Table("Scores", rows)],
+        tables=[Table("Scores", rows, confidence=result.confidence)],
         notes=_notes(result, ()),
         cautions=result.cautions,
         method=_BUCKET_METHOD,

@@ -81,7 +81,15 @@ def ranking_view(result: FeatureRanking) -> View:
         headline=_ranking_headline(result),
         figures=[figure],
         facts=facts,
-        tables=[Table("Ranking (bits)", rows, p_values=["p", "Adjusted p"], together=[bits])],
+        tables=[
+            Table(
+                "Ranking (bits)",
+                rows,
+                p_values=["p", "Adjusted p"],
+                together=[bits],
+                confidence=result.confidence,
+            )
+        ],
         notes=row_notes(result.n_used, result.n_excluded, False, result.left_out),
         cautions=result.cautions,
         method=_RANKING_METHOD,
@@ -112,7 +120,12 @@ def breakdown_view(result: Breakdown) -> View:
         headline=_breakdown_headline(result, rates),
         figures=[_mix_figure(result), figure] if 2 < counts.shape[1] <= len(PALETTE) else [figure],
         tables=[
-            Table(f"{result.feature} against {result.target}", rows, shares=list(summary.columns))
+            Table(
+                f"{result.feature} against {result.target}",
+                rows,
+                shares=list(summary.columns),
+                confidence=result.confidence,
+            )
         ],
         notes=row_notes(result.n_used, result.n_excluded, False, ()),
         cautions=result.cautions,

@@ -69,7 +69,16 @@ def term_ranking_view(result: TermRanking) -> View:
             Fact("Tested", f"{result.tested:,}", f"in {result.min_rows:,} or more rows"),
             Fact("Clearly related", f"{result.significant:,}", adjusted),
         ],
-        tables=[Table("Terms", rows, p_values=["Adjusted p"], shares=shares, together=[bits])],
+        tables=[
+            Table(
+                "Terms",
+                rows,
+                p_values=["Adjusted p"],
+                shares=shares,
+                together=[bits],
+                confidence=result.confidence,
+            )
+        ],
         notes=row_notes(result.n_used, result.n_excluded, False, ()),
         cautions=result.cautions,
         method=_TERMS_METHOD,

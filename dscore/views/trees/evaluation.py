@@ -127,7 +127,13 @@ def _comparison(result: Evaluation) -> Table:
     rows = pd.DataFrame(columns, index=table.index).dropna(axis=1, how="all")
     scores = ["Validation", "Out of bag", "Test"]
     title = f"{score_name(setup)} of each model"
-    return Table(title, rows, shares=scores if setup.classes else (), together=[scores])
+    return Table(
+        title,
+        rows,
+        shares=scores if setup.classes else (),
+        together=[scores],
+        confidence=result.confidence,
+    )
 
 
 def _lead(setup: FitSummary, ends: list[float]) -> str:

@@ -184,7 +184,7 @@ def importance_view(result: Importance) -> View:
     return View(
         headline,
         [figure],
-        tables=[Table("Importance", ranking)],
+        tables=[Table("Importance", ranking, confidence=result.confidence)],
         notes=[
             f"From {counted(result.shuffles, 'shuffle')} of {result.n_scored:,} {rows}, whose "
             f"{loss} is {number(result.loss)} unshuffled.",

@@ -8,7 +8,7 @@ from scipy import stats
 
 from dscore import InputError, bootstrap, bootstrap_regression
 from dscore.stats.bootstrap import chunks
-from dscore.table.kinds import with_column
+from dscore.table.inference.marks import with_column
 from tests.conftest import ROOT
 
 R = json.loads((ROOT / "tests" / "reference" / "bootstrap.json").read_text())

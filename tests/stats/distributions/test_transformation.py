@@ -6,7 +6,7 @@ import pytest
 
 from dscore import InputError, keep_correction, transform
 from dscore.stats.distributions.corrections import NAMES
-from dscore.table.kinds import is_logged
+from dscore.table.inference.marks import is_logged
 
 YEARS = np.array([2010, 2018, 2019, 2020, 2020, 2021, 2021, 2022])
 

@@ -11,7 +11,7 @@ from statsmodels.stats.oneway import anova_oneway
 
 import dscore
 from dscore.stats.hypothesis.studentized_range import largest_t_of_all_pairs
-from dscore.table.kinds import with_column
+from dscore.table.inference.marks import with_column
 from tests.stats.hypothesis.conftest import grouped
 
 CLASSIC = ["sum_of_squares", "classic_dof", "classic_statistic", "classic_p_value"]

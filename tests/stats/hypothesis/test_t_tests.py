@@ -5,7 +5,7 @@ import scipy.stats
 from pytest import approx
 
 import dscore
-from dscore.table.kinds import with_column
+from dscore.table.inference.marks import with_column
 from tests.stats.hypothesis.conftest import grouped
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dscore
-from dscore.table.kinds import profile
+from dscore.table.inference.profile import profile
 from tests.table.reading.files import cells, workbook
 
 CELLS = [

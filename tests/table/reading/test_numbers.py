@@ -3,7 +3,7 @@ import math
 import pytest
 
 import dscore
-from dscore.table.kinds import profile
+from dscore.table.inference.profile import profile
 from tests.table.reading.files import read, read_column, values
 
 

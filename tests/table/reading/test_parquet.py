@@ -9,8 +9,8 @@ import pyarrow.parquet as pq
 import pytest
 
 import dscore
-from dscore.table.inference.marks import with_marks
-from dscore.table.kinds import is_logged, profile
+from dscore.table.inference.marks import is_logged, with_marks
+from dscore.table.inference.profile import profile
 from dscore.table.reading.parquet import write_parquet
 from dscore.table.samples import SAMPLES
 from tests.table.reading.files import cells

@@ -4,7 +4,7 @@ from collections import defaultdict
 import pytest
 
 import dscore
-from dscore.table.kinds import profile
+from dscore.table.inference.profile import profile
 
 # The commonest kind of each table, and the columns of any other kind.
 KINDS = {

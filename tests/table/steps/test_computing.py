@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import dscore
-from dscore.table.kinds import is_logged
+from dscore.table.inference.marks import is_logged
 
 DATA = pd.DataFrame({"x": [1.0, 0.0, 4.0], "y": [1, 2, 3]}, index=[9, 9, 1])
 

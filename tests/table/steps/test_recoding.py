@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import dscore
-from dscore.table.kinds import profile
+from dscore.table.inference.profile import profile
 from tests.table.reading.files import cells
 
 

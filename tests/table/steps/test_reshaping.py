@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 import dscore
-from dscore.table.kinds import is_logged
-from dscore.table.steps.condition_names import likely_keys, replicate_labels, series_of_columns
+from dscore.table.inference.condition_names import likely_keys, replicate_labels, series_of_columns
+from dscore.table.inference.marks import is_logged
 from tests.table.reading.files import cells
 
 WELLS = pd.DataFrame(

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import dscore
-from dscore.table.kinds import is_logged
+from dscore.table.inference.marks import is_logged
 
 DATA = pd.DataFrame(
     {"x": [1, 9, np.nan, 1], "g": pd.Categorical(["a", "b", "c", "a"])}, [5, 5, 6, 7]

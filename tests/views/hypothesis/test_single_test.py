@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import dscore
-from dscore.table.kinds import with_column
+from dscore.table.inference.marks import with_column
 from dscore.views.hypothesis.power_analysis import plan_view
 from dscore.views.hypothesis.single_test import hypothesis_view
 from tests.stats.hypothesis.conftest import grouped
