@@ -33,6 +33,16 @@ _SELECTING = "rank_features", "ablation", "backward_elimination", "selection_cur
 _FORMAT_1_OPTIONS |= {function: {"independent": True} for function in _SELECTING}
 # Likewise for the keys of the option `settings`, in every analysis that fits a model.
 _FORMAT_1_MODEL_SETTINGS: Options = {"independent": True, "selected_with": None}
+# A chosen test is stored under the name of the one that was recommended beside it.
+_FORMAT_1_TEST_CHOICES = {
+    f"test beside {old}": f"test beside {new}"
+    for old, new in {
+        "One-sample t-test": "Compare the mean",
+        "Paired t-test": "Compare pairs",
+        "Welch's ANOVA": "Compare means",
+        "Welch's t-test": "Compare means",
+    }.items()
+}
 _FORMAT_1_PAGES = {"correction": "distributions"}
 
 
@@ -71,6 +81,10 @@ def upgraded_settings(settings: dict[str, Options], version: int) -> dict[str, O
     pages = _FORMAT_1_PAGES if version == 1 else {}
     for page in {"selection", "trees"} & settings.keys() if version == 1 else ():
         settings = settings | {page: {"independent": True} | settings[page]}
+    if version == 1 and "hypothesis" in settings:
+        chosen = settings["hypothesis"]
+        tests = {new: chosen[old] for old, new in _FORMAT_1_TEST_CHOICES.items() if old in chosen}
+        settings = settings | {"hypothesis": chosen | tests}
     return {pages.get(page, page): chosen for page, chosen in settings.items()}
 
 

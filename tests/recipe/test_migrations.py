@@ -76,3 +76,9 @@ def test_the_settings_of_a_renamed_page_follow_it():
 def test_a_stored_model_keeps_its_split_though_its_rows_are_copies():
     (recipe,) = (each for each in RECIPES if each.call.function == "evaluate_model")
     assert recipe.call.options["settings"]["independent"] is True
+
+
+def test_a_chosen_test_stays_chosen_under_a_new_recommendation():
+    stored = {"hypothesis": {"test beside Welch's t-test": "Permutation test"}}
+    upgraded = upgraded_settings(stored, 1)["hypothesis"]
+    assert upgraded["test beside Compare means"] == "Permutation test"
