@@ -7,7 +7,7 @@ from dscore import correlations
 
 @pytest.mark.parametrize("method", ["pearson", "spearman"])
 def test_pairs_with_blanks_and_ties_agree_with_r(r, gappy, method):
-    result = correlations(gappy, method=method)
+    result = correlations(gappy, equal_var=True, method=method)
     np.testing.assert_allclose(result.matrix, r[method], atol=1e-12)
     pair = result.table.set_index(["first", "second"]).loc["x", "z"]
     assert pair["p_value"] == pytest.approx(r["x_with_z"][f"{method}_p"])
