@@ -161,3 +161,18 @@ show_preparation(current_workspace())
     press(app, "Save step")
     assert "Save step" not in [button.label for button in app.button]
     pd.testing.assert_frame_equal(workspace.data, before)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [f"Q{a}_{b}" for a in (1, 2) for b in (1, 2, 3)],
+        [f"{y}-0{m}" for y in (2023, 2024) for m in (1, 2, 3)],
+    ],
+)
+def test_questions_and_months_are_not_stacked_as_replicates(names):
+    workspace = workspace_on(pd.DataFrame(np.arange(24).reshape(4, 6) % 5 + 1, columns=names))
+    app = open_form(open_app("describe", workspace), "Wide to long")
+    fill(app, "multiselect", "Columns to stack", names)
+    press(app, "Add step")
+    assert workspace.data.iloc[:6, -2].tolist() == names
