@@ -16,7 +16,7 @@ from dscore.recipe.outgoing import Outgoing
 from dscore.recipe.script import script
 from dscore.views.chart_spec import chart_spec
 from dscore.views.html import STYLE, facts_html, headline_html
-from dscore.views.tables import table_html
+from dscore.views.table_html import table_html
 from dscore.views.theme import FIGURE_CONFIG
 
 _LONGEST_TABLE = 200

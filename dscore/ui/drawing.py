@@ -20,7 +20,7 @@ from dscore.ui.text import literal
 from dscore.views.chart_spec import Spec, chart_spec
 from dscore.views.formats import Rounding, Writer
 from dscore.views.html import facts_html, headline_html
-from dscore.views.tables import number_writers, table_html
+from dscore.views.table_html import number_writers, table_html
 from dscore.views.theme import DATA, FIGURE_CONFIG
 from dscore.views.view import Table, View
 

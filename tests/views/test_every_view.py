@@ -8,7 +8,7 @@ import pytest
 import dscore
 from dscore.recipe.catalog import ANALYSES
 from dscore.table.columns import YES_NO_WORDS
-from dscore.views.tables import table_html
+from dscore.views.table_html import table_html
 from tests.examples import cases
 
 # Every name gets the same long start and end, so that shortening leaves them all alike.

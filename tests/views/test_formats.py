@@ -8,7 +8,7 @@ import pytest
 
 from dscore.table.writing import csv_bytes
 from dscore.views import formats
-from dscore.views.tables import table_html
+from dscore.views.table_html import table_html
 from dscore.views.view import Table
 
 

@@ -9,7 +9,7 @@ import pytest
 import dscore
 from dscore.recipe.catalog import ANALYSES
 from dscore.views.labels import column_labels, labelled_view
-from dscore.views.tables import table_html
+from dscore.views.table_html import table_html
 from tests.examples import cases
 from tests.views.test_every_view import drawn
 

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 from dscore import Calibration
 from dscore.views import formats
 from dscore.views.curves import figures, wording
-from dscore.views.tables import end_headings, headed
+from dscore.views.table_html import end_headings, headed
 from dscore.views.theme import plain
 from dscore.views.traces import whiskers
 from dscore.views.view import Fact, Table, View

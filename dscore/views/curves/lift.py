@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from dscore import Lift
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
-from dscore.views.tables import end_headings, headed
+from dscore.views.table_html import end_headings, headed
 from dscore.views.view import Table, View
 
 _METHOD = (

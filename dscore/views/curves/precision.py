@@ -3,7 +3,7 @@
 from dscore import PrecisionRecall
 from dscore.views import formats
 from dscore.views.curves import figures, wording
-from dscore.views.tables import end_headings
+from dscore.views.table_html import end_headings
 from dscore.views.view import Table, View
 
 _METHOD = (

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 from dscore import Roc, RocAndLift
 from dscore.views import formats, traces
 from dscore.views.curves import figures, wording
-from dscore.views.tables import headed
+from dscore.views.table_html import headed
 from dscore.views.theme import colour
 from dscore.views.view import Fact, Table, View
 from dscore.views.wording import level_name

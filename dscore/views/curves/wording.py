@@ -9,7 +9,7 @@ from dscore.learn.curves.operating_points import OperatingPoint
 from dscore.learn.curves.scores import ScoreContext
 from dscore.stats.intervals import Estimate
 from dscore.views import formats
-from dscore.views.tables import headed
+from dscore.views.table_html import headed
 from dscore.views.trees.wording import model_title
 from dscore.views.view import Fact
 from dscore.views.wording import condition, level_name

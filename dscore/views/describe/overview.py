@@ -17,7 +17,7 @@ from dscore.views.formats import (
     span,
     with_interval,
 )
-from dscore.views.tables import end_columns
+from dscore.views.table_html import end_columns
 from dscore.views.view import Table, View
 from dscore.views.wording import joined, level_name, quoted, shortened
 

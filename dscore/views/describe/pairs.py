@@ -15,7 +15,7 @@ from dscore.views.formats import (
     rows_used,
     with_interval,
 )
-from dscore.views.tables import end_headings, headed
+from dscore.views.table_html import end_headings, headed
 from dscore.views.theme import DIVERGING, MODEL, REFERENCE, colour, new_figure, ticks
 from dscore.views.traces import band, cell_labels, curve
 from dscore.views.view import Fact, Table, View

@@ -5,7 +5,7 @@ import pandas as pd
 from dscore import Sampling
 from dscore.views.distributions.shape import shape_figure, shape_words, two_places
 from dscore.views.formats import alike, rows_used
-from dscore.views.tables import end_columns
+from dscore.views.table_html import end_columns
 from dscore.views.view import Table, View
 
 _STATISTICS = {

@@ -14,7 +14,7 @@ from dscore.views.formats import number, significance
 from dscore.views.hypothesis.evidence_figures import MOST_IN_FOREST, forest_figure
 from dscore.views.hypothesis.explanations import EXPLANATIONS
 from dscore.views.hypothesis.methods import METHODS
-from dscore.views.tables import end_headings
+from dscore.views.table_html import end_headings
 from dscore.views.theme import DATA, REFERENCE, colour, new_figure, plain, ticks
 from dscore.views.view import Table, View
 from dscore.views.wording import adjustment_name, condition, group_name, joined, level_name, quoted

@@ -5,7 +5,7 @@ import pandas as pd
 from dscore.stats.hypothesis.result import Crosstab, HypothesisTest
 from dscore.views.hypothesis.methods import METHODS
 from dscore.views.hypothesis.phrases import dof_text, unlogged
-from dscore.views.tables import end_headings
+from dscore.views.table_html import end_headings
 from dscore.views.view import Table
 from dscore.views.wording import level_name
 

@@ -7,7 +7,7 @@ from dscore import Ablation, Elimination
 from dscore.views import formats
 from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
 from dscore.views.selection.notes import row_notes
-from dscore.views.tables import headed
+from dscore.views.table_html import headed
 from dscore.views.theme import DATA, MODEL, REFERENCE
 from dscore.views.view import Fact, Table, View
 from dscore.views.wording import joined, quoted

@@ -10,7 +10,7 @@ from dscore import BucketCurve, SelectionCurve
 from dscore.views import formats
 from dscore.views.selection.notes import row_notes
 from dscore.views.selection.terms import INTERACTIONS
-from dscore.views.tables import headed
+from dscore.views.table_html import headed
 from dscore.views.theme import DATA, MARK, MODEL, REFERENCE, new_figure
 from dscore.views.traces import band, curve
 from dscore.views.view import Table, View

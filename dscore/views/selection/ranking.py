@@ -10,7 +10,7 @@ from dscore.views import formats
 from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
 from dscore.views.labels import real_name
 from dscore.views.selection.notes import row_notes
-from dscore.views.tables import headed
+from dscore.views.table_html import headed
 from dscore.views.theme import DATA, MARK, MODEL, PALETTE, REFERENCE, faded, plain
 from dscore.views.traces import mark_x
 from dscore.views.view import Fact, Table, View

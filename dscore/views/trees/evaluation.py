@@ -8,7 +8,7 @@ from dscore.learn.trees.fit_summary import FitSummary
 from dscore.views import formats
 from dscore.views.confusion import confusion_figure
 from dscore.views.figures import cloud_figure
-from dscore.views.tables import end_columns
+from dscore.views.table_html import end_columns
 from dscore.views.theme import REFERENCE
 from dscore.views.trees import wording
 from dscore.views.trees.diagram import has_folded_nodes, tree_figure

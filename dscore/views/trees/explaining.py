@@ -10,7 +10,7 @@ from dscore.learn.trees.regions import Axis
 from dscore.views import formats
 from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
 from dscore.views.formats import counted, number
-from dscore.views.tables import headed
+from dscore.views.table_html import headed
 from dscore.views.theme import DATA, MARK, colour, faded, labels, new_figure, ticks
 from dscore.views.traces import mark_x
 from dscore.views.trees import wording
