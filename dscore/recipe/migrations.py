@@ -23,6 +23,9 @@ Options = dict[str, Any]
 _FORMAT_1_OPTIONS: dict[str, Options] = {
     "bootstrap": {"method": "bca", "serial": False},
     "bootstrap_regression": {"method": "bca", "serial": False},
+    "describe": {"serial": False},
+    "fit_line": {"serial": False},
+    "correlations": {"equal_var": True, "serial": False},
     "roc": {"method": "delong"},
     "correlation_test": {"equal_var": True, "serial": False},
     "repeat_test": {"equal_var": True, "serial": False},
