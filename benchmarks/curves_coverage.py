@@ -44,7 +44,7 @@ def true_values(share, shift):
 
 
 def intervals(table, seed):
-    curve = dscore.roc(table, **OPTIONS, score=["a", "b"], seed=seed)
+    curve = dscore.roc(table, **OPTIONS, score=["a", "b"], method="delong", seed=seed)
     alone = dscore.lift(table, **OPTIONS, score="a", points=10, seed=seed)
     against = dscore.lift(table, **OPTIONS, score="a", against="b", points=10, seed=seed)
     return [
