@@ -17,6 +17,12 @@ PAGES = {
     "describe": Destination(
         "Upload & Describe", "app.py", "table_chart", "See what is in your table, and prepare it."
     ),
+    "charts": Destination(
+        "Charts & Tables",
+        "pages/8_Charts_and_Tables.py",
+        "insert_chart",
+        "Show one column by another.",
+    ),
     "distributions": Destination(
         "Distribution Correction",
         "pages/1_Distribution_Correction.py",
