@@ -4,6 +4,7 @@ import pytest
 
 from tests.examples import (
     bootstrap,
+    charts,
     curves,
     describe,
     distributions,
@@ -13,7 +14,7 @@ from tests.examples import (
     trees,
 )
 
-_MODULES = (describe, distributions, hypothesis, bootstrap, selection, trees, curves, steps)
+_MODULES = (describe, charts, distributions, hypothesis, bootstrap, selection, trees, curves, steps)
 EXAMPLES = [example for module in _MODULES for example in module.EXAMPLES]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from dscore.recipe.catalog import (
     bootstrap,
+    charts,
     columns,
     curves,
     describe,
@@ -17,6 +18,7 @@ from dscore.recipe.catalog import (
 
 _BY_PAGE = {
     "describe": describe.ANALYSES,
+    "charts": charts.ANALYSES,
     "distributions": distributions.ANALYSES,
     "hypothesis": hypothesis.ANALYSES,
     "bootstrap": bootstrap.ANALYSES,
