@@ -39,6 +39,7 @@ def robust_z_variance(x: Floats, y: Floats, method: CorrelationMethod) -> float:
     It is the mean square of each row's influence, corrected for leverage as in HC3 errors. For
     Spearman's correlation, give ranks. Neither column has a blank.
     """
+    ranks = x, y
     n, (x, y) = len(x), (column - column.mean() for column in (x, y))
     x_sd, y_sd = math.sqrt(dot(x, x) / n), math.sqrt(dot(y, y) / n)
     if n < _FEWEST_ROWS or not x_sd * y_sd:
@@ -47,7 +48,11 @@ def robust_z_variance(x: Floats, y: Floats, method: CorrelationMethod) -> float:
     products, squares, r = x * y, x * x + y * y, dot(x, y) / n
     if 1 - r * r < 1e-10:
         return 0.0
-    influence = (products - r / 2 * squares) / (1 - r * r)
+    influence = products - r / 2 * squares
+    if method == "spearman":  # a row also raises the rank of every row above it
+        influence += _sum_above(ranks[0], y - r * x) / x_sd + _sum_above(ranks[1], x - r * y) / y_sd
+        influence -= influence.mean()
+    influence /= 1 - r * r
     if n < _ALWAYS_ROBUST_ROWS:
         # Between unrelated columns, the squared influence has a mean of 1 and about this SD.
         sd = 2 if method == "pearson" else 0.8
@@ -60,6 +65,13 @@ def robust_z_variance(x: Floats, y: Floats, method: CorrelationMethod) -> float:
     leverage = (1 + (squares - 2 * r * products) / (1 - r * r)) / n
     influence /= 1 - np.minimum(leverage, _MOST_LEVERAGE)
     return dot(influence, influence) / n
+
+
+def _sum_above(ranks: Floats, values: Floats) -> Floats:
+    """For each row, the sum of `values` over the rows of higher rank, with ties counting half."""
+    places = (2 * ranks).astype(np.int64)
+    totals = np.bincount(places, values)
+    return np.asarray((totals[::-1].cumsum()[::-1] - totals / 2)[places])
 
 
 def infer_correlation(

@@ -22,6 +22,7 @@ from dscore.stats.hypothesis.ks_statistic import KS_RESAMPLES, draw_gap, ks_p_va
 from dscore.stats.hypothesis.result import is_significant
 from dscore.stats.summaries import CdfDistance
 from dscore.table.columns import Level, column, levels, listed, raw_numbers
+from dscore.table.inference.marks import carry_marks
 from dscore.table.inference.natural_levels import described_like
 from dscore.table.inference.profile import ColumnProfile, may_name_subjects, profile_column
 from dscore.table.second_table import check_second_table, expected_columns
@@ -234,7 +235,7 @@ def _compare(tables: Sequence[pd.DataFrame], name: str, seed: int) -> dict[str, 
     if (kinds & {"id", "text"} and "number" not in kinds) or _names_subjects(name, profiles):
         return "an ID or free text"
     try:
-        compare = _numbers if kinds & {"number", "date"} else _categories
+        compare = _numbers if kinds & {"number", "date", "duration"} else _categories
         test, distance, p_value = compare(tables, name, seed)
     except InputError:
         return "its kind differs between the two"
@@ -264,7 +265,8 @@ def _ordered(tables: Sequence[pd.DataFrame], name: str) -> tuple[Floats, Floats]
     dated = [pd.api.types.is_datetime64_any_dtype(table[name]) for table in tables]
     if dated[0] != dated[1]:
         raise InputError("Dates cannot be compared with anything else.")
-    ordered = (np.sort(_years(t[name]) if dated[0] else raw_numbers(t, name)) for t in tables)
+    alike = [tables[0], carry_marks(tables[0], tables[1])]  # durations in the same unit
+    ordered = (np.sort(_years(t[name]) if dated[0] else raw_numbers(t, name)) for t in alike)
     # Only the order counts, so infinite values can be drawn in without changing the test.
     first, second = (np.clip(v[: np.searchsorted(v, np.nan)], -1e300, 1e300) for v in ordered)
     return first, second

@@ -49,6 +49,10 @@ class NullSimulation:
         for means, variances in self.models:
             between = (means - (means @ shares)[:, None]) ** 2 @ self.sizes
             replicates.append(between / _nonzero(variances @ (1 - shares), self.sizes.sum()))
+        # With its own spread, one skewed group can fill F's whole tail from a single side. So that
+        # model's tail counts twice, as each side does in a two-sided t-test.
+        count = self.resamples
+        replicates[1] = np.repeat(np.sort(replicates[1])[count // 2 :], 2)[-count:]
         return calibrate_f(replicates, dof)
 
 

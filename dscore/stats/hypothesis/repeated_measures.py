@@ -23,6 +23,7 @@ from dscore.stats.hypothesis.result import HypothesisTest, SubjectProfiles
 from dscore.stats.hypothesis.within_subjects import residuals, within_effects
 from dscore.stats.summaries import spaced
 from dscore.table.columns import Level, column, numbers
+from dscore.table.inference.marks import carry_marks
 
 _CONDITION = "condition"  # what the columns of wide data are called together
 
@@ -236,6 +237,7 @@ def match_by_group(
         check_limit("groups", len(chosen.labels) * len(groups))
     check_limit("groups", len(chosen.labels) * len(conditions))
     table = pd.DataFrame({name: column(data, name).array for name in names}, copy=False)
+    table = carry_marks(data, table)
     parts = {}
     for code, label in enumerate(chosen.labels):
         rows = np.flatnonzero(chosen.codes == code)

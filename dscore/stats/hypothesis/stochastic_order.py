@@ -25,6 +25,9 @@ from dscore.stats.intervals import sided
 from dscore.stats.serial_correlation import SerialCorrelation
 from dscore.table.columns import Level
 
+# Adjusting for many pairs reaches further into the tail than t describes well in small groups:
+# 8% false positives with four groups of 10. This widening was found by simulation.
+_FAR_TAIL_WIDENING = 0.6
 _FEWEST_FOR_T = 10  # values in each group, below which the t distribution is too lax
 
 
@@ -106,7 +109,11 @@ def by_ranks(
     @cache
     def contrast_of(first: int, second: int) -> Contrast:
         weights = follow_ups.pair_weights(len(samples), first, second)
-        return allowances.applied(_rank_contrast(samples[first], samples[second]), weights)
+        contrast = _rank_contrast(samples[first], samples[second])
+        if len(samples) > 2 and math.isfinite(contrast.dof):
+            widening = 1 + _FAR_TAIL_WIDENING * (1 / sizes[first] + 1 / sizes[second])
+            contrast = replace(contrast, error=float(widening * contrast.error))
+        return allowances.applied(contrast, weights)
 
     if len(samples) == 2:
         result = _two_groups(contrast_of(0, 1), fields, alternative, confidence, cautions)

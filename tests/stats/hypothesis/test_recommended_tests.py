@@ -8,6 +8,7 @@ from scipy import stats
 
 import dscore
 from benchmarks.hypothesis_grid import CELLS, QUICK, rate
+from dscore.stats.correlation_inference import robust_z_variance
 from tests.stats.hypothesis.conftest import grouped
 
 Y = {"value": "y", "by": "g"}
@@ -114,3 +115,16 @@ def test_a_correlation_gives_the_textbook_p_value_beside_its_own():
         robust.classic_p_value == textbook.p_value == approx(stats.pearsonr(x, table["y"]).pvalue)
     )
     assert robust.p_value > textbook.p_value
+
+
+@pytest.mark.parametrize("method", ["pearson", "spearman"])
+def test_the_robust_variance_is_near_the_jackknifes(method):
+    random = np.random.default_rng(7)
+    x = random.uniform(size=600)
+    y = x * (1 + 2 * random.normal(size=600))
+    scored = stats.rankdata if method == "spearman" else np.asarray
+    left_out = [
+        np.corrcoef(scored(np.delete(x, i)), scored(np.delete(y, i)))[0, 1] for i in range(600)
+    ]
+    jackknife = 600 * 599 * np.arctanh(left_out).var()
+    assert robust_z_variance(scored(x), scored(y), method) == approx(jackknife, rel=0.025)
