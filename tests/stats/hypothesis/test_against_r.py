@@ -17,7 +17,8 @@ def name_of(case):
 @pytest.mark.parametrize("case", REFERENCE["cases"], ids=name_of)
 def test_agrees_with_r(case, tables):
     data = [tables[case["table"]]] if case["table"] in tables else []
-    result = getattr(dscore, case["call"])(*data, **case["options"])
+    textbook = {"equal_var": True} if case["call"] == "correlation_test" else {}
+    result = getattr(dscore, case["call"])(*data, **case["options"], **textbook)
     assert case["expected"]
     for name, expected in case["expected"].items():
         # R finds Fisher's odds ratios with a loose root finder.
