@@ -19,6 +19,8 @@ from dscore.recipe.learning import learning_from
 from dscore.recipe.migrations import FORMAT as FORMAT
 from dscore.recipe.migrations import upgraded_recipe
 from dscore.table.columns import listed
+from dscore.views.figure_edits import FigureEdits
+from dscore.views.parts import Parts
 
 Record = TypeVar("Record")
 
@@ -32,11 +34,20 @@ class Recipe:
     steps: tuple[Call, ...] = ()
     second_steps: tuple[Call, ...] = ()  # those that prepare a second source
     call: Call
+    # How the result is shown. None of this changes a number, or a key in the cache.
+    figure_edits: tuple[FigureEdits, ...] = ()  # by the position of the figure
+    heading: str = ""  # in a report, in place of the title
     note: str = ""
+    parts: Parts = "main"
 
     @property
     def title(self) -> str:
         return ANALYSES[self.call.function].title
+
+    @property
+    def unpinned(self) -> "Recipe":
+        """As a page would make it, without what a report adds."""
+        return replace(self, heading="", note="", parts="main")
 
     def tables(self) -> list[tuple[Source, tuple[Call, ...]]]:
         """Each source with its steps, ready for a runner. The second's learn from the first."""

@@ -1,0 +1,61 @@
+"""The parts of a view that a report can show or leave out."""
+
+from dataclasses import replace
+from html import unescape
+from typing import Literal
+
+from plotly.graph_objects import Figure
+
+from dscore.views.view import Table, View
+
+# Figures and tables are named by position, as "figure 2", so that a choice quotes no data.
+Parts = Literal["main", "all"] | tuple[str, ...]
+
+
+def offered_parts(view: View) -> dict[str, str]:
+    """The wording of each part that the view has, by name, in the order shown."""
+    parts = {"sentence": "Sentence"}
+    for at, figure in enumerate(view.figures, 1):
+        parts[f"figure {at}"] = f"Figure: {figure_title(figure) or at}"
+    if view.facts:
+        parts["numbers"] = "Key numbers"
+    for at, table in enumerate(report_tables(view), 1):
+        parts[f"table {at}"] = f"Table: {table.title or at}"
+    if view.notes:
+        parts["notes"] = "Notes on rows and settings"
+    # Offered even where there are none, or a choice would hide those of next week's file.
+    parts["cautions"] = "Any cautions"
+    if view.quotable:
+        parts["quotable"] = "Text to quote"
+    return parts
+
+
+def chosen_parts(view: View, parts: Parts) -> list[str]:
+    offered = offered_parts(view)
+    if parts == "main":
+        table = "table 1" if "table 1" in offered else "numbers"
+        parts = ("sentence", "figure 1", table, "cautions")
+    return [name for name in offered if parts == "all" or name in parts]
+
+
+def trimmed(view: View, parts: Parts) -> View:
+    chosen = chosen_parts(view, parts)
+    return replace(
+        view,
+        headline=view.headline if "sentence" in chosen else "",
+        figures=[each for at, each in enumerate(view.figures, 1) if f"figure {at}" in chosen],
+        facts=view.facts if "numbers" in chosen else (),
+        tables=[each for at, each in enumerate(report_tables(view), 1) if f"table {at}" in chosen],
+        notes=view.notes if "notes" in chosen else (),
+        cautions=view.cautions if "cautions" in chosen else (),
+        quotable=view.quotable if "quotable" in chosen else "",
+    )
+
+
+def report_tables(view: View) -> list[Table]:
+    return [table for table in view.tables if not table.holds_raw_rows]
+
+
+def figure_title(figure: Figure) -> str:
+    """As plain text."""
+    return unescape((figure.layout.title.text or "").replace("<br>", " "))

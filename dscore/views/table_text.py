@@ -1,0 +1,42 @@
+"""A view's table as plain text, rounded as the page shows it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from pandas.api import types
+
+from dscore.views import formats
+from dscore.views.table_html import number_writers
+from dscore.views.view import Table
+from dscore.views.wording import level_name
+
+
+@dataclass(frozen=True)
+class TextColumn:
+    heading: str
+    cells: list[str]
+    is_number: bool
+
+
+def text_columns(table: Table) -> list[TextColumn]:
+    """Without any column of small histograms."""
+    writers = number_writers(table)
+    columns = []
+    for name, values in table.rows.items():
+        if not holds_histograms(values):
+            cells = zip(values, writers.get(name, [None] * len(values)), strict=True)
+            columns.append(TextColumn(str(name), [cell_text(*c) for c in cells], name in writers))
+    return columns
+
+
+def holds_histograms(values: "pd.Series[Any]") -> bool:
+    return values.dtype == object and any(map(types.is_list_like, values.iloc[:200]))
+
+
+def cell_text(value: Any, write: formats.Writer | None) -> str:
+    if pd.isna(value):
+        return formats.BLANK
+    if isinstance(value, float) and not write:  # among text
+        return formats.number(value)
+    return write(value) if write else level_name(value)
