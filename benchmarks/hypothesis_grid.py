@@ -236,7 +236,7 @@ QUICK = [
     "Means: log-normal, 6 groups of 10 to 160",
     "Means: AR(0.6), 60 days and 60",
     "Ranks: polarised 30, centred 150",
-    "One mean: log-normal, 10",
+    "One mean: log-normal, 60",
     "Correlation: spread grows with x, 200",
     "Correlation: two random walks, 200 days",
 ]

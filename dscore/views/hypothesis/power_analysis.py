@@ -1,5 +1,7 @@
 """The view of a study plan."""
 
+import math
+
 import plotly.graph_objects as go
 
 from dscore import Plan
@@ -32,7 +34,9 @@ def plan_view(plan: Plan) -> View:
         difference = f"{number(100 * plan.difference)} points"
         detail = f"Cohen's h = {number(plan.effect_size)}"
         shares = plan.baseline, plan.baseline + plan.difference
-        before, after = map(formats.percents(shares), shares)
+        # Two decimals, or as many as it takes to show the change.
+        decimals = max(2, -math.floor(math.log10(100 * abs(plan.difference))))
+        before, after = (formats.percent(share, decimals) for share in shares)
         effect = f"a change from {before} to {after}"
     sides = "two-sided" if plan.alternative == "two_sided" else "one-sided"
     terms = f"{formats.percent(plan.power, 0)} power, {sides} at {significance(plan.confidence)}"

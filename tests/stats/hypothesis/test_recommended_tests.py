@@ -16,7 +16,7 @@ Y = {"value": "y", "by": "g"}
 
 @pytest.mark.parametrize("name", QUICK)
 def test_a_slice_of_the_grid(name):
-    """Where the textbook test errs over 11% of the time. 300 runs have an error of 1.3 points."""
+    """Cells where the textbook test errs 10% or more. 300 runs have an error of 1.3 points."""
     cell = CELLS[name]
     assert rate(cell, partial(cell.default, resamples=999), runs=300) <= 0.08
 
