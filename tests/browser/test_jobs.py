@@ -65,7 +65,7 @@ def test_an_analyst_asks_whether_moving_the_gate_hurt_retention(visit, public_da
 
     user.go("Hypothesis Tests")
     user.choose("Question", "A split, such as 50/50")
-    allocation = stats.binomtest(len(old), len(players))
+    allocation = stats.binomtest(len(new), len(players))
     ends = [100 * end for end in allocation.proportion_ci()]
     assert_shown(
         user.headlines[0], rf"{NUMBER}% to {NUMBER}%; p = {NUMBER}", *ends, allocation.pvalue
