@@ -20,14 +20,13 @@ from dscore.store.links import LinkEndedError
 from dscore.store.open_project import OpenProject, ProjectGoneError, open_project
 from dscore.store.owners import MAKE_ROOM, Owner, check_quota
 from dscore.store.projects import ProjectSummary, Summaries, link_of, projects_of, unused_name
-from dscore.ui.owner import OWNER_STATE
 from dscore.ui.sessions import this_session
 from dscore.ui.workspace import Workspace, current_workspace
 
 NEW = "new"  # in the address, for a tab whose project has nothing in it yet
 
 _SECONDS_BETWEEN_TRIES = 15
-_OUTLIVE_A_PROJECT = {*OWNER_STATE, "keeper", "workspace", "image format", "uploads"}
+_ABOUT_ONE_PROJECT = ("replacing", "cancelled", "fitted")  # in the session
 
 _tabs: "WeakSet[Keeper]" = WeakSet()
 _listing_tabs = threading.Lock()
@@ -96,11 +95,11 @@ class Keeper:
             self.show(OpenProject())
 
     def show(self, opened: OpenProject) -> None:
-        """Widgets, open forms and uploads belong to the project that they were used in."""
+        """Widgets keep their state: `Form` resets in the browser only those it sees to differ."""
         self.workspace.switch_to(opened)
         self.workspace.awaiting = self.ending = None
-        for key in st.session_state.keys() - _OUTLIVE_A_PROJECT:
-            del st.session_state[key]
+        for key in _ABOUT_ONE_PROJECT:
+            st.session_state.pop(key, None)
 
     def end(self, reason: InputError) -> None:
         self.show(OpenProject())

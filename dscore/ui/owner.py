@@ -4,8 +4,6 @@ import streamlit as st
 
 from dscore.store.owners import is_key
 
-OWNER_STATE = ("owner", "former owner", "chosen owner", "owner-key")  # in the session
-
 _SCRIPT = """
 export default function ({ data, setStateValue }) {
   const bytes = crypto.getRandomValues(new Uint8Array(32));

@@ -24,6 +24,19 @@ def test_each_tab_keeps_its_own_project_and_the_plain_address_opens_the_latest(v
     second.page.get_by_text("1 result pinned").wait_for()
 
 
+def test_one_projects_setting_never_reaches_another(visit):
+    user = visit()
+    user.press("Iris flowers")
+    plain = user.headlines
+    user.edit_project("Iris flowers", "Duplicate")
+    user.choose("Split by", "species")
+    split = user.headlines
+    for name, headlines in [("Iris flowers", plain), ("Iris flowers (copy)", split)]:
+        user.open_project(name)
+        user.press("Pin to report")  # which sends every widget's value
+        assert user.headlines == headlines
+
+
 def test_a_stale_tab_catches_up_and_overwrites_nothing(visit):
     first = visit()
     first.press("Iris flowers")
