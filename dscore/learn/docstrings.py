@@ -12,8 +12,8 @@ features : list of str, optional
     They may hold numbers, dates or categories, and blanks.
 
 [model]
-model : {"tree", "forest", "linear"}
-    A decision tree, a random forest, or the baseline: logistic or linear regression.
+model : {"tree", "forest", "boosting", "linear"}
+    A decision tree, a random forest, gradient boosting, or logistic or linear regression.
 
 [positive]
 positive : level, optional
@@ -58,6 +58,11 @@ settings : dict, optional
     - ``max_depth``: the most splits from root to leaf; by default tuned on validation rows.
     - ``min_leaf``: the fewest rows in a leaf; by default tuned on validation rows.
     - ``trees``: the number of trees in a forest; by default 100.
+    - ``features_per_split``: how many features each split tries; by default the square root of
+      all in a forest, and all in boosting.
+    - ``tuning``: under "auto" (the default), a table of up to 10,000 rows tunes its tree by
+      cross-validation, and every final model learns from the validation rows too. "validation"
+      keeps those rows for tuning alone, as in a larger table.
     - ``criterion``: "entropy" or "gini". By default entropy, but Gini for a forest of three or
       more classes. A numeric target always uses the variance.
     - ``voting``: "soft" (the default) averages a forest's probabilities; "hard" counts votes.
@@ -70,6 +75,22 @@ settings : dict, optional
 independent : bool
     Take the rows as independent. By default dscore looks for copied rows, repeated subjects and a
     target that is serially correlated in time, allows for them, and says so in `cautions`.
+
+[row]
+row : int
+    The row's position in its table, from 1.
+changes : dict, optional
+    Other values to try for some features. None is a blank, and a date is text such as "2024-12-31".
+
+[reasons]
+reasons : int
+    How many rows, from the top of the list, get their three main reasons in words. These are the
+    largest of the model's `contributions`, and take some milliseconds a row.
+
+[leave_out]
+leave_out : dict, optional
+    The "split", "split_by" and "seed" of a model, whose test rows are then not used. Give the model
+    the same dict as its setting ``selected_with``, and the choice cannot flatter its score.
 
 [confidence]
 confidence : float

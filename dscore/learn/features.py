@@ -11,7 +11,7 @@ from dscore.core.errors import InputError
 from dscore.core.reuse import reuse
 from dscore.table.columns import column, listed
 from dscore.table.inference.kinds import is_id_name
-from dscore.table.inference.marks import marked_columns, marks_of
+from dscore.table.inference.marks import is_plain, marked_columns, marks_of
 from dscore.table.inference.profile import ColumnProfile, may_name_subjects, profile, profile_column
 from dscore.table.inference.vocabulary import CODE_NAME
 
@@ -34,6 +34,24 @@ def choose_features(
     if not len(features):
         raise InputError("Choose at least one feature.")
     return list(dict.fromkeys(features))
+
+
+def tree_features(
+    data: pd.DataFrame,
+    target: str,
+    features: Sequence[str] | None,
+    reserved: Collection[str | None] = (),
+) -> list[str]:
+    """As `choose_features`, but free text is refused. Format 1 allowed it, and still does."""
+    names = choose_features(data, target, features, reserved)
+    for name in () if features is None or is_plain(data) else names:
+        if data[name].dtype.kind == "O" and profile_column(data, name).kind == "text":
+            raise InputError(
+                f"'{name}' is free text, which a model would only learn by heart. To see which "
+                "words matter, use Terms on the Feature Selection page (rank_terms). If its values "
+                "are levels, change its kind to category."
+            )
+    return names
 
 
 def usable_features(

@@ -35,6 +35,12 @@ class Target:
     def is_numeric(self) -> bool:
         return not self.classes
 
+    def output(self, positive: Level | None) -> int:
+        """The column of a model's scores to explain: the positive class's, or the only one."""
+        if self.is_numeric and positive is not None:
+            raise InputError(f"positive needs classes, and '{self.name}' is a number.")
+        return 0 if self.is_numeric else self.positive_code(positive)
+
     def positive_code(self, positive: Level | None) -> int:
         """The class of interest: as named, or else as every page would choose it.
 

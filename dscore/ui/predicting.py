@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import pandas as pd
 import streamlit as st
 
 from dscore.core.errors import InputError
@@ -82,7 +83,7 @@ def named_features(form: Form, target: str, settings: Settings) -> list[str] | N
     return names if len(names) <= _MOST_FEATURES_NAMED else None
 
 
-def ask_for_new_rows(workspace: Workspace, features: list[str]) -> None:
+def ask_for_new_rows(workspace: Workspace, features: list[str]) -> pd.DataFrame:
     """Go on only with a second file that has these `features` of the model."""
     if (new_rows := offer_second_file(workspace, "New rows to score")) is None:
         raise NeededError("Upload new rows, such as next month's customers. They need no target.")
@@ -99,6 +100,7 @@ def ask_for_new_rows(workspace: Workspace, features: list[str]) -> None:
             f"The new rows lack {absent}, which the model uses. Upload a file that has every "
             "feature, or leave out what is not known in advance."
         )
+    return new_rows
 
 
 def offer_to_drop_leaks(workspace: Workspace, features: Sequence[str], leaks: list[Leak]) -> None:

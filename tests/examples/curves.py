@@ -35,7 +35,7 @@ EXAMPLES = [
     Example(dscore.calibration, ["churn"], {**AT_90, "bins": 5}),
     Example(dscore.choose_threshold, ["churn"], AT_90 | PAYOFFS),
     Example(dscore.choose_threshold, ["churn"], {**COLUMN, "threshold": 0.4}),
-    Example(dscore.ranked_rows, ["churn"], MODELS),
-    Example(dscore.action_list, ["churn", "churn"], AT_90 | PAYOFFS),
+    Example(dscore.ranked_rows, ["churn"], MODELS | {"reasons": 2}),
+    Example(dscore.action_list, ["churn", "churn"], AT_90 | PAYOFFS | {"reasons": 2}),
     Example(dscore.action_list, ["churn", "churn"], {**COLUMN, "threshold": 0.4}),
 ]

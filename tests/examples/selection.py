@@ -9,20 +9,22 @@ FEW = ["contract", "joined", "age"]
 SMALL = {"drop_leaks": True, "trees": 3, "max_rows": 300, "seed": 3}
 REFITS = {**CALLS, **SMALL, "features": FEW, "resamples": 4}
 SPECIES = {"target": "species", "resamples": 5, "trees": 3}
+UNSEEN = {"independent": True, "leave_out": {"split": None, "split_by": None, "seed": 2}}
 
 EXAMPLES = [
     Example(dscore.rank_features, ["churn"], {"target": "churned"}),
     Example(
         dscore.rank_features,
         ["churn"],
-        {**CALLS, "features": [*FEW, "customer_id"], "bins": 4, "adjustment": "benjamini_hochberg"},
+        {**CALLS, "features": [*FEW, "customer_id"], "bins": 4, "adjustment": "benjamini_hochberg"}
+        | {"independent": True},
     ),
     Example(dscore.feature_breakdown, ["churn"], {**CALLS, "feature": "joined", "bins": 4}),
-    Example(dscore.ablation, ["iris"], SPECIES),
+    Example(dscore.ablation, ["iris"], SPECIES | UNSEEN),
     Example(dscore.ablation, ["churn"], REFITS),
-    Example(dscore.backward_elimination, ["iris"], SPECIES),
+    Example(dscore.backward_elimination, ["iris"], SPECIES | UNSEEN),
     Example(dscore.backward_elimination, ["churn"], REFITS),
-    Example(dscore.selection_curve, ["iris"], {"target": "species", "trees": 3}),
+    Example(dscore.selection_curve, ["iris"], {"target": "species", "trees": 3} | UNSEEN),
     Example(dscore.selection_curve, ["churn"], {**CALLS, **SMALL, "features": FEW, "folds": 2}),
     Example(dscore.rank_terms, ["messages"], {"target": "mood", "columns": ["text"]}),
     Example(
@@ -41,6 +43,6 @@ EXAMPLES = [
         dscore.bucket_curve,
         ["messages"],
         {**STARS, "columns": ["text"], "bucket_counts": [16, 256], "interactions": "all"}
-        | {"cut": "words", "folds": 2, "max_rows": 300, "seed": 3},
+        | {"cut": "words", "folds": 2, "max_rows": 300, "seed": 3, "independent": True},
     ),
 ]

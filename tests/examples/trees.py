@@ -21,7 +21,8 @@ EXAMPLES = [
         ["churn"],
         CHURN
         | settings(criterion="gini", voting="hard", class_weights="balanced", max_depth=4)
-        | {"model": "forest", "positive": "no", "compare": False, "confidence": 0.9}
+        | {"model": "forest", "positive": "no", "compare": ["tree"], "confidence": 0.9}
+        | {"threshold": 0.4}
         | {"costs": {"no": {"yes": 1.0}, "yes": {"no": 5.0}}},
     ),
     Example(dscore.evaluate_model, ["churn"], CHARGE | settings(split="time", split_by="joined")),
@@ -40,9 +41,39 @@ EXAMPLES = [
     Example(
         dscore.permutation_importance,
         ["churn"],
-        CHURN | settings() | {"model": "tree", "confidence": 0.9},
+        CHURN | settings() | {"model": "tree", "positive": "no", "confidence": 0.9},
     ),
     Example(dscore.permutation_importance, ["churn"], CHARGE | settings(split="k_fold")),
+    Example(
+        dscore.partial_dependence,
+        ["churn"],
+        CHURN | settings() | {"feature": "contract", "model": "boosting", "positive": "no"},
+    ),
+    Example(dscore.partial_dependence, ["churn"], CHARGE | settings() | {"feature": "joined"}),
+    Example(
+        dscore.explain_row,
+        ["churn"],
+        CHURN
+        | settings()
+        | {"row": 7, "model": "linear", "positive": "no"}
+        | {"changes": {"age": 30.0, "contract": "monthly", "joined": "2024-01-31"}},
+    ),
+    Example(dscore.explain_row, ["churn"], CHARGE | settings()),
+    Example(
+        dscore.explain_new_row,
+        ["churn", "churn"],
+        CHURN
+        | settings()
+        | {"row": 2, "model": "tree", "positive": "no", "changes": {"age": None}},
+    ),
+    Example(
+        dscore.forest_votes,
+        ["churn"],
+        CHURN
+        | settings(features_per_split=3)
+        | {"row": 3, "tree": 5, "levels": 1, "positive": "no"},
+    ),
+    Example(dscore.forest_votes, ["churn"], CHARGE | settings()),
     Example(dscore.depth_curve, ["churn"], CHURN | settings() | {"model": "forest"}),
     Example(dscore.depth_curve, ["churn"], CHARGE | settings()),
     Example(dscore.out_of_bag_curve, ["churn"], CHURN | settings()),
@@ -68,7 +99,7 @@ EXAMPLES = [
     Example(
         dscore.predict_rows,
         ["churn", "churn"],
-        CHURN | settings() | {"model": "tree", "positive": "no", "ranked": True},
+        CHURN | settings() | {"model": "tree", "positive": "no", "ranked": True, "reasons": 3},
     ),
     Example(dscore.predict_rows, ["churn", "churn"], CHARGE | settings()),
 ]

@@ -5,7 +5,7 @@ import pytest
 
 import dscore
 from dscore.learn.curves import scores
-from dscore.learn.trees import holdout
+from dscore.learn.trees.fitting import Learner
 from dscore.ui.navigation import PAGES
 from dscore.ui.trees import options
 from tests.pages.driving import errors, headlines, open_app, press, rerun, widget, workspace_on
@@ -44,7 +44,7 @@ def test_the_slider_moves_the_markers_and_the_matrix_without_refitting_or_sortin
     app = open_app("curves", workspace_on("churn"))
     before = figures(app)
     monkeypatch.delattr(scores, "rank")
-    monkeypatch.delattr(holdout, "_tune_and_fit")
+    monkeypatch.delattr(Learner, "tune_and_fit")
     widget(app, "slider", "Threshold").set_value(0.05)
     after = figures(rerun(app))
     assert marker(after[0]) > marker(before[0])
@@ -92,7 +92,7 @@ def test_a_large_model_fitted_on_the_other_page_is_reused_without_a_run_button(m
     app = open_app("trees", workspace)
     widget(app, "button", "Run").click()
     rerun(app)
-    monkeypatch.delattr(holdout, "_tune_and_fit")
+    monkeypatch.delattr(Learner, "tune_and_fit")
     app.switch_page(PAGES["curves"].script)
     assert "AUC" in headlines(rerun(app))[0]
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import dscore
@@ -13,7 +15,17 @@ from tests.pages.driving import (
     workspace_on,
 )
 
-SECTIONS = ["Rules", "Importance", "Overfitting", "Out of bag", "Split explorer", "Regions"]
+SECTIONS = [
+    "Rules",
+    "Importance",
+    "Effect",
+    "Why this row",
+    "Votes",
+    "Overfitting",
+    "Out of bag",
+    "Split explorer",
+    "Regions",
+]
 
 
 @pytest.mark.parametrize(("name", "target"), [("penguins", "species"), ("telco_churn", "Churn")])
@@ -94,3 +106,83 @@ def test_sent_features_are_scored_only_on_rows_that_did_not_choose_them():
     assert "of 400 out-of-fold rows" in headlines(open_app("trees", workspace))[0]
     workspace.settings("trees")["features"] = None
     assert "of 2,000 out-of-fold rows" in headlines(open_app("trees", workspace))[0]
+
+
+def scoring_workspace():
+    workspace = workspace_on("churn")
+    new = dscore.load_sample("churn").drop(columns="churned").head(40)
+    workspace.load_second("next.parquet", new.to_parquet())
+    for page in ("trees", "curves"):
+        workspace.settings(page)["section"] = "Score a new file"
+    return workspace
+
+
+def test_both_pages_make_the_same_list_at_one_threshold():
+    workspace = scoring_workspace()
+    app = open_app("trees", workspace)
+    widget(app, "number_input", "Your own threshold").set_value(0.3)
+    listed, why = headlines(rerun(app))
+    assert "gives 0.3 or more" in listed and why.startswith("For row")
+    assert headlines(open_app("curves", workspace)) == [listed, why]
+    workspace.settings("trees")["section"] = "Model"
+    app = open_app("trees", workspace)
+    assert widget(app, "number_input", "Your own threshold").value == 0.3
+    app = choose(app, "Positive class", "no")
+    assert widget(app, "number_input", "Your own threshold").value is None
+
+
+def test_typing_the_advised_threshold_keeps_the_list():
+    workspace = scoring_workspace()
+    workspace.settings("curves")["rivals"] = ["Logistic baseline"]
+    app = open_app("curves", workspace)
+    advised = headlines(app)[0]
+    assert "logistic baseline" in advised
+    threshold = float(re.search(r"gives (\S+) or more", advised)[1])
+    widget(app, "number_input", "Your own threshold").set_value(threshold)
+    assert headlines(rerun(app))[0] == advised.replace(
+        " (the best of 2 on the validation rows)", ""
+    )
+
+
+def test_a_changed_value_moves_the_prediction_until_another_row_is_chosen():
+    workspace = workspace_on("churn")
+    workspace.settings("trees").update(section="Why this row", model="linear")
+    app = open_app("trees", workspace)
+    (before,) = headlines(app)
+    widget(app, "multiselect", "What if").select("support_calls")
+    widget(rerun(app), "number_input", "support\\_calls").set_value(9.0)
+    (after,) = headlines(rerun(app))
+    assert float(re.search(r"is ([\d.]+)%", after)[1]) > float(
+        re.search(r"is ([\d.]+)%", before)[1]
+    )
+    widget(app, "number_input", "Row").set_value(2)
+    assert "as changed" not in headlines(rerun(app))[0]
+
+
+def test_a_dominant_feature_is_dropped_with_one_click():
+    workspace = workspace_on("churn")
+    workspace.settings("trees").update(section="Importance", target="total_charged")
+    app = open_app("trees", workspace)
+    assert "known at the time of prediction" in app.warning[0].value
+    assert "'joined'" not in headlines(press(app, "Refit without"))[0]
+
+
+def test_a_file_of_labels_and_scores_opens_on_the_scores():
+    table = dscore.load_sample("churn")[["customer_id", "churned", "risk_score"]]
+    assert "'risk_score'" in headlines(open_app("curves", workspace_on(table)))[0]
+
+
+@pytest.mark.parametrize("section", ["Ablation", "Backward elimination"])
+def test_the_chosen_features_agree_with_the_table_and_keep_their_edits(section):
+    workspace = workspace_on("churn")
+    workspace.settings("selection").update(section=section, resamples=4)
+    app = press(open_app("selection", workspace), "Pin to report")
+
+    def box(app):
+        return next(each for each in app.multiselect if each.label.startswith("Chosen"))
+
+    result = workspace.runner.result(workspace.work.pins[0])
+    assert (tuple(box(app).value), result.n_reserved) == (result.chosen, 400)
+    box(app).set_value(["age"])
+    rerun(app)
+    assert box(open_app("selection", workspace)).value == ["age"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import field
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,8 +15,10 @@ from dscore.learn.curves.payoffs import Payoffs
 from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import ScoreContext, score_rows
 from dscore.learn.curves.threshold import Threshold, threshold_of
+from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.new_rows import score_new_rows
+from dscore.learn.trees.reasons import check_reasons, held_out_reasons, reasons_table, scored_list
 from dscore.learn.trees.settings import Settings
 from dscore.table.columns import Level, numbers
 from dscore.table.second_table import check_second_table
@@ -30,6 +33,8 @@ class RankedRows:
     table : DataFrame
         `rank` and `score`, then the table's own columns, with its index. A name that the table
         already uses gets the prefix `new_`.
+    rows : ndarray
+        The position in its own table of each row of `table`.
     n_used : int
         The number of rows that the result is computed on.
     n_excluded : int
@@ -41,6 +46,7 @@ class RankedRows:
     """
 
     table: pd.DataFrame
+    rows: Integers = field(repr=False)
     n_used: int
     n_excluded: int
     cautions: tuple[str, ...]
@@ -60,6 +66,8 @@ class ActionList:
         Rows that score this or more are flagged. Infinity flags none, and minus infinity all.
     flagged : int
         The number of rows flagged. They are the first rows of `table`.
+    rows : ndarray
+        The position in its own table of each row of `table`.
     n_used : int
         The number of new rows listed.
     n_excluded : int
@@ -71,6 +79,7 @@ class ActionList:
     """
 
     table: pd.DataFrame
+    rows: Integers = field(repr=False)
     threshold: float
     flagged: int
     n_used: int
@@ -79,6 +88,7 @@ class ActionList:
     choice: Threshold = field(repr=False)
 
 
+@with_shared_entries
 def ranked_rows(
     data: pd.DataFrame,
     *,
@@ -88,6 +98,7 @@ def ranked_rows(
     models: Sequence[ModelKind] | None = None,
     features: Sequence[str] | None = None,
     settings: Settings | None = None,
+    reasons: int = 0,
     seed: int = DEFAULT_SEED,
 ) -> RankedRows:
     """The rows behind the curves, from the highest first score down.
@@ -105,12 +116,14 @@ def ranked_rows(
     score : str or list of str, optional
         Columns of scores to judge. A higher score means positive.
     models : list of str, optional
-        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        Models to judge on held-out rows: "tree", "forest", "boosting" or "linear".
+        With neither `score`
         nor `models`, a forest is fitted. Models come before columns in the result.
     features : list of str, optional
         The columns that the models learn from. By default, every usable one.
     settings : dict, optional
         How the models are fitted and the rows are split, as for `evaluate_model`.
+    {reasons}
     seed : int, default 0
         Fixes the split of the rows, the models and any resampling.
 
@@ -129,10 +142,21 @@ def ranked_rows(
     """
     source = score_source(target, positive, score, models, features, settings, seed)
     scored = score_rows(data, source)
-    table = _in_order(data, scored.rows, scored.scores[0])
-    return RankedRows(table, scored.n_used, scored.n_excluded, scored.cautions, scored.context)
+    check_reasons(reasons)
+    order = np.argsort(-scored.scores[0], kind="stable")
+    rows, why = scored.rows[order], None
+    if reasons and source.models:
+        holdout = source.fit(data, source.models[0])
+        why = held_out_reasons(holdout, data, rows[:reasons], scored.context.positive)
+    # Rows of this table are numbered as `explain_row` counts them.
+    table = scored_list(data.reset_index(drop=True), rows, _ranks(scored.scores[0][order]), why)
+    table.index = data.index[rows]
+    return RankedRows(
+        table, rows, scored.n_used, scored.n_excluded, scored.cautions, scored.context
+    )
 
 
+@with_shared_entries
 def action_list(
     data: pd.DataFrame,
     new_rows: pd.DataFrame,
@@ -143,6 +167,7 @@ def action_list(
     models: Sequence[ModelKind] | None = None,
     features: Sequence[str] | None = None,
     settings: Settings | None = None,
+    reasons: int = 0,
     cost: float = 0.0,
     gain: float = 0.0,
     success_rate: float = 1.0,
@@ -170,7 +195,8 @@ def action_list(
     score : str or list of str, optional
         Columns of scores to judge. A higher score means positive.
     models : list of str, optional
-        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        Models to judge on held-out rows: "tree", "forest", "boosting" or "linear".
+        With neither `score`
         nor `models`, a forest is fitted. Models come before columns in the result.
     features : list of str, optional
         The columns that the models learn from. By default, every usable one.
@@ -188,6 +214,7 @@ def action_list(
         Flag the rows whose first score is at or above this. By default it is chosen for you.
     confidence : float, default 0.95
         The level of the intervals. The significance level is `1 - confidence`.
+    {reasons}
     seed : int, default 0
         Fixes the split of the rows, the models and any resampling.
 
@@ -207,6 +234,8 @@ def action_list(
     source = score_source(target, positive, score, models, features, settings, seed)
     payoffs = Payoffs(cost, gain, success_rate, miss_cost)
     choice = threshold_of(data, source, payoffs, threshold, confidence)
+    check_reasons(reasons)
+    model = None
     if choice.name in source.columns:
         check = check_second_table(new_rows, {choice.name: "number"})
         scores, found = numbers(check.table, choice.name), check.blanked_cautions
@@ -218,12 +247,14 @@ def action_list(
     rows = np.flatnonzero(~np.isnan(scores))
     if not len(rows):
         raise InputError("The new table has no rows that can be scored.")
-    table = _in_order(new_rows, rows, scores[rows])
-    is_empty = check.is_empty[rows[np.argsort(-scores[rows], kind="stable")]]
-    flagged = (table.iloc[:, 1] >= choice.threshold) & ~is_empty
-    table.insert(2, _unused_name("flagged", new_rows), flagged.to_numpy())
+    rows = rows[np.lexsort((-scores[rows], check.is_empty[rows]))]  # empty rows come last
+    flagged = (scores[rows] >= choice.threshold) & ~check.is_empty[rows]
+    why = None
+    if reasons and model:
+        why = reasons_table(model, check.table.take(rows[:reasons]), choice.context.positive)
     return ActionList(
-        table=table,
+        table=scored_list(new_rows, rows, _ranks(scores[rows]) | {"flagged": flagged}, why),
+        rows=rows,
         threshold=choice.threshold,
         flagged=int(flagged.sum()),
         n_used=len(rows),
@@ -233,16 +264,8 @@ def action_list(
     )
 
 
-def _in_order(data: pd.DataFrame, rows: Integers, scores: Floats) -> pd.DataFrame:
-    order = np.argsort(-scores, kind="stable")
-    falling = scores[order]
-    table = data.take(rows[order])
-    table.insert(0, _unused_name("rank", data), np.searchsorted(-falling, -falling) + 1)
-    table.insert(1, _unused_name("score", data), falling)
-    return table
-
-
-def _unused_name(name: str, data: pd.DataFrame) -> str:
-    while name in data.columns:
-        name = f"new_{name}"
-    return name
+def _ranks(falling: Floats) -> dict[str, Any]:
+    return {
+        "rank": pd.Series(falling).rank(method="min", ascending=False).to_numpy(np.int64),
+        "score": falling,
+    }

@@ -56,17 +56,16 @@ class ScoreSource:
 
     def fit(self, data: pd.DataFrame, model: ModelKind) -> HoldoutFit:
         """The model as the Tree/Forest page fits it, always to classes."""
-        settings = asdict(read_settings(self.settings))
-        if settings["task"] == "numeric" or not reuse(holds_classes, data, self.target):
-            settings["task"] = "classes"
-        return fit_holdout(
-            data,
-            target=self.target,
-            model=model,
-            features=self.features,
-            settings=settings,
-            seed=self.seed,
-        )
+        settings = class_settings(data, self.target, self.settings)
+        return fit_holdout(data, self.target, model, self.features, settings, self.seed)
+
+
+def class_settings(data: pd.DataFrame, target: str, settings: Settings | None) -> Settings:
+    """With a task of classes, unless they come to that anyway and so share a fitted model."""
+    filled = asdict(read_settings(settings))
+    if filled["task"] == "numeric" or not reuse(holds_classes, data, target):
+        filled["task"] = "classes"
+    return filled
 
 
 def score_source(

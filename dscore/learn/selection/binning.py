@@ -13,7 +13,7 @@ from dscore.core.options import check_whole
 from dscore.learn.features import holds_codes
 from dscore.learn.target import Target
 from dscore.table.bins import equal_count_cuts
-from dscore.table.columns import column, levels
+from dscore.table.columns import column, levels, raw_numbers
 
 BLANK = "(blank)"
 MOST_BINS = 100
@@ -62,6 +62,8 @@ def bin_column(data: pd.DataFrame, name: str, bins: int | None, classes: int) ->
         if high - low < (bins or _kept_values(len(whole), usual)):  # they are codes already
             steps = np.arange(high - low + 1.0) + low
             return BinnedColumn(name, (whole - low).astype(np.int32), len(steps), steps, steps)
+    if values.dtype.kind == "m":
+        values = pd.Series(raw_numbers(data, name))
     numbers = None if is_coded else _as_numbers(values)
     if numbers is None:
         found = levels(data, name)
@@ -88,9 +90,7 @@ def _as_numbers(values: "pd.Series[Any]") -> Floats | None:
     """Dates become seconds since the first."""
     values = _as_dates(values)
     if values.dtype.kind == "M":
-        values = values - values.min()
-    if values.dtype.kind == "m":
-        values = values.dt.total_seconds()
+        values = (values - values.min()).dt.total_seconds()
     if values.dtype.kind in "iuf" or _holds(values, _NUMBERS):
         return values.to_numpy(dtype=np.float64, na_value=np.nan)
     return None

@@ -11,7 +11,7 @@ from dscore.core.results import result_class
 from dscore.learn.features import choose_features
 from dscore.learn.selection.binning import bin_column, bin_target, level_names
 from dscore.learn.target import Target, Task, read_target
-from dscore.stats.intervals import wilson_interval
+from dscore.stats.intervals import critical_t, wilson_interval
 
 _MOST_LEVELS = 40
 
@@ -34,6 +34,8 @@ class Breakdown:
         The low end of Wilson's interval for each share.
     high : DataFrame
         The high end of that interval.
+    means : DataFrame or None
+        For a numeric target, each level's `count`, mean (`estimate`, `low`, `high`) and `median`.
     overall : tuple of float
         Each class's share of all rows.
     focus : int
@@ -55,6 +57,7 @@ class Breakdown:
     shares: pd.DataFrame
     low: pd.DataFrame = field(repr=False)
     high: pd.DataFrame = field(repr=False)
+    means: pd.DataFrame | None
     overall: tuple[float, ...]
     focus: int = field(repr=False)
     confidence: float
@@ -117,9 +120,17 @@ def feature_breakdown(
         index=pd.Index(level_names(data, binned), name=feature),
         columns=pd.Index(level_names(data, outcome)[:-1], name=target),
     )
-    counts = counts[counts.sum(axis=1).to_numpy() > 0]
+    is_held = counts.sum(axis=1).to_numpy() > 0
+    counts, shown = counts[is_held], np.flatnonzero(is_held)
     if binned.lowest is None and len(counts) > _MOST_LEVELS:
+        shown = shown[np.argsort(-counts.to_numpy().sum(axis=1), kind="stable")]
         counts = _merge_rarest(counts)
+    # Each level's row of `counts`. Blanks, whose code is -1, come last.
+    line_of = np.zeros(len(is_held), np.int64)
+    line_of[shown] = np.minimum(np.arange(len(shown)), len(counts) - 1)
+    means = None
+    if response.is_numeric:
+        means = _means(response, line_of[binned.codes], confidence).set_axis(counts.index)
     cells = counts.to_numpy()
     ends = np.array(
         [[wilson_interval(cell, row.sum(), confidence) for cell in row] for row in cells]
@@ -135,6 +146,7 @@ def feature_breakdown(
         shares=shares,
         low=low,
         high=high,
+        means=means,
         overall=tuple((cells.sum(axis=0) / cells.sum()).tolist()),
         focus=_focus(response, cells),
         confidence=confidence,
@@ -142,6 +154,14 @@ def feature_breakdown(
         n_excluded=len(data) - len(response.rows),
         cautions=(),
     )
+
+
+def _means(target: Target, lines: Integers, confidence: float) -> pd.DataFrame:
+    values = pd.Series(target.values[target.rows]).groupby(lines[target.rows])
+    count, mean = values.count(), values.mean()
+    margin = critical_t(count.to_numpy() - 1, confidence) * values.sem()
+    ends = {"low": mean - margin, "high": mean + margin}
+    return pd.DataFrame({"count": count, "estimate": mean, **ends, "median": values.median()})
 
 
 def _focus(target: Target, cells: Integers) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from dscore.learn.dependence import Dependence, find_dependence
 from dscore.learn.features import id_cautions
 from dscore.learn.selection.ranking import rank_features
 from dscore.learn.selection.scoring import limit_rows
+from dscore.learn.selection.training_selection import without_test_rows
 from dscore.learn.target import Target, Task, read_target
 from dscore.table.columns import listed
 
@@ -26,6 +28,7 @@ class Candidates:
     leaks_and_ids: tuple[str, ...]  # leaks and IDs: never recommended
     left_out: tuple[str, ...]
     sampled: bool
+    n_reserved: int  # test rows of a model, which were not used
     dependence: Dependence
     cautions: tuple[str, ...]
 
@@ -41,8 +44,12 @@ def read_candidates(
     drop_leaks: bool,
     max_rows: int,
     independent: bool,
+    leave_out: dict[str, Any] | None,
     seed: int,
 ) -> Candidates:
+    total = len(data)
+    if leave_out is not None:
+        data, features = without_test_rows(data, target, task, features, independent, leave_out)
     whole = read_target(data, target, task)
     dependence = find_dependence(data, target, task, features, independent)
     placed = replace(whole, rows=dependence.placed(whole.rows))
@@ -73,6 +80,7 @@ def read_candidates(
         leaks_and_ids=ranking.leaks + ranking.ids,
         left_out=ranking.left_out,
         sampled=len(rows) < len(placed.rows),
+        n_reserved=total - len(data),
         dependence=dependence.take(rows),
         cautions=cautions,
     )

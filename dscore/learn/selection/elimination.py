@@ -1,6 +1,7 @@
 """Backward elimination: features dropped one at a time, for as long as the model can spare them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 
@@ -37,6 +38,8 @@ class Elimination:
         The held-out error with every feature.
     resamples : int
         The number of bootstrap samples.
+    n_reserved : int
+        Of the rows excluded, those kept as a model's test rows by `leave_out`.
     sampled : bool
         Whether the table was sampled down to `max_rows`.
     confidence : float
@@ -58,6 +61,7 @@ class Elimination:
     error: float
     resamples: int
     sampled: bool
+    n_reserved: int
     confidence: float
     n_used: int
     n_excluded: int
@@ -76,6 +80,7 @@ def backward_elimination(
     trees: int = 10,
     max_rows: int = 20_000,
     independent: bool = False,
+    leave_out: dict[str, Any] | None = None,
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
 ) -> Elimination:
@@ -105,6 +110,7 @@ def backward_elimination(
     max_rows : int, default 20000
         The most rows to use, at least 100. A longer table is sampled at random.
     {independent}
+    {leave_out}
     confidence : float, default 0.95
         The level of the intervals. The significance level is `1 - confidence`.
     seed : int, default 0
@@ -125,7 +131,7 @@ def backward_elimination(
     contract support_calls
     """
     candidates = read_candidates(
-        data, target, features, task, drop_leaks, max_rows, independent, seed
+        data, target, features, task, drop_leaks, max_rows, independent, leave_out, seed
     )
     names, start = candidates.names, drop_each(candidates, resamples, trees, confidence, seed)
     kept, steps = _eliminate(start, confidence)
@@ -151,6 +157,7 @@ def backward_elimination(
         error=start.refits.mean(start.full),
         resamples=resamples,
         sampled=candidates.sampled,
+        n_reserved=candidates.n_reserved,
         confidence=confidence,
         n_used=len(candidates.data),
         n_excluded=len(data) - len(candidates.data),

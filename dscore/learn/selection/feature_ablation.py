@@ -1,6 +1,7 @@
 """What the model loses without each feature."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 
@@ -39,6 +40,8 @@ class Ablation:
         The held-out error with no feature.
     resamples : int
         The number of bootstrap samples.
+    n_reserved : int
+        Of the rows excluded, those kept as a model's test rows by `leave_out`.
     sampled : bool
         Whether the table was sampled down to `max_rows`.
     confidence : float
@@ -61,6 +64,7 @@ class Ablation:
     chance_error: float
     resamples: int
     sampled: bool
+    n_reserved: int
     confidence: float
     n_used: int
     n_excluded: int
@@ -79,6 +83,7 @@ def ablation(
     trees: int = 10,
     max_rows: int = 20_000,
     independent: bool = False,
+    leave_out: dict[str, Any] | None = None,
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
 ) -> Ablation:
@@ -111,6 +116,7 @@ def ablation(
     max_rows : int, default 20000
         The most rows to use, at least 100. A longer table is sampled at random.
     {independent}
+    {leave_out}
     confidence : float, default 0.95
         The level of the intervals. The significance level is `1 - confidence`.
     seed : int, default 0
@@ -131,7 +137,7 @@ def ablation(
     contract 0.02
     """
     candidates = read_candidates(
-        data, target, features, task, drop_leaks, max_rows, independent, seed
+        data, target, features, task, drop_leaks, max_rows, independent, leave_out, seed
     )
     dropped = drop_each(candidates, resamples, trees, confidence, seed)
     table = loss_table(candidates.names, dropped.losses)
@@ -155,6 +161,7 @@ def ablation(
         chance_error=dropped.refits.mean(next(dropped.refits.errors([[]]))),
         resamples=resamples,
         sampled=candidates.sampled,
+        n_reserved=candidates.n_reserved,
         confidence=confidence,
         n_used=len(candidates.data),
         n_excluded=len(data) - len(candidates.data),

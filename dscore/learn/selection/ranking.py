@@ -9,7 +9,7 @@ from dscore.core.arrays import Floats
 from dscore.core.options import check_choice, check_confidence
 from dscore.core.pool import run_on_threads
 from dscore.core.results import result_class
-from dscore.core.reuse import reuse
+from dscore.core.reuse import reuse, reusing_meanwhile
 from dscore.learn.dependence import find_dependence
 from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.features import choose_features, id_cautions, usable_features
@@ -128,8 +128,10 @@ def rank_features(
     check_confidence(confidence)
     response = read_target(data, target, task)
     outcome = bin_target(response, bins)
-    dependence = find_dependence(data, target, task, features, independent)
-    names = choose_features(data, target, features, [dependence.group])
+    with reusing_meanwhile(data):
+        dependence = find_dependence(data, target, task, features, independent)
+        names = choose_features(data, target, features, [dependence.group])
+        profiles = reuse(profile, data)
     measures = measure_columns(data, names, [outcome], bins)[0]
     effects = design_effects(data, names, outcome, bins, dependence)
     table = association_table(measures, len(response.rows), adjustment, confidence, effects)
@@ -138,7 +140,6 @@ def rank_features(
     suspects = table.index[table["share"] > _SUSPICIOUS_SHARE][:_MOST_SUSPECTS]
     leaks = likely_leaks(data, response, list(suspects), dependence) if len(suspects) else []
     leaking = tuple(leak.feature for leak in leaks)
-    profiles = reuse(profile, data)
     usable = {target, dependence.group, *names, *usable_features(profiles)}
     left_out = [name for name in profiles if name not in usable]
     ids = tuple(name for name in (*names, *left_out) if profiles[name].kind == "id")

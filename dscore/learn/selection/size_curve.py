@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import field, replace
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -53,6 +54,8 @@ class SelectionCurve:
         Columns left out by default: IDs, free text and constants.
     folds : int
         The number of cross-validation folds.
+    n_reserved : int
+        Of the rows excluded, those kept as a model's test rows by `leave_out`.
     sampled : bool
         Whether the table was sampled down to `max_rows`.
     confidence : float
@@ -76,6 +79,7 @@ class SelectionCurve:
     left_out: tuple[str, ...]
     folds: int
     sampled: bool
+    n_reserved: int
     confidence: float
     n_used: int
     n_excluded: int
@@ -94,6 +98,7 @@ def selection_curve(
     trees: int = 30,
     max_rows: int = 20_000,
     independent: bool = False,
+    leave_out: dict[str, Any] | None = None,
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
 ) -> SelectionCurve:
@@ -123,6 +128,7 @@ def selection_curve(
     max_rows : int, default 20000
         The most rows to use, at least 100. A longer table is sampled at random.
     {independent}
+    {leave_out}
     confidence : float, default 0.95
         The level of the intervals. The significance level is `1 - confidence`.
     seed : int, default 0
@@ -145,7 +151,7 @@ def selection_curve(
     check_whole("trees", trees, 1)
     check_confidence(confidence)
     candidates = read_candidates(
-        data, target, features, task, drop_leaks, max_rows, independent, seed
+        data, target, features, task, drop_leaks, max_rows, independent, leave_out, seed
     )
     response, names, params = candidates.target, candidates.names, Hyperparameters(trees, seed=seed)
     dependence = candidates.dependence
@@ -179,6 +185,7 @@ def selection_curve(
         left_out=candidates.left_out,
         folds=folds,
         sampled=candidates.sampled,
+        n_reserved=candidates.n_reserved,
         confidence=confidence,
         n_used=len(response.rows),
         n_excluded=len(data) - len(response.rows),

@@ -1,5 +1,6 @@
 """The questions that a tree asks, in the user's own names and units."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,7 +10,8 @@ from dscore.core.arrays import Floats
 from dscore.learn.trees.encoding import Feature
 
 _MOST_LEVELS_NAMED = 8
-_TIDY_DIGITS = 8
+_TIDY_DIGITS = 4
+_AMBIGUOUS = re.compile(r"[\s,<>≤≥=]|^(blank|others)?$")
 
 
 @dataclass(frozen=True)
@@ -54,22 +56,29 @@ class Condition:
 
     def _levels(self, codes: tuple[int, ...]) -> str:
         names = [str(self.feature.levels[code - 1]) for code in codes[:_MOST_LEVELS_NAMED]]
+        if any(map(_AMBIGUOUS.search, names)):  # as in: x is not 4 - 7 yrs or > 7 yrs
+            names = [f"'{name}'" for name in names]
         if len(codes) > len(names):
             names.append(f"{len(codes) - len(names):,} others")
         return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def both_sides(
-    feature: Feature, threshold: float, left: Floats, right: Floats
+    feature: Feature, threshold: float, left: Floats, right: Floats, column: Floats
 ) -> tuple[Condition, Condition]:
-    """The conditions of a split, given the training values that it sent each way."""
+    """The conditions of a split, given the training values that it sent each way.
+
+    The threshold is written so that it cuts the table's whole `column` in the same place.
+    """
     known = [side[~np.isnan(side)] for side in (left, right)]
     details: list[dict[str, object]] = [{}, {}]
     if feature.kind == "category":
         codes = [tuple(np.flatnonzero(np.bincount(side.astype(np.int64)))) for side in known]
         details = [{"inside": codes[side], "outside": codes[1 - side]} for side in (0, 1)]
     elif all(map(len, known)):
-        bound = _threshold_text(feature, threshold, known[0].max(), known[1].min())
+        below = column.max(where=column <= threshold, initial=-np.inf)
+        above = column.min(where=column > threshold, initial=np.inf)
+        bound = _threshold_text(feature, threshold, below, above)
         details = [{"up_to": bound}, {"above": bound}]
     first, second = (
         Condition(feature, len(present) < len(side), only_blank=not len(present), **detail)  # type: ignore[arg-type]
@@ -97,6 +106,6 @@ def _threshold_text(feature: Feature, threshold: float, below: float, above: flo
                 break
         return str(moment).replace("T", " ")
     tidy = float(f"{threshold:.{_TIDY_DIGITS}g}") == float(f"{threshold:.14g}")
-    rounded = (float(f"{threshold:.{digits}g}") for digits in range(14 if tidy else 4, 18))
+    rounded = (float(f"{threshold:.{digits}g}") for digits in range(14 if tidy else 1, 18))
     shown = next(value for value in rounded if below <= value < above)
     return repr(shown).removesuffix(".0").replace("inf", "∞")

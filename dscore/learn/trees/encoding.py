@@ -13,8 +13,10 @@ from dscore.core.errors import InputError
 from dscore.core.pool import in_turn, run_on_threads
 from dscore.learn.features import holds_codes, holds_times
 from dscore.table.columns import (
+    SECONDS_IN,
     Level,
     column,
+    duration_unit,
     level_scores,
     levels,
     raw_numbers,
@@ -35,6 +37,7 @@ class Feature:
     levels: Sequence[Level] = ()  # of a category, ordered or not, whose values count them from 1
     origin: int | pd.Timestamp | None = None  # if set, values are units or nanoseconds past it
     has_blanks: bool = True
+    unit: str = "seconds"  # of a duration, in whichever unit a second table shows it
 
     @property
     def expected(self) -> Expected:
@@ -112,7 +115,8 @@ def _learn_feature(data: pd.DataFrame, name: str) -> tuple[Feature, Floats]:
         return Feature(name, "date"), _seconds(values)
     is_boxed = values.dtype == object and types.infer_dtype(values) in _NUMBERS
     if (values.dtype.kind in "iufm" or is_boxed) and not holds_codes(data, name):
-        return Feature(name, "number"), _numbers(data, name)
+        unit = duration_unit(data, name)
+        return Feature(name, "number", unit=unit), _numbers(data, name, unit)
     found = levels(data, name)
     is_ordered = len(found.labels) > 2 and level_scores(data, name, found.labels)
     codes = np.where(found.codes < 0, np.nan, found.codes + 1)
@@ -143,11 +147,10 @@ def _since_origin(origin: int | pd.Timestamp, values: "pd.Series[Any]") -> Float
     return (values.astype(object) - origin).to_numpy(dtype=np.float64, na_value=np.nan)
 
 
-def _numbers(data: pd.DataFrame, name: str) -> Floats:
-    """A duration is in seconds, whatever unit either table shows it in."""
+def _numbers(data: pd.DataFrame, name: str, unit: str) -> Floats:
     values = column(data, name)
     if values.dtype.kind == "m":
-        return np.asarray(values.dt.total_seconds())
+        return np.asarray(values.dt.total_seconds() / SECONDS_IN[unit])
     if values.dtype == object and types.infer_dtype(values) in _NUMBERS:
         return values.to_numpy(dtype=np.float64, na_value=np.nan)
     return raw_numbers(data, name)
@@ -160,7 +163,7 @@ def _values_of(rows: pd.DataFrame, feature: Feature) -> Floats:
     if origin is not None and (isinstance(origin, pd.Timestamp) or cells.dtype.kind in "iu"):
         return _since_origin(origin, cells)
     if feature.kind == "number":
-        values = _numbers(rows, feature.name)
+        values = _numbers(rows, feature.name, feature.unit)
         return values - float(origin) if origin else values
     given = levels(rows, feature.name)
     places = places_among(feature.levels, given.labels)

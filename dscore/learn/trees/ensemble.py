@@ -78,14 +78,20 @@ class Trees:
                 nodes, labels = map(slice, first, after)
                 yield TreeArrays(batch.nodes[nodes], batch.labels[labels], batch.amounts[labels])
 
+    def singles(self) -> list["Trees"]:
+        """Each tree by itself."""
+        return [self.part(number, number + 1) for number in range(len(self))]
+
     def part(self, start: int, stop: int) -> "Trees":
         """The trees numbered from `start` to before `stop`."""
-        singles = [
-            batch._replace(starts=batch.starts[at : at + 2], oob_bits=batch.oob_bits[at : at + 1])
-            for batch in self.batches
-            for at in range(len(batch.oob_bits))
-        ]
-        return replace(self, batches=singles[start:stop])
+        kept = []
+        for batch in self.batches:
+            first, last = max(0, start), min(len(batch.oob_bits), stop)
+            if first < last:
+                bits = batch.oob_bits[first:last]
+                kept.append(batch._replace(starts=batch.starts[first : last + 1], oob_bits=bits))
+            start, stop = start - len(batch.oob_bits), stop - len(batch.oob_bits)
+        return replace(self, batches=kept)
 
     def scores(self, values: Floats, rows: Integers | None = None) -> Floats:
         """For each row, the probability of each class, or the predicted number."""
@@ -123,10 +129,7 @@ def grow_trees(
         raise InputError("There are no rows to learn from.")
     _check_size(params, len(train))
     training = _training_set(encoded, target, params, train, columns)
-    if units is not None and params.trees is not None:
-        train = train[np.argsort(units[train], kind="stable")]
-        starts = np.unique(units[train], return_index=True)[1]
-        training = training._replace(unit_starts=np.append(starts, len(train)))
+    training, train = _by_unit(training, train, units)
     chunks = _chunks_of_trees(params.trees or 1, len(train))
     lengthy = len(train) * training.mtry > _LENGTHY_CELLS
     return Trees(
@@ -135,6 +138,32 @@ def grow_trees(
         int(training.bins.max(where=training.is_category, initial=0)),
         params.voting == "hard" and not target.is_numeric,
     )
+
+
+def bag_of(
+    encoded: EncodedFeatures,
+    target: Target,
+    params: Hyperparameters,
+    rows: Integers,
+    units: Integers | None,
+    number: int,
+) -> Integers:
+    """The bootstrap sample of one tree of a forest, with a row as often as it was drawn."""
+    train: Integers = rows.astype(np.uint32)
+    training, train = _by_unit(_training_set(encoded, target, params, train), train, units)
+    drawn = _grow(training, train, params.seed, range(number, number + 1))[1].drawn
+    return np.repeat(np.arange(len(drawn)), drawn)
+
+
+def _by_unit(
+    training: TrainingSet, train: Integers, units: Integers | None
+) -> tuple[TrainingSet, Integers]:
+    """With the rows of each group side by side, so that a bag can draw them together."""
+    if units is None or not training.bagged:
+        return training, train
+    train = train[np.argsort(units[train], kind="stable")]
+    starts = np.unique(units[train], return_index=True)[1]
+    return training._replace(unit_starts=np.append(starts, len(train))), train
 
 
 def _training_set(
@@ -205,9 +234,14 @@ def _chunks_of_trees(trees: int, rows: int) -> list[range]:
 
 
 def _grow_chunk(shared: tuple[TrainingSet, Integers, int], chunk: range) -> TreeBatch:
+    return _grow(*shared, chunk)[0]
+
+
+def _grow(
+    training: TrainingSet, train: Integers, seed: int, chunk: range
+) -> tuple[TreeBatch, structures.Workspace]:
     from dscore.learn.trees.growing import grow_batch
 
-    training, train, seed = shared
     rows = min(len(train), len(training.labels)) + 1
     batch = structures.new_batch(training, rows, len(chunk))
     work = structures.new_workspace(training, rows)
@@ -215,7 +249,7 @@ def _grow_chunk(shared: tuple[TrainingSet, Integers, int], chunk: range) -> Tree
     nodes, listed = batch.starts[-1]
     for array, used in ((batch.nodes, nodes), (batch.labels, listed), (batch.amounts, listed)):
         array.resize(used, refcheck=False)  # gives the rest back without a copy
-    return batch
+    return batch, work
 
 
 def _vote_on(shared: tuple[Trees, Floats, bool], rows: Integers) -> Floats:

@@ -1,20 +1,23 @@
 """How good a model is on rows that it never saw, beside the baselines and the other models."""
 
-from collections.abc import Sequence
-from dataclasses import field, replace
-from typing import Any
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
 
-from dscore.core.arrays import Interval
+from dscore.core.arrays import Floats, Interval
 from dscore.core.errors import InputError
-from dscore.core.options import DEFAULT_SEED, check_confidence
+from dscore.core.options import DEFAULT_SEED, check_choice, check_confidence, check_number
 from dscore.core.results import result_class
 from dscore.learn.confusion import Confusion, count_confusion
 from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.leaks import Leak
 from dscore.learn.scoring import auc_score, held_out_score, mean_score, point_score, row_scores
+from dscore.learn.trees.comparison import ModelChoice, choose_model
 from dscore.learn.trees.ensemble import Trees
 from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
 from dscore.learn.trees.holdout import HoldoutFit, Predictions, fit_holdout
@@ -56,6 +59,12 @@ class Evaluation:
     table : DataFrame
         Those scores for each model and the baseline, with `low` and `high` for `score`.
         `difference` is the chosen model's score minus that row's, with its paired interval.
+    choice : ModelChoice or None
+        Which of those models to use, and whether its lead is real.
+    folds : DataFrame or None
+        Under k-fold, the `count` of rows and the `score` of each fold.
+    threshold : float or None
+        The threshold given.
     by_class : DataFrame or None
         Each class's `count`, times `predicted`, `precision`, `recall` and `f1`.
     confusion : Confusion or None
@@ -83,6 +92,9 @@ class Evaluation:
     mae: float | None
     total_cost: float | None
     table: pd.DataFrame
+    choice: ModelChoice | None
+    folds: pd.DataFrame | None
+    threshold: float | None
     by_class: pd.DataFrame | None
     confusion: Confusion | None = field(repr=False)
     leaks: list[Leak]
@@ -104,7 +116,8 @@ def evaluate_model(
     features: Sequence[str] | None = None,
     positive: Level | None = None,
     costs: Costs | None = None,
-    compare: bool = True,
+    threshold: float | None = None,
+    compare: bool | list[ModelKind] = True,
     settings: Settings | None = None,
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
@@ -123,8 +136,12 @@ def evaluate_model(
     {positive}
     costs : dict, optional
         ``costs[actual][predicted]`` is the cost of one such row. Errors not named cost 1.
-    compare : bool
-        Score both the tree and the forest. The linear model and the baseline are always scored.
+    threshold : float, optional
+        Of two classes, predict the positive one from this probability on. By default, and with more
+        classes, the likeliest is predicted.
+    compare : bool or list of str
+        The other models to score: True for the tree, the forest and boosting, or a list of them.
+        The linear model and the baseline are always scored.
     {settings}
     {confidence}
     {seed}
@@ -153,18 +170,26 @@ def evaluate_model(
         )
     code = None if found.is_numeric else found.positive_code(positive)
 
-    kinds: list[ModelKind] = ["tree", "forest", "linear"]
-    rows: dict[str, dict[str, Any]] = {}
-    for kind in [each for each in kinds if compare or each in (model, "linear")]:
-        other = holdout
-        if kind != model:
-            other = fit_holdout(data, target, kind, features, settings, seed)
-        rows[kind] = _test_scores(
-            holdout, other.test, confidence, code, costs
-        ) | _validation_scores(other)
-    rows["baseline"] = _test_scores(holdout, _baseline(holdout), confidence, None, costs)
+    if threshold is not None:
+        check_number("threshold", threshold)
+        if len(found.classes) != 2:
+            raise InputError(f"A threshold needs two classes, which '{target}' does not have.")
+    decide = partial(_decided, positive=code or 0, threshold=threshold)
+
+    fits = {
+        kind: holdout
+        if kind == model
+        else fit_holdout(data, target, kind, features, settings, seed)
+        for kind in _kinds(model, compare)
+    }
+    scoring = _Scoring(holdout, decide, confidence, code, costs)
+    rows: dict[str, dict[str, Any]] = {
+        kind: scoring.on_test_rows(fit.test) | scoring.before_test(fit)
+        for kind, fit in fits.items()
+    }
+    rows["baseline"] = scoring.on_test_rows(_baseline(holdout), is_baseline=True)
     own = rows[model]
-    confusion = None if found.is_numeric else _confusion(holdout, test)
+    confusion = None if found.is_numeric else _confusion(holdout, decide(test.scores))
     return Evaluation(
         score=own["score"],
         interval=None if np.isnan(own["low"]) else (own["low"], own["high"]),
@@ -179,6 +204,9 @@ def evaluate_model(
         mae=own.get("mae"),
         total_cost=own.get("total_cost"),
         table=pd.DataFrame.from_dict(rows, orient="index").astype(float),
+        choice=choose_model(fits, confidence),
+        folds=None if holdout.validation else scoring.by_fold(),
+        threshold=threshold,
         by_class=confusion.by_class() if confusion else None,
         confusion=confusion,
         leaks=holdout.leaks,
@@ -192,70 +220,98 @@ def evaluate_model(
     )
 
 
-def _test_scores(
-    holdout: HoldoutFit,
-    test: Predictions,
-    confidence: float,
-    positive: int | None,
-    costs: Costs | None,
-) -> dict[str, Any]:
-    target = holdout.target
-    groups, periods = holdout.groups, holdout.periods
-    score = held_out_score(target, test.rows, test.scores, confidence, groups, periods)
-    chosen, other = (
-        row_scores(target, test.rows, each.scores, periods) for each in (holdout.test, test)
-    )
-    gap = mean_score(chosen - other, confidence, groups)
-    found = {"score": score.score, "low": score.low, "high": score.high}
-    found |= {"difference": gap.score, "difference_low": gap.low, "difference_high": gap.high}
-    if target.is_numeric:
-        errors = test.actual - test.scores[:, 0]
-        found |= {"rmse": float(np.sqrt(np.mean(errors**2))), "mae": float(np.abs(errors).mean())}
-    if positive is not None and 0 < np.sum(test.actual == positive) < len(test.rows):
-        area = auc_score(test.actual == positive, test.scores[:, positive], confidence, groups)
-        found |= {"auc": area.score, "auc_low": area.low, "auc_high": area.high}
-    if costs is not None:
-        found["total_cost"] = _confusion(holdout, test).total_cost(costs)
-    return found
+@dataclass(frozen=True)
+class _Scoring:
+    """How every model in the table is scored, beside the chosen one in `holdout`."""
+
+    holdout: HoldoutFit
+    decide: Callable[[Floats], Floats]
+    confidence: float
+    positive: int | None
+    costs: Costs | None
+
+    def on_test_rows(self, test: Predictions, *, is_baseline: bool = False) -> dict[str, float]:
+        holdout, confidence, positive = self.holdout, self.confidence, self.positive
+        target, groups, periods = holdout.target, holdout.groups, holdout.periods
+        decided = test.scores if is_baseline else self.decide(test.scores)
+        score = held_out_score(target, test.rows, decided, confidence, groups, periods)
+        chosen = row_scores(target, test.rows, self.decide(holdout.test.scores), periods)
+        gap = mean_score(
+            chosen - row_scores(target, test.rows, decided, periods), confidence, groups
+        )
+        found = {"score": score.score, "low": score.low, "high": score.high}
+        found |= {"difference": gap.score, "difference_low": gap.low, "difference_high": gap.high}
+        if target.is_numeric:
+            errors = test.actual - test.scores[:, 0]
+            found["rmse"], found["mae"] = (
+                math.sqrt(np.mean(errors**2)),
+                float(np.abs(errors).mean()),
+            )
+        elif not is_baseline and 0 < np.sum(test.actual == positive) < len(test.rows):
+            area = auc_score(test.actual == positive, test.scores[:, positive], confidence, groups)
+            found |= {"auc": area.score, "auc_low": area.low, "auc_high": area.high}
+        if self.costs is not None:
+            found["total_cost"] = _confusion(holdout, decided).total_cost(self.costs)
+        return found
+
+    def before_test(self, fit: HoldoutFit) -> dict[str, float | None]:
+        target, validation, forest = fit.target, fit.validation, fit.model.predictor
+        tuned_on = out_of_bag = None
+        if validation:
+            tuned_on = point_score(target, validation.rows, self.decide(validation.scores))
+        # In a time series, a row out of the bag has its neighbours in it.
+        if isinstance(forest, Trees) and fit.model.kind == "forest" and not fit.dependence.serial:
+            rows = scoring_sample(fit.train, target)
+            votes = forest.votes(fit.encoded.values, rows, out_of_bag=True)
+            out_of_bag = out_of_bag_score(target, rows, votes, self.decide)
+        return {"validation_score": tuned_on, "oob_score": out_of_bag}
+
+    def by_fold(self) -> pd.DataFrame:
+        target, test, lines = self.holdout.target, self.holdout.test, []
+        for fit in self.holdout.fits:
+            decided = self.decide(test.scores[np.searchsorted(test.rows, fit.test)])
+            lines.append((len(fit.test), point_score(target, fit.test, decided)))
+        folds = pd.RangeIndex(1, len(lines) + 1, name="fold")
+        return pd.DataFrame(lines, folds, ["count", "score"]).astype({"score": float})
 
 
-def _validation_scores(holdout: HoldoutFit) -> dict[str, float | None]:
-    target, validation, forest = holdout.target, holdout.validation, holdout.model.predictor
-    out_of_bag = None
-    # In a time series, a row out of the bag has its neighbours in it.
-    if (
-        isinstance(forest, Trees)
-        and holdout.model.kind == "forest"
-        and not holdout.dependence.serial
-    ):
-        rows = scoring_sample(holdout.train, target)
-        votes = forest.votes(holdout.encoded.values, rows, out_of_bag=True)
-        out_of_bag = out_of_bag_score(target, rows, votes)
-    tuned_on = point_score(target, validation.rows, validation.scores) if validation else None
-    return {"validation_score": tuned_on, "oob_score": out_of_bag}
+def _kinds(model: ModelKind, compare: bool | list[ModelKind]) -> list[ModelKind]:
+    every: tuple[ModelKind, ...] = get_args(ModelKind)
+    others = compare if isinstance(compare, list | tuple) else every if compare else ()
+    for kind in others:
+        check_choice("compare", kind, ModelKind)
+    return [kind for kind in every if kind in (model, "linear", *others)]
+
+
+def _decided(scores: Floats, positive: int, threshold: float | None) -> Floats:
+    """Scores whose largest is the class predicted."""
+    if threshold is None:
+        return scores
+    return np.eye(2)[np.where(scores[:, positive] >= threshold, positive, 1 - positive)]
 
 
 def _baseline(holdout: HoldoutFit) -> Predictions:
     """What could be said of each test row with no features at all."""
     target, scores = holdout.target, np.empty_like(holdout.test.scores)
     for fit in holdout.fits:
-        known = target.values[fit.train]
+        known = target.values[fit.learned]
         guess = known.mean() if target.is_numeric else np.bincount(known, minlength=scores.shape[1])
         scores[np.searchsorted(holdout.test.rows, fit.test)] = guess
     return replace(holdout.test, scores=scores)
 
 
-def _confusion(holdout: HoldoutFit, test: Predictions) -> Confusion:
-    actual = test.actual.astype(np.int64)
-    return count_confusion(actual, test.scores.argmax(axis=1), holdout.target.classes)
+def _confusion(holdout: HoldoutFit, decided: Floats) -> Confusion:
+    actual = holdout.test.actual.astype(np.int64)
+    return count_confusion(actual, decided.argmax(axis=1), holdout.target.classes)
 
 
 def _never_predicted(confusion: Confusion | None, code: int | None) -> tuple[str, ...]:
-    if confusion is None or code is None or len(confusion.classes) > 2:
+    if confusion is None or code is None:
         return ()
     if confusion.counts[:, code].any() or not confusion.counts[code].any():
         return ()
     return (
-        f"The model never predicts '{confusion.classes[code]}', so its accuracy says nothing. "
+        f"The model never predicts '{confusion.classes[code]}', so its accuracy says nothing of "
+        "that class. "
         "Judge it by the AUC, and choose a threshold on the ROC & Lift page or weigh the classes.",
     )

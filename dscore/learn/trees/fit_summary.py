@@ -16,7 +16,7 @@ class FitSummary:
 
     Attributes
     ----------
-    model : {"tree", "forest", "linear"}
+    model : {"tree", "forest", "boosting", "linear"}
         The kind of model.
     target : str
         The column predicted.
@@ -30,6 +30,10 @@ class FitSummary:
         The settings asked for, with an automatic split resolved.
     max_depth, min_leaf : int
         The depth (None if unlimited) and leaf size in use, after tuning.
+    trees : int or None
+        The trees of a forest, or the rounds of boosting.
+    learned_from_validation : bool
+        Whether the final model was fitted on the validation rows too.
     n_train, n_validation, n_test : int
         The rows in each part. Under k-fold all rows train and test, and `n_validation` is 0.
     in_time : bool
@@ -46,6 +50,8 @@ class FitSummary:
     settings: ModelSettings
     max_depth: int | None
     min_leaf: int
+    trees: int | None
+    learned_from_validation: bool
     n_train: int
     n_validation: int
     n_test: int
@@ -54,6 +60,7 @@ class FitSummary:
 
 
 def summarize_fit(holdout: HoldoutFit) -> FitSummary:
+    n_train = len(holdout.fits[0].train if holdout.validation else holdout.train)
     return FitSummary(
         model=holdout.model.kind,
         target=holdout.target.name,
@@ -63,7 +70,9 @@ def summarize_fit(holdout: HoldoutFit) -> FitSummary:
         settings=holdout.settings,
         max_depth=holdout.params.max_depth,
         min_leaf=holdout.params.min_leaf,
-        n_train=len(holdout.train),
+        trees=holdout.params.trees,
+        learned_from_validation=n_train < len(holdout.train),
+        n_train=n_train,
         n_validation=len(holdout.validation.rows) if holdout.validation else 0,
         n_test=len(holdout.test.rows),
         in_time=holdout.dependence.serial,

@@ -11,19 +11,18 @@ from numpy.typing import NDArray
 
 from dscore.core.arrays import Floats, Integers
 from dscore.core.options import DEFAULT_SEED, check_choice, check_seed
-from dscore.core.reuse import reuse
+from dscore.core.reuse import reuse, reusing_meanwhile
 from dscore.learn.dependence import Dependence, find_dependence
-from dscore.learn.features import choose_features, id_cautions
+from dscore.learn.features import id_cautions, tree_features
 from dscore.learn.leaks import Leak, leak_cautions, likely_leaks
-from dscore.learn.splits import Split
 from dscore.learn.target import Target, Task, read_target
 from dscore.learn.trees.encoding import EncodedFeatures, encode
-from dscore.learn.trees.ensemble import Hyperparameters, Trees, grow_trees
-from dscore.learn.trees.linear import LinearModel, fit_linear
+from dscore.learn.trees.ensemble import Hyperparameters
+from dscore.learn.trees.fitting import Learner, SplitFit
 from dscore.learn.trees.models import Model, ModelKind, as_model
 from dscore.learn.trees.partitions import dependence_of, plan_parts, resolve_split, split_cautions
-from dscore.learn.trees.settings import ModelSettings, Settings, read_settings, weigh_classes
-from dscore.learn.trees.tuning import UNLIMITED, tune
+from dscore.learn.trees.settings import ModelSettings, Settings, read_settings
+from dscore.learn.trees.tuning import UNLIMITED
 from dscore.table.inference.profile import profile
 
 # In a longer table a tree picks each feature on 255 bins, as a forest does, which is several times
@@ -39,17 +38,6 @@ class Predictions:
 
 
 @dataclass(frozen=True)
-class SplitFit:
-    """The fit on one split of the rows. Under k-fold there is one for each fold."""
-
-    predictor: Trees | LinearModel
-    params: Hyperparameters  # as tuned
-    train: Integers
-    validation: Integers  # under k-fold a part of `train`, which was left out only while tuning
-    test: Integers
-
-
-@dataclass(frozen=True)
 class HoldoutFit:
     target: Target
     features: list[str]
@@ -62,6 +50,7 @@ class HoldoutFit:
     validation: Predictions | None  # None under k-fold
     test: Predictions  # under k-fold, every row out of fold
     dependence: Dependence
+    units: Integers | None  # what a forest's bags draw whole
     periods: Integers | None  # for each test row, its fold, if the folds follow each other in time
     leaks: list[Leak]
     left_out: dict[str, str]  # the kind of each ID and text column that is not a feature
@@ -73,6 +62,11 @@ class HoldoutFit:
     def groups(self) -> Integers | None:
         """For each test row, the cluster that its intervals count."""
         return self.dependence.clusters(self.test.rows)
+
+    def model_of(self, row: int) -> Model:
+        """The model that scored this row of the table: under k-fold, that of its fold."""
+        own = (fit.final for fit in self.fits if row in fit.test)
+        return replace(self.model, predictor=next(own, self.model.predictor))
 
     @property
     def held_out(self) -> str:
@@ -91,10 +85,11 @@ def fit_holdout(
     check_choice("model", model, ModelKind)
     check_seed(seed)
     checked = read_settings(settings)
-    reuse(read_target, data, target, checked.task)
-    checked = resolve_split(data, checked, target, features)
-    chosen = choose_features(data, target, features, [checked.group])
-    return reuse(_fit_holdout, data, target, model, chosen, asdict(checked), seed)
+    with reusing_meanwhile(data):
+        reuse(read_target, data, target, checked.task)
+        checked = resolve_split(data, checked, target, features)
+        chosen = tree_features(data, target, features, [checked.group])
+        return reuse(_fit_holdout, data, target, model, chosen, asdict(checked), seed)
 
 
 def _fit_holdout(
@@ -105,25 +100,21 @@ def _fit_holdout(
     dependence = dependence_of(data, name, features, settings)
     parts = plan_parts(data, target, features, settings, seed)
     encoded = reuse(encode, data, features, exact=kind == "tree" and len(data) <= _MOST_EXACT_ROWS)
-    units = None if settings.independent else dependence.units
-    fits = [_tune_and_fit(kind, encoded, target, settings, seed, part, units) for part in parts]
+    learner = Learner(kind, encoded, target, settings, dependence, seed)
+    fits = [learner.tune_and_fit(part) for part in parts]
 
     first, validation = fits[0], None
-    predictor, params, train = first.predictor, first.params, first.train
+    predictor, params, train = first.final, first.params, first.learned
     if settings.split == "k_fold":
-        depth = median_low(fit.params.max_depth or UNLIMITED for fit in fits)
-        min_leaf = median_low(fit.params.min_leaf for fit in fits)
-        params = replace(params, max_depth=None if depth == UNLIMITED else depth, min_leaf=min_leaf)
-        train = dependence.placed(target.rows)
-        predictor = _fit(kind, encoded, target, params, train, units)
+        params, train = _median([fit.params for fit in fits]), dependence.placed(target.rows)
+        predictor = learner.fit(params, train)
     else:
-        scores = predictor.scores(encoded.values, first.validation)
+        scores = first.predictor.scores(encoded.values, first.validation)
         validation = Predictions(first.validation, target.values[first.validation], scores)
     rows = np.concatenate([fit.test for fit in fits])
-    scores = np.concatenate([each.predictor.scores(encoded.values, each.test) for each in fits])
+    scores = np.concatenate([fit.final.scores(encoded.values, fit.test) for fit in fits])
     order = np.argsort(rows, kind="stable")
     test = Predictions(rows[order], target.values[rows[order]], scores[order])
-
     folds = np.repeat(np.arange(len(fits)), [len(fit.test) for fit in fits])[order]
 
     leaks = reuse(_leaks, data, name, settings.task, features, settings.independent)
@@ -136,12 +127,13 @@ def _fit_holdout(
         settings=settings,
         encoded=encoded,
         fits=fits,
-        model=as_model(kind, encoded, target, predictor, len(train)),
+        model=as_model(kind, encoded, target, predictor, train),
         params=params,
         train=train,
         validation=validation,
         test=test,
         dependence=dependence,
+        units=learner.units,
         periods=None if dependence.moments is None else folds,
         leaks=leaks,
         left_out={
@@ -157,42 +149,14 @@ def _fit_holdout(
     )
 
 
-def _tune_and_fit(
-    kind: ModelKind,
-    encoded: EncodedFeatures,
-    target: Target,
-    settings: ModelSettings,
-    seed: int,
-    part: Split,
-    units: Integers | None,
-) -> SplitFit:
-    train, validation = part.train, part.validation
-    params = Hyperparameters(
-        trees=settings.trees if kind == "forest" else None,
-        max_depth=settings.max_depth,
-        criterion=settings.criterion,
-        voting=settings.voting if kind == "forest" else "soft",
-        class_weights=weigh_classes(target, train, settings.class_weights),
-        seed=seed,
+def _median(tuned: list[Hyperparameters]) -> Hyperparameters:
+    depth = median_low(each.max_depth or UNLIMITED for each in tuned)
+    return replace(
+        tuned[0],
+        trees=tuned[0].trees and median_low(each.trees or 1 for each in tuned),
+        max_depth=None if depth == UNLIMITED else depth,
+        min_leaf=median_low(each.min_leaf for each in tuned),
     )
-    if kind != "linear":
-        apart = train[~np.isin(train, validation, kind="table")]
-        params = tune(encoded, target, params, apart, validation, settings.min_leaf)
-    predictor = _fit(kind, encoded, target, params, train, units)
-    return SplitFit(predictor, params, train, validation, part.test)
-
-
-def _fit(
-    kind: ModelKind,
-    encoded: EncodedFeatures,
-    target: Target,
-    params: Hyperparameters,
-    rows: Integers,
-    units: Integers | None,
-) -> Trees | LinearModel:
-    if kind == "linear":
-        return fit_linear(encoded, target, rows, params.class_weights)
-    return grow_trees(encoded, target, params, rows=rows, units=units)
 
 
 def _leaks(

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+import scipy
 
-from dscore.core.arrays import Floats, Integers
+from dscore.core.arrays import Flags, Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_confidence
 from dscore.core.pool import run_on_threads
@@ -15,12 +16,13 @@ from dscore.core.results import result_class
 from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.scoring import mean_score, row_losses
 from dscore.learn.target import Target
-from dscore.learn.trees.ensemble import Trees
+from dscore.learn.trees.encoding import Feature
 from dscore.learn.trees.fit_summary import FitSummary, common_fields
 from dscore.learn.trees.holdout import fit_holdout
-from dscore.learn.trees.linear import LinearModel
 from dscore.learn.trees.models import ModelKind
+from dscore.learn.trees.predictors import Predictor, used_features
 from dscore.learn.trees.settings import Settings
+from dscore.table.columns import Level
 
 _MOST_ROWS = 10_000
 _MOST_SHUFFLES = 10
@@ -37,6 +39,12 @@ class Importance:
     ----------
     table : DataFrame
         By feature, largest first: `importance`, the rise in loss, from `low` to `high`.
+        `direction` runs from -1, where higher values always lower the prediction, to 1. A category
+        has instead the `level` that raises it most.
+    positive : level or None
+        The class whose probability the directions refer to.
+    dominant : str or None
+        A feature that holds two thirds of all the importance, among three features or more.
     loss : float
         The Brier score or mean squared error with nothing shuffled.
     n_scored, shuffles : int
@@ -48,6 +56,8 @@ class Importance:
     """
 
     table: pd.DataFrame
+    positive: Level | None
+    dominant: str | None
     loss: float
     n_scored: int
     shuffles: int
@@ -60,12 +70,13 @@ class Importance:
 
 @dataclass(frozen=True)
 class _HeldOut:
-    predictor: Trees | LinearModel
+    predictor: Predictor
+    output: int
     target: Target
     rows: Integers
     values: Floats  # of those rows
     orders: Integers  # each row of this matrix is one permutation of them
-    used: set[int]  # the features that the model looks at
+    used: Flags  # the features that the model looks at
 
 
 @with_shared_entries
@@ -75,6 +86,7 @@ def permutation_importance(
     target: str,
     model: ModelKind = "forest",
     features: Sequence[str] | None = None,
+    positive: Level | None = None,
     settings: Settings | None = None,
     confidence: float = 0.95,
     seed: int = DEFAULT_SEED,
@@ -91,6 +103,7 @@ def permutation_importance(
     {data}
     {model}
     {features}
+    {positive}
     {settings}
     {confidence}
     {seed}
@@ -116,15 +129,24 @@ def permutation_importance(
     scored = np.concatenate(held)
     shuffles = int(np.clip(_SHUFFLED_CELLS // (len(scored) * count), 1, _MOST_SHUFFLES))
     chunks = np.array_split(np.arange(count), -(-count // _FEATURES_PER_CHUNK))
-    before, rises = [], []
+    output, encoded = holdout.target.output(positive), holdout.encoded
+    before, rises, effects = [], [], []
     for fit, rows in zip(holdout.fits, held, strict=True):
         orders = np.array([random.permutation(len(rows)) for _ in range(shuffles)])
-        used = _used(fit.predictor, count)
         part = _HeldOut(
-            fit.predictor, holdout.target, rows, holdout.encoded.values[rows], orders, used
+            fit.predictor,
+            output,
+            holdout.target,
+            rows,
+            encoded.values[rows],
+            orders,
+            used_features(fit.predictor, count),
         )
-        before.append(row_losses(holdout.target, rows, fit.predictor.scores(part.values)))
-        rises.append(np.vstack(list(run_on_threads(_rises, (part, before[-1]), chunks))))
+        scores = fit.predictor.scores(part.values)
+        before.append(row_losses(holdout.target, rows, scores))
+        found = list(run_on_threads(_shuffle, (part, scores), chunks))
+        rises.append(np.vstack([rise for rise, _ in found]))
+        effects.append(np.vstack([effect for _, effect in found]))
 
     groups = holdout.dependence.clusters(scored)
     means = [mean_score(rise, confidence, groups) for rise in np.hstack(rises)]
@@ -132,8 +154,15 @@ def permutation_importance(
         raise InputError("Too few rows or groups are held out to shuffle. Try k-fold.")
     lines = [(mean.score, mean.low, mean.high) for mean in means]
     table = pd.DataFrame(lines, index=holdout.features, columns=["importance", "low", "high"])
+    own = zip(encoded.features, encoded.values[scored].T, np.hstack(effects), strict=True)
+    table["direction"], table["level"] = zip(*(_direction(*each) for each in own), strict=True)
+    table = table.sort_values("importance", ascending=False, kind="stable")
+    gains, classes = table["importance"].clip(lower=0), holdout.target.classes
+    dominates = count >= 3 and table["low"].iloc[0] > 0 and gains.iloc[0] > gains.sum() * 2 / 3
     return Importance(
-        table=table.sort_values("importance", ascending=False, kind="stable"),
+        table=table,
+        positive=classes[output] if classes else None,
+        dominant=table.index[0] if dominates else None,
         loss=float(np.concatenate(before).mean()),
         n_scored=len(scored),
         shuffles=shuffles,
@@ -142,24 +171,36 @@ def permutation_importance(
     )
 
 
-def _used(predictor: Trees | LinearModel, count: int) -> set[int]:
-    if isinstance(predictor, LinearModel):
-        return set(range(count))
-    used = np.zeros(count, dtype=bool)
-    for batch in predictor.batches:
-        used[batch.nodes["feature"][batch.nodes["left"] > 0]] = True
-    return set(np.flatnonzero(used).tolist())
-
-
-def _rises(shared: tuple[_HeldOut, Floats], features: Integers) -> Floats:
-    """For each feature and row, the rise in loss, averaged over the shuffles."""
+def _shuffle(shared: tuple[_HeldOut, Floats], features: Integers) -> tuple[Floats, Floats]:
+    """By feature and row: the rise in loss, and what the row's own value adds to its prediction."""
     part, before = shared
-    rises = np.zeros((len(features), len(part.rows)))
+    rises, effects = np.zeros((2, len(features), len(part.rows)))
+    losses, shape = row_losses(part.target, part.rows, before), part.orders.shape
     copies, rows = np.tile(part.values, (len(part.orders), 1)), np.tile(part.rows, len(part.orders))
     for place, feature in enumerate(features):
-        if feature in part.used:
+        if part.used[feature]:
             copies[:, feature] = part.values[part.orders.ravel(), feature]
-            losses = row_losses(part.target, rows, part.predictor.scores(copies))
-            rises[place] = (losses.reshape(part.orders.shape) - before).mean(axis=0)
+            after = part.predictor.scores(copies)
+            rises[place] = (row_losses(part.target, rows, after).reshape(shape) - losses).mean(
+                axis=0
+            )
+            effects[place] = (before[:, part.output] - after[:, part.output].reshape(shape)).mean(
+                axis=0
+            )
             copies[:, feature] = np.tile(part.values[:, feature], len(part.orders))
-    return rises
+    return rises, effects
+
+
+def _direction(feature: Feature, values: Floats, effects: Floats) -> tuple[float, Level | None]:
+    """The rank correlation of a feature's values with their effects, or its strongest level."""
+    known = ~np.isnan(values)
+    values, effects = values[known], effects[known]
+    if not len(values) or not np.ptp(effects) or values.min() == values.max():
+        return np.nan, None
+    if feature.kind != "category":
+        return float(scipy.stats.spearmanr(values, effects).statistic), None
+    codes = values.astype(np.int64) - 1
+    counts = np.bincount(codes)
+    # One more row in each level, with no effect, keeps a level of a row or two from leading.
+    means = np.where(counts > 0, np.bincount(codes, effects) / (counts + 1), -np.inf)
+    return np.nan, feature.levels[int(means.argmax())]

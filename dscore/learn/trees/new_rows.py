@@ -6,7 +6,7 @@ from dataclasses import field
 import numpy as np
 import pandas as pd
 
-from dscore.core.arrays import Floats
+from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED
 from dscore.core.results import result_class
@@ -15,6 +15,7 @@ from dscore.learn.trees.encoding import feature_values
 from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
 from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.models import Model, ModelKind, predicted_values
+from dscore.learn.trees.reasons import check_reasons, reasons_table, scored_list
 from dscore.learn.trees.settings import Settings
 from dscore.stats.summaries import Histogram, histogram
 from dscore.table.columns import Level
@@ -29,7 +30,10 @@ class Predicted:
     Attributes
     ----------
     table : DataFrame
-        The prediction and each class's probability, then the new table's own columns.
+        The prediction and each class's probability, the `row` number if there is no ID, any
+        reasons, and then the new table's own columns.
+    rows : ndarray
+        The position in the new table of each row of `table`.
     counts : list of int
         How often each of `setup.classes` is predicted.
     mean : float
@@ -46,6 +50,7 @@ class Predicted:
     """
 
     table: pd.DataFrame
+    rows: Integers = field(repr=False)
     counts: list[int]
     mean: float
     positive: Level | None
@@ -66,6 +71,7 @@ def predict_rows(
     features: Sequence[str] | None = None,
     positive: Level | None = None,
     ranked: bool = False,
+    reasons: int = 0,
     settings: Settings | None = None,
     seed: int = DEFAULT_SEED,
 ) -> Predicted:
@@ -84,6 +90,7 @@ def predict_rows(
     {positive}
     ranked : bool
         Put first the rows likeliest to be `positive`, or with the highest prediction.
+    {reasons}
     {settings}
     {seed}
 
@@ -100,18 +107,22 @@ def predict_rows(
     >>> result.table["predicted species"].tolist()
     ['setosa', 'virginica']
     """
+    check_reasons(reasons)
     holdout = fit_holdout(data, target, model, features, settings, seed)
     fitted, classes = holdout.model, holdout.target.classes
     scores, check = score_new_rows(fitted, new)
     code = holdout.target.positive_code(positive) if classes else 0
-    added = {f"predicted {target}": predicted_values(fitted, scores).array}
-    added |= {f"probability of {name}": scores[:, index] for index, name in enumerate(classes)}
-    front = pd.DataFrame(
-        {_unused_name(name, new): cells for name, cells in added.items()}, new.index
-    )
-    table = pd.concat([front, new], axis=1)
+    rows = np.argsort(-scores[:, code], kind="stable") if ranked else np.arange(len(new))
+    added = {f"predicted {target}": predicted_values(fitted, scores[rows]).array}
+    added |= {f"probability of {name}": scores[rows, index] for index, name in enumerate(classes)}
+    why = None
+    if reasons:
+        why = reasons_table(
+            fitted, check.table.take(rows[:reasons]), classes[code] if classes else None
+        )
     return Predicted(
-        table=table.iloc[np.argsort(-scores[:, code], kind="stable")] if ranked else table,
+        table=scored_list(new, rows, added, why),
+        rows=rows,
         counts=np.bincount(scores.argmax(axis=1), minlength=len(classes)).tolist()[: len(classes)],
         mean=float(scores[:, code].mean()),
         positive=classes[code] if classes else None,
@@ -121,10 +132,6 @@ def predict_rows(
         n_excluded=0,
         cautions=holdout.cautions + check.scoring_cautions,
     )
-
-
-def _unused_name(name: str, table: pd.DataFrame) -> str:
-    return _unused_name(f"{name} (new)", table) if name in table.columns else name
 
 
 def score_new_rows(model: Model, new: pd.DataFrame) -> tuple[Floats, SecondTableCheck]:

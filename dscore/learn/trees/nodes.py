@@ -102,7 +102,7 @@ def read_nodes(
             parts = here.compress(~right), here.compress(right)
             feature = encoded.features[record["feature"]]
             sides = both_sides(
-                feature, float(record["threshold"]), *(values[part] for part in parts)
+                feature, float(record["threshold"]), values[parts[0]], values[parts[1]], values
             )
             for side in (1, 0):
                 child = int(record["left"]) + side

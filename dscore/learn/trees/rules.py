@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
+import numpy as np
 import pandas as pd
 
+from dscore.core.arrays import Integers
 from dscore.core.options import DEFAULT_SEED, check_whole
 from dscore.core.results import result_class
 from dscore.learn.docstrings import with_shared_entries
@@ -39,6 +41,8 @@ class TreeRules:
         that it gets right or their `sd`.
     leaves : int
         The number of leaves: more than there are rules, if the tree is too large to spell out.
+    never_predicted : list
+        The classes that no leaf predicts.
     path : list of str
         The conditions that the chosen row meets, from the root.
     rule : str
@@ -53,6 +57,7 @@ class TreeRules:
 
     table: pd.DataFrame
     leaves: int
+    never_predicted: list[Level]
     path: list[str]
     rule: str
     row: int | None
@@ -105,7 +110,7 @@ def explain_tree(
     >>> iris = dscore.load_sample("iris")
     >>> result = dscore.explain_tree(iris, target="species", row=1)
     >>> result.prediction, result.leaves
-    ('setosa', 4)
+    ('setosa', 5)
     """
     check_whole("levels", levels, 1, MOST_LEVELS)
     holdout = fit_holdout(data, target=target, features=features, settings=settings, seed=seed)
@@ -117,7 +122,8 @@ def explain_tree(
     drawing = draw_tree(holdout, levels, branch, row)
     passed = [node for node in drawing.nodes if node.number in drawing.path]
 
-    ends = [node for node in _read(holdout, top_splits(tree)) if node.gain is None]
+    fitted = tree, holdout.encoded, holdout.target, holdout.params, holdout.train
+    ends = [node for node in read_nodes(*fitted, top_splits(tree)) if node.gain is None]
     table = pd.DataFrame(map(vars, ends))[["rule", "prediction", "count"]]
     if classes := holdout.target.classes:
         table["share"] = [node.counts[classes.index(node.prediction)] / node.count for node in ends]
@@ -126,6 +132,7 @@ def explain_tree(
     return TreeRules(
         table=table.sort_values("count", ascending=False, kind="stable", ignore_index=True),
         leaves=(size + 1) // 2,
+        never_predicted=_never_predicted(holdout),
         path=[node.condition for node in passed[1:]],
         rule=passed[-1].rule if passed else "",
         row=row,
@@ -136,19 +143,28 @@ def explain_tree(
 
 
 def draw_tree(
-    holdout: HoldoutFit, levels: int, branch: int = 0, row: int | None = None
+    holdout: HoldoutFit,
+    levels: int,
+    branch: int = 0,
+    row: int | None = None,
+    tree: Trees | None = None,
+    rows: Integers | None = None,
 ) -> TreeDrawing:
-    tree, target = cast(Trees, holdout.model.predictor), holdout.target
+    """The model's only tree on its training rows, or else one `tree` of a forest on its `rows`."""
+    tree, target = tree or cast(Trees, holdout.model.predictor), holdout.target
+    rows = holdout.train if rows is None else rows
     path = [] if row is None else path_of(tree, holdout.encoded.values, row - 1)
     opened = top_splits(tree, branch, levels) | ancestors(tree, branch) | set(path)
     return TreeDrawing(
-        _read(holdout, opened),
+        read_nodes(tree, holdout.encoded, target, holdout.params, rows, opened),
         target.classes,
         "variance" if target.is_numeric else holdout.params.criterion_for(target),
         path,
     )
 
 
-def _read(holdout: HoldoutFit, opened: set[int]) -> list[Node]:
-    tree = cast(Trees, holdout.model.predictor)
-    return read_nodes(tree, holdout.encoded, holdout.target, holdout.params, holdout.train, opened)
+def _never_predicted(holdout: HoldoutFit) -> list[Level]:
+    """Every leaf holds a training row, so those rows show all that the tree can say."""
+    scores = holdout.model.predictor.scores(holdout.encoded.values, holdout.train)
+    said = set(np.unique(scores.argmax(axis=1)).tolist())
+    return [name for code, name in enumerate(holdout.target.classes) if code not in said]

@@ -8,12 +8,13 @@ import numpy as np
 
 from dscore.core.arrays import Integers
 from dscore.core.errors import InputError
-from dscore.core.options import check_number, check_whole
+from dscore.core.options import check_choice, check_number, check_whole
 from dscore.learn.splits import MOST_FOLDS, SplitMethod, check_split
 from dscore.learn.target import Target, Task
 from dscore.learn.trees.ensemble import Criterion, Hyperparameters, Voting
 from dscore.table.columns import listed
 
+Tuning = Literal["auto", "validation"]
 ClassWeights = Literal["balanced"] | dict[str, float] | None
 Settings = dict[str, bool | str | int | dict[str, float] | dict[str, str | int | None] | None]
 
@@ -24,8 +25,10 @@ class ModelSettings:
 
     Attributes
     ----------
-    task, criterion, voting, class_weights, trees
+    task, criterion, voting, class_weights, trees, features_per_split
         As in `fit_forest`.
+    tuning : {"auto", "validation"}
+        Whether a small table may tune by cross-validation, and learn from its validation rows.
     max_depth, min_leaf : int or None
         None is tuned on validation rows.
     split, split_by, folds
@@ -43,6 +46,8 @@ class ModelSettings:
     max_depth: int | None = None
     min_leaf: int | None = None
     trees: int = 100
+    features_per_split: int | None = None
+    tuning: Tuning = "auto"
     voting: Voting = "soft"
     class_weights: ClassWeights = None
     split: SplitMethod | None = None
@@ -74,12 +79,18 @@ def read_settings(settings: Mapping[str, Any] | None) -> ModelSettings:
     earlier = {} if checked.selected_with is None else checked.selected_with
     if not isinstance(earlier, Mapping) or not earlier.keys() <= {"split", "split_by", "seed"}:
         raise InputError("selected_with must be a dict with any of split, split_by and seed.")
+    check_choice("tuning", checked.tuning, Tuning)
     check_whole("folds", checked.folds, 2, MOST_FOLDS)
     check_whole("trees", checked.trees, 1)
     min_leaf = 1 if checked.min_leaf is None else checked.min_leaf
     # Building the hyperparameters checks the remaining settings.
     Hyperparameters(
-        checked.trees, checked.max_depth, min_leaf, None, checked.criterion, checked.voting
+        checked.trees,
+        checked.max_depth,
+        min_leaf,
+        checked.features_per_split,
+        checked.criterion,
+        checked.voting,
     )
     return checked
 

@@ -5,11 +5,14 @@ from typing import Any
 
 import streamlit as st
 
-from dscore import RocAndLift
+from dscore import RocAndLift, choose_threshold
+from dscore.core.errors import InputError
 from dscore.learn.curves.calibration_curve import MOST_BINS
 from dscore.learn.curves.cumulative_gains import MOST_POINTS
 from dscore.learn.curves.payoffs import LARGEST_AMOUNT
 from dscore.ui.form import Form
+from dscore.ui.progress import showing_progress
+from dscore.ui.workspace import Workspace
 from dscore.views.curves.wording import MODEL_TITLES
 
 _METHODS = {"newcombe": "Newcombe (score)", "delong": "DeLong", "bootstrap": "Bootstrap"}
@@ -41,7 +44,7 @@ def calibration_options(form: Form) -> dict[str, Any]:
     return {"bins": form.number("bins", "Bins", 10, 2, MOST_BINS)}
 
 
-def threshold_options(form: Form) -> dict[str, Any]:
+def threshold_options(form: Form, scores: dict[str, Any]) -> dict[str, Any]:
     def amount(name: str, label: str, help: str) -> float:
         return form.number(name, label, 0.0, 0.0, LARGEST_AMOUNT, 1.0, help)
 
@@ -64,19 +67,36 @@ def threshold_options(form: Form) -> dict[str, Any]:
             "Enter a cost and a gain (your margin) to choose by profit. Until then, the threshold "
             "is the one that best separates the classes (Youden's index)."
         )
-    own = form.optional_number("own", "Your own threshold", float, placeholder="Choose the best")
-    return options | {"threshold": own}
+    return options | {"threshold": own_threshold(form, _context(scores), "Choose the best")}
+
+
+def own_threshold(form: Form, context: list[Any], placeholder: str) -> float | None:
+    """The one threshold that both pages show. It belongs to a target, class and score."""
+    _forget_if_changed(form, "own", context)
+    return form.optional_number("own", "Your own threshold", float, placeholder=placeholder)
+
+
+def settled_on_one(workspace: Workspace, options: dict[str, Any]) -> dict[str, Any]:
+    """A typed threshold applies to the score that the page advises, which need not be the first."""
+    if options["threshold"] is None or len(_names(options)) < 2 or workspace.promised:
+        return options
+    asked = {name: value for name, value in options.items() if name != "reasons"}
+    try:
+        with showing_progress("curves:best", lambda: None):
+            best = workspace.derive(choose_threshold, **asked | {"threshold": None}).name
+    except InputError:  # the result will say why
+        return options
+    if best in options.get("models", ()):
+        return options | {"models": [best], "score": None}
+    return options | {"models": [], "score": best}
 
 
 def slider_value(form: Form, scores: dict[str, Any]) -> float | None:
     """Where the user left the slider, unless that was for another score."""
-    own = form.workspace.settings(form.page)
-    context = [scores["target"], scores["positive"], _names(scores)[0]]
-    if own.get("slider is for", context) != context:
-        own["slider"] = None
-    own["slider is for"] = context
-    value: float | None = own.get("slider")
-    return value
+    for name in ("slider", "own"):
+        _forget_if_changed(form, name, _context(scores))
+    value: float | None = form.saved("slider")
+    return value if value is not None or form.workspace.promised else form.saved("own")
 
 
 def threshold_slider(form: Form, result: RocAndLift) -> None:
@@ -89,6 +109,20 @@ def threshold_slider(form: Form, result: RocAndLift) -> None:
         low = min(low, round(math.floor(low / step) * step, decimals))
         high = max(high, round(math.ceil(high / step) * step, decimals))
         form.slider("slider", "Threshold", result.threshold, low, high, step)
+    if form.saved("slider") not in (None, form.saved("own")):
+        label = "Use this threshold on both pages"
+        st.button(label, on_click=form.save, args=("own", form.saved("slider")))
+
+
+def _context(scores: dict[str, Any]) -> list[Any]:
+    return [scores["target"], scores["positive"], _names(scores)[0]]
+
+
+def _forget_if_changed(form: Form, name: str, context: list[Any]) -> None:
+    own = form.workspace.settings(form.page)
+    if own.get(f"{name} is for", context) != context:
+        own[name] = None
+    own[f"{name} is for"] = context
 
 
 def _names(scores: dict[str, Any]) -> list[str]:

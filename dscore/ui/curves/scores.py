@@ -7,19 +7,22 @@ import streamlit as st
 
 from dscore.core.errors import InputError
 from dscore.core.limits import limit
-from dscore.learn.curves.score_sources import MOST_SCORES
+from dscore.learn.curves.score_sources import MOST_SCORES, class_settings
 from dscore.learn.curves.scores import positive_class
 from dscore.learn.dependence import find_dependence
+from dscore.learn.features import usable_features
 from dscore.learn.leaks import Leak, likely_leaks
 from dscore.learn.target import holds_classes, read_target
 from dscore.table.columns import Level
 from dscore.table.inference.roles import possible_targets
+from dscore.table.inference.scores import likely_scores
 from dscore.table.inference.vocabulary import SCORE_NAME
 from dscore.ui.comparing import worded
 from dscore.ui.form import Form
 from dscore.ui.pickers import measures
 from dscore.ui.predicting import choose_target
 from dscore.ui.text import literal
+from dscore.ui.workspace import Workspace
 from dscore.views.curves.wording import MODEL_TITLES
 
 _ORIGINS = {"model": "A model", "columns": "Score columns"}
@@ -32,7 +35,7 @@ def unpack_link(form: Form) -> None:
         return
     models, score = own.pop("models") or [], own.pop("score") or []
     columns = [score] if isinstance(score, str) else score
-    shared |= {name: own.pop(name) for name in ("target", "positive")}
+    shared |= {name: own.pop(name) for name in ("target", "positive", "reasons") if name in own}
     if models:
         shared["model"] = models[0]
         own |= {"origin": "model", "rivals": [*map(MODEL_TITLES.get, models[1:]), *columns]}
@@ -42,14 +45,21 @@ def unpack_link(form: Form) -> None:
     own["slider" if "roc_and_lift" in own["analyses"] else "own"] = own.pop("threshold", None)
 
 
-def score_options(form: Form) -> dict[str, Any]:
+def score_options(form: Form, target: str) -> dict[str, Any]:
     shared = Form(form.workspace, "trees")
-    target = _target(shared)
     classes, usual = form.workspace.derive(_classes, target)
     positive = shared.choice("positive", "Positive class", worded(classes), usual)
     columns = [name for name in measures(form.workspace, yes_no=True) if name != target]
     columns.sort(key=lambda name: not SCORE_NAME.search(name))
-    if form.choice("origin", "Scores from", _ORIGINS) == "model":
+    guess = form.workspace.derive(likely_scores, usable_features(form.workspace.columns, [target]))
+    usual_columns = guess.value[:MOST_SCORES] if guess else columns[:1]
+    is_guessed = guess and not (
+        form.saved("origin") or shared.saved("model") or shared.saved("features")
+    )
+    origin = form.choice("origin", "Scores from", _ORIGINS, "columns" if is_guessed else "model")
+    if guess and is_guessed:
+        st.caption(f"Taken for scores, because {guess.reason}.")
+    if origin == "model":
         return {"target": target, "positive": positive} | _models(form, shared, columns)
     if not columns:
         raise InputError("This table has no column of numbers to use as a score. Use a model.")
@@ -57,11 +67,23 @@ def score_options(form: Form) -> dict[str, Any]:
         "columns",
         "Score columns",
         columns,
-        columns[:1],
+        usual_columns,
         most=MOST_SCORES,
         help="Higher is positive.",
     )
     return {"target": target, "positive": positive, "score": _score(chosen or columns[:1])}
+
+
+def explained_model(
+    workspace: Workspace, options: dict[str, Any], model: str, *, classes: bool
+) -> dict[str, Any]:
+    """The options that name one model of a list's, which the curves always fit to `classes`."""
+    own = {
+        name: options.get(name) for name in ("target", "positive", "features", "settings", "seed")
+    }
+    if classes:
+        own["settings"] = workspace.derive(class_settings, options["target"], options["settings"])
+    return own | {"model": model}
 
 
 def leaks_among(data: pd.DataFrame, target: str, features: list[str]) -> list[Leak]:
@@ -69,7 +91,7 @@ def leaks_among(data: pd.DataFrame, target: str, features: list[str]) -> list[Le
     return likely_leaks(data, read_target(data, target, "classes"), features, dependence)
 
 
-def _target(shared: Form) -> str:
+def class_target(shared: Form) -> str:
     workspace, saved = shared.workspace, shared.saved("target")
     columns = workspace.columns
     forced = saved if shared.saved("task") == "classes" else None

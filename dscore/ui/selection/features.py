@@ -24,12 +24,14 @@ from dscore.ui.predicting import (
     pick_task,
 )
 from dscore.ui.selection.sending import offer_sending
+from dscore.ui.trees.options import saved_split
 from dscore.views.view import View
 
 _CLICKED = "selection:clicked"
 _QUICK_CELLS = 50_000_000
 _QUICK_WORK = 200_000_000  # rows x features x trees grown, for about a second
 _FITS_PER_FOLD = 10
+_FEWEST_ROWS_TO_RESERVE = 30
 
 
 def show_ranking(page: Page) -> None:
@@ -86,6 +88,7 @@ def show_refits(page: Page, analysis: Callable[..., Any]) -> None:
             True,
             help="Beside a column that gives the answer away, every other looks useless.",
         )
+        options["leave_out"] = _pick_leave_out(form, target)
         with st.expander("More options", expanded=bool(form.saved("independent"))):
             options["task"] = pick_task(form, target)
             if analysis is selection_curve:
@@ -118,6 +121,21 @@ def sampling_options(form: Form) -> dict[str, Any]:
         "confidence": form.confidence(),
         "seed": form.seed(),
     }
+
+
+def _pick_leave_out(form: Form, target: str) -> dict[str, Any] | None:
+    own = form.workspace.settings(form.page)
+    if "leave_out" in own:  # from a link
+        split = own.pop("leave_out")
+        own["reserve"] = split is not None
+        form.workspace.settings("trees").update(split or {})
+    reserve = form.flag(
+        "reserve",
+        "Leave out the model's test rows",
+        len(form.workspace.data) >= _FEWEST_ROWS_TO_RESERVE,
+        help="The features chosen here can then go to Tree/Forest without flattering its score.",
+    )
+    return saved_split(form.workspace, target) if reserve else None
 
 
 def _split_settings(independent: bool) -> Settings:

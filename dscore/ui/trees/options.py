@@ -1,5 +1,6 @@
 """The widgets that say how a model is grown and scored, for every page that shows one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
@@ -24,8 +25,9 @@ _SPLITS: dict[str | None, str] = {
     "time": "60/20/20 by time",
     "k_fold": "k-fold",
 }
+_TUNINGS = {"auto": "Use every row in a small table", "validation": "On the validation rows alone"}
 _MOST_CELLS_FITTED_AT_ONCE = 1_000_000
-_TUNED = "Left empty, it is chosen on the validation rows."
+_TUNED = "Left empty, it is tuned."
 
 
 def model_options(form: Form, target: str, *, features: bool = True) -> dict[str, Any]:
@@ -60,6 +62,17 @@ def stamp_of_fit(workspace: Workspace, model: str | None, options: dict[str, Any
     """Tells fitted models apart. One that was fitted on either page is reused without Run."""
     shaping = [options.get(name) for name in ("target", "features", "settings", "seed")]
     return stamp_of((workspace.source, workspace.work.steps, model, shaping))
+
+
+def needs_run(workspace: Workspace, models: Sequence[str], options: dict[str, Any]) -> bool:
+    """Whether to wait for a Run button: a large table, and a model that is not fitted yet."""
+    wanted = {stamp_of_fit(workspace, model, options) for model in models}
+    return is_large(workspace) and not wanted <= st.session_state.get("fitted", set())
+
+
+def note_fitted(workspace: Workspace, models: Sequence[str], options: dict[str, Any]) -> None:
+    fitted = st.session_state.setdefault("fitted", set())
+    fitted |= {stamp_of_fit(workspace, model, options) for model in models}
 
 
 def is_large(workspace: Workspace) -> bool:
@@ -127,6 +140,15 @@ def _model_settings(form: Form, target: str) -> Settings:
             "min_leaf", "Fewest rows in a leaf", int, 1, 10**6, help=_TUNED
         ),
         "trees": form.number("trees", "Trees in a forest", 100, 1, limit("trees"), 50),
+        "features_per_split": form.optional_number(
+            "features_per_split",
+            "Features tried at a split",
+            int,
+            1,
+            10**6,
+            help="Left empty, a forest tries the square root of their number, and boosting all.",
+        ),
+        "tuning": form.choice("tuning", "Tuning", _TUNINGS),
     }
     settings["task"] = task = pick_task(form, target)
     if task == "classes" or (task == "auto" and form.workspace.derive(holds_classes, target)):

@@ -1,7 +1,7 @@
 """The widgets that only the Tree/Forest page has."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 import pandas as pd
 import streamlit as st
@@ -11,8 +11,11 @@ from dscore.core.errors import InputError
 from dscore.learn.features import usable_features
 from dscore.learn.target import Task, read_target
 from dscore.learn.trees.evaluation import Costs
+from dscore.learn.trees.importance import Importance
+from dscore.learn.trees.predictors import ModelKind
 from dscore.learn.trees.regions import MOST_LEVELS as MOST_LEVELS_ON_AN_AXIS
 from dscore.learn.trees.rules import MOST_LEVELS
+from dscore.learn.trees.validation_curves import TreeKind
 from dscore.table.columns import Level
 from dscore.ui.comparing import fitting, worded
 from dscore.ui.form import Form
@@ -20,6 +23,8 @@ from dscore.ui.pickers import measures
 from dscore.ui.text import literal
 from dscore.ui.trees.options import is_large
 from dscore.views.trees.wording import model_title
+
+RIVALS = ["tree", "forest", "boosting"]
 
 _MOST_CLASSES_WITH_ALL_COSTS = 4
 
@@ -34,8 +39,33 @@ def classes_of(form: Form, target: str) -> tuple[list[Level], Level | None]:
         return [], None
 
 
-def pick_model(form: Form, kinds: Sequence[str], numeric: bool) -> str:
-    return form.choice("model", "Model", {kind: model_title(kind, numeric) for kind in kinds})
+def pick_model(form: Form, numeric: bool, only_trees: bool = False) -> str:
+    kinds = get_args(TreeKind if only_trees else ModelKind)
+    return str(form.choice("model", "Model", {kind: model_title(kind, numeric) for kind in kinds}))
+
+
+def pick_positive(form: Form, classes: list[Level], usual: Level | None) -> dict[str, Level]:
+    if not classes:
+        return {}
+    return {"positive": form.choice("positive", "Positive class", worded(classes), usual)}
+
+
+def pick_rivals(form: Form) -> bool | list[str]:
+    """True for all of them, and False for none."""
+    if form.saved("compare") is True:
+        form.workspace.settings(form.page)["compare"] = RIVALS
+    usual = [] if is_large(form.workspace) else RIVALS
+    chosen = form.several(
+        "compare", "Compare with", RIVALS, usual, placeholder="The baselines alone"
+    )
+    return chosen if 0 < len(chosen) < len(RIVALS) else bool(chosen)
+
+
+def ask_about_dominant(form: Form, result: Importance) -> None:
+    if result.dominant is not None:
+        kept = [name for name in result.setup.features if name != result.dominant]
+        label = literal(f"Refit without '{result.dominant}'")
+        st.button(label, on_click=form.save, args=("features", kept))
 
 
 def pick_costs(form: Form, classes: Sequence[Level]) -> Costs | None:
@@ -85,9 +115,12 @@ def unfold(form: Form, point: Mapping[str, Any]) -> None:
         form.save("branch", point["customdata"])
 
 
-def pick_feature(form: Form, target: str) -> str:
-    names = fitting(_likeliest_first(form, target), need="a feature besides the target")
-    return form.choice("feature", "Feature", names)
+def pick_feature(form: Form, target: str, among: list[str] | None = None) -> str:
+    """One of the usable features, or of those `among` which a model has."""
+    names = _likeliest_first(form, target)
+    if among is not None:
+        names = list(dict.fromkeys([*(name for name in names if name in among), *among]))
+    return form.choice("feature", "Feature", fitting(names, need="a feature besides the target"))
 
 
 def pick_plane(form: Form, target: str) -> dict[str, str]:

@@ -78,7 +78,11 @@ def _figure(result: Calibration) -> go.Figure:
             line={"color": hue},
             name=plain(wording.title_of(result.context, name)),
         )
-    return figure
+    # The probabilities of a rare class would fill only a corner of the whole square.
+    top = max(table[["predicted", "high"]].max().max() for table in result.tables.values())
+    reach = min(1.0, 1.1 * float(top))
+    zoom = {"range": [-0.015 * reach, 1.015 * reach], "tickformat": ".2~%"}
+    return figure.update_xaxes(zoom).update_yaxes(zoom)
 
 
 def _summary(result: Calibration) -> Table:

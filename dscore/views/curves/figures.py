@@ -20,7 +20,7 @@ AXIS_TITLES = {
     "false_positive_rate": "False-positive rate",
 }
 _MOST_BANDS = 2  # more would hide the curves, so only the first score then has one
-_MODEL_PLACES = {"forest": 0, "tree": 1, "linear": 2}
+_MODEL_PLACES = {"forest": 0, "tree": 1, "linear": 2, "boosting": 3}
 
 
 def colour_of(context: ScoreContext, name: str) -> str:

@@ -21,7 +21,10 @@ _METHOD = (
     "in half at random for this.\n\nRates have Wilson's intervals. The profit's interval and band "
     "are normal ones for a sum over rows, and take your costs and success rate as exact."
 )
-_RANKED = "Rows are listed from the highest score down, and tied rows share a rank."
+_RANKED = (
+    "Rows are listed from the highest score down, and tied rows share a rank. A row's reasons are "
+    "its three largest Shapley contributions, in percentage points of probability."
+)
 
 
 def threshold_view(result: Threshold) -> View:
@@ -48,7 +51,7 @@ def threshold_view(result: Threshold) -> View:
 
 def action_list_view(result: ActionList) -> View:
     choice, table = result.choice, result.table
-    flagged = table.iloc[: result.flagged].drop(columns=table.columns[2])
+    flagged = table[table.iloc[:, 2].to_numpy()].drop(columns=table.columns[2])
     share = formats.percent(result.flagged / result.n_used)
     blank = f"{formats.counted(result.n_excluded, 'new row')} had no score and are not listed."
     return View(

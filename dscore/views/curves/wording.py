@@ -14,7 +14,9 @@ from dscore.views.trees.wording import model_title
 from dscore.views.view import Fact
 from dscore.views.wording import condition, level_name
 
-MODEL_TITLES = {kind: model_title(kind, numeric=False) for kind in ("tree", "forest", "linear")}
+MODEL_TITLES = {
+    kind: model_title(kind, numeric=False) for kind in ("tree", "forest", "boosting", "linear")
+}
 
 ENDS = {"low": "", "high": ""}  # `headed` names these after the confidence level
 

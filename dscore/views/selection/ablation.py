@@ -100,7 +100,9 @@ def _error_name(result: Ablation | Elimination) -> str:
 
 
 def _notes(result: Ablation | Elimination) -> list[str]:
-    notes = row_notes(result.n_used, result.n_excluded, result.sampled, result.left_out)
+    notes = row_notes(
+        result.n_used, result.n_excluded, result.sampled, result.left_out, result.n_reserved
+    )
     return [*notes, f"Scored on rows that were left out of {result.resamples:,} bootstrap samples."]
 
 

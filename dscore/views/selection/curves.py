@@ -56,7 +56,7 @@ def selection_curve_view(result: SelectionCurve) -> View:
         headline=_headline(result, f"{subject} {'is' if count == 1 else 'are'} enough"),
         figures=[figure],
         tables=tables,
-        notes=_notes(result, result.left_out),
+        notes=_notes(result, result.left_out, result.n_reserved),
         cautions=result.cautions,
         method=_SELECTION_METHOD,
     )
@@ -75,7 +75,7 @@ def bucket_curve_view(result: BucketCurve) -> View:
         headline=_headline(result, f"{subject} are enough"),
         figures=[figure],
         tables=[Table("Scores", rows, confidence=result.confidence)],
-        notes=_notes(result, ()),
+        notes=_notes(result),
         cautions=result.cautions,
         method=_BUCKET_METHOD,
     )
@@ -85,8 +85,10 @@ def _heading(result: SelectionCurve | BucketCurve) -> str:
     return f"Held-out {_METRICS[result.metric]}"
 
 
-def _notes(result: SelectionCurve | BucketCurve, left_out: Sequence[str]) -> list[str]:
-    notes = row_notes(result.n_used, result.n_excluded, result.sampled, left_out)
+def _notes(
+    result: SelectionCurve | BucketCurve, left_out: Sequence[str] = (), reserved: int = 0
+) -> list[str]:
+    notes = row_notes(result.n_used, result.n_excluded, result.sampled, left_out, reserved)
     return [*notes, f"Rows were scored by models that did not see them ({result.folds} folds)."]
 
 

@@ -39,6 +39,10 @@ _RANKING_METHOD = (
     "ratio test's is used if it is larger.\n\nEach feature is judged alone. Two that say the same "
     "thing both rank high, and two that matter only together both rank low. Ablation sees both."
 )
+_MEANS_METHOD = (
+    "The levels are those that the ranking measures. Each bar is the mean of that level's rows, "
+    "with a t interval, and each dot their median. A difference here need not be a cause."
+)
 _BREAKDOWN_METHOD = (
     "This is the table that the ranking measures. Each bar is a share of that level's rows, with "
     "Wilson's interval. The further the bars stray from the overall share, the more the feature "
@@ -97,6 +101,8 @@ def ranking_view(result: FeatureRanking) -> View:
 
 
 def breakdown_view(result: Breakdown) -> View:
+    if result.means is not None:
+        return _means_view(result, result.means)
     focus, counts = result.focus, result.counts
     outcome = condition(result.target, counts.columns[focus])
     rates = pd.DataFrame(
@@ -130,6 +136,36 @@ def breakdown_view(result: Breakdown) -> View:
         notes=row_notes(result.n_used, result.n_excluded, False, ()),
         cautions=result.cautions,
         method=_BREAKDOWN_METHOD,
+    )
+
+
+def _means_view(result: Breakdown, means: pd.DataFrame) -> View:
+    title, axis = f"{result.target}, by {result.feature}", f"Mean {result.target}"
+    figure = bar_figure(title, axis, result.feature, list(means.index))
+    add_bars(figure, means, "estimate", True, "Mean", DATA)
+    medians = {"x": means["median"].to_numpy(), "y": list(range(len(means)))}
+    figure.add_scatter(**medians, mode="markers", marker={"color": MARK, "size": 8}, name="Median")
+    headings = {"count": "Rows", "estimate": "Mean", "low": "", "high": "", "median": "Median"}
+    rows = headed(means.rename(index=level_name), headings, result.confidence, "Level")
+    # The levels are picked by their intervals, so that a level of two rows is not the story.
+    lows, highs = means["low"].fillna(-np.inf), means["high"].fillna(np.inf)
+    headline = (
+        f"The intervals for the mean '{result.target}' overlap at all levels of '{result.feature}'."
+    )
+    if lows.max() > highs.min():
+        ends = means["estimate"].iloc[[int(lows.argmax()), int(highs.argmin())]]
+        (most, least), (top, bottom) = map(formats.alike(ends), ends), map(level_name, ends.index)
+        headline = (
+            f"Where '{result.feature}' is {top}, '{result.target}' averages {most}, against "
+            f"{least} where it is {bottom}."
+        )
+    return View(
+        headline,
+        [figure],
+        tables=[Table(title, rows, together=[["Mean", "Median"]], confidence=result.confidence)],
+        notes=row_notes(result.n_used, result.n_excluded, False, ()),
+        cautions=result.cautions,
+        method=_MEANS_METHOD,
     )
 
 

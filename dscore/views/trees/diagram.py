@@ -1,5 +1,7 @@
 """A tree drawn on its side. Each node has a line to itself, so labels cannot overlap."""
 
+import textwrap
+
 import plotly.graph_objects as go
 
 from dscore.learn.trees.nodes import Node
@@ -10,8 +12,10 @@ from dscore.views.trees.wording import MEASURES
 
 _LINE_PIXELS = 50
 _BAR_LENGTH = 0.26  # of the figure's width, as are the next two
-_WIDEST_STEP = 0.3
-_LAST_COLUMN = 0.5
+_WIDEST_STEP = 0.06
+_LAST_COLUMN = 0.18  # leaves a phone room for the labels
+_HEADING_WIDTH = 40  # characters that fit there
+_HEADING_PIXELS = 16
 _MOST_CLASSES_HOVERED = 8
 
 
@@ -22,7 +26,9 @@ def tree_figure(drawing: TreeDrawing, title: str) -> go.Figure:
     places = {node.number: (node.depth * step, line) for line, node in enumerate(nodes)}
     xs, ys = zip(*places.values(), strict=True)
     legend = 24 * (1 + len(drawing.classes) // 9) if drawing.classes else 0
-    figure = new_figure(title, "", "", height=_LINE_PIXELS * len(nodes) + 75 + legend)
+    wrapped = max(len(_heading(node)) for node in nodes) - 1
+    height = (_LINE_PIXELS + _HEADING_PIXELS * wrapped) * len(nodes) + 75 + legend
+    figure = new_figure(title, "", "", height=height)
 
     for on_path, hue, width in ((False, faded(REFERENCE, 0.7), 1.5), (True, MARK, 3)):
         corners: list[tuple[float | None, float | None]] = []
@@ -130,8 +136,12 @@ def _label(drawing: TreeDrawing, node: Node) -> str:
         facts.append(f"SD {number(node.impurity**0.5)}")
         if node.gain is not None and node.impurity:
             facts.append(f"explains {percent(node.gain / node.impurity, 0)}")
-    heading = plain(node.condition or "All rows", 64)
+    heading = "<br>".join(plain(line, _HEADING_WIDTH) for line in _heading(node))
     return f'<b>{heading}</b><br><span style="font-size:11px">{" · ".join(facts)}</span>'
+
+
+def _heading(node: Node) -> list[str]:
+    return textwrap.wrap(node.condition or "All rows", _HEADING_WIDTH, max_lines=2, placeholder="…")
 
 
 def _details(drawing: TreeDrawing, node: Node) -> str:

@@ -20,12 +20,13 @@ _METHOD = """\
 A tree asks one question after another, each time choosing the one that best separates the \
 target: by information gain (the drop in entropy, in bits) or Gini impurity for classes, and by \
 variance for a number. A forest averages many trees, each grown on a bootstrap sample with a \
-random few features to choose from. The logistic or linear baseline shows what a straight-line \
-model achieves.
+random few features to choose from. Boosting adds small trees, each correcting the errors so far. \
+The logistic or linear baseline shows what a straight-line model achieves.
 
-Depth and leaf size are chosen by the Brier score (squared error) on the validation rows. A tree \
-takes the smallest size within one standard error of the best. The test rows play no part until \
-the end, so choose between models by the validation score and quote the test score.
+Depth, leaf size and rounds are chosen by the Brier score (squared error) on the validation rows, \
+or for a tree in a small table by cross-validation. A tree takes the smallest size within one \
+standard error of the best. The model to use has the least such error on the validation rows, and \
+the test rows then say whether its lead is real.
 
 Accuracy and the AUC have score intervals. A model's lead over another is paired row by row. The \
 intervals allow for the sampling of the test rows. With groups, copies or a time series, they \
@@ -51,6 +52,12 @@ def evaluation_view(result: Evaluation) -> View:
     else:
         figures.append(_scatter(result))
     tables = [_comparison(result)]
+    if result.folds is not None:
+        folds = result.folds.reset_index().set_axis(["Fold", "Rows", "Score"], axis=1)
+        tables.append(Table("Each fold", folds, shares=["Score"] if setup.classes else ()))
+    if result.threshold is not None:
+        positive = level_name(result.positive)
+        notes.append(f"{positive} is predicted from a probability of {result.threshold:g} on.")
     if result.by_class is not None:
         names = ["Class", "Rows", "Times predicted", "Precision", "Recall", "F1"]
         rows = result.by_class.rename(index=level_name).reset_index().set_axis(names, axis=1)
@@ -78,7 +85,17 @@ def _headline(result: Evaluation) -> str:
             f"{rows}, {verdict} always giving the training mean: R² = {score}{ends}"
         )
     leak = f" But '{result.leaks[0].feature}' probably leaks the answer." if result.leaks else ""
-    return f"The {wording.model_name(setup)} {claim}.{leak}"
+    return f"The {wording.model_name(setup)} {claim}.{leak or _advice(result)}"
+
+
+def _advice(result: Evaluation) -> str:
+    if result.choice is None:
+        return ""
+    choice, numeric = result.choice, not result.setup.classes
+    best, second = (model_title(kind, numeric).lower() for kind in (choice.best, choice.runner_up))
+    if choice.is_clear:
+        return f" Use the {best}: its lead over the {second} is real."
+    return f" The {best} does best, but with no clear lead over the {second}."
 
 
 def _score(result: Evaluation) -> tuple[str, str]:
@@ -100,6 +117,16 @@ def _facts(result: Evaluation) -> list[Fact]:
     if result.chance is not None:
         blind = f"a blind guess gets {formats.percent(result.chance)}"
         facts.append(Fact("Commonest class", formats.percent(result.baseline), blind))
+    if (choice := result.choice) and choice.interval:
+        best, second = (
+            model_title(kind, not setup.classes) for kind in (choice.best, choice.runner_up)
+        )
+        lead = formats.with_interval(
+            choice.lead, choice.interval, result.confidence, formats.percents
+        )
+        facts.append(
+            Fact("Model to use", best, f"squared error {lead} below the {second.lower()}'s")
+        )
     if result.total_cost is not None:
         each = f"{formats.number(result.total_cost / setup.n_test)} a row"
         facts.append(Fact("Total cost", formats.number(result.total_cost), each))

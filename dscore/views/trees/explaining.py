@@ -3,6 +3,8 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
 from dscore import Importance, Regions, SplitGains, TreeRules
 from dscore.core.arrays import Floats
@@ -11,12 +13,25 @@ from dscore.views import formats
 from dscore.views.bars import MOST_BARS, add_bars, bar_figure, top_title
 from dscore.views.formats import counted, number
 from dscore.views.table_html import headed
-from dscore.views.theme import DATA, MARK, colour, faded, labels, new_figure, ticks
+from dscore.views.theme import (
+    DATA,
+    MARK,
+    MODEL,
+    REFERENCE,
+    colour,
+    faded,
+    labels,
+    new_figure,
+    ticks,
+)
 from dscore.views.traces import mark_x
 from dscore.views.trees import wording
 from dscore.views.trees.diagram import has_folded_nodes, tree_figure
 from dscore.views.view import Fact, Table, View
-from dscore.views.wording import capital, joined, level_name, quoted
+from dscore.views.wording import capital, condition, joined, level_name, quoted
+
+_DIRECTIONS = {"Higher raises it": MODEL, "Higher lowers it": DATA, "No one direction": REFERENCE}
+_CLEAR_DIRECTION = 0.5
 
 _RULES_METHOD = """\
 Read the tree from the root at the left. Each node shows the condition that leads to it, its mix \
@@ -42,8 +57,8 @@ error."""
 _IMPORTANCE_METHOD = """\
 One feature at a time is shuffled among held-out rows, which breaks its link with the target, \
 and the model is scored again without refitting. The importance is the rise in the Brier score \
-(the squared error of the probabilities) or in the squared error. Its interval is paired row by \
-row.
+(the squared error of the probabilities) or in the root mean squared error (RMSE). Its interval is \
+paired row by row. The direction compares each row's value with what it adds to the prediction.
 
 It measures what this model relies on, not what causes the target. Features that repeat each \
 other share their importance: ablation on the Feature Selection page shows what can be dropped."""
@@ -62,6 +77,11 @@ def rules_view(result: TreeRules) -> View:
             f"The tree sorts the rows by {counted(result.leaves, 'rule')} to predict "
             f"'{setup.target}'. It first asks whether {nodes[1].condition}."
         )
+    if result.never_predicted and len(nodes) > 1:
+        never = joined([level_name(name) for name in result.never_predicted])
+        headline += f" It never predicts {never}: no rule makes that the likeliest class."
+    elif result.never_predicted:
+        headline += f" It always says {level_name(nodes[0].prediction)}."
     names = [f"Predicted {setup.target}", "Training rows", "Right" if setup.classes else "SD", "If"]
     table = result.table.replace({"rule": {"": "anything"}})
     columns = ["prediction", "count", "share" if setup.classes else "sd", "rule"]
@@ -172,13 +192,29 @@ def importance_view(result: Importance) -> View:
             f"To predict '{setup.target}', the {wording.model_name(setup)} relies most on "
             f"'{clear[0]}'{others}."
         )
-    top, rise = table.head(MOST_BARS), f"Rise in {loss}"
-    figure = bar_figure(
-        top_title("Permutation importance", len(table)), rise, "Feature", list(top.index)
-    )
-    add_bars(figure, top, "importance", True, "", DATA)
-    ranking = headed(
-        table, {"importance": rise, "low": "", "high": ""}, result.confidence, "Feature"
+    rise = f"Rise in {loss}"
+    if not setup.classes:  # in the target's own units
+        rise, ends = f"Rise in RMSE of {setup.target}", ["importance", "low", "high"]
+        table = table.copy()
+        table[ends] = np.sqrt((table[ends] + result.loss).clip(lower=0)) - np.sqrt(result.loss)
+    top, directions = table.head(MOST_BARS), _directions(result)
+    title = top_title("Permutation importance", len(table))
+    figure = bar_figure(title, rise, "Feature", list(top.index))
+    for name, hue in _DIRECTIONS.items():
+        add_bars(figure, top, "importance", directions[: len(top)] == name, name, hue)
+    headings = {"importance": rise, "low": "", "high": ""}
+    ranking = headed(table, headings, result.confidence, "Feature")
+    ranking["Direction"] = [
+        words if pd.isna(level) else f"Highest for {level_name(level)}"
+        for words, level in zip(directions, table["level"], strict=True)
+    ]
+    predicted = f"'{setup.target}'"
+    if result.positive is not None:
+        predicted = f"the probability of {condition(setup.target, result.positive)}"
+    unshuffled = (
+        f"{loss} is {number(result.loss)}"
+        if setup.classes
+        else f"RMSE is {number(result.loss**0.5)}"
     )
     rows = "validation rows" if setup.n_validation else setup.held_out
     return View(
@@ -187,12 +223,28 @@ def importance_view(result: Importance) -> View:
         tables=[Table("Importance", ranking, confidence=result.confidence)],
         notes=[
             f"From {counted(result.shuffles, 'shuffle')} of {result.n_scored:,} {rows}, whose "
-            f"{loss} is {number(result.loss)} unshuffled.",
+            f"{unshuffled} unshuffled. Directions are for {predicted}.",
             *wording.how_fitted(setup),
         ],
-        cautions=result.cautions,
+        cautions=(*_dominant(result), *result.cautions),
         method=_IMPORTANCE_METHOD,
     )
+
+
+def _directions(result: Importance) -> NDArray[np.str_]:
+    direction = result.table["direction"].to_numpy(dtype=float)
+    raises, lowers, other = _DIRECTIONS
+    clear = [direction > _CLEAR_DIRECTION, direction < -_CLEAR_DIRECTION]
+    return np.select(clear, [raises, lowers], other)
+
+
+def _dominant(result: Importance) -> list[str]:
+    if result.dominant is None:
+        return []
+    return [
+        f"The model rests mostly on '{result.dominant}'. Is it known at the time of prediction? If "
+        "it is recorded with or after the outcome, refit without it."
+    ]
 
 
 def _prediction_text(result: TreeRules, prediction: Any) -> str:

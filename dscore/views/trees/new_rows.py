@@ -10,8 +10,8 @@ from dscore.views.wording import condition, level_name
 
 _METHOD = """\
 The model is the one scored in the Model section, so expect about its test score as long as the \
-new rows resemble the old. Each row gets its likeliest class, or its predicted number. To act on \
-a threshold chosen from your costs and gains, score the file on the ROC & Lift page."""
+new rows resemble the old. Each row gets its likeliest class, or its predicted number. A row's \
+reasons are its three largest Shapley contributions."""
 
 
 def predicted_view(result: Predicted) -> View:

@@ -13,6 +13,7 @@ def model_title(kind: str, numeric: bool) -> str:
     return {
         "tree": "Decision tree",
         "forest": "Random forest",
+        "boosting": "Boosted model",
         "linear": "Linear baseline" if numeric else "Logistic baseline",
         "baseline": "Always the mean" if numeric else "Always the commonest class",
     }[kind]
@@ -60,10 +61,14 @@ def how_fitted(setup: FitSummary) -> list[str]:
         ]
     if settings.selected_with is not None:
         notes.append("Only rows that had no part in choosing the features were scored.")
-    if setup.model != "linear":
+    if setup.learned_from_validation:
+        notes.append("The final model learned from the validation rows too.")
+    if setup.model == "boosting":
+        notes.append(f"It stopped after {counted(setup.trees or 1, 'round')}.")
+    elif setup.model != "linear":
         depth = f"at most {setup.max_depth}" if setup.max_depth else "unlimited"
         leaves = f"leaves of at least {counted(setup.min_leaf, 'row')}"
-        tuned = " (tuned on validation rows)"
+        tuned = " (tuned)"
         if settings.min_leaf is None:
             leaves += tuned
         elif settings.max_depth is None:

@@ -11,7 +11,7 @@ def test_rows_are_ranked_and_ties_share_a_rank():
     table = pd.DataFrame({"y": [0, 1, 0, 1, 1], "score": [1, 5, 5, 9, None]}, index=list("abcde"))
     ranked = ranked_rows(table, target="y", score="score").table
     assert ranked["rank"].to_dict() == {"d": 1, "b": 2, "c": 2, "a": 4}
-    assert list(ranked) == ["rank", "new_score", "y", "score"]
+    assert list(ranked) == ["rank", "new_score", "row", "y", "score"]
 
 
 def test_new_rows_get_the_model_and_threshold_that_were_tested():

@@ -62,7 +62,7 @@ def test_blanks_and_any_dtype_or_index(table):
         ({"score": "c"}, "no column"),
         ({"score": "a", "positive": 7}, "no level"),
         ({"score": "only_negatives"}, "both kinds"),
-        ({"models": ["boosting"]}, "must be one of"),
+        ({"models": ["magic"]}, "must be one of"),
         ({"score": "a", "target": "measured"}, "measurements"),
     ],
 )

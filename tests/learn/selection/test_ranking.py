@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import mutual_info_score
 
+import dscore
 from dscore import InputError, feature_breakdown, load_sample, rank_features
 from tests.conftest import ROOT
 
@@ -170,3 +171,10 @@ def test_the_breakdown_merges_rare_levels_and_loses_no_row():
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):
         rank_features(from_counts([[5, 5], [5, 5]]), target="y", **options)
+
+
+def test_a_closer_look_at_a_numeric_target_gives_means_and_medians():
+    churn = dscore.load_sample("churn")
+    means = dscore.feature_breakdown(churn, target="monthly_charge", feature="region").means
+    expected = churn.groupby("region")["monthly_charge"].agg(["count", "mean", "median"])
+    np.testing.assert_allclose(means.loc[expected.index, ["count", "estimate", "median"]], expected)

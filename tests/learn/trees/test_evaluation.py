@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 import scipy.stats
 from sklearn import metrics
+from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
@@ -29,7 +30,7 @@ def test_scores_agree_with_scikit_learn_on_the_test_rows():
     assert result.auc == pytest.approx(metrics.roc_auc_score(actual, chances))
     assert result.total_cost == 5 * counts[1, 0] + counts[0, 1]
     assert (result.chance, result.baseline) == (0.5, (actual == "no").mean())
-    assert list(result.table.index) == ["tree", "forest", "linear", "baseline"]
+    assert list(result.table.index) == ["tree", "forest", "boosting", "linear", "baseline"]
     assert result.setup.left_out == {"customer_id": "id"}
 
 
@@ -122,3 +123,60 @@ def test_split_by_must_be_a_name():
     data = pd.DataFrame({"x": range(40), "y": [0, 1] * 20})
     with pytest.raises(InputError, match="split_by"):
         evaluate_model(data, target="y", settings={"split": "group", "split_by": {"x": 1}})
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_weak_features_still_give_a_tree_that_predicts_both_classes(seed):
+    x, y = make_classification(
+        1_000, 20, n_informative=10, weights=[0.7], class_sep=0.6, flip_y=0.1, random_state=seed
+    )
+    result = dscore.explain_tree(pd.DataFrame(x).add_prefix("x").assign(y=y), target="y")
+    assert result.leaves > 2 and not result.never_predicted
+    assert result.table["count"].sum() == 800  # the validation rows too
+
+
+def test_a_class_that_is_never_predicted_is_named_among_three():
+    random = np.random.default_rng(0)
+    table = pd.DataFrame({"x": random.normal(size=900)})
+    table["y"] = np.where(random.random(900) < 0.1, "c", np.where(table.x > 0, "a", "b"))
+    assert "never predicts 'c'" in evaluate_model(table, target="y", compare=False).cautions[-1]
+    assert dscore.explain_tree(table, target="y").never_predicted == ["c"]
+
+
+def test_the_folds_scores_average_to_the_whole():
+    result = evaluate_model(CHURN, target="churned", compare=False, settings={"split": "k_fold"})
+    assert result.folds["count"].tolist() == [400] * 5
+    assert result.folds["score"].mean() == pytest.approx(result.score)
+
+
+def test_a_threshold_decides_as_it_does_on_the_curves():
+    result = evaluate_model(CHURN, target="churned", model="linear", threshold=0.2, compare=False)
+    curve = dscore.choose_threshold(CHURN, target="churned", models=["linear"], threshold=0.2)
+    assert result.by_class["recall"].tolist() == pytest.approx(
+        [curve.specificity, curve.sensitivity]
+    )
+
+
+def test_features_per_split_reaches_the_forest():
+    holdout = fit_holdout(
+        CHURN, "churned", "forest", settings={"features_per_split": 9, "trees": 20}
+    )
+    roots = {int(tree.nodes["feature"][0]) for tree in holdout.model.predictor}
+    assert roots == {holdout.features.index("risk_score")}
+
+
+def test_free_text_is_refused_with_a_pointer_to_terms():
+    table = CHURN.assign(note=[f"called us on day {day} again" for day in range(2_000)])
+    for fit in (evaluate_model, dscore.fit_tree, dscore.fit_forest, dscore.fit_boosting):
+        with pytest.raises(InputError, match=r"free text.*Terms"):
+            fit(table, target="churned", features=["age", "note"])
+
+
+def test_rules_quote_ambiguous_levels_and_shorten_thresholds():
+    table = pd.DataFrame(
+        {"x": ["4 - 7 yrs", "> 7 yrs", "a", "b", "c"] * 4, "y": [1, 1, 0, 0, 0] * 4}
+    )
+    conditions = set(dscore.fit_tree(table, target="y").nodes["condition"])
+    assert "x is not '4 - 7 yrs' or '> 7 yrs'" in conditions
+    table = pd.DataFrame({"x": [20, 26.1, 26.2875, 30], "y": [0, 0, 1, 1]})
+    assert dscore.fit_tree(table, target="y").nodes["condition"][1] == "x ≤ 26.2"

@@ -31,7 +31,7 @@ def test_the_explorer_peaks_at_the_growers_split(target, feature):
         ([1, 2, 3, 4], ["x ≤ 1.5", "1.5 < x ≤ 3.5", "x > 3.5"]),
         ([None, 2, 3, None], ["x is not blank", "x is blank"]),
         ([1, 2.2, 3, None], ["x ≤ 1.6 or blank", "x > 1.6"]),
-        ([0, np.pi, 4, 0], ["x ≤ 1.571", "x > 1.571"]),
+        ([0, np.pi, 4, 0], ["x ≤ 2", "x > 2"]),
         (list("abca"), ["x is a", "x is b or c"]),
         (
             pd.to_datetime(["2020-01-01", "2020-01-03"] * 2)[[0, 1, 1, 0]],
@@ -51,7 +51,7 @@ def test_a_rows_path_ends_in_its_prediction():
         result = dscore.explain_tree(CHURN, row=row + 1, levels=1, **options)
         assert result.prediction == predicted[row]
         assert len(result.path) == len(result.drawing.path) - 1
-    assert (result.table["count"].sum(), len(result.table)) == (1_200, result.leaves)
+    assert (result.table["count"].sum(), len(result.table)) == (1_600, result.leaves)
 
 
 def test_a_branch_unfolds_with_its_ancestors():
@@ -78,7 +78,7 @@ def test_the_out_of_bag_curve_matches_smaller_forests():
         CHURN, target="churned", model="forest", compare=False, settings=fixed | {"trees": 5}
     )
     assert table["error"][5] == pytest.approx(1 - small.oob_score)
-    assert table["count"][1] == pytest.approx(1_200 / np.e, rel=0.1)
+    assert table["count"][1] == pytest.approx(1_600 / np.e, rel=0.1)
 
 
 def test_importance_matches_theory_and_ignores_noise():

@@ -1,0 +1,138 @@
+"""The sections of the Tree/Forest page that show one analysis of the loaded table."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+import dscore
+from dscore.learn.trees.dependence_curves import partial_dependence
+from dscore.learn.trees.one_row import explain_row
+from dscore.learn.trees.rules import MOST_LEVELS
+from dscore.learn.trees.votes import forest_votes
+from dscore.table.columns import Level
+from dscore.ui.curves.options import own_threshold
+from dscore.ui.form import Analysis, Form
+from dscore.ui.navigation import go_to
+from dscore.ui.page import Page
+from dscore.ui.predicting import features_used, offer_to_drop_leaks, pick_target, pick_task
+from dscore.ui.trees import explaining, widgets
+from dscore.ui.trees.options import (
+    CRITERIA,
+    is_large,
+    model_options,
+    needs_run,
+    note_fitted,
+    stamp_of_fit,
+)
+
+_ONLY_MODEL: dict[Analysis, str] = {
+    dscore.explain_tree: "tree",
+    dscore.out_of_bag_curve: "forest",
+    forest_votes: "forest",
+}
+_WITH_POSITIVE = (
+    dscore.evaluate_model,
+    dscore.permutation_importance,
+    partial_dependence,
+    explain_row,
+    forest_votes,
+)
+# These only read the fitted model, so once it is fitted they need no Run button.
+_QUICK = (dscore.evaluate_model, dscore.explain_tree, partial_dependence, explain_row, forest_votes)
+
+
+def show_split_explorer(page: Page) -> None:
+    form = page.form
+    controls, results = page.panels()
+    with controls:
+        target = pick_target(form)
+        options = {"target": target, "feature": widgets.pick_feature(form, target)}
+        options["task"] = pick_task(form, target)
+        if widgets.classes_of(form, target)[0]:
+            options["criterion"] = str(form.choice("criterion", "Splitting rule", CRITERIA))
+    with results:
+        page.show(dscore.explore_split, options)
+
+
+def show_model(page: Page, analysis: Analysis) -> None:
+    form, workspace = page.form, page.workspace
+    controls, results = page.panels()
+    with controls:
+        target = pick_target(form)
+        classes, usual = widgets.classes_of(form, target)
+        options: dict[str, Any] = {"target": target}
+        if (model := _ONLY_MODEL.get(analysis)) is None:
+            only_trees = analysis is dscore.depth_curve
+            model = options["model"] = widgets.pick_model(form, not classes, only_trees)
+        if analysis in _WITH_POSITIVE:
+            options |= widgets.pick_positive(form, classes, usual)
+        if analysis is dscore.decision_regions:
+            options |= widgets.pick_plane(form, target)
+        own = st.container()
+        options |= model_options(form, target, features=analysis is not dscore.decision_regions)
+        with own:
+            options |= _own_options(form, analysis, model, options, classes)
+        options |= _more_options(form, analysis, classes)
+
+    rivals = options.get("compare") or []
+    models = [model, *(widgets.RIVALS if rivals is True else rivals)]
+    slow = needs_run(workspace, models, options) if analysis in _QUICK else is_large(workspace)
+    with results:
+        above = st.container()
+        on_point = partial(widgets.unfold, form) if analysis is dscore.explain_tree else None
+        result = page.show(analysis, options, slow=slow, on_point=on_point)
+    if result is None:
+        return
+    note_fitted(workspace, models, options)
+    with above:
+        if isinstance(result, dscore.Importance):
+            widgets.ask_about_dominant(form, result)
+        if isinstance(result, dscore.Evaluation):
+            offer_to_drop_leaks(workspace, result.setup.features, result.leaks)
+    if isinstance(result, dscore.Evaluation) and classes:
+        controls.caption("To choose whom to act on, from a cost and a margin:")
+        if controls.button("Choose a threshold", icon=":material/arrow_forward:"):
+            Form(workspace, "curves").save("section", "Best threshold")
+            go_to("curves")
+
+
+def _own_options(
+    form: Form, analysis: Analysis, model: str, options: dict[str, Any], classes: list[Level]
+) -> dict[str, Any]:
+    workspace, target = form.workspace, options["target"]
+    used = features_used(workspace, target, options.get("features"))
+    if analysis is dscore.evaluate_model and len(classes) == 2:
+        curves, context = Form(workspace, "curves"), [target, options["positive"], model]
+        if "threshold" in workspace.settings(form.page):  # from a link
+            linked = workspace.settings(form.page).pop("threshold")
+            workspace.settings("curves").update({"own": linked, "own is for": context})
+        return {"threshold": own_threshold(curves, context, "The likelier class")}
+    if analysis is dscore.explain_tree:
+        return widgets.pick_unfolding(form, stamp_of_fit(workspace, model, options))
+    if analysis is partial_dependence:
+        return {"feature": widgets.pick_feature(form, target, used)}
+    if analysis is explain_row:
+        row = explaining.pick_row(form, workspace.data)
+        return {"row": row, "changes": explaining.pick_changes(form, workspace.data, row, used)}
+    if analysis is forest_votes:
+        return {
+            "row": explaining.pick_row(form, workspace.data),
+            "tree": form.number("tree", "Tree", 1, 1, options["settings"]["trees"]),
+            "levels": form.slider("levels", "Levels shown", 2, 1, MOST_LEVELS),
+        }
+    return {}
+
+
+def _more_options(form: Form, analysis: Analysis, classes: list[Level]) -> dict[str, Any]:
+    if analysis is dscore.permutation_importance:
+        with st.expander("More options"):
+            return {"confidence": form.confidence()}
+    if analysis is dscore.evaluate_model:
+        with st.expander("Costs and more"):
+            return {
+                "costs": widgets.pick_costs(form, classes) if classes else None,
+                "compare": widgets.pick_rivals(form),
+                "confidence": form.confidence(),
+            }
+    return {}
