@@ -16,11 +16,15 @@ from dscore.learn.selection.hashing import Hashed, hash_features
 from dscore.learn.selection.ranking import FeatureRanking, rank_features
 from dscore.learn.selection.size_curve import SelectionCurve, selection_curve
 from dscore.learn.selection.term_ranking import TermRanking, rank_terms
+from dscore.learn.trees.comparison import ModelChoice
+from dscore.learn.trees.dependence_curves import PartialDependence, partial_dependence
 from dscore.learn.trees.evaluation import Evaluation, evaluate_model
+from dscore.learn.trees.fit_boosting import fit_boosting
 from dscore.learn.trees.fit_summary import FitSummary
 from dscore.learn.trees.importance import Importance, permutation_importance
-from dscore.learn.trees.models import Model, fit_forest, fit_tree
+from dscore.learn.trees.models import Contributions, Model, fit_forest, fit_tree
 from dscore.learn.trees.new_rows import Predicted, predict_rows
+from dscore.learn.trees.one_row import RowExplanation, explain_new_row, explain_row
 from dscore.learn.trees.regions import Regions, decision_regions
 from dscore.learn.trees.rules import TreeRules, explain_tree
 from dscore.learn.trees.split_gains import SplitGains, explore_split
@@ -30,6 +34,7 @@ from dscore.learn.trees.validation_curves import (
     depth_curve,
     out_of_bag_curve,
 )
+from dscore.learn.trees.votes import ForestVotes, forest_votes
 from dscore.stats.bootstrap.estimates import Bootstrap, bootstrap
 from dscore.stats.bootstrap.regression import BootstrapRegression, bootstrap_regression
 from dscore.stats.describe.correlation import Correlations, correlations
@@ -107,6 +112,7 @@ __all__ = [
     "BucketCurve",
     "Calibration",
     "CardGuessing",
+    "Contributions",
     "Correlations",
     "DepthCurve",
     "Description",
@@ -116,6 +122,7 @@ __all__ = [
     "FeatureRanking",
     "FitSummary",
     "FittedLine",
+    "ForestVotes",
     "Hashed",
     "HypothesisTest",
     "Identification",
@@ -125,8 +132,10 @@ __all__ = [
     "LevelCounts",
     "Lift",
     "Model",
+    "ModelChoice",
     "Normality",
     "OutOfBagCurve",
+    "PartialDependence",
     "Plan",
     "PrecisionRecall",
     "Predicted",
@@ -137,6 +146,7 @@ __all__ = [
     "RepeatedTests",
     "Roc",
     "RocAndLift",
+    "RowExplanation",
     "Sampling",
     "SelectionCurve",
     "SplitGains",
@@ -177,15 +187,19 @@ __all__ = [
     "drift",
     "equivalence_test",
     "evaluate_model",
+    "explain_new_row",
+    "explain_row",
     "explain_tree",
     "explore_split",
     "feature_breakdown",
     "fill_blanks",
     "filter_rows",
     "fisher_exact",
+    "fit_boosting",
     "fit_forest",
     "fit_line",
     "fit_tree",
+    "forest_votes",
     "friedman",
     "goodness_of_fit",
     "group_drift",
@@ -215,6 +229,7 @@ __all__ = [
     "out_of_bag_curve",
     "paired_permutation_test",
     "paired_t",
+    "partial_dependence",
     "permutation_importance",
     "permutation_test",
     "plan_means",

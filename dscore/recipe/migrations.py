@@ -34,8 +34,22 @@ _FORMAT_1_OPTIONS: dict[str, Options] = {
 }
 _SELECTING = "rank_features", "ablation", "backward_elimination", "selection_curve", "bucket_curve"
 _FORMAT_1_OPTIONS |= {function: {"independent": True} for function in _SELECTING}
+for _function in ("ablation", "backward_elimination", "selection_curve"):
+    _FORMAT_1_OPTIONS[_function]["leave_out"] = None
+_FORMAT_1_OPTIONS |= {
+    name: {"reasons": 0} for name in ("ranked_rows", "action_list", "predict_rows")
+}
+_FORMAT_1_WIDGETS: dict[str, Options] = {
+    "selection": {"independent": True, "reserve": False},
+    "trees": {"independent": True, "tuning": "validation"},
+}
 # Likewise for the keys of the option `settings`, in every analysis that fits a model.
-_FORMAT_1_MODEL_SETTINGS: Options = {"independent": True, "selected_with": None}
+_FORMAT_1_MODEL_SETTINGS: Options = {
+    "independent": True,
+    "selected_with": None,
+    "features_per_split": None,
+    "tuning": "validation",
+}
 # A chosen test is stored under the name of the one that was recommended beside it.
 _FORMAT_1_TEST_CHOICES = {
     f"test beside {old}": f"test beside {new}"
@@ -82,8 +96,8 @@ def upgraded_source(source: "Source", version: int) -> "Source":
 def upgraded_settings(settings: dict[str, Options], version: int) -> dict[str, Options]:
     """The values of each page's widgets."""
     pages = _FORMAT_1_PAGES if version == 1 else {}
-    for page in {"selection", "trees"} & settings.keys() if version == 1 else ():
-        settings = settings | {page: {"independent": True} | settings[page]}
+    for page in _FORMAT_1_WIDGETS.keys() & settings.keys() if version == 1 else ():
+        settings = settings | {page: _FORMAT_1_WIDGETS[page] | settings[page]}
     if version == 1 and "hypothesis" in settings:
         chosen = settings["hypothesis"]
         tests = {new: chosen[old] for old, new in _FORMAT_1_TEST_CHOICES.items() if old in chosen}
@@ -96,6 +110,10 @@ def _upgraded_options(function: str, options: Options, version: int) -> Options:
         settings = options.get("settings") or {}
         if isinstance(settings, dict):
             options = options | {"settings": _FORMAT_1_MODEL_SETTINGS | settings}
+    if version == 1 and function == "evaluate_model":  # there was no boosting to compare with
+        options = options | {
+            "compare": ["tree", "forest"] if options.get("compare", True) else False
+        }
     implied = _FORMAT_1_OPTIONS.get(function, {}) if version == 1 else {}
     return options | {name: value for name, value in implied.items() if name not in options}
 
