@@ -145,7 +145,8 @@ def roc(
     score : str or list of str, optional
         Columns of scores to judge. A higher score means positive.
     models : list of str, optional
-        Models to fit and judge on held-out rows: "tree", "forest" or "linear". With neither `score`
+        Models to judge on held-out rows: "tree", "forest", "boosting" or "linear".
+        With neither `score`
         nor `models`, a forest is fitted. Models come before columns in the result.
     features : list of str, optional
         The columns that the models learn from. By default, every usable one.
