@@ -48,6 +48,8 @@ class OpenProject:
     base: Project | None = None
     base_text: bytes = b""
     provisional: bool = False  # a link as it was sent, which its guest has not changed yet
+    # The widgets that the user has changed. Pages also write settings merely by being drawn.
+    touched: set[str] = field(default_factory=set)
     deleted: bool = False
     news: str = ""  # what the last catching up should tell the user
 
@@ -57,7 +59,9 @@ class OpenProject:
 
     @property
     def is_worth_keeping(self) -> bool:
-        is_new_work = not (self.provisional or self.project.work.is_blank)
+        work = self.project.work
+        has_work = bool(work.source or work.pins or self.touched - {"section"})
+        is_new_work = has_work and not self.provisional
         return not self.deleted and (self.base is not None or is_new_work)
 
     @property

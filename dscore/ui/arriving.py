@@ -28,7 +28,7 @@ def follow_address(keeper: Keeper) -> None:
     if keeper.owner is None:
         _meet(keeper, Owner(key, on_own_computer()))
         # The visitor may have been quicker than their browser's answer.
-        if keeper.link_id or keeper.workspace.opened.is_worth_keeping:
+        if keeper.link_id or keeper.workspace.work.source:
             keeper.address = asked
         elif asked is None:
             _open_plain_address(keeper)

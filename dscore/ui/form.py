@@ -242,7 +242,12 @@ class Form:
         # Writing only on a difference leaves alone what the user is typing.
         if st.session_state.get(key, None if always else shown) != shown:
             st.session_state[key] = shown
-        return {"key": key, "on_change": lambda: self.save(name, meaning(st.session_state[key]))}
+
+        def changed() -> None:
+            self.save(name, meaning(st.session_state[key]))
+            self.workspace.opened.touched.add(name)
+
+        return {"key": key, "on_change": changed}
 
 
 def _still_offered(saved: Any, offered: set[Value], most: int | None) -> list[Value] | None:

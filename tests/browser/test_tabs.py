@@ -128,6 +128,8 @@ def test_replacing_the_data_names_misfits_and_keeps_one_report(visit, tmp_path):
 def test_typed_counts_survive_a_refresh_with_no_table(visit, server):
     user = visit(f"{server.url}/Hypothesis_Tests")
     before = user.numbers
+    user.refresh()
+    assert user.projects == []  # looking is no work to keep
     box = user.page.get_by_test_id("stMain").locator("textarea").filter(visible=True).first
     box.fill("17 3\n8 12")
     box.blur()
