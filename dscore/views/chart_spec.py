@@ -11,16 +11,23 @@ Spec = dict[str, Any]
 _EDGE, _TITLE, _NUMBERS, _LINE, _LETTER = 12, 27, 36, 18, 6.2
 
 
+def copied_spec(figure: Figure) -> Spec:
+    """A figure as plain dicts that are free to change."""
+    data = [trace.to_plotly_json() for trace in figure.data]
+    return {"data": data, "layout": figure.layout.to_plotly_json()}
+
+
 def chart_spec(figure: Figure) -> Spec:
     """Streamlit hands each figure to Plotly twice. Plotly skips the second drawing only if
     there is a `datarevision`, no template and no binary array.
     """
-    layout = _listed(figure.layout.to_plotly_json())
+    spec = copied_spec(figure)
+    layout = _listed(spec["layout"])
     layout.pop("template", None)
     layout["datarevision"] = 0
     across, up = layout["xaxis"], layout["yaxis"]
     layout["margin"] |= {"l": _room(up, _label_width(up)), "b": _room(across, _LINE)}
-    return {"data": [_listed(trace.to_plotly_json()) for trace in figure.data], "layout": layout}
+    return {"data": list(map(_listed, spec["data"])), "layout": layout}
 
 
 def _room(axis: Spec, labels: float) -> int:

@@ -1,5 +1,6 @@
 """The one look of every figure. Colours are colour-blind safe and read on light and dark."""
 
+import colorsys
 from collections import Counter
 from collections.abc import Iterable
 from html import escape
@@ -17,6 +18,8 @@ REFERENCE = PALETTE[7]  # chance, a baseline, the null value
 SEQUENTIAL = [[0, "rgba(43,131,198,0.05)"], [1, "rgba(43,131,198,0.85)"]]
 DIVERGING = [[0, "rgba(213,94,0,0.85)"], [0.5, "rgba(140,140,140,0.05)"], SEQUENTIAL[1]]
 
+FONT_SIZE = 12  # in pixels
+
 FIGURE_CONFIG: dict[str, object] = {
     "displaylogo": False,
     "showSendToCloud": False,
@@ -24,13 +27,20 @@ FIGURE_CONFIG: dict[str, object] = {
 }
 
 _INK, _FAINT, _CLEAR = "#31333F", "rgba(140,140,140,0.22)", "rgba(0,0,0,0)"
+_FURTHER = ("#8E5BD9", "#8C5A2B", "#7FC84B", "#C2255C", "#1F6F78", "#FF8F80", "#5560A8", "#5E7D1E")
 _LONGEST_LABEL = 60
 _LONGEST_NAME = 32
 
 
 def colour(index: int) -> str:
-    """The colour of a group or class, by its place among the column's levels."""
-    return PALETTE[index % len(PALETTE)]
+    """The colour of a group or class, by its place among the column's levels. None repeats."""
+    if index < len(PALETTE):
+        return PALETTE[index]
+    if (further := index - len(PALETTE)) < len(_FURTHER):
+        return _FURTHER[further]
+    # Turning by the golden angle puts each hue in the widest gap that is left.
+    parts = colorsys.hls_to_rgb(index * 0.381966 % 1, 0.38 + 0.28 * (index * 0.754878 % 1), 0.55)
+    return "#" + bytes(round(255 * part) for part in parts).hex().upper()
 
 
 def faded(hex_colour: str, opacity: float = 0.25) -> str:
@@ -71,10 +81,10 @@ def new_figure(title: str, x: str, y: str, *, height: int = 380) -> go.Figure:
                 "xref": "container",
                 "font": {"size": 15, "weight": 700},
             },
-            "font": {"family": '"Source Sans", sans-serif', "size": 12, "color": _INK},
+            "font": {"family": '"Source Sans", sans-serif', "size": FONT_SIZE, "color": _INK},
             "xaxis": axis_look(x) | {"showgrid": False},
             "yaxis": axis_look(y),
-            "colorway": PALETTE,
+            "colorway": PALETTE + _FURTHER,
             "plot_bgcolor": _CLEAR,
             "height": height,
             "margin": {"r": 22, "t": 44, "pad": 6},

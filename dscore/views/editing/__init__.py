@@ -1,0 +1,1 @@
+"""The changes that a user can make to any figure, each made on its spec."""
