@@ -75,7 +75,8 @@ def draw_view(
     leaving, stamp = downloads() if downloads and view.tables else (view.tables, stamp)
     offered = {table.title: table for table in leaving}
     for index, table in enumerate(view.tables):
-        _draw_table(table, offered.get(table.title), f"{place}:table {index}", stamp)
+        on_row = on_point if table.holds_raw_rows else None
+        _draw_table(table, offered.get(table.title), f"{place}:table {index}", stamp, on_row)
     if view.notes:
         st.caption(literal(" ".join(view.notes)))
     for caution in view.cautions:
@@ -113,23 +114,37 @@ def draw_table(table: Table, key: str, stamp: str) -> None:
     _draw_table(table, table, key, stamp)
 
 
-def _draw_table(table: Table, download: Table | None, key: str, stamp: str) -> None:
+def _draw_table(
+    table: Table, download: Table | None, key: str, stamp: str, on_row: OnPoint | None = None
+) -> None:
     rows = table.rows
     with st.container(gap="xxsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{literal(table.title)}**" if table.title else "", width="stretch")
             if download:
                 download_csv(download.rows, table.title, stamp, key, prominent=table.holds_raw_rows)
-        if len(rows) <= _LONGEST_PLAIN_TABLE and rows.shape[1] <= 30:
+        if on_row:
+            draw_grid(table, **_row_clicks(f"{key}:rows:{stamp}", on_row))
+        elif len(rows) <= _LONGEST_PLAIN_TABLE and rows.shape[1] <= 30:
             st.html(_html(table))
         else:
             draw_grid(table)
 
 
-def draw_grid(table: Table, *, rounded: bool = True) -> None:
+def _row_clicks(key: str, on_row: OnPoint) -> dict[str, Any]:
+    """A click on any cell of a list gives its row's place as `customdata`."""
+
+    def selected() -> None:
+        for row, _ in st.session_state[key]["selection"]["cells"][:1]:
+            on_row({"customdata": row})
+
+    return {"key": key, "on_select": selected, "selection_mode": "single-cell"}
+
+
+def draw_grid(table: Table, *, rounded: bool = True, **clicks: Any) -> None:
     """A scrolling grid of as many rows and columns as a page can afford to send."""
     shown, config = _rounded_grid(table) if rounded else _grid(table, rounded=False)
-    st.dataframe(shown, hide_index=True, column_config=config, placeholder="")
+    st.dataframe(shown, hide_index=True, column_config=config, placeholder="", **clicks)
     if shown.shape != table.rows.shape:
         st.caption(
             f"Showing {len(shown):,} of {len(table.rows):,} rows and {shown.shape[1]:,} of "
