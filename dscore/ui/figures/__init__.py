@@ -1,0 +1,1 @@
+"""Editing and exporting any figure, and copying any table."""
