@@ -19,6 +19,7 @@ from dscore.recipe.catalog import ANALYSES, STEPS
 from dscore.recipe.learning import LearningCall, blanks_caution
 from dscore.recipe.recipe import Recipe, Source, files_of
 from dscore.table.samples import load_sample
+from dscore.views.figure_edits import edited_view
 from dscore.views.labels import labelled_view
 from dscore.views.view import View
 
@@ -50,6 +51,13 @@ class Runner:
         return self.cache.remember(self._key(recipe, "result"), lambda: self._analyse(recipe))
 
     def view(self, recipe: Recipe) -> View:
+        """With the recipe's edits, which are made on copies of the figures."""
+        view, edits = self._unedited_view(recipe), recipe.figure_edits
+        if not edits:
+            return view
+        return self.cache.remember(self._key(recipe, repr(edits)), lambda: edited_view(view, edits))
+
+    def _unedited_view(self, recipe: Recipe) -> View:
         def make() -> View:
             view, result = ANALYSES[recipe.call.function].view, self.result(recipe)
             if not recipe.sources:
