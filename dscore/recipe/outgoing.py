@@ -13,8 +13,11 @@ import pandas as pd
 from dscore.recipe.call import Call, Source
 from dscore.recipe.recipe import Recipe, digest_of, distinct_sources
 from dscore.recipe.removals import Prepared, without_removed
+from dscore.recipe.report_text import ReportText
 from dscore.recipe.runner import Runner
 from dscore.table.writing import parquet_bytes
+from dscore.views.labels import column_labels
+from dscore.views.methods_text import methods_text
 from dscore.views.view import View
 
 # A link carries tables, a download carries files, and a recipe for the guest's own file neither.
@@ -30,6 +33,7 @@ class Package:
     is_report: bool
     has_data: bool
     withholds_steps: bool = False  # the sender's tables were prepared by steps that are not here
+    text: ReportText = field(default_factory=ReportText)
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ class Outgoing:
     package: Package
     views: list[View]  # of the package's recipes
     titles: list[list[str]]  # likewise: what the sender calls the tables of each
+    methods: list[str]  # likewise: each analysis, in words for a paper
     redone: dict[int, View]  # without what was removed
     left_out: list[int]  # these need what was removed
 
@@ -51,6 +56,7 @@ def pack(
     project: Prepared | None = None,
     originals: bool = False,
     is_report: bool = False,
+    text: ReportText | None = None,
 ) -> Outgoing:
     """With `originals`, the results go as they are, with their steps and their tables as read."""
     kept, redone, left_out = [], {}, []
@@ -69,9 +75,19 @@ def pack(
         is_report,
         has_data=carrier != "recipe",
         withholds_steps=not originals and any(recipe.steps for recipe in kept),
+        text=(text or ReportText()).keeping([at + 1 not in left_out for at in range(len(recipes))]),
     )
     titles = [[source.title for source in recipe.sources] for recipe in kept]
-    return Outgoing(package, list(map(runner.view, kept)), titles, redone, left_out)
+    methods = [_methods(recipe, runner) for recipe in kept]
+    return Outgoing(package, list(map(runner.view, kept)), titles, methods, redone, left_out)
+
+
+def _methods(recipe: Recipe, runner: Runner) -> str:
+    labels = {}
+    for source, steps in recipe.tables()[:1]:
+        labels = runner.derive(source, steps, column_labels)
+    call = recipe.call
+    return methods_text(call.function, recipe.title, call.options, runner.result(recipe), labels)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -18,6 +18,7 @@ from dscore.recipe.catalog import ANALYSES, STEPS
 from dscore.recipe.learning import learning_from
 from dscore.recipe.migrations import FORMAT as FORMAT
 from dscore.recipe.migrations import upgraded_recipe
+from dscore.recipe.report_text import ReportText
 from dscore.table.columns import listed
 from dscore.views.figure_edits import FigureEdits
 from dscore.views.parts import Parts
@@ -72,6 +73,13 @@ class Recipe:
             steps=changed(self.steps),
             second_steps=changed(self.second_steps),
         )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _FileEntry(Recipe):
+    """A recipe file is a list of results, and the first carries the report's own text."""
+
+    report: ReportText | None = None
 
 
 def files_of(steps: Sequence[Call]) -> list[Source]:
@@ -134,13 +142,24 @@ def to_json(record: object) -> bytes:
     return _adapter(type(record)).dump_json(record)
 
 
-def recipes_to_json(recipes: Sequence[Recipe]) -> str:
-    return json.dumps([asdict(recipe) for recipe in recipes], indent=2, ensure_ascii=False)
+def recipes_to_json(recipes: Sequence[Recipe], text: ReportText | None = None) -> str:
+    entries = [asdict(recipe) for recipe in recipes]
+    if entries and text:
+        entries[0]["report"] = asdict(text)
+    return json.dumps(entries, indent=2, ensure_ascii=False)
 
 
 def recipes_from_json(text: str | bytes) -> list[Recipe]:
+    return report_from_json(text)[0]
+
+
+def report_from_json(text: str | bytes) -> tuple[list[Recipe], ReportText]:
     """Read a recipe file of any format, which is untrusted input."""
-    return check_recipes([upgraded_recipe(recipe) for recipe in parse(list[Recipe], text)])
+    entries = parse(list[_FileEntry], text)
+    names = [each.name for each in fields(Recipe)]
+    recipes = [Recipe(**{name: getattr(entry, name) for name in names}) for entry in entries]
+    written = next((entry.report for entry in entries if entry.report), ReportText())
+    return check_recipes(list(map(upgraded_recipe, recipes))), written
 
 
 def parse(shape: type[Record], text: str | bytes) -> Record:

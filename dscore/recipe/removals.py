@@ -49,12 +49,18 @@ def _is_same_file(one: Source, other: Source) -> bool:
 
 
 def _on_later_steps(recipe: Recipe, steps: Sequence[Call]) -> Recipe:
+    return on_steps(recipe, steps) if _take_away(_later(recipe, steps)) else recipe
+
+
+def _later(recipe: Recipe, steps: Sequence[Call]) -> Sequence[Call]:
     pairs = zip(recipe.steps, steps, strict=False)
-    later = steps[len(list(takewhile(lambda pair: pair[0] == pair[1], pairs))) :]
-    if not _take_away(later):
-        return recipe
+    return steps[len(list(takewhile(lambda pair: pair[0] == pair[1], pairs))) :]
+
+
+def on_steps(recipe: Recipe, steps: Sequence[Call]) -> Recipe:
+    """With `steps` in place of its own, and its columns under the names that those give them."""
     options = recipe.call.options
-    for step in later:
+    for step in _later(recipe, steps):
         if step.function == "rename_column":
             old, new = step.options["column"], step.options["name"]
             options = {name: _renamed(value, old, new) for name, value in options.items()}

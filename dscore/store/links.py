@@ -17,7 +17,7 @@ from dscore.core.errors import InputError
 from dscore.core.limits import check_limit
 from dscore.recipe.migrations import FORMAT
 from dscore.recipe.outgoing import Package
-from dscore.recipe.recipe import digest_of, digests_in, recipes_from_json, recipes_to_json, to_json
+from dscore.recipe.recipe import digest_of, digests_in, recipes_to_json, report_from_json, to_json
 from dscore.store.files import Store, StoreError, folder_name, name_of
 from dscore.store.owners import Owner, claiming, link_entries
 from dscore.store.records import read_record
@@ -27,7 +27,7 @@ _PASSED_ON = ".passed-on"
 _ENDINGS = {
     b"expired": "This link has expired. Ask the sender for a new one.",
     b"revoked": "This link was revoked by its sender.",
-    b"damaged": "This link is damaged, so it cannot show what was package. Ask the sender for a "
+    b"damaged": "This link is damaged, so it cannot show what was shared. Ask the sender for a "
     "new one.",
 }
 _UNKNOWN = "This link is unknown. Check that all of it was copied, and that it was not revoked."
@@ -63,8 +63,8 @@ def create_link(
         expires = min(expires, live_manifest(store, parent).expires)
     link = OwnedLink(secrets.token_hex(_ID_BYTES), _title(package), expires)
     name = folder_name(link.id)
-    recipes = recipes_to_json(package.recipes).encode()
-    recipes_from_json(recipes)  # a link past the limits is refused now, not at the guest's
+    recipes = recipes_to_json(package.recipes, package.text).encode()
+    report_from_json(recipes)  # a link past the limits is refused now, not at the guest's
     manifest = Manifest(
         FORMAT,
         digest_of(recipes),
@@ -97,10 +97,12 @@ def create_link(
 def open_link(store: Store, link_id: str) -> Package:
     name = folder_name(link_id)
     manifest = live_manifest(store, name)
-    recipes = recipes_from_json(_verified(store, name, manifest.recipes, "json"))
+    recipes, text = report_from_json(_verified(store, name, manifest.recipes, "json"))
     digests = digests_in(recipes) if manifest.has_data else set()
     files = {digest: _verified(store, name, digest, "parquet") for digest in digests}
-    return Package(recipes, files, manifest.is_report, manifest.has_data, manifest.withholds_steps)
+    return Package(
+        recipes, files, manifest.is_report, manifest.has_data, manifest.withholds_steps, text
+    )
 
 
 def live_manifest(store: Store, name: str) -> Manifest:
@@ -175,5 +177,5 @@ def _verified(store: Store, name: str, digest: str, extension: str) -> bytes:
 
 def _title(package: Package) -> str:
     first = package.recipes[0]
-    subject = "Report" if package.is_report else first.title
+    subject = (package.text.title[:80] or "Report") if package.is_report else first.title
     return f"{subject}: {first.sources[0].title}" if first.sources and package.has_data else subject

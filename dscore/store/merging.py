@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from dscore.recipe.report_text import MOST_PASSAGES, ReportText
 from dscore.store.work import Work
 
 Item = TypeVar("Item")
@@ -20,7 +21,14 @@ def merged_work(base: Work, mine: Work, theirs: Work) -> Work:
         settings=_merged_dict(base.settings, mine.settings, theirs.settings),
         journal=_merged_dict(base.journal, mine.journal, theirs.journal),
         pins=_merged_list(base.pins, mine.pins, theirs.pins),
+        report=_merged_text(base.report, mine.report, theirs.report),
     )
+
+
+def _merged_text(base: ReportText, mine: ReportText, theirs: ReportText) -> ReportText:
+    passages = _merged_list(base.passages, mine.passages, theirs.passages)
+    title = theirs.title if mine.title == base.title else mine.title
+    return ReportText(title, tuple(passages[:MOST_PASSAGES]))
 
 
 def _merged_dict(base: dict[str, Any], mine: dict[str, Any], theirs: dict[str, Any]) -> Any:

@@ -15,12 +15,13 @@ from dscore.recipe.migrations import (
     upgraded_source,
 )
 from dscore.recipe.recipe import Recipe, Source, distinct_sources, files_of, to_json
+from dscore.recipe.report_text import ReportText
 
 _MOST_CHANGES = 50
 _MOST_BYTES_OF_CHANGES = 5_000_000
 _MOST_SETS_OF_FILES = 4  # or a table replaced every week would keep a year of files
 
-UNDOABLE = ("source", "second", "steps", "pins")
+UNDOABLE = ("source", "second", "steps", "pins", "report")
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Work:
     settings: dict[str, dict[str, Any]] = field(default_factory=dict)  # by page, then option
     journal: dict[str, Any] = field(default_factory=dict)  # what has been tried on this table
     pins: list[Recipe] = field(default_factory=list)
+    report: ReportText = field(default_factory=ReportText)
 
     @property
     def undoable(self) -> dict[str, Any]:
@@ -43,7 +45,7 @@ class Work:
     def is_blank(self) -> bool:
         """Looking through a page's sections is no work to keep."""
         chosen = any(options.keys() - {"section"} for options in self.settings.values())
-        return not (self.source or self.pins or chosen)
+        return not (self.source or self.pins or self.report or chosen)
 
     def sources(self) -> list[Source]:
         """Every table that it reads."""
@@ -92,4 +94,5 @@ def upgraded_work(work: Work) -> Work:
         settings=upgraded_settings(work.settings, version),
         journal=work.journal,
         pins=[upgraded_recipe(pin) for pin in work.pins],
+        report=work.report,
     )

@@ -92,9 +92,9 @@ def _run(words: list[str]) -> None:
     if is_project_file(saved := _content(options.recipe)):
         project, files = read_project_file(saved)
         work = project.work
-        recipes = recipe_files.check_recipes(recipes_of(work))
+        recipes, text = recipe_files.check_recipes(recipes_of(work)), work.report
     else:
-        recipes = recipe_files.recipes_from_json(saved)
+        recipes, text = recipe_files.report_from_json(saved)
     on_own_table = [bool(work and work.source in recipe.sources[:1]) for recipe in recipes]
     sources = []
     for path in options.files:
@@ -115,7 +115,7 @@ def _run(words: list[str]) -> None:
         own = next(compress(recipes, on_own_table), None)
         prepared = (own.sources[0], work.steps) if work and own else None
         choices = {"originals": options.originals, "is_report": True}
-        outgoing = pack(recipes, runner, "download", project=prepared, **choices)
+        outgoing = pack(recipes, runner, "download", project=prepared, text=text, **choices)
         for change in changes(outgoing):
             print(change, file=sys.stderr)
         options.report.write_text(report_html(outgoing), encoding="utf-8")

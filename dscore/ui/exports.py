@@ -1,15 +1,14 @@
-"""Downloads: the report, the script and a result's tables. Each is made from a package."""
+"""What the downloads share: the choice of originals, and buttons for what a package holds."""
 
 from collections.abc import Callable, Sequence
 
 import streamlit as st
 
 from dscore.recipe import contents
-from dscore.recipe.outgoing import Outgoing
+from dscore.recipe.outgoing import Outgoing, Package
 from dscore.recipe.recipe import Recipe
 from dscore.recipe.removals import without_removed
 from dscore.recipe.report import report_html
-from dscore.recipe.script import script, script_with_data
 from dscore.ui.drawing import file_name, stamp_of
 from dscore.ui.progress import showing_progress
 from dscore.ui.text import literal
@@ -30,39 +29,9 @@ def show_changes(outgoing: Outgoing) -> None:
         st.warning(literal(change))
 
 
-def download_exports(workspace: Workspace, recipes: Sequence[Recipe]) -> None:
-    buttons = st.container(horizontal=True)
-    originals = has_steps(workspace, recipes) and st.checkbox(ORIGINALS, key="export:originals")
-    if st.session_state.get("cancelled") == recipes and not st.button("Prepare the downloads"):
-        return
-    with showing_progress("export", lambda: st.session_state.update(cancelled=recipes)):
-        outgoing = workspace.pack(recipes, "download", originals=originals, is_report=True)
-    show_changes(outgoing)
-    package = outgoing.package
-    if not package.recipes:
-        return
-    with buttons:
-        download_report(outgoing, "export:report")
-        _button("Download script", lambda: script(package.recipes), outgoing, "analysis.py")
-        if package.files:
-            _button(
-                "Download script with data",
-                lambda: script_with_data(package.recipes, package.files),
-                outgoing,
-                "analysis.zip",
-            )
-    with st.expander("What these downloads hold", type="compact"):
-        lines = [
-            "The report: the results and your notes, with no rows beyond the points plotted.",
-            "The script: the names and values chosen. With data, it also holds:",
-            *contents.tables_held(package),
-            *(contents.steps_held(package) or ["None of them holds a preparation step."]),
-        ]
-        st.text("\n".join(lines))
-
-
 def download_report(outgoing: Outgoing, key: str) -> None:
-    _button("Download report", lambda: report_html(outgoing), outgoing, "report.html", key)
+    package = outgoing.package
+    download_button("Download report", lambda: report_html(outgoing), package, "report.html", key)
 
 
 def tables_leaving(workspace: Workspace, recipe: Recipe, key: str) -> tuple[Sequence[Table], str]:
@@ -87,10 +56,14 @@ def tables_leaving(workspace: Workspace, recipe: Recipe, key: str) -> tuple[Sequ
     return tables, stamp_of(leaving)
 
 
-def _button(
-    label: str, content: Callable[[], str | bytes], outgoing: Outgoing, name: str, key: str = ""
+def download_button(
+    label: str, content: Callable[[], str | bytes], package: Package, name: str, key: str = ""
 ) -> None:
     title, _, extension = name.partition(".")
-    stamped = file_name(title, stamp_of(outgoing.package.recipes), extension)
+    stamped = file_name(title, package_stamp(package), extension)
     icon = ":material/download:"
     st.download_button(label, content, stamped, key=key or name, on_click="ignore", icon=icon)
+
+
+def package_stamp(package: Package) -> str:
+    return stamp_of((package.recipes, package.text))

@@ -32,12 +32,17 @@ def follow_link(keeper: Keeper, page: str) -> None:
         except InputError as error:
             keeper.end(error)
             return
-        keeper.as_shared = _choices(workspace)
+        keep_as_shared(keeper)
         if page_of(package) != page:
             go_to(page_of(package))
     # The guest's first change makes it a project of theirs.
     if workspace.opened.provisional and _choices(workspace) != keeper.as_shared:
         workspace.opened.provisional = False
+
+
+def keep_as_shared(keeper: Keeper) -> None:
+    """What the tab now holds is the link's doing, and no work of the guest's."""
+    keeper.as_shared = _choices(keeper.workspace)
 
 
 def ask_for_files(keeper: Keeper, package: Package) -> None:
@@ -99,7 +104,7 @@ def _set_up(workspace: Workspace, package: Package) -> None:
     if not package.is_report:
         workspace.restore(package.recipes)
         return
-    workspace.work.pins = list(package.recipes)
+    workspace.work.pins, workspace.work.report = list(package.recipes), package.text
     for recipe in package.recipes:
         if recipe.sources:
             workspace.work.source, workspace.work.steps = recipe.tables()[0]

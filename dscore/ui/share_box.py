@@ -55,7 +55,7 @@ def _new_link(workspace: Workspace, recipes: Sequence[Recipe], is_report: bool) 
 
 def _what_is_visible(package: Package) -> None:
     count = counted(len(package.recipes), "result")
-    subject = f"{count} with your notes" if package.is_report else "this analysis"
+    subject = f"{count} with your notes and text" if package.is_report else "this analysis"
     st.markdown(f"**Anyone with the link will see {subject}**, and the names and values chosen.")
     st.text("\n".join(["They can download:", *tables_held(package), *steps_held(package)]))
     if package.withholds_steps and package.has_data:

@@ -180,7 +180,7 @@ class Workspace:
         self.change(_step_action(self.work.steps, steps), source=self.source, steps=tuple(steps))
 
     def is_pinned(self, recipe: Recipe) -> bool:
-        return any(replace(pin, note=recipe.note) == recipe for pin in self.work.pins)
+        return any(pin.unpinned == recipe.unpinned for pin in self.work.pins)
 
     def pin(self, *recipes: Recipe) -> None:
         new = [recipe for recipe in recipes if not self.is_pinned(recipe)]
@@ -236,7 +236,9 @@ class Workspace:
     ) -> Outgoing:
         """These results as they may leave this project."""
         choices = {"originals": originals, "is_report": is_report}
-        return pack(recipes, self.runner, carrier, project=self.prepared, **choices)
+        kept = [pin in recipes for pin in self.work.pins]
+        text = self.work.report.keeping(kept) if is_report else None
+        return pack(recipes, self.runner, carrier, project=self.prepared, text=text, **choices)
 
     def prepared_second(self, second: Source, *, scoring: bool) -> SecondTable:
         return prepare_second(self.runner, self.source, self.work.steps, second, scoring=scoring)

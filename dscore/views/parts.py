@@ -1,12 +1,14 @@
 """The parts of a view that a report can show or leave out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from html import unescape
 from typing import Literal
 
+import pandas as pd
 from plotly.graph_objects import Figure
 
-from dscore.views.view import Table, View
+from dscore.views.view import Fact, Table, View
 
 # Figures and tables are named by position, as "figure 2", so that a choice quotes no data.
 Parts = Literal["main", "all"] | tuple[str, ...]
@@ -54,6 +56,12 @@ def trimmed(view: View, parts: Parts) -> View:
 
 def report_tables(view: View) -> list[Table]:
     return [table for table in view.tables if not table.holds_raw_rows]
+
+
+def facts_table(facts: Sequence[Fact]) -> Table:
+    """For a medium that has no cards."""
+    rows = [(fact.label, fact.value, fact.detail) for fact in facts]
+    return Table("Key numbers", pd.DataFrame(rows, columns=["Quantity", "Value", "Detail"]))
 
 
 def figure_title(figure: Figure) -> str:

@@ -34,8 +34,8 @@ def offer_own_copies(opened: OpenProject, place: str) -> None:
         _offer(
             "Download recipe",
             "It reruns the report on another file. It holds no rows, but every step with the "
-            "names and values that it quotes, the files' names, and your notes.",
-            data=lambda: recipes_to_json(work.pins),
+            "names and values that it quotes, the files' names, and your text.",
+            data=lambda: recipes_to_json(work.pins, work.report),
             file_name=file_name("recipe", stamp, "json"),
             key=f"{place}:recipe",
         )
