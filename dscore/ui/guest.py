@@ -8,7 +8,7 @@ from dscore.core.errors import InputError
 from dscore.recipe.catalog import PAGE_OF
 from dscore.recipe.contents import steps_held
 from dscore.recipe.outgoing import Package
-from dscore.recipe.recipe import distinct_sources, to_json
+from dscore.recipe.recipe import distinct_sources
 from dscore.recipe.second_steps import on_new_files
 from dscore.store.files import Store, folder_name
 from dscore.store.links import open_link, tables_of
@@ -32,17 +32,11 @@ def follow_link(keeper: Keeper, page: str) -> None:
         except InputError as error:
             keeper.end(error)
             return
-        keep_as_shared(keeper)
         if page_of(package) != page:
             go_to(page_of(package))
     # The guest's first change makes it a project of theirs.
-    if workspace.opened.provisional and _choices(workspace) != keeper.as_shared:
+    if workspace.opened.touched or workspace.project.undo:
         workspace.opened.provisional = False
-
-
-def keep_as_shared(keeper: Keeper) -> None:
-    """What the tab now holds is the link's doing, and no work of the guest's."""
-    keeper.as_shared = _choices(keeper.workspace)
 
 
 def ask_for_files(keeper: Keeper, package: Package) -> None:
@@ -108,9 +102,3 @@ def _set_up(workspace: Workspace, package: Package) -> None:
     for recipe in package.recipes:
         if recipe.sources:
             workspace.work.source, workspace.work.steps = recipe.tables()[0]
-
-
-def _choices(workspace: Workspace) -> bytes:
-    """The work, less what merely looking at a page writes into it."""
-    settings = {page: chosen for page, chosen in workspace.work.settings.items() if chosen}
-    return to_json(replace(workspace.work, settings=settings, journal={}))

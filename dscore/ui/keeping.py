@@ -40,7 +40,6 @@ class Keeper:
     address: str | None = None  # the project that the address was last seen to name
     link_id: str | None = None  # likewise, the link
     went_back: bool = False  # to the plain address, which must not push the visitor forward again
-    as_shared: bytes = b""  # the choices that the link came with
     ending: InputError | None = None  # why the tab cannot show what its address names
     trouble: str = ""  # why the work is not being stored
     next_try: float = 0

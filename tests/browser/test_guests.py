@@ -31,6 +31,15 @@ def test_revoking_ends_the_guests_copy_and_the_links_that_they_made(visit, serve
     assert len({path.parent for path in holders}) == 1  # the sender's own project
 
 
+def test_looking_at_a_link_leaves_it_in_the_address_and_makes_no_project(visit, server):
+    sender = visit(f"{server.url}/Hypothesis_Tests")
+    sender.press("Iris flowers")
+    guest = visit(link := sender.share())
+    guest.go("ROC & Lift")
+    guest.go("Hypothesis Tests")
+    assert (guest.page.url, guest.projects, guest.numbers) == (link, [], sender.numbers)
+
+
 def test_expiry_ends_the_guests_copy(visit, server):
     sender = visit()
     sender.press("Iris flowers")
