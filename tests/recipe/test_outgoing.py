@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -15,11 +16,15 @@ from dscore.recipe import contents
 from dscore.recipe.catalog import ANALYSES
 from dscore.recipe.recipe import recipes_to_json
 from dscore.recipe.report import report_html
+from dscore.recipe.report.document import document_of
+from dscore.recipe.report.excel import report_xlsx
+from dscore.recipe.report.word import image_spec
 from dscore.recipe.runner import Runner
 from dscore.recipe.script import script, script_with_data
 from dscore.table.writing import csv_bytes
 from dscore.ui.workspace import Workspace
 from tests.examples import cases
+from tests.recipe.test_report import word_bytes
 from tests.results import assert_same
 
 # A removed column's name and its cells, a level that a filter quotes, and a removed row's number.
@@ -57,6 +62,7 @@ def as_text(content):
 
 
 def every_way_out(workspace, recipes, originals=False):
+    recipes = [replace(recipe, parts="all") for recipe in recipes]
     link, alone, download = (
         workspace.pack(recipes, carrier, originals=originals, is_report=True)
         for carrier in ("link", "recipe", "download")
@@ -66,6 +72,9 @@ def every_way_out(workspace, recipes, originals=False):
         "link": [recipes_to_json(link.package.recipes), *map(as_text, link.package.files.values())],
         "recipe alone": [recipes_to_json(alone.package.recipes), *alone.package.files],
         "report": [report_html(download)],
+        "word": [as_text(word_bytes(download))],
+        "word's figures": [repr(image_spec(figure)) for figure in document_of(download).figures],
+        "excel": [as_text(report_xlsx(download))],
         "script": [script(package.recipes)],
         "zip": [as_text(script_with_data(package.recipes, package.files))],
         "tables": [as_text(csv_bytes(t.rows)) for view in download.views for t in view.tables],
@@ -104,7 +113,7 @@ def test_nothing_removed_leaves_by_any_way(example):
     # The search can find them, where the owner lets them go.
     found = every_way_out(workspace, [before, after], originals=True)
     assert found["link"] >= SECRETS and found["zip"] >= SECRETS
-    assert all("A. Private" in found[way] for way in ("report", "script", "recipe alone"))
+    assert all("A. Private" in found[way] for way in ("report", "word", "script", "recipe alone"))
 
 
 def test_an_earlier_pin_is_redone_or_left_out_and_the_sender_is_told(staff):
@@ -122,6 +131,14 @@ def test_an_earlier_pin_is_redone_or_left_out_and_the_sender_is_told(staff):
     assert contents.tables_held(outgoing.package) == [
         "staff.csv: 4 rows and 2 columns ('team', 'salary')."
     ]
+
+
+def test_a_removed_level_is_in_no_table_or_figure_of_word_or_excel(staff):
+    pin = staff.recipe(dscore.count_levels, value="name")
+    staff.add_step(dscore.filter_rows, condition="name != 'A. Private'")
+    assert not any(every_way_out(staff, [pin]).values())
+    found = every_way_out(staff, [pin], originals=True)
+    assert all("A. Private" in found[way] for way in ("word", "word's figures", "excel"))
 
 
 def test_a_pin_stays_as_it_is_when_later_steps_remove_nothing(staff):

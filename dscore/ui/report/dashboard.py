@@ -2,18 +2,18 @@
 
 import streamlit as st
 
+from dscore.recipe.catalog import PAGE_OF
 from dscore.recipe.recipe import Recipe
 from dscore.recipe.report.document import DEFAULT_TITLE, Document, Section, document_of
 from dscore.ui.arriving import follow_address
 from dscore.ui.background import start_background_work
 from dscore.ui.drawing import draw_view, stamp_of
-from dscore.ui.guest import follow_link, keep_as_shared
+from dscore.ui.guest import follow_link
 from dscore.ui.keeping import Keeper, current_keeper
 from dscore.ui.navigation import go_to
 from dscore.ui.owner import ask_for_owner_key
 from dscore.ui.report.downloads import offer_downloads
 from dscore.ui.report.editor import ready_view
-from dscore.ui.report.reopening import set_page_to
 from dscore.ui.shell import _LAYOUT as LAYOUT
 from dscore.ui.text import literal
 from dscore.views.html import STYLE
@@ -82,9 +82,8 @@ def _show_section(keeper: Keeper, section: Section, pins: list[Recipe]) -> None:
     pin, key = pins[section.position], f"shared:{section.position}"
     header, _ = draw_view(section.view, key, stamp_of(pin))
     if header.button("Explore this", f"{key}:explore", icon=":material/search:"):
-        page = set_page_to(keeper.workspace, pin)
-        keep_as_shared(keeper)  # so that Report still leads back here
-        go_to(page)
+        keeper.workspace.restore([pin])
+        go_to(PAGE_OF[pin.call.function])
 
 
 def _show_appendix(document: Document) -> None:

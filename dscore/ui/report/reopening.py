@@ -36,7 +36,7 @@ def on_present_steps(workspace: Workspace, pin: Recipe) -> Recipe:
     return moved
 
 
-def set_page_to(workspace: Workspace, recipe: Recipe) -> str:
+def _set_page_to(workspace: Workspace, recipe: Recipe) -> str:
     """Returns the page. If the project's table or steps must change for it, Undo covers that."""
     tables = dict(zip(("source", "second"), recipe.sources, strict=False))
     if tables:
@@ -48,7 +48,7 @@ def set_page_to(workspace: Workspace, recipe: Recipe) -> str:
 def reopen(workspace: Workspace, pin: Recipe, *, own_steps: bool) -> str:
     """Returns the page, on which a changed result can then be saved in the pin's place."""
     shown = pin if own_steps else on_present_steps(workspace, pin)
-    page = set_page_to(workspace, shown)
+    page = _set_page_to(workspace, shown)
     workspace.settings(page)[_REOPENED] = _digest(pin)
     steps = "" if shown == pin else "It is shown on the present steps. "
     workspace.opened.news = f'{steps}Make your changes, then press "Save to the pin".'
