@@ -20,6 +20,7 @@ def merged_work(base: Work, mine: Work, theirs: Work) -> Work:
         steps=tuple(_merged_list(base.steps, mine.steps, theirs.steps)),
         settings=_merged_dict(base.settings, mine.settings, theirs.settings),
         journal=_merged_dict(base.journal, mine.journal, theirs.journal),
+        figure_edits=_merged_dict(base.figure_edits, mine.figure_edits, theirs.figure_edits),
         pins=_merged_list(base.pins, mine.pins, theirs.pins),
         report=_merged_text(base.report, mine.report, theirs.report),
     )

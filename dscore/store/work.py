@@ -16,12 +16,13 @@ from dscore.recipe.migrations import (
 )
 from dscore.recipe.recipe import Recipe, Source, distinct_sources, files_of, to_json
 from dscore.recipe.report_text import ReportText
+from dscore.store.figure_edits import EditsByQuestion
 
 _MOST_CHANGES = 50
 _MOST_BYTES_OF_CHANGES = 5_000_000
 _MOST_SETS_OF_FILES = 4  # or a table replaced every week would keep a year of files
 
-UNDOABLE = ("source", "second", "steps", "pins", "report")
+UNDOABLE = ("source", "second", "steps", "figure_edits", "pins", "report")
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Work:
     steps: tuple[Call, ...] = ()
     settings: dict[str, dict[str, Any]] = field(default_factory=dict)  # by page, then option
     journal: dict[str, Any] = field(default_factory=dict)  # what has been tried on this table
+    figure_edits: EditsByQuestion = field(default_factory=dict)  # on the pages; a pin has its own
     pins: list[Recipe] = field(default_factory=list)
     report: ReportText = field(default_factory=ReportText)
 
@@ -93,6 +95,7 @@ def upgraded_work(work: Work) -> Work:
         steps=tuple(upgraded_call(step, version) for step in work.steps),
         settings=upgraded_settings(work.settings, version),
         journal=work.journal,
+        figure_edits=work.figure_edits,
         pins=[upgraded_recipe(pin) for pin in work.pins],
         report=work.report,
     )

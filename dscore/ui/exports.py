@@ -34,26 +34,30 @@ def download_report(outgoing: Outgoing, key: str) -> None:
     download_button("Download report", lambda: report_html(outgoing), package, "report.html", key)
 
 
-def tables_leaving(workspace: Workspace, recipe: Recipe, key: str) -> tuple[Sequence[Table], str]:
-    """A result's tables for downloading, and their digest. Asks first if they hold removed data."""
-    runner = workspace.runner
+def recipe_leaving(workspace: Workspace, recipe: Recipe, key: str) -> Recipe | None:
+    """A result as it may be downloaded, if at all. Asks first if it holds removed data."""
     with showing_progress(f"{key}:leaving", lambda: st.session_state.update(cancelled=recipe)):
-        leaving = without_removed(recipe, runner, workspace.prepared)
+        leaving = without_removed(recipe, workspace.runner, workspace.prepared)
     label = "Include the removed rows and columns in these downloads"
     if leaving == recipe or st.checkbox(label, key=f"{key}:originals"):
-        return runner.view(recipe).tables, stamp_of(recipe)
+        return recipe
     if leaving is None:
-        st.caption("This result needs what your steps removed, so its tables do not download.")
-        return (), ""
-    tables = runner.view(leaving).tables
+        st.caption("This result needs what your steps removed, so it does not download.")
+        return None
     sizes = [
         f"{table.title}: {counted(len(table.rows), 'row')} and "
         f"{counted(table.rows.shape[1], 'column')}."
-        for table in tables
+        for table in workspace.runner.view(leaving).tables
         if table.holds_raw_rows
     ]
     st.caption(literal(" ".join(["The downloads leave out what your steps removed.", *sizes])))
-    return tables, stamp_of(leaving)
+    return leaving
+
+
+def tables_leaving(workspace: Workspace, recipe: Recipe, key: str) -> tuple[Sequence[Table], str]:
+    """A result's tables for downloading, and their digest."""
+    leaving = recipe_leaving(workspace, recipe, key)
+    return (workspace.runner.view(leaving).tables, stamp_of(leaving)) if leaving else ((), "")
 
 
 def download_button(

@@ -19,6 +19,7 @@ from dscore.recipe.recipe import Recipe, Source, digest_of, to_json
 from dscore.recipe.removals import Prepared
 from dscore.recipe.runner import Runner
 from dscore.recipe.second_steps import SecondTable, prepare_second
+from dscore.store.figure_edits import question_of, remembering
 from dscore.store.open_project import CACHE as CACHE
 from dscore.store.open_project import OpenProject
 from dscore.store.project_file import is_project_file, read_project_file
@@ -211,10 +212,12 @@ class Workspace:
 
     def recipe(self, function: Callable[..., Any], /, **options: Any) -> Recipe:
         call, tables = record(function, **options), table_count(function)
+        edits = self.work.figure_edits.get(question_of(call), ())
         if tables == 0:
-            return Recipe(sources=(), call=call)
+            return Recipe(sources=(), call=call, figure_edits=edits)
         if tables == 1:
-            return Recipe(sources=(self.source,), steps=self.work.steps, call=call)
+            steps = self.work.steps
+            return Recipe(sources=(self.source,), steps=steps, call=call, figure_edits=edits)
         if self.work.second is None:
             raise InputError("This needs a second file. Upload it beside the other choices.")
         scoring = PAGE_OF[call.function] != "hypothesis"
@@ -224,6 +227,7 @@ class Workspace:
             steps=self.work.steps,
             second_steps=second.steps,
             call=call,
+            figure_edits=edits,
         )
 
     def pack(
@@ -248,6 +252,7 @@ class Workspace:
         settings: dict[str, Any] = {"analyses": [recipe.call.function for recipe in recipes]}
         for recipe in recipes:
             settings |= recipe.call.options
+            self.work.figure_edits = remembering(self.work.figure_edits, recipe)
             if recipe.sources:
                 self.work.source, self.work.steps = recipe.sources[0], recipe.steps
             if len(recipe.sources) == 2:
