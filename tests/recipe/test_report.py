@@ -29,7 +29,7 @@ from dscore.store.project_file import project_file
 from dscore.store.work import Work
 from dscore.ui.command_line import main
 from dscore.ui.workspace import CACHE
-from dscore.views.figure_edits import FigureEdits
+from dscore.views.figure_edits import FigureEdits, figure_ids
 from dscore.views.view import Table, View
 from tests.conftest import ROOT
 from tests.examples import cases
@@ -122,7 +122,9 @@ def test_word_has_real_headings_numbered_captions_and_three_line_tables(iris):
     edited = replace(
         iris.work.pins[0],
         parts=("figure 1", "table 1", "table 2"),
-        figure_edits=(FigureEdits(title="Length < 7 & up"),),
+        figure_edits=(
+            FigureEdits(figure_ids(iris.runner.view(iris.work.pins[0]))[0], "Length < 7 & up"),
+        ),
     )
     iris.change("Edit", pins=[edited, iris.work.pins[1]])
     word = as_word(leaving(iris))
