@@ -81,6 +81,7 @@ def upgraded_recipe(recipe: "Recipe") -> "Recipe":
         steps=tuple(upgraded_call(step, version) for step in recipe.steps),
         second_steps=tuple(upgraded_call(step, version) for step in recipe.second_steps),
         call=upgraded_call(recipe.call, version),
+        parts="all" if version == 1 else recipe.parts,  # its reports left nothing out
     )
 
 
