@@ -5,6 +5,7 @@ An argument named `ordered` is sorted, finite and not empty.
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy
@@ -14,9 +15,9 @@ from dscore.core.pool import run_each
 from dscore.stats.ranks import scores_of_ranks
 
 MOST_POINTS = 1_000
+MOST_DOTS = 3_000
 _MOST_BINS = 60
 _MOST_OUTLIERS = 100
-_MOST_DOTS = 3_000
 _MOST_STRAYS = 1_000
 _BLOCK = 65_536  # this many values stay in the processor's cache
 
@@ -24,7 +25,7 @@ _BLOCK = 65_536  # this many values stay in the processor's cache
 @dataclass(frozen=True)
 class Histogram:
     edges: Floats
-    counts: Integers
+    counts: Integers | Floats  # with weights, their sums
     beyond: int = 0  # values too far out to draw without squashing the rest
 
 
@@ -79,7 +80,7 @@ class QuantilePlot:
 class Density:
     x_edges: Floats
     y_edges: Floats
-    counts: Integers  # a row per y bin
+    counts: Integers | Floats  # a row per y bin; with weights, their sums
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class Cloud:
     x: Floats
     y: Floats
     density: Density | None
+    weights: Floats | None = None
 
 
 def histogram(values: Floats, bins: int | None = None) -> Histogram:
@@ -103,7 +105,7 @@ def sorted_histogram(
     """Like `histogram`, but a few far values are counted in `beyond`. Groups can share `edges`."""
     if edges is None:
         some, about = ordered[spaced(len(ordered))], _wanted(len(ordered), most)
-        low, high = _bulk(ordered)
+        low, high = bulk(ordered)
         edges = None if bins else _grid_edges(some, low, high, 2 * about)
         edges = _edges(some, low, high, bins, about) if edges is None else edges
     starts = np.searchsorted(ordered, edges)
@@ -111,12 +113,15 @@ def sorted_histogram(
     return Histogram(edges, np.diff(starts), int(len(ordered) - starts[-1] + starts[0]))
 
 
-def box(ordered: Floats) -> Box:
-    q1, median, q3 = sorted_quantiles(ordered, np.array([0.25, 0.5, 0.75])).tolist()
+def box(ordered: Floats, quartiles: Floats | None = None, most: int = _MOST_OUTLIERS) -> Box:
+    """Give the three `quartiles` if they are weighted."""
+    if quartiles is None:
+        quartiles = sorted_quantiles(ordered, np.array([0.25, 0.5, 0.75]))
+    q1, median, q3 = quartiles.tolist()
     start = np.searchsorted(ordered, q1 - 1.5 * (q3 - q1), "left")
     stop = np.searchsorted(ordered, q3 + 1.5 * (q3 - q1), "right")
     beyond = np.concatenate([ordered[:start], ordered[stop:]])
-    shown = beyond[tail_first(len(beyond), _MOST_OUTLIERS)]
+    shown = beyond[tail_first(len(beyond), most)]
     return Box(float(ordered[start]), q1, median, q3, float(ordered[stop - 1]), shown, len(beyond))
 
 
@@ -152,16 +157,19 @@ def quantile_plot(ordered: Floats, most: int = 300) -> QuantilePlot:
     return QuantilePlot(scores, ordered[ranks - 1], centre + spread * scores, low, high)
 
 
-def cloud(x: Floats, y: Floats) -> Cloud:
-    """Pairs of finite values, for a scatter plot."""
-    if len(x) <= _MOST_DOTS:
-        return Cloud(x, y, None)
-    (x_edges, across), (y_edges, up) = run_each(_binned, [x, y], len(x))
+def cloud(x: Floats, y: Floats, weights: Floats | None = None, panels: int = 1) -> Cloud:
+    """Pairs of finite values, for a scatter plot. Several `panels` share the points and cells."""
+    if len(x) <= MOST_DOTS / math.sqrt(panels):
+        return Cloud(x, y, None, weights)
+    binned = partial(_binned, about=round(_MOST_BINS / panels**0.4))
+    (x_edges, across), (y_edges, up) = run_each(binned, [x, y], len(x))
     width, height = len(x_edges) - 1, len(y_edges) - 1
     cells = up * width + across
     counts = np.bincount(cells, minlength=width * height)
     strays = np.flatnonzero((counts <= 2)[cells])
-    strays = strays[spaced(len(strays), _MOST_STRAYS)]
+    strays = strays[spaced(len(strays), _MOST_STRAYS // panels)]
+    if weights is not None:
+        counts = np.bincount(cells, weights, width * height)
     return Cloud(x[strays], y[strays], Density(x_edges, y_edges, counts.reshape(height, width)))
 
 
@@ -189,7 +197,7 @@ def tail_first(count: int, most: int) -> Integers:
     return np.unique(np.concatenate([ends - 1, spaced(count, most // 2), count - ends]))
 
 
-def _bulk(ordered: Floats) -> tuple[float, float]:
+def bulk(ordered: Floats) -> tuple[float, float]:
     """The whole range, less any end where the last 1% of the values would take most of it."""
     cut = len(ordered) // 100
     low, high = float(ordered[cut]), float(ordered[-1 - cut])
@@ -243,8 +251,8 @@ def _edges(values: Floats, low: float, high: float, bins: int | None, about: int
     ]
 
 
-def _binned(values: Floats) -> tuple[Floats, Integers]:
-    edges = _edges(values, float(values.min()), float(values.max()), None, _MOST_BINS)
+def _binned(values: Floats, about: int) -> tuple[Floats, Integers]:
+    edges = _edges(values, float(values.min()), float(values.max()), None, about)
     blocks = np.array_split(values, -(-len(values) // _BLOCK))
     return edges, np.concatenate([_bin_of(block, edges).astype(np.int16) for block in blocks])
 

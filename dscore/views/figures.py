@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from dscore.stats.summaries import Box, Cdf, CdfDistance, Cloud, QuantilePlot
+from dscore.core.arrays import Floats
+from dscore.stats.summaries import Box, Cdf, CdfDistance, Cloud, Density, QuantilePlot
 from dscore.views.formats import percent
 from dscore.views.theme import DATA, MARK, MODEL, colour, faded, new_figure, plain, ticks
 from dscore.views.traces import band, box_outline, curve, dots_by_place, quantile_dots
@@ -67,29 +68,39 @@ def cloud_figure(cloud: Cloud, title: str, x: str, y: str) -> go.Figure:
     """A scatter plot, or a density for many rows. Add fitted lines with `curve` and `band`."""
     figure = new_figure(title, x, y)
     if cloud.density is not None:
-        counts = cloud.density.counts
-        figure.add_heatmap(
-            x=cloud.density.x_edges,
-            y=cloud.density.y_edges,
-            # On a plain scale the fullest cell would wash out all the others.
-            z=np.where(counts > 0, np.log(np.maximum(counts, 1)), np.nan).astype(np.float32),
-            customdata=counts.astype(np.int32),
-            colorscale=[[0, faded(DATA, 0.12)], [1, DATA]],
-            zmin=0,
-            showscale=False,
-            hoverongaps=False,
-            hovertemplate="Rows: %{customdata:,}<extra></extra>",
-        )
+        figure.add_trace(density_cells(cloud.density))
     return figure.add_trace(dots(cloud))
 
 
-def dots(cloud: Cloud, name: object = "", hue: str = DATA) -> go.Scatter:
-    size = 3 if cloud.density else 7 if len(cloud.x) < 500 else 5
+def density_cells(density: Density, unit: str = "Rows") -> go.Heatmap:
+    counts = density.counts
+    filled = counts > 0
+    # On a plain scale the fullest cell would wash out all the others.
+    shades = np.log(np.where(filled, counts, np.nan) / counts[filled].min())
+    return go.Heatmap(
+        x=density.x_edges,
+        y=density.y_edges,
+        z=shades.round(1),
+        customdata=counts if counts.dtype.kind == "i" else counts.round(2),
+        colorscale=[[0, faded(DATA, 0.12)], [1, DATA]],
+        zmin=0,
+        showscale=False,
+        hoverongaps=False,
+        hovertemplate=f"{unit}: %{{customdata:,}}<extra></extra>",
+    )
+
+
+def dots(cloud: Cloud, name: object = "", hue: str = DATA, size: float | None = None) -> go.Scatter:
+    """A dot's area shows its weight, if it has one."""
+    size = size or (3 if cloud.density else 7 if len(cloud.x) < 500 else 5)
+    sizes: float | Floats = size
+    if cloud.weights is not None:
+        sizes = np.clip(size * np.sqrt(cloud.weights / cloud.weights.mean()), 2, 20).round(1)
     return go.Scatter(
         x=cloud.x,
         y=cloud.y,
         mode="markers",
-        marker={"color": faded(hue, 0.55), "size": size},
+        marker={"color": faded(hue, 0.55), "size": sizes, "line": {"width": 0}, "opacity": 1},
         hoverinfo="x+y",
         name=plain(name),
         showlegend=name != "",

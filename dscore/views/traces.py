@@ -32,6 +32,12 @@ def histogram_bars(
     )
 
 
+def histogram_steps(edges: Floats, heights: Floats, name: object, colour: str) -> go.Scatter:
+    """A histogram as a tinted outline, through which those of other groups show."""
+    steps = curve(np.repeat(edges, 2), np.pad(np.repeat(heights, 2), 1), name, colour, width=1.5)
+    return steps.update(fill="tozeroy", fillcolor=faded(colour))
+
+
 def box_outline(box: Box, place: int, colour: str) -> go.Box:
     """A horizontal box, for a y axis of `ticks`."""
     return go.Box(
@@ -107,9 +113,16 @@ def curve(x: Floats, y: Floats, name: object, colour: str, **line: object) -> go
 
 
 def band(x: Floats, low: Floats, high: Floats, name: object, colour: str) -> go.Scatter:
+    """Where `low` is NaN, the band has a gap."""
+    x, low, high = map(np.asarray, (x, low, high))
+    known = np.flatnonzero(~np.isnan(low))
+    runs = [run for run in np.split(known, np.flatnonzero(np.diff(known) > 1) + 1) if len(run) > 1]
+    # Each run is an outline of its own, which a NaN ends.
+    around = [np.concatenate([run, run[::-1], run[:1]]) for run in runs]
+    heights = [np.concatenate([high[run], low[run[::-1]], [np.nan]]) for run in runs]
     return go.Scatter(
-        x=np.concatenate([x, x[::-1]]),
-        y=np.concatenate([high, low[::-1]]),
+        x=x[np.concatenate([known[:0], *around])[:-1]],
+        y=np.concatenate([low[:0], *heights])[:-1],
         mode="none",
         fill="toself",
         fillcolor=faded(colour, 0.2),

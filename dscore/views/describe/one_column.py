@@ -8,7 +8,7 @@ from dscore import LevelCounts, Spread
 from dscore.views.figures import box_figure, cdf_figure, quantile_figure
 from dscore.views.formats import alike, counted, percent, rows_used
 from dscore.views.theme import colour, faded, labels, new_figure, ticks
-from dscore.views.traces import curve, histogram_bars, quantile_dots
+from dscore.views.traces import curve, histogram_bars, histogram_steps, quantile_dots
 from dscore.views.view import Table, View
 from dscore.views.wording import far_values_note, group_name, level_name
 
@@ -99,9 +99,8 @@ def _histograms(result: Spread) -> go.Figure:
         return figure.add_trace(histogram_bars(result.histograms[0]))
     figure = new_figure("Histogram", result.value, "Share of the group")
     for index, bars in enumerate(result.histograms[:_MOST_OVERLAID]):
-        x, shares = np.repeat(bars.edges, 2), np.repeat(bars.counts / result.counts[index], 2)
-        steps = curve(x, np.pad(shares, 1), result.groups[index], colour(index), width=1.5)
-        figure.add_trace(steps.update(fill="tozeroy", fillcolor=faded(colour(index))))
+        shares = bars.counts / result.counts[index]
+        figure.add_trace(histogram_steps(bars.edges, shares, result.groups[index], colour(index)))
     return figure.update_yaxes(tickformat=".0%")
 
 

@@ -5,6 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from dscore import Correlations, FittedLine
+from dscore.views.charts.headline import slope_sentence
 from dscore.views.figures import cloud_figure, dots
 from dscore.views.formats import (
     counted,
@@ -41,18 +42,10 @@ which the adjusted p-value (Holm's) allows for."""
 
 
 def fitted_line_view(result: FittedLine) -> View:
-    low, high = result.interval
     slope, ends = estimated(result.estimate, result.interval, result.confidence)
-    way = "higher" if result.estimate > 0 else "lower"
-    headline = (
-        f"On average, '{result.y}' is {slope.lstrip('-')} {way} for each extra unit of "
-        f"'{result.x}' (slope {slope}, {ends})."
+    headline = slope_sentence(
+        result.x, result.y, result.estimate, result.interval, result.confidence
     )
-    if low <= 0 <= high:
-        headline = (
-            f"These rows do not settle whether '{result.y}' rises or falls with '{result.x}': the "
-            f"slope is {slope} ({ends})."
-        )
     notes = [rows_used(result.n_used, result.n_excluded)]
     if result.by is not None:
         together = f"With all groups together, {headline[0].lower()}{headline[1:]}"

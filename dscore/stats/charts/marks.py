@@ -1,0 +1,67 @@
+"""The marks that a chart can be drawn with, and which of them fit which kinds of column."""
+
+from typing import Literal
+
+from dscore.table.inference.kinds import MANY
+from dscore.table.inference.profile import ColumnProfile
+
+Mark = Literal[
+    "histogram",
+    "density",
+    "ecdf",
+    "box",
+    "violin",
+    "points",
+    "bars",
+    "stacked",
+    "line",
+    "heatmap",
+    "scatter",
+    "smooth",
+    "pairs",
+]
+
+# The marks by the summary that they draw.
+OVERLAID: tuple[Mark, ...] = ("histogram", "density", "ecdf")
+SHAPES: tuple[Mark, ...] = ("box", "violin", *OVERLAID)
+ESTIMATES: tuple[Mark, ...] = ("points", "bars", "stacked", "line", "heatmap")
+RELATIONS: tuple[Mark, ...] = ("scatter", "smooth", "pairs")
+
+_MOST_STEPS = 53  # the weeks of a year
+
+
+def is_number(column: ColumnProfile) -> bool:
+    return column.kind in ("number", "duration")
+
+
+def has_steps(column: ColumnProfile, rows: int) -> bool:
+    """Whether a number's values are few enough to be groups, as hours, doses and years are."""
+    if not is_number(column):
+        return False
+    if column.role in ("time", "occasion"):
+        return column.distinct <= MANY
+    return column.distinct <= min(_MOST_STEPS, rows / 8)
+
+
+def fitting_marks(x: ColumnProfile, y: ColumnProfile | None, rows: int) -> list[Mark]:
+    """The best comes first. Only the order depends on how many values the columns have."""
+    in_order = x.kind == "date" or has_steps(x, rows)
+    marks: list[Mark]
+    if y is None:
+        if is_number(x):
+            return [*OVERLAID, "box", "violin", "bars", "stacked", "line"]
+        return ["line", "bars", "stacked"] if in_order else ["bars", "stacked", "points"]
+    if is_number(y):
+        marks = ["points", "box", "violin", "bars", "stacked", "line", "heatmap"]
+        if is_number(x):
+            marks = ["scatter", "smooth", *marks, "pairs"]
+        elif x.kind != "date":
+            marks += OVERLAID
+        best: Mark = "line" if in_order else marks[0]
+    else:
+        marks = [*ESTIMATES, *(SHAPES if is_number(x) else ())]
+        if y.distinct <= 2:
+            best = "line" if in_order or is_number(x) else "points"
+        else:
+            best = "box" if is_number(x) and not in_order else "stacked"
+    return list(dict.fromkeys([best, *marks]))

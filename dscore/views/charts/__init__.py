@@ -1,0 +1,1 @@
+"""A chart as words and a figure."""
