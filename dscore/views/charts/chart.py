@@ -28,7 +28,7 @@ with a Gaussian kernel, and a violin is a density and its mirror image. The cumu
 the share at or below any value. Bands are intervals for each point of a curve.
 
 A box covers the middle half of the values. Its whiskers reach the last values within 1.5 box \
-lengths, and dots lie beyond. The ring is the median, and the thick bar through it is its interval."""
+lengths, and dots lie beyond. The ring is the median, and the thick bar is its interval."""
 _RELATIONS_METHOD = """The line has the least squared vertical distance from the points. The \
 smoother is a natural cubic spline fitted in the same way, with more knots for more rows. The band \
 is the interval of the height, and allows for uneven scatter. Many rows are drawn as a density, \
@@ -108,9 +108,11 @@ def _groups_notes(chart: Chart) -> Iterator[str]:
         if groups.merged:
             yield f"'{groups.name}' shows its top {groups.named}, and pools {groups.merged:,} more."
         if groups.partial is not None and groups.partial.any():
-            yield f"The dates cover only part of a {groups.period} at the start or end: it is marked."
+            yield f"The dates cover only part of the first or last {groups.period}, as marked."
     if chart.shares_of is not None:
-        wholes = [f"'{each.name}'" for part, each in chart.groups.items() if part != chart.shares_of]
+        wholes = [
+            f"'{each.name}'" for part, each in chart.groups.items() if part != chart.shares_of
+        ]
         if wholes:
             yield f"Shares add up to 100% within each {joined(wholes)}."
     across = chart.groups.get("across")

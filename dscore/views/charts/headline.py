@@ -85,7 +85,9 @@ def _relation(chart: Chart, cells: pd.DataFrame) -> str:
         found = _range(chart, cells) if chart.groups else f"is {_estimate(chart, cells.iloc[0])}"
         return f"The slope of {y} on {x} {found}."
     line = cells.iloc[0]
-    return slope_sentence(chart.x, str(chart.y), line["estimate"], (line["low"], line["high"]), chart.confidence)
+    return slope_sentence(
+        chart.x, str(chart.y), line["estimate"], (line["low"], line["high"]), chart.confidence
+    )
 
 
 def slope_sentence(

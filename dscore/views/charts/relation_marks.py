@@ -23,7 +23,9 @@ def scatter_figure(chart: Chart) -> go.Figure:
         if fit := chart.summary.relations[series.cells.index[0]].curve:
             hue = series.hue if series.name else MODEL
             canvas.add(series.panel, band(fit.x, fit.low, fit.high, "", hue), series.name)
-            canvas.add(series.panel, curve(fit.x, fit.y, "", hue).update(hoverinfo="x+y"), series.name)
+            canvas.add(
+                series.panel, curve(fit.x, fit.y, "", hue).update(hoverinfo="x+y"), series.name
+            )
     return canvas.finished()
 
 
@@ -42,7 +44,9 @@ def pairs_figure(chart: Chart) -> go.Figure:
         for first, second, r in zip(pairs["first"], pairs["second"], pairs["estimate"], strict=True)
     ]
     axis = scales.number_axis(False) | {"nticks": 4}
-    canvas = Canvas("Matrix of pairs", panels, axis, axis, height=480 // len(names) + 40, matrix=True)
+    canvas = Canvas(
+        "Matrix of pairs", panels, axis, axis, height=480 // len(names) + 40, matrix=True
+    )
     _add_points(canvas, chart, 4 if chart.n_used < 500 else 3)
     return canvas.finished()
 
