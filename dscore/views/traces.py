@@ -9,7 +9,8 @@ import plotly.graph_objects as go
 from dscore.core.arrays import Floats
 from dscore.core.randomness import random_state
 from dscore.stats.summaries import Box, Histogram, QuantilePlot
-from dscore.views.theme import DATA, MARK, PALETTE, REFERENCE, faded, plain
+from dscore.views.theme import DATA, MARK, REFERENCE, faded, plain
+from dscore.views.theme import colour as group_colour
 
 _DOTS_ACROSS = 100
 
@@ -62,14 +63,14 @@ def dots_by_place(
     """Every group's dots at its own place and in its own colour, as one trace."""
     places = np.repeat(np.arange(len(values)), [len(each) for each in values])
     across = places + spread * (random_state(0).rand(len(places)) - 0.5)
-    along, count = np.concatenate(values), len(PALETTE)
+    along, count = np.concatenate(values), max(2, len(values))
     return go.Scatter(
         x=across.astype(np.float32) if upright else along,
         y=along if upright else across.astype(np.float32),
         mode="markers",
         marker={
-            "color": (places % count).astype(np.int8),
-            "colorscale": [[index / (count - 1), hue] for index, hue in enumerate(PALETTE)],
+            "color": places.astype(np.int16),
+            "colorscale": [[place / (count - 1), group_colour(place)] for place in range(count)],
             "cmin": 0,
             "cmax": count - 1,
             "opacity": 0.55,
