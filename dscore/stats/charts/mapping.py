@@ -22,6 +22,8 @@ Part = Literal["across", "colour", "facet"]
 
 PARTS: tuple[Part, ...] = ("across", "colour", "facet")
 _USUAL_RANGES = 10
+_MOST_USUAL_PERIODS = 800
+_ENOUGH_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -151,11 +153,20 @@ class Divider:
         column = mapping.across
         return column is not None and not is_number(column) and column.kind != "date"
 
+    def _periods(self, name: str) -> Split:
+        """By default a line has short periods if they hold equally many rows, or enough of them."""
+        if self.period is None and self.mark == "line":
+            short = groups.by_period(self.data, name, None, _MOST_USUAL_PERIODS)
+            sizes = np.bincount(short.factor.codes + 1)[1:]
+            low, middle, high = np.quantile(sizes[sizes > 0], [0.1, 0.5, 0.9], method="nearest")
+            if low == high or middle >= _ENOUGH_ROWS:
+                return short
+        return groups.by_period(self.data, name, self.period, 24 if self.mark in SHAPES else 60)
+
     def _axis(self, column: ColumnProfile, what: Measure | None, *, by_width: bool) -> Split:
         data, name = self.data, column.name
         if is_date(data, name):
-            most = 400 if self.mark == "line" else 24 if self.mark in SHAPES else 60
-            return groups.by_period(data, name, self.period, most)
+            return self._periods(name)
         if is_number(column) and (self.bins or not has_steps(column, self.rows)):
             if by_width:
                 return groups.by_equal_width(data, name, self.bins)

@@ -58,7 +58,9 @@ def _regression(
 ) -> Settings | None:
     columns, groups = workspace.columns, groupings(workspace)
     features = [name for name in others if is_number(columns[name]) or name in groups]
-    if others[0] not in features or not (is_number(columns[target]) or columns[target].distinct == 2):
+    if others[0] not in features or not (
+        is_number(columns[target]) or columns[target].distinct == 2
+    ):
         return None
     asked = {name: options.get(name) for name in ("positive", "weights")}
     return {"analyses": ["regression"], "target": target, "features": features} | asked

@@ -5,51 +5,86 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dscore.core.arrays import Floats
 from dscore.stats.charts.marks import SHAPES
 from dscore.stats.charts.result import Chart
+from dscore.table.inference.positive import likely_positive
 from dscore.views.charts.naming import cell_label, group_label, quantity, style
 from dscore.views.formats import alike, counted, estimated, number, with_interval
-from dscore.views.wording import condition, quoted
+from dscore.views.wording import capital, condition, joined, quoted
+
+_FEWEST_ROWS = 5
 
 
 def headline(chart: Chart) -> str:
     if chart.mark == "pairs":
         return _closest_pair(chart)
-    cells = chart.summary.cells
+    cells = chart.summary.cells.dropna(subset="estimate")
     if chart.statistic is None:
-        return _relation(chart, _comparable(chart, cells))
-    subject, without = f"The {quantity(chart, quoted)}", None
-    if chart.shares_of == "colour" and len(chart.groups["across"].labels) > 1:
-        # Of several levels, the one whose share differs most.
-        spans = _comparable(chart, cells).groupby("colour")["estimate"].agg(np.ptp)
-        colours, place, without = chart.groups["colour"], int(spans.idxmax()), "colour"
-        subject = f"The share of {condition(quoted(colours.name), group_label(colours, place))}"
-        cells = cells[cells["colour"] == place]
-    cells = _comparable(chart, cells)
+        return _relation(chart, cells)
+    subject = f"the {quantity(chart, quoted)}"
     if chart.mark in SHAPES and not chart.groups:
         box = chart.summary.shapes[0].box
         half = " to ".join(map(alike([box.q1, box.q3]), [box.q1, box.q3]))
         median = _estimate(chart, cells.iloc[0])
-        return f"{subject} is {median}, and the middle half of its values lie from {half}."
-    return f"{subject} {_range(chart, cells, without)}."
+        return f"{capital(subject)} is {median}, and the middle half lies from {half}."
+    if chart.shares_of != "colour" or len(chart.groups["across"].labels) == 1:
+        return _extremes(chart, subject, cells)
+    # Of two levels, the one that counts as a yes; of more, the one whose share differs most.
+    colours = chart.groups["colour"]
+    cells = cells.assign(count=cells.groupby(["across", "facet"])["count"].transform("sum"))
+    spans = _comparable(chart, cells)[0].groupby("colour")["estimate"].agg(np.ptp)
+    place = int(spans.idxmax())
+    if len(spans) == len(colours.labels) == 2:
+        place = likely_positive(colours.labels).value
+    subject = f"the share of {condition(quoted(colours.name), group_label(colours, place))}"
+    return _extremes(chart, subject, cells[cells["colour"] == place], without="colour")
 
 
-def _comparable(chart: Chart, cells: pd.DataFrame) -> pd.DataFrame:
-    """Part periods, the rest, blanks and lone rows make poor extremes, so others go first."""
-    cells = cells[cells["estimate"].notna()]
-    whole = np.ones(len(cells), dtype=bool)
+def _extremes(chart: Chart, subject: str, cells: pd.DataFrame, without: str | None = None) -> str:
+    cells, aside = _comparable(chart, cells)
+    heights = cells["estimate"].to_numpy()
+    (least, low), (most, high) = (
+        (cell_label(chart, cell, without=without), _estimate(chart, cell))
+        for cell in (cells.iloc[heights.argmin()], cells.iloc[heights.argmax()])
+    )
+    found = f"is highest for {most}, at {high}, and lowest for {least}, at {low}"
+    if len(cells) == 1:
+        found = f"is {high} for {most}"
+    elif heights.min() == heights.max():
+        value = style(chart)(heights[:1])(heights[0])
+        found = f"is {value} for each of {counted(len(cells), 'group')}"
+    elif len(cells) == 2:
+        found = f"is {high} for {most} and {low} for {least}"
+    elif cells["count"].iloc[heights.argmin()] == 0 or _are_tied(heights):
+        found = f"is highest for {most}, at {high}"
+    if _are_tied(-heights) and heights.min() < heights.max():
+        found += "; the highest is a tie"
+    return capital(f"{f'leaving aside {joined(aside)}, ' if aside else ''}{subject} {found}.")
+
+
+def _are_tied(heights: Floats) -> bool:
+    """Whether several are the lowest."""
+    return int(np.count_nonzero(heights == heights.min())) > 1
+
+
+def _comparable(chart: Chart, cells: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    """Without the cells that make poor extremes; and the kinds that would have been one."""
+    poor = {name: pd.Series(False, cells.index) for name in ("part periods", "the rest", "blanks")}
     for part, groups in chart.groups.items():
         places = cells[part].to_numpy()
-        whole &= places < groups.named
+        poor["the rest"] |= (places == groups.named) & bool(groups.merged)
+        poor["blanks"] |= (places == len(groups.labels) - 1) & bool(groups.blanks)
         if groups.partial is not None:
-            whole &= ~groups.partial[places]
-    preferred = [whole, (cells["count"] > 0).to_numpy()]
-    if chart.statistic not in ("count", "sum"):
-        preferred.append(cells["low"].notna().to_numpy())
-    kept = np.ones(len(cells), dtype=bool)
-    for flags in preferred[:: 2 if chart.shares_of else 1]:  # there a share of no rows is 0
-        kept = kept & flags if np.count_nonzero(kept & flags) > 1 else kept
-    return cells[kept]
+            poor["part periods"] |= groups.partial[places]
+    are_sizes = chart.statistic in ("count", "sum") or chart.shares_of == "across"
+    if not are_sizes and cells["count"].median() >= _FEWEST_ROWS:
+        poor[f"groups of under {_FEWEST_ROWS} rows"] = cells["count"] < _FEWEST_ROWS
+    kept = cells[~np.any(list(poor.values()), axis=0)]
+    if len(kept) < 2:
+        return cells, []
+    beyond = ~cells["estimate"].between(kept["estimate"].min(), kept["estimate"].max())
+    return kept, [name for name, flags in poor.items() if (flags & beyond).any()]
 
 
 def _estimate(chart: Chart, cell: "pd.Series[Any]") -> str:
@@ -60,20 +95,6 @@ def _estimate(chart: Chart, cell: "pd.Series[Any]") -> str:
     return with_interval(cell["estimate"], ends, chart.confidence, style(chart))
 
 
-def _range(chart: Chart, cells: pd.DataFrame, without: str | None = None) -> str:
-    heights = cells["estimate"].to_numpy()
-    ends = cells.iloc[heights.argmin()], cells.iloc[heights.argmax()]
-    least, most = (
-        f"{_estimate(chart, cell)} for {cell_label(chart, cell, without=without)}" for cell in ends
-    )
-    if len(cells) == 1:
-        return f"is {least}"
-    if heights.min() == heights.max():
-        value = style(chart)(heights[:1])(heights[0])
-        return f"is {value} for each of {counted(len(cells), 'group')}"
-    return f"is {least} and {most}" if len(cells) == 2 else f"runs from {least} to {most}"
-
-
 def _relation(chart: Chart, cells: pd.DataFrame) -> str:
     x, y = quoted(chart.x), quoted(chart.y)
     if cells.empty:
@@ -82,8 +103,9 @@ def _relation(chart: Chart, cells: pd.DataFrame) -> str:
         return _smoothed(chart, cells)
     if chart.groups or chart.log_x or chart.log_y:
         x, y = (f"log10 {n}" if log else n for n, log in ((x, chart.log_x), (y, chart.log_y)))
-        found = _range(chart, cells) if chart.groups else f"is {_estimate(chart, cells.iloc[0])}"
-        return f"The slope of {y} on {x} {found}."
+        if chart.groups:
+            return _extremes(chart, f"the slope of {y} on {x}", cells)
+        return f"The slope of {y} on {x} is {_estimate(chart, cells.iloc[0])}."
     line = cells.iloc[0]
     return slope_sentence(
         chart.x, str(chart.y), line["estimate"], (line["low"], line["high"]), chart.confidence
