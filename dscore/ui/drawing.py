@@ -16,18 +16,23 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dscore.recipe.recipe import digest_of
 from dscore.table.writing import csv_bytes
+from dscore.ui.figures.copying import copy_menu
 from dscore.ui.text import literal
 from dscore.views.chart_spec import Spec, chart_spec
 from dscore.views.formats import Rounding, Writer
 from dscore.views.html import facts_html, headline_html
 from dscore.views.table_html import number_writers, table_html
-from dscore.views.theme import DATA, FIGURE_CONFIG
+from dscore.views.table_text import holds_histograms
+from dscore.views.theme import DATA, FIGURE_CONFIG, NEEDLESS_BUTTONS
 from dscore.views.view import Table, View
 
 OnPoint = Callable[[Mapping[str, Any]], None]
+OnEdit = Callable[[Figure], None]
 # Draws any choice about downloads. Gives the tables that may leave, and their digest.
 Downloads = Callable[[], tuple[Sequence[Table], str]]
 
+# Plotly's own download would pass by the check for removed data.
+_CHART_CONFIG = FIGURE_CONFIG | {"modeBarButtonsToRemove": [*NEEDLESS_BUTTONS, "toImage"]}
 _LONGEST_PLAIN_TABLE = 30
 _MOST_CELLS_SENT = 15_000
 _MOST_COLUMNS_SENT = 100
@@ -54,14 +59,17 @@ def draw_view(
     stamp: str,
     on_point: OnPoint | None = None,
     downloads: Downloads | None = None,
+    on_edit: OnEdit | None = None,
 ) -> tuple[DeltaGenerator, DeltaGenerator]:
     """`place` tells this view from others on the page; `stamp` is a digest of its recipe.
 
     A view that may hold what the steps removed needs `downloads`, to stand in for its tables.
+    With `on_edit`, each figure has a button that calls it.
     Returns the row of the headline and the folded part at the end, for the page to add to.
     """
     header = st.container(horizontal=True, horizontal_alignment="right")
-    header.html(headline_html(view.headline))
+    if view.headline:
+        header.html(headline_html(view.headline))
     across = 2 if view.side_by_side else 1
     for start in range(0, len(view.figures), across):
         row = view.figures[start : start + across]
@@ -69,7 +77,7 @@ def draw_view(
         for index, cell in enumerate(cells, start):
             with cell:
                 clicks = on_point if index == 0 else None
-                draw_figure(view.figures[index], f"{place}:figure {index}", clicks)
+                draw_figure(view.figures[index], f"{place}:figure {index}", clicks, on_edit)
     if view.facts:
         st.html(facts_html(view.facts))
     leaving, stamp = downloads() if downloads and view.tables else (view.tables, stamp)
@@ -85,29 +93,31 @@ def draw_view(
         height = 300 if view.quotable.count("\n") > 12 else None
         st.code(view.quotable, language=None, wrap_lines=True, height=height or "content")
     footer = st.container(gap="xxsmall")
-    paragraphs = map(literal, view.method.split("\n\n"))
-    footer.expander("How this works", type="compact").markdown("\n\n".join(paragraphs))
+    if view.method:
+        paragraphs = map(literal, view.method.split("\n\n"))
+        footer.expander("How this works", type="compact").markdown("\n\n".join(paragraphs))
     return header, footer
 
 
-def draw_figure(figure: Figure, key: str, on_point: OnPoint | None = None) -> None:
+def draw_figure(figure: Figure, key: str, on_point: OnPoint | None, on_edit: OnEdit | None) -> None:
     def selected() -> None:
         for point in st.session_state[key]["selection"]["points"][:1]:
             if on_point:
                 on_point(point)
 
-    title = figure.layout.title.text or "figure"
-    image_format = st.session_state.get("image format", "PNG").lower()
-    image = {"format": image_format, "filename": _slug(title), "scale": 2}
-    st.plotly_chart(
+    frame = st.container(gap=None, horizontal_alignment="right")
+    frame.plotly_chart(
         _PrebuiltFigure(chart_spec(figure)),
         theme=None,
         key=key,
-        config=FIGURE_CONFIG | {"toImageButtonOptions": image},
+        config=_CHART_CONFIG,
         on_select=selected if on_point else "ignore",
         selection_mode="points",
-        alt=literal(title),
+        alt=literal(figure.layout.title.text or "figure"),
     )
+    icon = ":material/edit:"
+    if on_edit and frame.button("Edit or export", f"{key}:edit", type="tertiary", icon=icon):
+        on_edit(figure)
 
 
 def draw_table(table: Table, key: str, stamp: str) -> None:
@@ -122,6 +132,7 @@ def _draw_table(
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{literal(table.title)}**" if table.title else "", width="stretch")
             if download:
+                copy_menu(download, key)
                 download_csv(download.rows, table.title, stamp, key, prominent=table.holds_raw_rows)
         if on_row:
             draw_grid(table, **_row_clicks(f"{key}:rows:{stamp}", on_row))
@@ -178,11 +189,11 @@ def file_name(title: str, stamp: str, extension: str) -> str:
     Streamlit identifies a large download by its name, its length and three samples of its bytes,
     so two visitors' files under one name could be taken for each other.
     """
-    return f"{_slug(title)}-{stamp[:16]}.{extension}"
+    return f"{slug(title, 'table')}-{stamp[:16]}.{extension}"
 
 
-def _slug(title: str) -> str:
-    return re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "table"
+def slug(title: str, fallback: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or fallback
 
 
 def _grid(table: Table, *, rounded: bool = True) -> tuple[pd.DataFrame, dict[Any, Any]]:
@@ -192,7 +203,7 @@ def _grid(table: Table, *, rounded: bool = True) -> tuple[pd.DataFrame, dict[Any
     config: dict[Any, Any] = {}
     writers = number_writers(replace(table, rows=shown)) if rounded and len(shown) else {}
     for name, values in shown.items():
-        if _holds_histograms(values):
+        if holds_histograms(values):
             config[name] = st.column_config.BarChartColumn(y_min=0, color=DATA)
         elif name in writers:
             shown[name], config[name] = _grid_numbers(values, writers[name], table)
@@ -218,7 +229,3 @@ def _grid_numbers(values: "pd.Series[Any]", writers: list[Writer], table: Table)
     cells = zip(values, writers, strict=True)
     texts = ["" if pd.isna(value) else write(value) for value, write in cells]
     return texts, st.column_config.TextColumn(alignment="right")
-
-
-def _holds_histograms(values: "pd.Series[Any]") -> bool:
-    return values.dtype == object and any(map(types.is_list_like, values.iloc[:200]))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from dscore.core.errors import InputError
@@ -14,10 +15,12 @@ from dscore.recipe.recipe import Recipe
 from dscore.recipe.script import script
 from dscore.ui.drawing import OnPoint, draw_view, stamp_of
 from dscore.ui.exports import tables_leaving
+from dscore.ui.figures.figure_box import open_figure_box
 from dscore.ui.form import Form
 from dscore.ui.progress import showing_progress
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
+from dscore.views.view import View
 
 
 class NeededError(InputError):
@@ -73,12 +76,24 @@ class Page:
         return runner.result(recipe)
 
     def draw(
-        self, recipe: Recipe, place: str, on_point: OnPoint | None = None
+        self,
+        recipe: Recipe,
+        place: str,
+        on_point: OnPoint | None = None,
+        trim: Callable[[View], View] = lambda view: view,
     ) -> tuple[DeltaGenerator, DeltaGenerator]:
-        """A result that is ready, with downloads that hold nothing that the steps removed."""
+        """A result that is ready, with downloads that hold nothing that the steps removed.
+
+        `trim` leaves parts of it out, for a report.
+        """
         downloads = partial(tables_leaving, self.workspace, recipe, place)
         view = self.workspace.runner.view(recipe)
-        return draw_view(view, place, stamp_of(recipe), on_point, downloads)
+
+        def edit(figure: Figure) -> None:
+            position = [each is figure for each in view.figures].index(True)
+            open_figure_box(self.workspace, recipe, position)
+
+        return draw_view(trim(view), place, stamp_of(recipe), on_point, downloads, edit)
 
     def _check_against_link(self, call: Call) -> None:
         """A widget silently replaces a value that it does not offer, so a link's may be lost."""

@@ -109,14 +109,16 @@ def _writer(table: Table, group: Sequence[Any], values: Floats) -> formats.Write
     return formats.alike_in_rows(values.tolist())
 
 
-def _cell_html(value: Any, write: formats.Writer | None) -> str:
-    if types.is_list_like(value):
-        return _bars_html(value)
+def cell_text(value: Any, write: formats.Writer | None) -> str:
     if pd.isna(value):
         return formats.BLANK
     if isinstance(value, float) and not write:  # among text
         return formats.number(value)
-    return escape(write(value) if write else level_name(value))
+    return write(value) if write else level_name(value)
+
+
+def _cell_html(value: Any, write: formats.Writer | None) -> str:
+    return _bars_html(value) if types.is_list_like(value) else escape(cell_text(value, write))
 
 
 def _bars_html(counts: Sequence[float]) -> str:

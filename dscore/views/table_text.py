@@ -6,10 +6,8 @@ from typing import Any
 import pandas as pd
 from pandas.api import types
 
-from dscore.views import formats
-from dscore.views.table_html import number_writers
+from dscore.views.table_html import cell_text, number_writers
 from dscore.views.view import Table
-from dscore.views.wording import level_name
 
 
 @dataclass(frozen=True)
@@ -32,11 +30,3 @@ def text_columns(table: Table) -> list[TextColumn]:
 
 def holds_histograms(values: "pd.Series[Any]") -> bool:
     return values.dtype == object and any(map(types.is_list_like, values.iloc[:200]))
-
-
-def cell_text(value: Any, write: formats.Writer | None) -> str:
-    if pd.isna(value):
-        return formats.BLANK
-    if isinstance(value, float) and not write:  # among text
-        return formats.number(value)
-    return write(value) if write else level_name(value)

@@ -20,10 +20,11 @@ DIVERGING = [[0, "rgba(213,94,0,0.85)"], [0.5, "rgba(140,140,140,0.05)"], SEQUEN
 
 FONT_SIZE = 12  # in pixels
 
+NEEDLESS_BUTTONS = ["select2d", "lasso2d", "autoScale2d"]
 FIGURE_CONFIG: dict[str, object] = {
     "displaylogo": False,
     "showSendToCloud": False,
-    "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d"],
+    "modeBarButtonsToRemove": NEEDLESS_BUTTONS,
 }
 
 _INK, _FAINT, _CLEAR = "#31333F", "rgba(140,140,140,0.22)", "rgba(0,0,0,0)"
