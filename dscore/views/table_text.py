@@ -6,7 +6,8 @@ from typing import Any
 import pandas as pd
 from pandas.api import types
 
-from dscore.views.table_html import cell_text, number_writers
+from dscore.views.table_html import cell_text as cell_text
+from dscore.views.table_html import number_writers
 from dscore.views.view import Table
 
 
