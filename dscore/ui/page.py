@@ -18,6 +18,7 @@ from dscore.ui.exports import tables_leaving
 from dscore.ui.figures.figure_box import open_figure_box
 from dscore.ui.form import Form
 from dscore.ui.progress import showing_progress
+from dscore.ui.report.reopening import offer_saving_back
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.view import View
@@ -72,6 +73,7 @@ class Page:
         with footer.expander("Python for this result", type="compact"):
             st.code(script([recipe]), wrap_lines=True)
         with header:
+            offer_saving_back(self.workspace, recipe, place)
             self._pin_button(recipe, place)
         return runner.result(recipe)
 
