@@ -41,13 +41,13 @@ class EditForm:
         if (pairs := significant_pairs(self.drawn)) is None:
             return
         if not pairs:
-            st.caption("No follow-up comparison is significant, so there are no brackets to draw.")
+            st.caption("No two of these groups differ significantly, so there are no brackets.")
         elif len(pairs) > MOST_BRACKETS:
             st.caption(f"Up to {MOST_BRACKETS} brackets fit, and {len(pairs)} pairs differ.")
         else:
             self._choice("Brackets for significant follow-ups", "brackets", get_args(Brackets))
             levels = ", ".join(f"{stars} below {level}" for stars, level in STARS.items())
-            st.caption(literal(f"By adjusted p-value: {levels}."))
+            st.caption(literal(f"They join groups that differ, by adjusted p-value: {levels}."))
 
     def legend(self) -> None:
         if not (entries := legend_entries(self.drawn)):

@@ -48,7 +48,8 @@ def draw_brackets(spec: Spec, style: Brackets) -> None:
         bar = edge + step * (number + 0.4)
         foot = bar - step / 5
         for first, second, p in tier:
-            start, end = first + 0.04, second - 0.04
+            gap = min(0.04, (second - first) / 25)  # between two that meet at a group
+            start, end = first + gap, second - gap
             corners = [(start, foot), (start, bar), (end, bar), (end, foot)]
             points = (f"{a},{b}" if groups == "x" else f"{b},{a}" for a, b in corners)
             line = {"color": REFERENCE, "width": 1.3}

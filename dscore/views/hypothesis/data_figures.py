@@ -14,6 +14,7 @@ from dscore.stats.hypothesis.result import (
 from dscore.stats.summaries import CdfDistance
 from dscore.views import formats
 from dscore.views.figures import cdf_distance_figure, cloud_figure
+from dscore.views.hypothesis.brackets import with_follow_ups
 from dscore.views.hypothesis.methods import METHODS
 from dscore.views.theme import (
     DIVERGING,
@@ -69,6 +70,7 @@ def _box_plots(result: HypothesisTest, picture: BoxPlots) -> go.Figure:
         )
     if picture.reference is not None:
         mark_x(figure, picture.reference, "Stated value", REFERENCE, "dash")
+    with_follow_ups(figure, result, "y", {group: at for at, group in enumerate(rows.index)})
     return figure.update_yaxes(
         ticks(rows.index), range=[len(rows) - 0.4, -0.5], showticklabels=bool(result.by)
     )
@@ -85,10 +87,13 @@ def _profiles(result: HypothesisTest, profiles: SubjectProfiles | None) -> go.Fi
     if profiles is not None:
         figure.add_traces(_subject_lines(profiles, named=not grouped))
     lines = _lines(summary)[:_MOST_ROWS]
+    places: dict[object, float] = {}
     for place, (name, rows) in enumerate(lines):
         shift = 0.16 * ((place + 0.5) / len(lines) - 0.5)
+        x = conditions.get_indexer(rows.index.get_level_values(-1)) + shift
+        places.update(zip(rows.index, x, strict=True))
         figure.add_scatter(
-            x=conditions.get_indexer(rows.index.get_level_values(-1)) + shift,
+            x=x,
             y=rows["mean"],
             error_y=whiskers(rows, "mean", colour(place)),
             mode="lines+markers",
@@ -98,6 +103,7 @@ def _profiles(result: HypothesisTest, profiles: SubjectProfiles | None) -> go.Fi
             name=plain(name),
             showlegend=True,
         )
+    with_follow_ups(figure, result, "x", places)
     return figure.update_xaxes(ticks(conditions), range=[-0.3, len(conditions) - 0.7])
 
 
@@ -151,6 +157,7 @@ def _shares(result: HypothesisTest) -> go.Figure:
             showlegend=True,
             hovertemplate="%{y:.2%}<extra></extra>",
         )
+    with_follow_ups(figure, result, "x", dict(zip(rows.index, places, strict=True)))
     figure.update_yaxes(tickformat=".3~%", rangemode="tozero")
     return figure.update_xaxes(ticks(rows.index), range=[-0.7, len(rows) - 0.3])
 
