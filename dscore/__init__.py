@@ -37,6 +37,8 @@ from dscore.learn.trees.validation_curves import (
 from dscore.learn.trees.votes import ForestVotes, forest_votes
 from dscore.stats.bootstrap.estimates import Bootstrap, bootstrap
 from dscore.stats.bootstrap.regression import BootstrapRegression, bootstrap_regression
+from dscore.stats.charts.charting import chart
+from dscore.stats.charts.result import Chart
 from dscore.stats.describe.correlation import Correlations, correlations
 from dscore.stats.describe.one_column import LevelCounts, Spread, count_levels, spread
 from dscore.stats.describe.overview import Description, describe
@@ -112,6 +114,7 @@ __all__ = [
     "BucketCurve",
     "Calibration",
     "CardGuessing",
+    "Chart",
     "Contributions",
     "Correlations",
     "DepthCurve",
@@ -169,6 +172,7 @@ __all__ = [
     "calibration",
     "card_guessing",
     "change_kind",
+    "chart",
     "chi_squared",
     "choose_threshold",
     "compare_corrections",
