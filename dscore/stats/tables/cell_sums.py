@@ -70,6 +70,6 @@ def ratio(above: Floats, below: Floats | float) -> Floats:
 
 def _fixed(array: np.ndarray, dtype: type) -> np.ndarray:
     """Always contiguous and read-only, so that the kernel is compiled just once."""
-    view = np.ascontiguousarray(array, dtype).view()
+    view: np.ndarray = np.ascontiguousarray(array, dtype).view()
     view.flags.writeable = False
     return view

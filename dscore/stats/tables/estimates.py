@@ -99,29 +99,31 @@ def estimate_cells(what: Measure, cells: Integers, size: int) -> pd.DataFrame:
 def share_columns(sums: CellSums, confidence: float) -> Columns:
     """Each cell's share of ones."""
     shares = np.clip(ratio(sums.total, sums.w), 0, 1)
-    return _wilson(shares, effective_sizes(sums), confidence)
-
-
-def effective_sizes(sums: CellSums) -> Floats:
-    """How many rows of equal weight would give each cell's share of ones the same variance."""
-    if sums.design_size is None:
-        return sums.count
-    return _effective(sums.mean, sums.mean_variance, ratio(sums.w**2, sums.ww))
-
-
-def shares_of_whole(sums: CellSums, confidence: float) -> Columns:
-    """Each cell's share of all the cells."""
-    whole, squares = sums.w.sum(), sums.ww.sum()
-    shares, sizes = ratio(sums.w, whole), np.full(len(sums.w), sums.count.sum())
-    if sums.design_size is not None and whole:
-        scores = ((1 - shares) ** 2 * sums.ww + shares**2 * (squares - sums.ww)) / whole**2
-        kish = np.full(len(shares), whole**2 / squares)
-        sizes = _effective(shares, total_variance(scores, 0, sums.design_size), kish)
+    sizes = sums.count
+    if sums.design_size is not None:
+        sizes = effective_sizes(shares, sums.mean_variance, ratio(sums.w**2, sums.ww))
     return _wilson(shares, sizes, confidence)
 
 
-def _effective(shares: Floats, variances: Floats, kish: Floats) -> Floats:
-    """A share of 0 or 1 has no variance to go by, and so takes Kish's size."""
+def shares_of_whole(sums: CellSums, confidence: float, wholes: Integers | None = None) -> Columns:
+    """Each cell's share of all the cells, or of those with the same number among `wholes`."""
+    wholes = np.zeros(len(sums.w), dtype=np.int64) if wholes is None else wholes
+    whole, squares, sizes = (
+        np.bincount(wholes, x, 1)[wholes] for x in (sums.w, sums.ww, sums.count)
+    )
+    shares = ratio(sums.w, whole)
+    if sums.design_size is not None:
+        scores = ratio((1 - shares) ** 2 * sums.ww + shares**2 * (squares - sums.ww), whole**2)
+        variances = total_variance(scores, 0, sums.design_size)
+        sizes = effective_sizes(shares, variances, ratio(whole**2, squares))
+    return _wilson(shares, sizes, confidence)
+
+
+def effective_sizes(shares: Floats, variances: Floats, kish: Floats) -> Floats:
+    """How many rows of equal weight would give each share this variance.
+
+    A share of 0 or 1 has no variance to go by, and so takes Kish's size.
+    """
     spread = shares * (1 - shares)
     return np.where((spread > 1e-12) & (variances > 0), ratio(spread, variances), kish)
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from dscore.core.arrays import Flags, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import check_choice, check_whole
+from dscore.core.pool import run_each
 from dscore.stats.tables.periods import Period, clock_times, is_date, split_into_periods
 from dscore.table.bins import equal_count_cuts
 from dscore.table.columns import column, levels, numbers
@@ -32,6 +33,12 @@ class Factor:
     labels: list[Any]  # levels, or the Timestamps at which periods start
     partial: Flags | None = None  # only for periods: whether the dates cover just a part of each
     merged: int = 0  # how many levels the label "(N others)" stands for
+
+    @property
+    def part_periods(self) -> list[pd.Timestamp]:
+        return (
+            [] if self.partial is None else [self.labels[x] for x in np.flatnonzero(self.partial)]
+        )
 
     @property
     def missing(self) -> int:
@@ -77,7 +84,9 @@ def factors(
     for option, count, least in ("top", top, 1), ("bins", bins, 2):
         if count is not None:
             check_whole(option, count, least, MOST_CELLS)
-    found = [_factor(data, name, period, top, bins) for name in names]
+    for name in names:
+        column(data, name)
+    found = run_each(lambda name: _factor(data, name, period, top, bins), names, len(data))
     return [with_blank_level(each) for each in found] if blanks else found
 
 
@@ -90,7 +99,7 @@ def with_blank_level(factor: Factor) -> Factor:
     return replace(factor, codes=codes, labels=[*factor.labels, label], partial=partial)
 
 
-def cross(groups: Sequence[Factor], rows: int) -> Cells:
+def cross(groups: Sequence[Factor], rows: int, most_kept_empty: int = _DENSE_CELLS) -> Cells:
     """With no factors, all the rows are one cell."""
     if not groups:
         return Cells(np.zeros(rows, dtype=np.int32), [], 1)
@@ -100,11 +109,11 @@ def cross(groups: Sequence[Factor], rows: int) -> Cells:
         width = len(factor.labels)
         size = len(places[0]) * width
         # A blank on the left gives a negative code by itself.
-        codes = codes.astype(np.int32 if size < 2**31 else np.int64, copy=False) * width
+        codes = (codes if size < 2**31 else codes.astype(np.int64)) * width
         codes += factor.codes
         if factor.codes.min(initial=0) < 0 or not width:
             codes[factor.codes < 0] = -1
-        if size <= _DENSE_CELLS:
+        if size <= most_kept_empty:
             cells = np.arange(size)
         else:
             cells = np.unique(codes[codes >= 0])
@@ -140,7 +149,7 @@ def _factor(
         return _ranges(data, name, bins) or _levels(data, name)
     else:
         found = _levels(data, name)
-    return found if top is None else _top_and_rest(found, top)
+    return found if top is None else top_and_rest(found, top)
 
 
 def _levels(data: pd.DataFrame, name: str) -> Factor:
@@ -174,7 +183,7 @@ def _short(value: float, digits: int) -> str:
     return np.format_float_positional(value, digits, fractional=False, trim="-")
 
 
-def _top_and_rest(factor: Factor, top: int) -> Factor:
+def top_and_rest(factor: Factor, top: int) -> Factor:
     """The levels with the most rows keep their order. A rest of one level keeps its name."""
     count = len(factor.labels)
     if count <= top + 1:

@@ -44,6 +44,8 @@ class GroupSummary:
         The groups of each of `by`, in order.
     weights : str or None
         The column of weights that was applied.
+    part_periods : list of Timestamp
+        The periods that the dates cover only in part.
     missing : dict
         How many rows are left out for a blank in each column. A row may have several.
     n_used, n_excluded : int
@@ -63,6 +65,7 @@ class GroupSummary:
     confidence: float
     keys: list[str] = field(repr=False)
     levels: dict[str, list[Any]] = field(repr=False)
+    part_periods: list[pd.Timestamp] = field(repr=False)
     missing: dict[str, int]
     n_used: int
     n_excluded: int
@@ -139,29 +142,41 @@ def summarize(
     design = find_weights(data, weights, used)
     what = measure(data, value, statistic, positive, design, confidence)
     groups = factors(data, names, period=period, top=top, bins=bins, blanks=blanks)
-    table = group_table(what, groups)
-    n_used = int(table["count"].sum())
-    require_rows(n_used, used)
-    keys: list[str] = []
-    for place, factor in enumerate(groups):
-        keys.append(unused_name(factor.name, [*_OWN_COLUMNS, *keys]))
-        table.insert(place, keys[-1], pd.Index(factor.labels)[table.index.get_level_values(place)])
+    cautions = weight_cautions(data, weights, design, used)
+    return summary_of(data, group_table(what, groups), what, groups, value, period, where, cautions)
+
+
+def summary_of(
+    data: pd.DataFrame,
+    cells: pd.DataFrame,
+    what: Measure,
+    groups: Sequence[Factor],
+    value: str | None,
+    period: Period | None,
+    where: str | None,
+    cautions: tuple[str, ...],
+) -> GroupSummary:
+    """The result for the `cells` that `group_table` gave."""
+    names, n_used = [factor.name for factor in groups], int(cells["count"].sum())
+    require_rows(n_used, [*names, value])
+    table = with_group_columns(cells, groups)
     return GroupSummary(
-        table=table.reset_index(drop=True),
+        table=table,
         value=value,
         by=names,
         statistic=what.statistic,
         positive=what.positive,
         period=period,
-        weights=design.name if design else None,
+        weights=what.weights.name if what.weights else None,
         where=where,
-        confidence=confidence,
-        keys=keys,
+        confidence=what.confidence,
+        keys=list(table.columns[: len(groups)]),
         levels={factor.name: factor.labels for factor in groups},
+        part_periods=[start for factor in groups for start in factor.part_periods],
         missing=blanks_by_column(data, groups, value) if n_used < len(data) else {},
         n_used=n_used,
         n_excluded=len(data) - n_used,
-        cautions=weight_cautions(data, weights, design, used),
+        cautions=cautions,
     )
 
 
@@ -180,6 +195,15 @@ def group_table(what: Measure, groups: Sequence[Factor]) -> pd.DataFrame:
     table = _with_empty_periods(table, dated[0], sizes[dated[0]], what)
     flags = [np.asarray(groups[at].partial)[table.index.get_level_values(at)] for at in dated]
     return table.assign(partial=np.any(flags, axis=0))
+
+
+def with_group_columns(table: pd.DataFrame, groups: Sequence[Factor]) -> pd.DataFrame:
+    """A table that is indexed by the groups' codes, led by a column of labels for each."""
+    named = table.reset_index(drop=True)
+    for place, factor in enumerate(groups):
+        key = unused_name(factor.name, [*_OWN_COLUMNS, *named.columns])
+        named.insert(place, key, pd.Index(factor.labels)[table.index.get_level_values(place)])
+    return named
 
 
 def blanks_by_column(

@@ -1,0 +1,1 @@
+"""The sections of the Charts & Tables page that make tables."""

@@ -1,0 +1,1 @@
+"""Views of summaries, pivots, cross-tabs, Table 1 and survey tables."""
