@@ -77,6 +77,15 @@ from dscore.stats.hypothesis.stochastic_order import brunner_munzel
 from dscore.stats.hypothesis.t_tests import one_sample_t, paired_t, two_sample_t
 from dscore.stats.hypothesis.trend import trend_test
 from dscore.stats.hypothesis.typed_tables import typed_counts
+from dscore.stats.tables.cross_table import CrossTable, crosstab
+from dscore.stats.tables.items import scale_score
+from dscore.stats.tables.pivot_table import Pivot, pivot
+from dscore.stats.tables.ratings import Ratings, rating_items
+from dscore.stats.tables.reliability import Reliability, scale_reliability
+from dscore.stats.tables.sample_table import TableOne, table_one
+from dscore.stats.tables.summary import GroupSummary, summarize
+from dscore.stats.tables.ticks import TickedOptions, ticked_options
+from dscore.stats.unweighted import declare_unweighted as _declare_unweighted
 from dscore.table.inference.description import describe_columns
 from dscore.table.reading.files import read_file, read_table
 from dscore.table.reading.report import Reading, ReadingWarning
@@ -117,6 +126,7 @@ __all__ = [
     "Chart",
     "Contributions",
     "Correlations",
+    "CrossTable",
     "DepthCurve",
     "Description",
     "Drift",
@@ -126,6 +136,7 @@ __all__ = [
     "FitSummary",
     "FittedLine",
     "ForestVotes",
+    "GroupSummary",
     "Hashed",
     "HypothesisTest",
     "Identification",
@@ -139,13 +150,16 @@ __all__ = [
     "Normality",
     "OutOfBagCurve",
     "PartialDependence",
+    "Pivot",
     "Plan",
     "PrecisionRecall",
     "Predicted",
     "RankedRows",
+    "Ratings",
     "Reading",
     "ReadingWarning",
     "Regions",
+    "Reliability",
     "RepeatedTests",
     "Roc",
     "RocAndLift",
@@ -154,8 +168,10 @@ __all__ = [
     "SelectionCurve",
     "SplitGains",
     "Spread",
+    "TableOne",
     "TermRanking",
     "Threshold",
+    "TickedOptions",
     "Transformed",
     "TreeRules",
     "ablation",
@@ -184,6 +200,7 @@ __all__ = [
     "correlation_test",
     "correlations",
     "count_levels",
+    "crosstab",
     "decision_regions",
     "depth_curve",
     "describe",
@@ -236,6 +253,7 @@ __all__ = [
     "partial_dependence",
     "permutation_importance",
     "permutation_test",
+    "pivot",
     "plan_means",
     "plan_proportions",
     "precision_recall",
@@ -243,6 +261,7 @@ __all__ = [
     "rank_features",
     "rank_terms",
     "ranked_rows",
+    "rating_items",
     "read_file",
     "read_table",
     "remove_columns",
@@ -253,12 +272,17 @@ __all__ = [
     "roc",
     "roc_and_lift",
     "sampling_distribution",
+    "scale_reliability",
+    "scale_score",
     "selection_curve",
     "set_missing",
     "set_positive",
     "set_role",
     "set_scale",
     "spread",
+    "summarize",
+    "table_one",
+    "ticked_options",
     "transform",
     "trend_test",
     "two_proportions",
@@ -268,3 +292,6 @@ __all__ = [
     "wide_to_long",
     "wilcoxon",
 ]
+
+_declare_unweighted(globals())
+del _declare_unweighted

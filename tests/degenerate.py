@@ -67,7 +67,7 @@ _ANSWERED = {
     "spread": (*_FEW_ROWS, *_KEEPS_NUMBERS, "constant", "zeros"),
 }
 # These take counts, probabilities or a stated number, which have no other units.
-_TIED_TO_UNITS = {"count", "treat_as", "condition"}
+_TIED_TO_UNITS = {"count", "highest", "treat_as", "condition"}
 
 
 def must_answer(example, how, plain, spoiled):

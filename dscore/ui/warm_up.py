@@ -7,6 +7,7 @@ def warm_up() -> None:
     """Small analyses that reach the kernels, in the order that the pages need them."""
     data = dscore.load_sample("churn").head(400)
     value, target, features = "monthly_charge", "churned", ["age", "contract"]
+    dscore.summarize(data, value=value, by=[target])
     dscore.two_sample_t(data, value=value, by=target, second_opinion=True, resamples=100)
     dscore.bootstrap(data, value=value, resamples=100)
     dscore.rank_features(data, target=target, features=features)

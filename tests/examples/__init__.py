@@ -11,10 +11,22 @@ from tests.examples import (
     hypothesis,
     selection,
     steps,
+    tables,
     trees,
 )
 
-_MODULES = (describe, charts, distributions, hypothesis, bootstrap, selection, trees, curves, steps)
+_MODULES = (
+    describe,
+    charts,
+    tables,
+    distributions,
+    hypothesis,
+    bootstrap,
+    selection,
+    trees,
+    curves,
+    steps,
+)
 EXAMPLES = [example for module in _MODULES for example in module.EXAMPLES]
 
 

@@ -13,12 +13,13 @@ from dscore.recipe.catalog import (
     hypothesis,
     selection,
     steps,
+    tables,
     trees,
 )
 
 _BY_PAGE = {
     "describe": describe.ANALYSES,
-    "charts": charts.ANALYSES,
+    "charts": [*charts.ANALYSES, *tables.ANALYSES],
     "distributions": distributions.ANALYSES,
     "hypothesis": hypothesis.ANALYSES,
     "bootstrap": bootstrap.ANALYSES,
@@ -29,7 +30,9 @@ _BY_PAGE = {
 
 ANALYSES = {entry.function.__name__: entry for page in _BY_PAGE.values() for entry in page}
 PAGE_OF = {entry.function.__name__: name for name, page in _BY_PAGE.items() for entry in page}
-STEP_ENTRIES = {entry.function.__name__: entry for entry in (*steps.STEPS, *columns.STEPS)}
+STEP_ENTRIES = {
+    entry.function.__name__: entry for entry in (*steps.STEPS, *columns.STEPS, *tables.STEPS)
+}
 STEPS = {name: entry.function for name, entry in STEP_ENTRIES.items()}
 FUNCTIONS: dict[str, Callable[..., Any]] = STEPS | {
     name: entry.function for name, entry in ANALYSES.items()
