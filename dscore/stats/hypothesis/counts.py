@@ -50,7 +50,7 @@ def count_cells(
     slots = columns[0].codes + 1
     for found, width in zip(columns[1:], shape[1:], strict=True):
         slots = slots * width + (found.codes + 1)
-    weights = None if count is None else _weights(data, count)
+    weights = None if count is None else case_counts(data, count)
     everything = np.bincount(slots, weights, int(np.prod(shape))).reshape(shape).astype(np.float64)
     cells = everything[(slice(1, None),) * len(shape)]
     if not cells.sum():
@@ -150,7 +150,7 @@ def crosstab(counts: Counts, rows: str, columns: str) -> Crosstab:
     return Crosstab(*(pd.DataFrame(table, index, heads) for table in tables))
 
 
-def _weights(data: pd.DataFrame, count: str) -> Floats:
+def case_counts(data: pd.DataFrame, count: str) -> Floats:
     weights = np.nan_to_num(numbers(data, count))
     wrong = (weights < 0) | (weights != np.rint(weights))
     if wrong.any():

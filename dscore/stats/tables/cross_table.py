@@ -11,7 +11,7 @@ from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.core.options import check_choice, check_confidence
 from dscore.core.results import result_class
-from dscore.stats.hypothesis.counts import _weights as case_counts
+from dscore.stats.hypothesis.counts import case_counts
 from dscore.stats.hypothesis.proportions import newcombe_interval, risk_and_odds_ratios
 from dscore.stats.intervals import Estimate
 from dscore.stats.repeated_ids import repeated_id

@@ -23,7 +23,7 @@ def natural_order(labels: Sequence[str]) -> list[str]:
     if not 1 < len(labels) <= MOST_LEVELS:
         return list(labels)
     answers = [label for label in labels if not vocabulary.NON_ANSWER.match(label)]
-    keys: Sequence[Any] | None = _scale_steps(answers)[1] or _word_keys(answers)
+    keys: Sequence[Any] | None = scale_steps(answers)[1] or _word_keys(answers)
     if keys is None and any(map(_NUMBER.search, answers)):
         keys = [(not vocabulary.UNTREATED.match(x), _number_key(x)) for x in answers]
     if keys is None:
@@ -34,24 +34,24 @@ def natural_order(labels: Sequence[str]) -> list[str]:
 
 def is_scale(labels: Sequence[str]) -> bool:
     """Two levels, such as low and high, are too few to tell."""
-    return len(set(_scale_steps(labels)[1] or ())) > 2
+    return len(set(scale_steps(labels)[1] or ())) > 2
 
 
 def scale_name(labels: Sequence[str]) -> str | None:
     """What identifies the rating scale that all these labels belong to, if there is one."""
-    return _scale_steps(labels)[0]
+    return scale_steps(labels)[0]
 
 
 def scale_scores(labels: Sequence[str]) -> dict[str, int] | None:
     """Each label's place, from 1, on the whole scale, some steps of which may not have occurred."""
-    scale, steps = _scale_steps(labels)
+    scale, steps = scale_steps(labels)
     if scale is None or steps is None:
         return None
     whole = _two_pole_steps(set(steps)) if scale in vocabulary.POLES else _steps(scale, set(steps))
     return {label: whole.index(step) + 1 for label, step in zip(labels, steps, strict=True)}
 
 
-def _scale_steps(labels: Sequence[str]) -> tuple[str | None, list[int] | None]:
+def scale_steps(labels: Sequence[str]) -> tuple[str | None, list[int] | None]:
     if not 0 < len(labels) <= 3 * MOST_STEPS:  # a step may have several spellings
         return None, None
     phrases = [" ".join(_WORD.findall(label.lower())) for label in labels]

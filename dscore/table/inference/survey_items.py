@@ -11,8 +11,7 @@ from dscore.core.errors import InputError
 from dscore.core.reuse import reuse
 from dscore.table.columns import YES_NO_WORDS, Level, level_scores, levels
 from dscore.table.inference import vocabulary
-from dscore.table.inference.order import MOST_STEPS, scale_name, scale_scores
-from dscore.table.inference.order import _scale_steps as scale_steps
+from dscore.table.inference.order import MOST_STEPS, scale_name, scale_scores, scale_steps
 from dscore.table.inference.profile import profile
 
 _TICKS = {"checked": 1, "selected": 1, "ticked": 1, "x": 1, "✓": 1, "on": 1, "1": 1, "quoted": 1}
