@@ -16,7 +16,6 @@ from dscore.recipe.removals import Prepared, without_removed
 from dscore.recipe.report_text import ReportText
 from dscore.recipe.runner import Runner
 from dscore.table.writing import parquet_bytes
-from dscore.views.figure_edits import edited_view
 from dscore.views.labels import column_labels
 from dscore.views.methods_text import methods_text
 from dscore.views.view import View
@@ -80,7 +79,7 @@ def pack(
     )
     titles = [[source.title for source in recipe.sources] for recipe in kept]
     methods = [_methods(recipe, runner) for recipe in kept]
-    views = [edited_view(runner.view(recipe), recipe.figure_edits) for recipe in kept]
+    views = list(map(runner.view, kept))
     return Outgoing(package, views, titles, methods, redone, left_out)
 
 

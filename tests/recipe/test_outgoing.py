@@ -18,7 +18,7 @@ from dscore.recipe.recipe import recipes_to_json
 from dscore.recipe.report import report_html
 from dscore.recipe.report.document import document_of
 from dscore.recipe.report.excel import report_xlsx
-from dscore.recipe.report.word import image_spec
+from dscore.recipe.report.word import word_image_job
 from dscore.recipe.runner import Runner
 from dscore.recipe.script import script, script_with_data
 from dscore.table.writing import csv_bytes
@@ -73,7 +73,9 @@ def every_way_out(workspace, recipes, originals=False):
         "recipe alone": [recipes_to_json(alone.package.recipes), *alone.package.files],
         "report": [report_html(download)],
         "word": [as_text(word_bytes(download))],
-        "word's figures": [repr(image_spec(figure)) for figure in document_of(download).figures],
+        "word's figures": [
+            repr(word_image_job(figure)) for figure in document_of(download).figures
+        ],
         "excel": [as_text(report_xlsx(download))],
         "script": [script(package.recipes)],
         "zip": [as_text(script_with_data(package.recipes, package.files))],

@@ -21,7 +21,7 @@ from dscore.recipe.recipe import recipes_from_json, recipes_to_json, report_from
 from dscore.recipe.report import report_html
 from dscore.recipe.report.document import document_of
 from dscore.recipe.report.excel import report_xlsx
-from dscore.recipe.report.word import image_spec, report_docx
+from dscore.recipe.report.word import report_docx, word_image_job
 from dscore.recipe.report_text import Passage, ReportText
 from dscore.recipe.runner import Runner
 from dscore.store.merging import merged_work
@@ -182,7 +182,7 @@ def test_every_analysis_goes_to_word_and_excel(example):
     document, (view,) = document_of(outgoing), outgoing.views
     assert not re.search(r"[{}]|None|  | [.,]|''", outgoing.methods[0])
     assert view.headline in [paragraph.text for paragraph in as_word(outgoing).paragraphs]
-    assert all(image_spec(figure)["layout"]["height"] for figure in document.figures)
+    assert all(word_image_job(figure)["dpi"] == 300 for figure in document.figures)
     names = zipfile.ZipFile(io.BytesIO(report_xlsx(outgoing))).namelist()
     tables = sum(not table.holds_raw_rows for table in view.tables) + bool(view.facts)
     assert sum(name.startswith("xl/worksheets/sheet") for name in names) == 1 + tables

@@ -4,11 +4,11 @@ import io
 import math
 import re
 from collections.abc import Iterator
-from numbers import Real
 from typing import Any
 
 import pandas as pd
 import xlsxwriter  # type: ignore[import-untyped]
+from pandas.api import types
 
 from dscore.core.errors import InputError
 from dscore.recipe.outgoing import Outgoing
@@ -99,9 +99,9 @@ def _write_table(book: Any, sheet: Any, table: Table) -> None:
 
 
 def _is_number(value: Any) -> bool:
-    if isinstance(value, bool) or not isinstance(value, Real):
-        return False
-    return math.isfinite(value) if isinstance(value, float) else abs(value) < _EXACT_WHOLE_NUMBERS
+    if types.is_integer(value):
+        return bool(abs(value) < _EXACT_WHOLE_NUMBERS)
+    return types.is_float(value) and math.isfinite(value)
 
 
 def _number_format(shown: str) -> str:

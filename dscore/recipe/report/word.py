@@ -16,29 +16,20 @@ from dscore.core.errors import InputError
 from dscore.recipe.report.document import Document, Section, printable
 from dscore.recipe.report.word_tables import TEXT_WIDTH, add_table
 from dscore.recipe.report.word_xml import add_field, writable
-from dscore.views.chart_spec import Spec, chart_spec
+from dscore.views.chart_spec import Spec
+from dscore.views.editing.printing import PAGE_WIDTH, image_job
+from dscore.views.figure_edits import FigureEdits, edited_figure
 from dscore.views.parts import facts_table, figure_title
 from dscore.views.table_text import text_columns
 from dscore.views.view import Table, View
 
-# Drawn 640 pixels wide and tripled, a figure has 305 dots per inch across the text.
-IMAGE_WIDTH, IMAGE_SCALE = 640, 3
-
 _TALLEST_IMAGE = Mm(215)
-_TITLE_HEIGHT = 28  # pixels
 _STYLE_SIZES = {"Title": 22, "Heading 1": 15, "Heading 2": 12, "Normal": 11, "Caption": 10}
 
 
-def image_spec(figure: Figure) -> Spec:
-    """The figure as the browser should draw it for Word, where its title is in the caption."""
-    spec = chart_spec(figure)
-    layout = spec["layout"]
-    layout["title"] = {"text": ""}
-    layout["margin"]["t"] = max(layout["margin"].get("t", 0) - _TITLE_HEIGHT, 16)
-    # An image cannot use the page's web font, and labels must be measured in the font that it has.
-    layout["font"] = layout.get("font", {}) | {"family": "Arial, Helvetica, sans-serif"}
-    layout["paper_bgcolor"] = "white"
-    return spec
+def word_image_job(figure: Figure) -> Spec:
+    """What the browser should draw. The title is left to the caption."""
+    return image_job(edited_figure(figure, FigureEdits("", title="")), PAGE_WIDTH.fitting(figure))
 
 
 def report_docx(document: Document, images: Sequence[bytes]) -> bytes:

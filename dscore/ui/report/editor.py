@@ -13,15 +13,13 @@ from dscore.recipe.recipe import Recipe, distinct_sources, report_from_json
 from dscore.recipe.report.document import DEFAULT_TITLE
 from dscore.recipe.report_text import MOST_PASSAGES, Passage
 from dscore.recipe.second_steps import on_new_files
-from dscore.ui.drawing import draw_view, stamp_of
-from dscore.ui.exports import tables_leaving
 from dscore.ui.navigation import go_to
 from dscore.ui.page import Page
 from dscore.ui.progress import showing_progress
 from dscore.ui.projects.own_copies import offer_own_copies
 from dscore.ui.report.downloads import offer_downloads
 from dscore.ui.report.outline import Place, add_passage, add_report, outline_of
-from dscore.ui.report.reopening import has_moved_on, on_present_steps, reopen
+from dscore.ui.report.reopening import analysis_digest, has_moved_on, on_present_steps, reopen
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.parts import chosen_parts, offered_parts, trimmed
@@ -126,7 +124,7 @@ def _show_passage(place: Place, count: int) -> None:
 
 
 def _show_pin(page: Page, place: Place, pin: Recipe, number: int, count: int) -> None:
-    workspace, key = page.workspace, f"pin:{place.position}:{stamp_of(pin.unpinned)}"
+    workspace, key = page.workspace, f"pin:{place.position}:{analysis_digest(pin)}"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(literal(f"{number}. {pin.heading.strip() or pin.title}"), anchor=False)
         opening = st.button("Open", f"{key}:open", "Change it on its page, and save it back.")
@@ -145,8 +143,7 @@ def _show_pin(page: Page, place: Place, pin: Recipe, number: int, count: int) ->
         return
     with parts:
         _choose_parts(place, pin, view, key)
-    downloads = partial(tables_leaving, workspace, pin, key)
-    draw_view(trimmed(view, pin.parts), key, stamp_of(pin), downloads=downloads)
+    page.draw(pin, key, trim=partial(trimmed, parts=pin.parts))
     page.shown.append(pin)
 
 

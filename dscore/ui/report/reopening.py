@@ -49,7 +49,7 @@ def reopen(workspace: Workspace, pin: Recipe, *, own_steps: bool) -> str:
     """Returns the page, on which a changed result can then be saved in the pin's place."""
     shown = pin if own_steps else on_present_steps(workspace, pin)
     page = _set_page_to(workspace, shown)
-    workspace.settings(page)[_REOPENED] = _digest(pin)
+    workspace.settings(page)[_REOPENED] = analysis_digest(pin)
     steps = "" if shown == pin else "It is shown on the present steps. "
     workspace.opened.news = f'{steps}Make your changes, then press "Save to the pin".'
     return page
@@ -58,7 +58,9 @@ def reopen(workspace: Workspace, pin: Recipe, *, own_steps: bool) -> str:
 def offer_saving_back(workspace: Workspace, recipe: Recipe, place: str) -> None:
     settings, pins = workspace.settings(PAGE_OF[recipe.call.function]), list(workspace.work.pins)
     wanted = settings.get(_REOPENED)
-    at = next((at for at, pin in enumerate(pins) if wanted and _digest(pin) == wanted), None)
+    at = next(
+        (at for at, pin in enumerate(pins) if wanted and analysis_digest(pin) == wanted), None
+    )
     if at is None or pins[at].unpinned == recipe:
         return
     old = pins[at]
@@ -68,9 +70,10 @@ def offer_saving_back(workspace: Workspace, recipe: Recipe, place: str) -> None:
         parts = old.parts if recipe.call.function == old.call.function else "main"
         pins[at] = replace(recipe, heading=old.heading, note=old.note, parts=parts)
         workspace.change(f"Change the pin {old.title}", pins=pins)
-        settings[_REOPENED] = _digest(recipe)
+        settings[_REOPENED] = analysis_digest(recipe)
         st.rerun()
 
 
-def _digest(pin: Recipe) -> str:
-    return digest_of(to_json(pin.unpinned))
+def analysis_digest(pin: Recipe) -> str:
+    """The same for a pin however it is shown."""
+    return digest_of(to_json(replace(pin.unpinned, figure_edits=())))

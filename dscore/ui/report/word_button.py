@@ -7,13 +7,14 @@ import base64
 import secrets
 from typing import Any
 
-import plotly.io.json
 import streamlit as st
+from plotly.io.json import to_json_plotly
 
 from dscore.core.errors import InputError
 from dscore.recipe.report.document import Document
-from dscore.recipe.report.word import IMAGE_SCALE, IMAGE_WIDTH, image_spec, report_docx
+from dscore.recipe.report.word import report_docx, word_image_job
 from dscore.ui.drawing import file_name
+from dscore.ui.figures.images import IMAGE_SCRIPT
 from dscore.ui.text import literal
 
 _LABEL, _ICON = "Download Word", ":material/download:"
@@ -21,20 +22,15 @@ _MIME = "application/vnd.openxmlformats-officedocument.wordprocessingml.document
 
 _DRAW = """
 export default function ({ data, parentElement, setStateValue }) {
-  if (parentElement.drawing === data.stamp) return;
-  parentElement.drawing = data.stamp;
+  if (parentElement.drawing === data.request) return;
+  parentElement.drawing = data.request;
   (async () => {
-    // The page's own figures load Plotly.
-    for (let wait = 0; !window.Plotly && wait < 300; wait++) await new Promise(go => setTimeout(go, 100));
     const images = [];
-    for (const spec of data.specs.map(text => JSON.parse(text))) {
-      const size = { width: data.width, height: spec.layout.height, scale: data.scale };
-      images.push(await window.Plotly.toImage(spec, { format: "png", imageDataOnly: true, ...size }));
-    }
-    return images;
+    for (const job of data.jobs) images.push(await dataUrl(await drawPng(JSON.parse(job))));
+    return images.map(url => url.split(",")[1]);
   })().catch(() => []).then(images => setStateValue("images", images));
 }
-"""  # noqa: E501
+"""
 _CLICK = """
 export default function ({ data }) {
   if (window.dscoreWordClicked === data.request) return;
@@ -82,9 +78,9 @@ def _draw(document: Document, stamp: str) -> None:
         except InputError as error:
             state["word:fault"], state["word:asked"] = str(error), None
 
-    specs = [plotly.io.json.to_json_plotly(image_spec(each)) for each in document.figures]
-    data = {"stamp": stamp, "specs": specs, "width": IMAGE_WIDTH, "scale": IMAGE_SCALE}
-    _mount("dscore_images", _DRAW, key, data, on_images_change=build)
+    jobs = [to_json_plotly(word_image_job(figure)) for figure in document.figures]
+    data = {"request": key, "jobs": jobs}
+    _mount("dscore_word_images", IMAGE_SCRIPT + _DRAW, key, data, on_images_change=build)
 
 
 def _mount(name: str, script: str, key: str, data: dict[str, Any], **callbacks: Any) -> None:
