@@ -84,6 +84,8 @@ def pack(
 
 
 def _methods(recipe: Recipe, runner: Runner) -> str:
+    if own := runner.view(recipe).for_paper:
+        return own
     labels = {}
     for source, steps in recipe.tables()[:1]:
         labels = runner.derive(source, steps, column_labels)

@@ -46,3 +46,4 @@ class View:
     quotable: str = ""  # shown with a copy button: an APA line, a tree's rules
     method: str = ""  # "How this works"; a blank line starts a paragraph
     side_by_side: bool = False  # figures two to a row, where the screen is wide enough
+    for_paper: str = ""  # for a report's methods paragraph, where `methods_text` says too little

@@ -43,7 +43,7 @@ def test_word_and_excel_hold_what_the_page_shows(visit, tmp_path):
     assert docx.Document(io.BytesIO(user.download("Download Word"))).paragraphs[0].text == "Changed"
 
     book = openpyxl.load_workbook(io.BytesIO(user.download("Download Excel")))
-    assert [cell.value for cell in book.worksheets[1][2]][:2] == ["setosa", 50]
+    assert [cell.value for cell in book["3 Summary"][2]][:2] == ["setosa", 50]
 
 
 def test_the_printed_report_fits_the_paper(visit, tmp_path):

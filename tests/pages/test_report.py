@@ -54,7 +54,8 @@ def test_the_author_writes_arranges_and_trims_and_undo_covers_it(pinned):
     press(app, "Add a heading or text")
     fill(app, "text_input", "Section heading", "Results")
     fill(app, "text_area", "Paragraphs", "Two findings.")
-    rerun(widget(app, "button", "Down").click())
+    widget(app, "button", "Down").click()
+    rerun(app)
     assert pinned.work.report == ReportText("Irises", (Passage("Results", "Two findings.", 1),))
     assert len(app.get("plotly_chart")) == 2
     fill(app, "multiselect", "Parts to show", ["sentence"])

@@ -112,7 +112,7 @@ def test_the_html_opens_on_the_authors_words_and_ends_with_the_methods(iris):
 def test_the_methods_paragraph_names_the_test_the_columns_and_the_software(iris):
     assert document_of(leaving(iris)).methods.startswith(
         "Welch's ANOVA was used for 'petal_length' by 'species' (α = 0.05; n = 150). Effect size "
-        "is given as η². Pairwise follow-up comparisons have simultaneous intervals. A straight "
+        "is given as η². Pairs were then compared by the Games-Howell method. A straight "
         "line was fitted to 'petal_width' against 'petal_length' by least squares, with a "
         f"confidence level of 95%. Analyses were run in dscore {dscore.__version__}, on Python"
     )
@@ -121,7 +121,7 @@ def test_the_methods_paragraph_names_the_test_the_columns_and_the_software(iris)
 def test_word_has_real_headings_numbered_captions_and_three_line_tables(iris):
     edited = replace(
         iris.work.pins[0],
-        parts=("figure 1", "table 1", "table 2"),
+        parts=("figure 1", "table 2", "table 3"),
         figure_edits=(
             FigureEdits(figure_ids(iris.runner.view(iris.work.pins[0]))[0], "Length < 7 & up"),
         ),
@@ -134,7 +134,7 @@ def test_word_has_real_headings_numbered_captions_and_three_line_tables(iris):
     assert [x.partition(".")[0] for x in captions] == ["Figure 1", "Table 1", "Table 2", "Figure 2"]
     assert captions[0] == "Figure 1. Length < 7 & up"
     assert (len(word.inline_shapes), word.element.xml.count("SEQ ")) == (2, 4)
-    rows = word.tables[0].rows
+    rows = word.tables[1].rows
     assert [cell.text for cell in rows[1].cells][:3] == ["setosa", "50", "1.46"]
     rules = [re.findall(r"<w:(top|bottom) w:val", row.cells[0]._tc.xml) for row in rows]
     assert rules == [["top", "bottom"], [], [], ["bottom"]]
@@ -158,7 +158,7 @@ def test_excel_holds_every_table_with_numbers_in_full(iris):
     titles = [row[1] for row in book["Contents"].iter_rows(min_row=2, values_only=True)]
     tables = [table.title for table in iris.runner.view(iris.work.pins[0]).tables]
     assert titles == [*tables, "Key numbers", "Key numbers"]
-    name, count, mean = book.worksheets[1][2][:3]
+    name, count, mean = book["3 Summary"][2][:3]
     assert (name.value, count.value, mean.number_format) == ("setosa", 50, "0.00")
     assert mean.value == pytest.approx(1.462, abs=1e-12)
     assert book.worksheets[-1]["B2"].data_type == "n"
