@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import scipy
@@ -10,6 +11,7 @@ from dscore.core.arrays import Floats, Integers
 from dscore.core.randomness import subsample
 from dscore.learn.target import Target
 from dscore.learn.trees.encoding import EncodedFeatures
+from dscore.stats.regression.design import Category, Design, Number, Predictor
 
 MOST_ROWS = 50_000  # a linear model gains next to nothing from more
 _MOST_LEVELS = 50
@@ -17,32 +19,35 @@ _CELLS_PER_BLOCK = 2_000_000
 
 
 @dataclass(frozen=True)
-class DesignMatrix:
-    """Standardised numbers, then an indicator for each common level and for each blank number."""
+class BaselineDesign:
+    """Regression's design, made to take any row: a blank number is its mean, and is flagged."""
 
+    design: Design
     numeric: Integers
     low: Floats  # infinities are clipped to the training range
     high: Floats
     size: Floats  # divided out first, so that no square overflows
     mean: Floats
-    spread: Floats
-    flagged: Integers  # the feature of each indicator
-    flags: Floats  # and the level that sets it; -inf for a blank
+    flags: dict[int, Floats]  # by feature, the codes that get an indicator; 0 for a blank
 
     def matrix(self, values: Floats) -> Floats:
         numbers = values[:, self.numeric]
         numbers = np.where(np.isinf(numbers), np.clip(numbers, self.low, self.high), numbers)
         with np.errstate(over="ignore"):
             scaled = np.clip(numbers / self.size, -1e6, 1e6)
-        standard = (scaled - self.mean) / self.spread
-        flagged = values[:, self.flagged]
-        indicators = np.where(np.isinf(self.flags), np.isnan(flagged), flagged == self.flags)
-        return np.hstack([np.where(np.isnan(standard), 0, standard), indicators])
+        filled = np.where(np.isnan(scaled), self.mean, scaled)
+        columns: dict[str, Any] = dict(zip(map(str, self.numeric), filled.T, strict=True))
+        for feature, codes in self.flags.items():
+            own = values[:, feature]
+            given = ~np.isnan(own) if feature in self.numeric else np.nan_to_num(own)
+            matches = given[:, None] == codes
+            columns[f"flags {feature}"] = np.where(matches.any(axis=1), matches.argmax(axis=1), -1)
+        return np.asarray(self.design.matrix(columns, len(values)).sparse().toarray()[:, 1:])
 
 
 @dataclass(frozen=True)
 class LinearModel:
-    design: DesignMatrix
+    design: BaselineDesign
     slopes: Floats  # column of the design, class
     intercepts: Floats
 
@@ -83,7 +88,7 @@ def fit_linear(
     return LinearModel(design, slopes, intercepts)
 
 
-def _learn_design(encoded: EncodedFeatures, values: Floats) -> DesignMatrix:
+def _learn_design(encoded: EncodedFeatures, values: Floats) -> BaselineDesign:
     numeric = np.flatnonzero(~encoded.is_category)
     numbers = values[:, numeric]
     known, finite = ~np.isnan(numbers), np.isfinite(numbers)
@@ -94,11 +99,14 @@ def _learn_design(encoded: EncodedFeatures, values: Floats) -> DesignMatrix:
     mean = scaled.sum(axis=0, where=known) / count
     spread = np.sqrt(((scaled - mean) ** 2).sum(axis=0, where=known) / count)
 
-    indicators = [(feature, -np.inf) for feature in numeric[~known.all(axis=0)]]
-    for feature in np.flatnonzero(encoded.is_category):
+    flags = {int(feature): np.zeros(1) for feature in numeric[~known.all(axis=0)]}
+    for feature in np.flatnonzero(encoded.is_category).tolist():
         counts = np.bincount(np.fmax(values[:, feature], 0).astype(np.int64))
         commonest = np.argsort(-counts, kind="stable")[:_MOST_LEVELS]
-        indicators += [(feature, code or -np.inf) for code in commonest if counts[code]]
-    flagged, flags = np.array(indicators, dtype=float).reshape(-1, 2).T
+        flags[feature] = commonest[counts[commonest] > 0].astype(np.float64)
     spread = np.where(low < high, spread, np.inf)
-    return DesignMatrix(numeric, low, high, size, mean, spread, flagged.astype(np.int64), flags)
+    predictors: list[Predictor] = list(map(Number, map(str, numeric), mean, spread))
+    # The penalty treats all levels alike, so none serves as a reference.
+    predictors += [Category(f"flags {at}", tuple(codes), -1) for at, codes in flags.items()]
+    design = Design({x.name: x for x in predictors}, tuple((x.name,) for x in predictors))
+    return BaselineDesign(design, numeric, low, high, size, mean, flags)

@@ -1,0 +1,20 @@
+"""Lets many docstrings share an entry, so that `help()` gives each of them in full."""
+
+import inspect
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+Documented = TypeVar("Documented")
+
+
+def entry_filler(text: str | None) -> Callable[[Documented], Documented]:
+    """A decorator that replaces a docstring line `{name}` by the entry under `[name]` in `text`."""
+    entries = dict(re.findall(r"(?ms)^\[(\w+)\]\n(.*?)\n(?=\n\[|\Z)", text or ""))
+
+    def fill(item: Documented) -> Documented:
+        own = inspect.cleandoc(item.__doc__ or "")
+        item.__doc__ = re.sub(r"(?m)^\{(\w+)\}$", lambda found: entries[found[1]], own)
+        return item
+
+    return fill

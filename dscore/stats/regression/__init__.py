@@ -1,0 +1,1 @@
+"""Linear, logistic and count regression. docs/methods/regression.md has the formulas."""
