@@ -8,6 +8,7 @@ from dscore.learn.curves.ranked_lists import ActionList, RankedRows, action_list
 from dscore.learn.curves.roc_curve import Roc, roc
 from dscore.learn.curves.roc_with_lift import RocAndLift, roc_and_lift
 from dscore.learn.curves.threshold import Threshold, choose_threshold
+from dscore.learn.regression_scores import add_regression_scores
 from dscore.learn.selection.breakdown import Breakdown, feature_breakdown
 from dscore.learn.selection.buckets import BucketCurve, bucket_curve
 from dscore.learn.selection.elimination import Elimination, backward_elimination
@@ -77,6 +78,14 @@ from dscore.stats.hypothesis.stochastic_order import brunner_munzel
 from dscore.stats.hypothesis.t_tests import one_sample_t, paired_t, two_sample_t
 from dscore.stats.hypothesis.trend import trend_test
 from dscore.stats.hypothesis.typed_tables import typed_counts
+from dscore.stats.regression.advice import RegressionAdvice
+from dscore.stats.regression.coefficients import Regression, regression
+from dscore.stats.regression.diagnostics import RegressionChecks, check_regression
+from dscore.stats.regression.effects import AdjustedEffect, adjusted_effect
+from dscore.stats.regression.fitting import ModelSummary
+from dscore.stats.regression.nested import NestedRegressions, compare_regressions
+from dscore.stats.regression.new_rows import RegressionPredictions, regression_predictions
+from dscore.stats.regression.predictions import AdjustedPredictions, adjusted_predictions
 from dscore.stats.tables.cross_table import CrossTable, crosstab
 from dscore.stats.tables.items import scale_score
 from dscore.stats.tables.pivot_table import Pivot, pivot
@@ -116,6 +125,8 @@ __version__ = "0.2.0"
 __all__ = [
     "Ablation",
     "ActionList",
+    "AdjustedEffect",
+    "AdjustedPredictions",
     "Advice",
     "Bootstrap",
     "BootstrapRegression",
@@ -147,6 +158,8 @@ __all__ = [
     "Lift",
     "Model",
     "ModelChoice",
+    "ModelSummary",
+    "NestedRegressions",
     "Normality",
     "OutOfBagCurve",
     "PartialDependence",
@@ -159,6 +172,10 @@ __all__ = [
     "Reading",
     "ReadingWarning",
     "Regions",
+    "Regression",
+    "RegressionAdvice",
+    "RegressionChecks",
+    "RegressionPredictions",
     "Reliability",
     "RepeatedTests",
     "Roc",
@@ -176,6 +193,9 @@ __all__ = [
     "TreeRules",
     "ablation",
     "action_list",
+    "add_regression_scores",
+    "adjusted_effect",
+    "adjusted_predictions",
     "anova",
     "append_rows",
     "average_replicates",
@@ -189,11 +209,13 @@ __all__ = [
     "card_guessing",
     "change_kind",
     "chart",
+    "check_regression",
     "chi_squared",
     "choose_threshold",
     "compare_corrections",
     "compare_groups",
     "compare_pairs",
+    "compare_regressions",
     "compare_to_value",
     "compute_column",
     "correct_cell",
@@ -264,6 +286,8 @@ __all__ = [
     "rating_items",
     "read_file",
     "read_table",
+    "regression",
+    "regression_predictions",
     "remove_columns",
     "remove_duplicates",
     "rename_column",
