@@ -57,13 +57,14 @@ def scored_list(
     A table with no ID also gets each row's number, from 1. It comes from the index, which a filter
     leaves alone, so it is the row's place in the file. No column of `table` is replaced.
     """
-    added = dict(front)
-    if not _has_id(table):
+    added, listed, identifier = dict(front), table.take(rows), _id_column(table)
+    if identifier is None:
         is_numbered = table.index.dtype.kind == "i" and table.index.is_unique
         added["row"] = (table.index.to_numpy()[rows] if is_numbered else rows) + 1
     if reasons is not None:
+        if identifier is not None and identifier not in added:  # keep it in sight
+            added[identifier] = listed.pop(identifier).array
         added |= {str(name): own.array for name, own in reasons.reindex(range(len(rows))).items()}
-    listed = table.take(rows)
     for place, (name, values) in enumerate(added.items()):
         while name in listed.columns:
             name = f"new_{name}"
@@ -71,10 +72,10 @@ def scored_list(
     return listed
 
 
-def _has_id(table: pd.DataFrame) -> bool:
-    if not table.columns.is_unique:
-        return False
-    return any(each.kind == "id" and table[name].is_unique for name, each in profile(table).items())
+def _id_column(table: pd.DataFrame) -> str | None:
+    profiles = profile(table) if table.columns.is_unique else {}
+    ids = (name for name, found in profiles.items() if found.kind == "id" and table[name].is_unique)
+    return next(ids, None)
 
 
 def value_in_words(value: Any) -> str:

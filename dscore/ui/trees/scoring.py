@@ -16,7 +16,7 @@ from dscore.ui.trees.options import model_options, needs_run, note_fitted
 
 SCORING: list[Analysis] = [dscore.action_list, dscore.predict_rows, explain_new_row]
 
-_LISTS = {"flagged": "Ranked, and flagged at the threshold", "predicted": "Each row's prediction"}
+_LISTS = {"flagged": "Ranked and flagged", "predicted": "Each row's prediction"}
 
 
 def show_scoring(page: Page) -> None:

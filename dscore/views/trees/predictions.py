@@ -98,8 +98,8 @@ def row_view(result: RowExplanation) -> View:
     )
     if largest := table["contribution"].iloc[0]:
         headline += (
-            f" That '{table.index[0]}' is {table['value'].iloc[0]} "
-            f"{'raises' if largest > 0 else 'lowers'} it most."
+            f" What {'raises' if largest > 0 else 'lowers'} it most is that '{table.index[0]}' is "
+            f"{table['value'].iloc[0]}."
         )
     facts = [Fact("Prediction", write(result.prediction)), Fact("Average row", write(result.base))]
     if result.changed:
