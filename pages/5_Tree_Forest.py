@@ -1,7 +1,4 @@
 import dscore
-from dscore.learn.trees.dependence_curves import partial_dependence
-from dscore.learn.trees.one_row import explain_row
-from dscore.learn.trees.votes import forest_votes
 from dscore.ui.form import Analysis
 from dscore.ui.shell import open_page
 from dscore.ui.trees.options import unpack_link
@@ -12,9 +9,9 @@ SECTIONS: dict[str, list[Analysis]] = {
     "Model": [dscore.evaluate_model],
     "Rules": [dscore.explain_tree],
     "Importance": [dscore.permutation_importance],
-    "Effect": [partial_dependence],
-    "Why this row": [explain_row],
-    "Votes": [forest_votes],
+    "Effect": [dscore.partial_dependence],
+    "Why this row": [dscore.explain_row],
+    "Votes": [dscore.forest_votes],
     "Overfitting": [dscore.depth_curve],
     "Out of bag": [dscore.out_of_bag_curve],
     "Split explorer": [dscore.explore_split],

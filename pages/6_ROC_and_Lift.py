@@ -1,5 +1,4 @@
 import dscore
-from dscore.learn.trees.one_row import explain_row
 from dscore.ui.curves.scores import unpack_link
 from dscore.ui.curves.sections import show_curves
 from dscore.ui.form import Analysis
@@ -13,7 +12,7 @@ SECTIONS: dict[str, list[Analysis]] = {
     "Precision": [dscore.precision_recall],
     "Calibration": [dscore.calibration],
     "Best threshold": [dscore.choose_threshold],
-    "Ranked rows": [dscore.ranked_rows, explain_row],
+    "Ranked rows": [dscore.ranked_rows, dscore.explain_row],
     "Score a new file": SCORING,
 }
 

@@ -21,6 +21,7 @@ from dscore.table.inference.profile import ColumnProfile
 
 _ROWS_SAMPLED = 10_000
 _LEAST_EXCESS, _SIGNIFICANCE = 2, 0.001
+_MOST_NEAR_MISSES = 1.4  # pairs that match but for one column, over those that match in all
 _MOST_DISAGREEMENT = 0.25  # of what unrelated rows' targets would show
 # A row that is repeated more often than both of these is a common case, and no copy.
 _MOST_COPIES, _MOST_SHARE = 10, 0.02
@@ -63,7 +64,7 @@ def _copies_on(
     if not columns:
         return None
     rows, patterns = _matching_rows(data, target.rows, columns)
-    sizes = np.bincount(patterns)
+    sizes, every_pair = np.bincount(patterns), _pairs(patterns)
     is_rare = sizes[patterns] <= max(_MOST_COPIES, _MOST_SHARE * len(target.rows))
     rows, patterns = rows[is_rare], patterns[is_rare]
     if not len(rows):
@@ -77,10 +78,17 @@ def _copies_on(
     # Free text does not repeat by chance, however often it repeats.
     chances = [0 if each.kind == "text" else _match_chance(data[each.name]) for each in columns]
     expected = scipy.special.comb(len(target.rows), 2) * np.prod(chances)
-    pairs = scipy.special.comb(np.bincount(patterns), 2).sum()
+    pairs = _pairs(patterns)
     is_excess = scipy.special.pdtrc(pairs - 1, expected) < _SIGNIFICANCE
     if not is_excess or pairs <= _LEAST_EXCESS * expected:
         return None
+    # Related columns match more often than independent ones would. But then rows that differ in
+    # just one toss of a coin, such as sex, are about as common as those that match in that too.
+    coin = int(np.abs(np.array(chances) - 0.5).argmin())
+    if abs(chances[coin] - 0.5) < 0.25:
+        others = [each for place, each in enumerate(columns) if place != coin]
+        if _pairs(_matching_rows(data, target.rows, others)[1]) > _MOST_NEAR_MISSES * every_pair:
+            return None
     first = np.arange(len(data))
     first[rows] = twins
     return first
@@ -102,6 +110,10 @@ def _matching_rows(
         is_shared = np.bincount(patterns)[patterns] > 1
         rows, patterns = rows[is_shared], patterns[is_shared]
     return rows, patterns
+
+
+def _pairs(patterns: Integers) -> float:
+    return float(scipy.special.comb(np.bincount(patterns), 2).sum())
 
 
 def _match_chance(values: "pd.Series[float]") -> float:

@@ -99,6 +99,12 @@ def _deal(
     """
     check_seed(seed)
     strata, unit_of_row = _strata(target, rows), np.arange(len(rows))
+    if dependence.units is not None and not dependence.by and dependence.copies < len(rows) / 10:
+        # A few copies follow their first, so that finding one more does not deal every row anew.
+        _, first_rows, unit_of_row = np.unique(
+            dependence.units[rows], return_index=True, return_inverse=True
+        )
+        return _deal(target, rows, INDEPENDENT, parts, seed)[first_rows][unit_of_row]
     if dependence.units is not None:
         _, first_rows, unit_of_row = np.unique(
             pd.factorize(dependence.units[rows])[0], return_index=True, return_inverse=True

@@ -146,3 +146,23 @@ def test_a_trend_is_a_time_series_unless_the_date_is_a_trait_of_unordered_rows()
     days = pd.date_range("2020", periods=500)
     assert found(noise().assign(day=days, y=lambda t: t["x0"] + np.arange(500) / 100)).serial
     assert found(walks().assign(day=lambda t: t["day"].dt.floor("7D"))).serial
+
+
+def test_alike_customers_in_a_real_table_are_not_copies(public_data):
+    telco = dscore.read_table(public_data / "tables" / "telco_churn.csv").rename(
+        columns={"Churn": "y"}
+    )
+    assert found(telco).copies == found(telco.assign(leak=telco["y"])).copies == 0
+    assert found(pd.concat([telco, telco.head(700)])).copies >= 700
+
+
+def test_a_few_copies_move_no_other_row():
+    table = pd.concat([noise(), noise().head(10)], ignore_index=True)
+    tested = [
+        fit_holdout(table, "y", settings={"independent": each}).test.rows for each in (True, False)
+    ]
+    assert set(np.setxor1d(*tested)) <= set(range(500, 510))
+    assert (
+        np.isin(np.arange(10), tested[1]).tolist()
+        == np.isin(np.arange(500, 510), tested[1]).tolist()
+    )

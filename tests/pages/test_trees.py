@@ -186,3 +186,17 @@ def test_the_chosen_features_agree_with_the_table_and_keep_their_edits(section):
     box(app).set_value(["age"])
     rerun(app)
     assert box(open_app("selection", workspace)).value == ["age"]
+
+
+def test_a_link_to_a_list_restores_the_row_that_was_explained():
+    workspace = scoring_workspace()
+    app = open_app("trees", workspace)
+    widget(app, "number_input", "Explain row").set_value(7)
+    widget(rerun(app), "multiselect", "What if").select("age")
+    widget(rerun(app), "number_input", "age").set_value(99.0)
+    shown = headlines(rerun(app))
+    for _ in shown:
+        press(app, "Pin to report")
+    workspace.work.settings.clear()
+    workspace.restore(workspace.work.pins)
+    assert headlines(open_app("curves", workspace)) == shown

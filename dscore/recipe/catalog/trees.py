@@ -1,9 +1,6 @@
 """The analyses of the Tree/Forest page."""
 
 import dscore
-from dscore.learn.trees.dependence_curves import partial_dependence
-from dscore.learn.trees.one_row import explain_new_row, explain_row
-from dscore.learn.trees.votes import forest_votes
 from dscore.recipe.catalog.entry import Entry
 from dscore.views.trees.evaluation import evaluation_view
 from dscore.views.trees.explaining import importance_view, regions_view, rules_view, split_view
@@ -15,10 +12,10 @@ ANALYSES = [
     Entry(dscore.evaluate_model, evaluation_view, "Model scores"),
     Entry(dscore.explain_tree, rules_view, "Tree and rules"),
     Entry(dscore.permutation_importance, importance_view, "Permutation importance"),
-    Entry(partial_dependence, dependence_view, "Partial dependence"),
-    Entry(explain_row, row_view, "Why this row"),
-    Entry(explain_new_row, row_view, "Why this new row"),
-    Entry(forest_votes, votes_view, "The trees' votes"),
+    Entry(dscore.partial_dependence, dependence_view, "Partial dependence"),
+    Entry(dscore.explain_row, row_view, "Why this row"),
+    Entry(dscore.explain_new_row, row_view, "Why this new row"),
+    Entry(dscore.forest_votes, votes_view, "The trees' votes"),
     Entry(dscore.depth_curve, depth_view, "Score by depth"),
     Entry(dscore.out_of_bag_curve, out_of_bag_view, "Out-of-bag error"),
     Entry(dscore.explore_split, split_view, "Split explorer"),

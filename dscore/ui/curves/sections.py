@@ -5,7 +5,6 @@ from typing import Any
 import streamlit as st
 
 import dscore
-from dscore.learn.trees.one_row import explain_row
 from dscore.ui.curves import options as widgets
 from dscore.ui.curves.scores import class_target, explained_model, leaks_among, score_options
 from dscore.ui.form import Analysis, Form
@@ -49,7 +48,7 @@ def show_curves(page: Page, analysis: Analysis) -> None:
             widgets.threshold_slider(form, result)
     if is_explained:
         own = explained_model(workspace, options, models[0], classes=True)
-        explaining.explain_listed_row(page, explain_row, workspace.data, result.rows, own)
+        explaining.explain_listed_row(page, dscore.explain_row, workspace.data, result.rows, own)
 
 
 def _own_options(form: Form, analysis: Analysis, scores: dict[str, Any]) -> dict[str, Any]:

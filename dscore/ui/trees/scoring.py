@@ -5,7 +5,6 @@ from typing import Any
 import streamlit as st
 
 import dscore
-from dscore.learn.trees.one_row import explain_new_row
 from dscore.ui.curves.options import settled_on_one, threshold_options
 from dscore.ui.curves.scores import class_target, explained_model, score_options
 from dscore.ui.form import Analysis, Form
@@ -14,7 +13,7 @@ from dscore.ui.predicting import ask_for_new_rows, features_used, pick_target
 from dscore.ui.trees import explaining, widgets
 from dscore.ui.trees.options import model_options, needs_run, note_fitted
 
-SCORING: list[Analysis] = [dscore.action_list, dscore.predict_rows, explain_new_row]
+SCORING: list[Analysis] = [dscore.action_list, dscore.predict_rows, dscore.explain_new_row]
 
 _LISTS = {"flagged": "Ranked and flagged", "predicted": "Each row's prediction"}
 
@@ -59,7 +58,7 @@ def show_scoring(page: Page) -> None:
     model = result.choice.name if is_flagged else models[0]
     if model in models:
         own = explained_model(workspace, options, model, classes=is_flagged)
-        explaining.explain_listed_row(page, explain_new_row, new_rows, result.rows, own)
+        explaining.explain_listed_row(page, dscore.explain_new_row, new_rows, result.rows, own)
 
 
 def _pick_list(form: Form, shared: Form, classes: int) -> str:

@@ -6,10 +6,7 @@ from typing import Any
 import streamlit as st
 
 import dscore
-from dscore.learn.trees.dependence_curves import partial_dependence
-from dscore.learn.trees.one_row import explain_row
 from dscore.learn.trees.rules import MOST_LEVELS
-from dscore.learn.trees.votes import forest_votes
 from dscore.table.columns import Level
 from dscore.ui.curves.options import own_threshold
 from dscore.ui.form import Analysis, Form
@@ -29,17 +26,23 @@ from dscore.ui.trees.options import (
 _ONLY_MODEL: dict[Analysis, str] = {
     dscore.explain_tree: "tree",
     dscore.out_of_bag_curve: "forest",
-    forest_votes: "forest",
+    dscore.forest_votes: "forest",
 }
 _WITH_POSITIVE = (
     dscore.evaluate_model,
     dscore.permutation_importance,
-    partial_dependence,
-    explain_row,
-    forest_votes,
+    dscore.partial_dependence,
+    dscore.explain_row,
+    dscore.forest_votes,
 )
 # These only read the fitted model, so once it is fitted they need no Run button.
-_QUICK = (dscore.evaluate_model, dscore.explain_tree, partial_dependence, explain_row, forest_votes)
+_QUICK = (
+    dscore.evaluate_model,
+    dscore.explain_tree,
+    dscore.partial_dependence,
+    dscore.explain_row,
+    dscore.forest_votes,
+)
 
 
 def show_split_explorer(page: Page) -> None:
@@ -110,12 +113,12 @@ def _own_options(
         return {"threshold": own_threshold(curves, context, "The likelier class")}
     if analysis is dscore.explain_tree:
         return widgets.pick_unfolding(form, stamp_of_fit(workspace, model, options))
-    if analysis is partial_dependence:
+    if analysis is dscore.partial_dependence:
         return {"feature": widgets.pick_feature(form, target, used)}
-    if analysis is explain_row:
+    if analysis is dscore.explain_row:
         row = explaining.pick_row(form, workspace.data)
         return {"row": row, "changes": explaining.pick_changes(form, workspace.data, row, used)}
-    if analysis is forest_votes:
+    if analysis is dscore.forest_votes:
         return {
             "row": explaining.pick_row(form, workspace.data),
             "tree": form.number("tree", "Tree", 1, 1, options["settings"]["trees"]),

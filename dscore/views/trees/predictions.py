@@ -4,11 +4,8 @@ from collections.abc import Callable, Iterable
 
 import pandas as pd
 
-from dscore.learn.trees.dependence_curves import PartialDependence
-from dscore.learn.trees.fit_summary import FitSummary
-from dscore.learn.trees.one_row import RowExplanation
+from dscore import FitSummary, ForestVotes, PartialDependence, RowExplanation
 from dscore.learn.trees.reasons import value_in_words
-from dscore.learn.trees.votes import ForestVotes
 from dscore.stats.summaries import histogram
 from dscore.table.columns import Level
 from dscore.views import formats
