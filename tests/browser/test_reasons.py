@@ -31,4 +31,5 @@ def test_a_list_with_reasons_is_made_from_two_uploads_on_one_page(visit, tmp_pat
     user.choose("What if", "risk_score")
     user.type("risk_score", 0.01)
     assert f"For row {calls['row'][2]}, as changed," in user.headlines[-1]
-    assert visit(user.share()).headlines == user.headlines
+    guest = visit(user.share())
+    assert guest.headlines == user.headlines, guest.text
