@@ -111,17 +111,6 @@ cautions : tuple of str
     Reasons to doubt the result, such as a likely leak.
 """
 
-import inspect
-import re
-from typing import TypeVar
+from dscore.core.docstrings import entry_filler
 
-Documented = TypeVar("Documented")
-
-_ENTRIES = dict(re.findall(r"(?ms)^\[(\w+)\]\n(.*?)\n(?=\n\[|\Z)", __doc__ or ""))
-
-
-def with_shared_entries(item: Documented) -> Documented:
-    """Replace each docstring line such as `{settings}` by the entry of that name above."""
-    text = inspect.cleandoc(item.__doc__ or "")
-    item.__doc__ = re.sub(r"(?m)^\{(\w+)\}$", lambda found: _ENTRIES[found[1]], text)
-    return item
+with_shared_entries = entry_filler(__doc__)
