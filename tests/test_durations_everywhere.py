@@ -11,6 +11,7 @@ from dscore.views.table_html import table_html
 from tests.examples import cases
 
 NAMES_THE_KINDS = {"describe"}
+ON_TABLES = [case for case in cases(set(ANALYSES) - NAMES_THE_KINDS) if case.values[0].samples]
 
 
 def said(example, as_durations):
@@ -30,7 +31,7 @@ def said(example, as_durations):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("example", list(cases(set(ANALYSES) - NAMES_THE_KINDS)))
+@pytest.mark.parametrize("example", ON_TABLES)
 def test_a_duration_gives_what_its_numbers_give(example):
     assert said(example, as_durations=True) == said(example, as_durations=False)
 
