@@ -220,33 +220,44 @@ COMMON_NAME = re.compile(
     r"(?i)(\w+[ _])?(id|name|date|time|year|age|sex|gender|city|country|region|type|category|group"
     r"|code|label|text|description|comment|status|e-?mail|address|value|question|answer|class)s?"
 )
-TOTAL_WORDS = (
+_TOTAL_WORDS = (
     r"(sub-?|grand ?)?tota+l(s|e|es|t|i)?|totaux|sum|(zwischen)?summe|summa|suma|soma|somme|overall"
     r"|all|(ins)?gesamt[a-z]*|ergebnis|zusammen|ensemble|razem|ogółem|celkem|yhteensä|i alt|toplam"
     r"|összesen|итого?|всего|合計|合计|总计|總計|小计|小計|합계|الإجمالي|المجموع|σύνολο"
 )
-MEAN_WORDS = "mean|average|avg|mittelwert|durchschnitt|moyenne|media|promedio"
-STATISTIC_WORDS = r"s[de]m?|st\w*\.? ?dev\w*|median|min\w*|max\w*|n|count"
-NOTE_WORDS = "(data )?sources?|(foot)?notes?|quelle|fuente|fonte|bron|copyright|legend|key"
-UNIT_AND_TYPE_WORDS = (
-    "units?|years|days|hours|minutes|seconds|percent|string|numeric|integer|int|float|double|real"
-    "|(open-ended )?response|bool(ean)?|categorical|continuous|discrete"
+_MEAN_WORDS = "mean|average|avg|mittelwert|durchschnitt|moyenne|media|promedio"
+# These three are for Arrow as well as for `re`.
+MEAN_WORD = rf"(?i)(^| )({_MEAN_WORDS})\W*$"
+SUMMARY_WORD = f"{MEAN_WORD}|(^|[^a-z])({_TOTAL_WORDS})([^a-z]|$)"
+SUMMARY_LABEL = (
+    rf"(?i)^({_TOTAL_WORDS}|{_MEAN_WORDS}|(\S+ ){{0,2}}(sub)?totals?( \S+)?|\S+ average)\W*$"
 )
-# English, German, French, Spanish, Italian, Portuguese and Dutch. Any start of a name will do.
-MONTH_NAMES = [
-    "january januar jänner janvier enero gennaio janeiro januari",
-    "february februar février fevrier febrero febbraio fevereiro februari",
-    "march märz mrz mars marzo março maart mrt",
-    "april avril abril aprile",
-    "may mai mayo maggio maio mei",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august août aout agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember décembre decembre diciembre dicembre dezembro",
-]
+ONLY_TOTAL = re.compile(rf"(?i)({_TOTAL_WORDS})\W*")
+ALSO_A_LEVEL = re.compile("(?i).*media")  # a mean in Spanish and Italian
+STATISTIC = re.compile(
+    rf"(?i)({_MEAN_WORDS}|{_TOTAL_WORDS}|s[de]m?|st\w*\.? ?dev\w*|median|min\w*|max\w*|n|count)"
+    r"(\W*|: .+)"
+)
+COMMENT = re.compile(r"#(?![0-9a-fA-F]+$|N/A|\w+/?0?[!?])|//|```|sep=|.*[^\s:]\s?:$")
+NOTE = re.compile(
+    r"(?i:(data )?sources?|(foot)?notes?|quelle|fuente|fonte|bron|copyright|legend|key)\b.*[:.]"
+    r"|(?i:sources?|(foot)?notes?|end of \w+)$|[*†‡©¹²³]|[(\[]?\w{1,2}[)\]] \w|\d\. \w"
+    r"|\(?\d+ (rows|records)|[^:]{2,30}: \S"
+)
+CURRENCY_SIGNS = "$€£¥₹₩₽₺₪₫₴₦฿¢"
+CURRENCY = (
+    f"(?:[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr|zł|Kč)"
+)
+UNIT = (
+    "(?:[kmµμunp]?g|[kcmµμn]?m|[mµμdc]?[lL]|ms|s|sec|min|h|hrs?|lbs?|oz|ft|mi|°[CF]?|km/h|mph"
+    "|[kM]?Wh?|[kM]?Hz|[kMh]?Pa|mV|mA|[mµμn]M|ppm|mmHg|kcal|bpm|[kMG]B|m[²³]|m?g/[dm]?[lL])"
+)
+# A unit, a type, a field's format (15s) or a machine's tag: what explains the name above it.
+ANNOTATION = re.compile(
+    rf"{UNIT}|{CURRENCY}|[%‰-]|[(\[{{<].*[)\]}}>]|\d+[snd]"
+    "|(?i:units?|years|days|hours|minutes|seconds|percent|string|numeric|integer|int|float|double"
+    "|real|(open-ended )?response|bool(ean)?|categorical|continuous|discrete)"
+)
 
 # Cells, in lower case, and the names of sheets and files
 

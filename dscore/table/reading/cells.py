@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.arrays import Flags
-from dscore.table.inference.vocabulary import MARKER_WORDS, TRUTH_WORDS
+from dscore.table.inference.vocabulary import CURRENCY, MARKER_WORDS, TRUTH_WORDS, UNIT
 
 Cells = Any  # an Arrow array of strings, chunked or not
 CellType = Literal["blank", "marker", "number", "date", "duration", "yes_no", "text"]
@@ -22,14 +22,6 @@ _MARKER = re.compile(r"[-–—−.…*:?_/#·•]+|: ?[a-z]{1,3}|[\[(][a-z]{1,3
 
 
 SPACES = " \u00a0\u202f\u2009"
-CURRENCY_SIGNS = "$€£¥₹₩₽₺₪₫₴₦฿¢"
-CURRENCY = (
-    f"(?:[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr|zł|Kč)"
-)
-UNIT = (
-    "(?:[kmµμunp]?g|[kcmµμn]?m|[mµμdc]?[lL]|ms|s|sec|min|h|hrs?|lbs?|oz|ft|mi|°[CF]?|km/h|mph"
-    "|[kM]?Wh?|[kM]?Hz|[kMh]?Pa|mV|mA|[mµμn]M|ppm|mmHg|kcal|bpm|[kMG]B|m[²³]|m?g/[dm]?[lL])"
-)
 # Statistics offices flag a value as provisional, estimated and so on; others add a footnote.
 FLAG = r"(?: [bcdefnprsuz]{1,3}| ?\[[a-z]{1,2}\]| ?\([a-z]\)| ?[*†‡#]{1,3})"
 _GAP = f"[{SPACES}]*"
@@ -89,11 +81,15 @@ _BLOCK = 100_000
 
 
 def cell_type(cell: str) -> CellType:
+    return "text" if len(cell) > _LONGEST_VALUE else _type_of_short(cell)
+
+
+@lru_cache(maxsize=8192)  # finding the layout asks about each cell several times
+def _type_of_short(cell: str) -> CellType:
     if not cell:
         return "blank"
-    if len(cell) > _LONGEST_VALUE:
-        return "text"
-    if (cell.isascii() and cell.replace(".", "", 1).isdigit()) or _NUMBER.match(cell):
+    digits = cell.removeprefix("-").replace(".", "", 1)
+    if (digits.isascii() and digits.isdigit()) or _NUMBER.match(cell):
         return "number"
     if is_marker(cell):
         return "marker"

@@ -5,9 +5,8 @@ import re
 import numpy as np
 
 from dscore.table.inference.kinds import is_id_name
+from dscore.table.inference.vocabulary import CURRENCY, UNIT
 from dscore.table.reading.cells import (
-    CURRENCY,
-    UNIT,
     Cells,
     first_match,
     matches,

@@ -29,6 +29,7 @@ from dscore.table.reading.report import Question, Unreadable
 _SAMPLE = 30
 _MOST_UNREADABLE = 0.2
 _MOST_SPELLINGS = 1000
+_BOUND = re.compile(qualified.BOUND)
 _FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _KEPT_AS_TEXT = '^="([^"]*)"$'  # how exports stop a spreadsheet from dropping leading zeros
 _MARKERS = ["", "NaN", *(spell(w) for w in MARKER_WORDS for spell in (str, str.upper, str.title))]
@@ -75,7 +76,7 @@ def convert_column(name: str, cells: Cells, given: Conventions) -> Converted:
     if sample and all(re.match(_KEPT_AS_TEXT, cell) for cell in sample):
         cells = pc.replace_substring_regex(cells, _KEPT_AS_TEXT, r"\1")
         sample = _sample(cells)
-    types = Counter(cell_type(re.sub(qualified.BOUND, "", cell)) for cell in sample)
+    types = Counter(cell_type(_BOUND.sub("", cell)) for cell in sample)
     half = max(1, (len(sample) - types["marker"]) / 2)
     likely = "number" if types["number"] >= half else "date" if types["date"] >= half else "text"
     wanted = given.kinds.get(name)

@@ -8,19 +8,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.arrays import Flags, Floats
 from dscore.table.columns import SECONDS_IN
-from dscore.table.inference.marks import Marks, marks_of, with_marks
 from dscore.table.inference.vocabulary import CLOCK_NAME, HOURS_NAME, LENGTH_NAME, MINUTES_NAME
 from dscore.table.reading.cells import CLOCK, SPELLED_DURATION, Cells, matches, to_flags
 from dscore.table.reading.report import Question
 
-# The typical size, in seconds, from which a unit reads best.
-_UNITS_FROM = {"days": 4 * 86_400, "hours": 3 * 3_600, "minutes": 3 * 60, "seconds": 0}
 _LONGEST = 9e12  # seconds; about all that 64 bits of microseconds can hold
 
 
@@ -71,17 +67,6 @@ def ask_short_form(column: str, example: str) -> Question:
         "minutes_seconds": f"{first} min {second} s",
     }
     return Question(column, example, "durations", choices)
-
-
-def with_duration_unit(table: pd.DataFrame) -> pd.DataFrame:
-    """One unit for all the durations of a table, so that any two of them can be compared."""
-    names = [name for name, dtype in table.dtypes.items() if dtype.kind == "m"]
-    if not names or any(marks_of(table, str(name)).get("unit") for name in names):
-        return table
-    sizes = [table[name].dt.total_seconds().abs() for name in names]
-    typical = min((size[size > 0].median() for size in sizes if size.max() > 0), default=0)
-    unit = next(unit for unit, least in _UNITS_FROM.items() if typical >= least)
-    return with_marks(table, {str(name): Marks(unit=unit) for name in names})
 
 
 def _likely_form(name: str, cells: Cells, first: Floats) -> str | None:

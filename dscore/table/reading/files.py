@@ -12,13 +12,12 @@ import pandas as pd
 
 from dscore.core.errors import InputError
 from dscore.core.options import check_choice
-from dscore.table.inference.layout.choice import RowOptions, find_layout
+from dscore.table.inference.layout.choice import RowOptions
 from dscore.table.inference.marks import Marks, as_plain, with_marks
 from dscore.table.inference.natural_levels import with_natural_levels
-from dscore.table.reading.cells import CURRENCY, UNIT
+from dscore.table.inference.vocabulary import CURRENCY, UNIT
 from dscore.table.reading.column import Conventions
 from dscore.table.reading.conversion import convert_columns
-from dscore.table.reading.durations import with_duration_unit
 from dscore.table.reading.extraction import extract_columns
 from dscore.table.reading.formats import open_source
 from dscore.table.reading.lines import check_separator
@@ -35,6 +34,7 @@ from dscore.table.reading.report import (
     ShortDurations,
     ShortYears,
 )
+from dscore.table.reading.side_by_side import choose_table
 from dscore.table.reading.sources import Source
 
 _UNIT = re.compile(f"(?:{UNIT}|{CURRENCY}|[%‰])$")
@@ -96,7 +96,8 @@ def read_table(
     sheet : str or int, optional
         A workbook's sheet, by name or by position from 0.
     table : int, optional
-        Which of several tables, one under the other, by position from 0. By default the first.
+        Which of several tables, by position from 0. By default the first. Tables side by side are
+        read as one, and each of them alone comes after those that stand one under the other.
     keep : list of {"title", "extra header", "comment", "total", "note"}, optional
         Kinds of rows to bring back as data.
     doubtful_rows : {"keep", "set_aside"}, optional
@@ -197,7 +198,7 @@ def read_file(
     if grid is None:
         return reading
     chosen = RowOptions(table, header_row, first_row, last_row, keep or [], doubtful_rows)
-    layout = find_layout(grid, chosen)
+    grid, layout, notices = choose_table(grid, chosen)
     given = Conventions(
         reading.separator,
         decimal,
@@ -225,6 +226,7 @@ def read_file(
         date_order=date_order or _commonest(column.date_order for column in found),
         missing_markers=tuple(sorted({marker for column in found for marker in column.markers})),
         suffixes={name: column.suffix for name, column in columns.items() if column.suffix},
+        notices=(*reading.notices, *notices),
         set_aside=tuple(layout.set_aside),
         unreadable=tuple(column.unreadable for column in found if column.unreadable),
         questions=(*layout.questions, *(column.question for column in found if column.question)),
@@ -236,7 +238,7 @@ def _described(reading: Reading, infer: bool) -> Reading:
     if not infer:
         return replace(reading, table=as_plain(reading.table))
     units = {name: Marks(unit=unit) for name, unit in reading.suffixes.items() if _UNIT.match(unit)}
-    table = with_duration_unit(with_natural_levels(reading.table))
+    table = with_natural_levels(reading.table)
     return replace(reading, table=with_marks(table, units) if units else table)
 
 

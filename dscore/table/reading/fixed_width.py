@@ -6,10 +6,13 @@ from itertools import zip_longest
 from dscore.table.reading.lines import first_lines, split_lines, usual_width
 
 _MOST_CHARACTERS = 20_000_000
+_QUOTED_LINES = re.compile(rb'(?:"(?:[^"\n]|"")*+"\n)+')  # titles, which are one cell each
 
 
 def cut_at_gutters(text: bytes, separator: str) -> bytes | None:
     """With tabs between the columns, if some rows are short and all of them line up."""
+    prose = found[0] if (found := _QUOTED_LINES.match(text)) else b""
+    text = text[len(prose) :]
     rows = split_lines(first_lines(text), separator)
     width = usual_width(rows)
     if all(len(row) >= width for row in rows[1:]) or b"\t" in text or len(text) > _MOST_CHARACTERS:
@@ -24,4 +27,5 @@ def cut_at_gutters(text: bytes, separator: str) -> bytes | None:
     # With single spaces, rows of one-digit numbers line up whichever cell is missing.
     if len(spans) != width or not any("  " in line for line in lines):
         return None
-    return "".join("\t".join(line[span] for span in spans) + "\n" for line in lines).encode()
+    cut = "".join("\t".join(line[span] for span in spans) + "\n" for line in lines)
+    return prose + cut.encode()

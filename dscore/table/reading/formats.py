@@ -6,7 +6,6 @@ from dscore.core.errors import InputError
 from dscore.table.inference.marks import as_plain
 from dscore.table.inference.natural_levels import with_natural_levels
 from dscore.table.reading.archives import workbook_kind
-from dscore.table.reading.durations import with_duration_unit
 from dscore.table.reading.grid import Grid
 from dscore.table.reading.parquet import is_parquet, read_parquet
 from dscore.table.reading.report import Reading
@@ -33,11 +32,10 @@ def open_source(
         if not infer:
             table = as_plain(table)
         elif not is_exact:
-            table = with_duration_unit(with_natural_levels(table, keep_categories=True))
+            table = with_natural_levels(table, keep_categories=True)
         return None, Reading(table, "parquet")
     if kind := statistical_kind(raw):
-        table = read_statistical_file(raw, kind, encoding, infer)
-        return None, Reading(with_duration_unit(table), PROGRAMS[kind])
+        return None, Reading(read_statistical_file(raw, kind, encoding, infer), PROGRAMS[kind])
     if workbook_kind(raw):
         found = read_sheet(raw, sheet, decimal, as_shown=infer)
         reading = Reading(pd.DataFrame(), "workbook", sheet=found.name, notices=found.notices)

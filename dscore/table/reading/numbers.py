@@ -10,9 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dscore.core.arrays import Floats
+from dscore.table.inference.vocabulary import CURRENCY_SIGNS
 from dscore.table.reading.cells import (
     ACCOUNTING_ZERO,
-    CURRENCY_SIGNS,
     INFINITY,
     SPACES,
     Cells,
@@ -106,7 +106,8 @@ def _writable(floats: Any) -> Floats:
     """A new Arrow array's own memory, with NaN for nulls. `to_numpy` would need a copy."""
     if floats.null_count or not len(floats):
         return np.array(floats.to_numpy(zero_copy_only=False))
-    return np.frombuffer(floats.buffers()[1], np.float64, len(floats), 8 * floats.offset)
+    values: Floats = np.frombuffer(floats.buffers()[1], np.float64, len(floats), 8 * floats.offset)
+    return values
 
 
 def _commas_to_points(cells: Cells) -> Cells:

@@ -38,13 +38,7 @@ def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
     import chardet
 
     if encoding is None:
-        # ASCII is the same in every encoding, so the evidence starts where it ends.
-        blocks = range(0, len(raw), MEGABYTE)
-        start = next((at for at in blocks if not raw[at : at + MEGABYTE].isascii()), 0)
-        sample = raw[start : start + 3 * MEGABYTE]
-        found = chardet.detect(
-            sample, max_bytes=2 * MEGABYTE, include_encodings=_DETECTED_ENCODINGS
-        )
+        found = chardet.detect(raw, max_bytes=len(raw), include_encodings=_DETECTED_ENCODINGS)
         encoding = found["encoding"]
     if encoding is None:
         raise InputError(

@@ -8,8 +8,9 @@ import pandas as pd
 from dscore.table.inference.layout.separators import guess_separator
 from dscore.table.reading.delimited import read_delimited
 from dscore.table.reading.grid import Grid
-from dscore.table.reading.lines import NONE, SPACE
+from dscore.table.reading.lines import ALIGNED, NONE, SPACE
 from dscore.table.reading.printouts import arff_as_csv, frame_as_tsv, is_arff
+from dscore.table.reading.prose import split_off_prose
 from dscore.table.reading.quotes import with_rows_unwrapped
 from dscore.table.reading.report import Reading
 from dscore.table.reading.sources import to_utf8
@@ -28,6 +29,10 @@ def open_text(raw: bytes, encoding: str | None, separator: str | None) -> tuple[
         return read_delimited(frame, "\t"), Reading(pd.DataFrame(), "text", found, SPACE)
     elif separator != NONE:
         text = with_rows_unwrapped(text)
+    if separator in (None, SPACE, ALIGNED) and (parts := split_off_prose(text)):
+        prose, table = parts
+        if (spaces := separator or guess_separator(table).value) in (SPACE, ALIGNED):
+            text, separator = prose + table, spaces
     separator = separator or guess_separator(text).value
     reading = Reading(pd.DataFrame(), "text", found, separator, guessed_text=guessed)
     return read_delimited(text, separator), reading

@@ -104,10 +104,10 @@ def test_times_of_day_in_parquet():
     table = pd.DataFrame({"x": [datetime.time(8, 30), None, datetime.time(17, 45)]})
     reading = dscore.read_file(table.to_parquet())
     assert seconds(reading) == [30_600, None, 63_900]
-    assert numbers(reading.table, "x")[0] == 8.5
+    assert numbers(reading.table, "x")[0] == 30_600
 
 
-def test_the_durations_of_a_file_share_a_unit():
-    table = read("before,after / 4:00:00,0:30:00 / 5:00:00,0:45:00").table
-    assert [duration_unit(table, name) for name in table] == ["minutes", "minutes"]
-    assert numbers(table, "before").tolist() == [240, 300]
+@pytest.mark.parametrize("others", ["0:00:05", "0:45:00", "300:00:00"])
+def test_a_duration_is_the_same_number_whatever_else_the_file_holds(others):
+    table = read_column("0:30:00", others, others).table
+    assert (numbers(table, "x")[0], duration_unit(table, "x")) == (1800, "seconds")

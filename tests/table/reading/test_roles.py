@@ -103,3 +103,30 @@ def test_rows_like_data_are_not_set_aside_without_a_warning():
     reading = read(f"Account,From,Balance / 12345,2024-01-01,99.5 / \n{LOWER}")
     assert len(reading.table) == 90
     assert "2 rows from row 1" in reading.doubts()[0]
+
+
+def test_a_short_table_of_pairs_is_not_set_aside_without_a_warning():
+    assert "3 rows from row 1" in read(f"site,depth / a,1 / b,2 / \n{LOWER}").doubts()[0]
+
+
+def test_a_level_that_lies_halfway_between_two_others_stays():
+    reading = read("rating,n / Good,10 / Poor,14 / Average,12")
+    assert (len(reading.table), reading.questions[0].option) == (3, "doubtful_rows")
+
+
+def test_tables_side_by_side_are_named_and_can_be_picked():
+    text = "a,b,,x,y / 1,2,,5,6 / 3,4,,7,8 / 5,7,,1,1 / 6,1,,,"
+    assert "2 tables side by side" in read(text).doubts()[0]
+    assert read(text, table=1).table.shape == (4, 2)
+    assert cells(read(text, table=2).table) == [["x", "y"], [5, 6], [7, 8], [1, 1]]
+    assert read(text, table=0).doubts() == read(text.removesuffix(" / 6,1,,,")).doubts() == []
+
+
+@pytest.mark.parametrize("names", ["load  strain", "Data:   load   strain", "load strain / kg mm"])
+def test_long_prose_above_numbers_that_spaces_separate(names):
+    prose = (
+        "Rig 4, north hall / \nOperator:   A. N. / Checked on two days by hand / Fit  0.5  0.25 / "
+    )
+    rows = " / ".join(f"   {i * 5}   0.{i}1" for i in range(1, 7))
+    table = read(f"{prose * 6}\n{names} / {rows}").table
+    assert (list(table), table["load"].tolist()) == (["load", "strain"], [5, 10, 15, 20, 25, 30])

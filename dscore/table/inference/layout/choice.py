@@ -15,7 +15,7 @@ from dscore.table.inference.layout.costs import DATA, EXTRA, NAMES, NOTE, ROLES,
 from dscore.table.inference.layout.features import fill
 from dscore.table.inference.layout.roles import Block, read_block
 from dscore.table.inference.layout.tables import table_starts
-from dscore.table.inference.layout.words import COMMENT
+from dscore.table.inference.vocabulary import COMMENT
 from dscore.table.reading.cells import matches, to_flags
 from dscore.table.reading.grid import Grid
 from dscore.table.reading.report import (

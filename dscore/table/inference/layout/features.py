@@ -7,8 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from dscore.table.inference.layout.words import ANNOTATION, COMMENT, NOTE
-from dscore.table.inference.vocabulary import COMMON_NAME
+from dscore.table.inference.vocabulary import ANNOTATION, COMMENT, COMMON_NAME, NOTE
 from dscore.table.reading.cells import CellType, cell_type, sample_positions
 from dscore.table.reading.grid import Row
 

@@ -18,7 +18,7 @@ from dscore.table.inference.layout.features import (
     row_features,
 )
 from dscore.table.inference.layout.totals import total_features
-from dscore.table.inference.layout.words import COMMENT
+from dscore.table.inference.vocabulary import COMMENT
 from dscore.table.reading.cells import sample_positions
 from dscore.table.reading.grid import Grid, Row
 
@@ -68,7 +68,7 @@ class Block:
         plain = [
             row for row in self.profile.rows if fill(row) > 1 and not COMMENT.match(row[0][:200])
         ]
-        pairs = len(plain) >= 5
+        pairs = len(plain) >= 5 or (self.names.value is not None and self.like_data.sum() > 1)
         return bool(pairs if self._has_only_pairs else self.like_data.any() or len(plain) > 1)
 
     @property

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from dscore.core.arrays import Flags, Floats
-from dscore.table.inference.layout import words
+from dscore.table.inference import vocabulary as words
 from dscore.table.inference.layout.features import Profile
 from dscore.table.inference.layout.sums import Candidates, check_sums
 from dscore.table.reading.cells import Cells, cell_type, contiguous, matches, to_flags
@@ -64,6 +64,7 @@ def total_features(grid: Grid, rows: np.ndarray, profile: Profile, names: Row) -
     sums, beyond_chance, largest, dwarfs = found
     # In a cross-table with a column of totals, an opening row of them is part of the design.
     level[0] |= any(map(words.ONLY_TOTAL.fullmatch, names))
+    level |= mean & (len(rows) * len(numeric) == 3)  # one of three numbers often lies halfway
     statistic = np.zeros_like(level)
     statistic[ends] = [any(map(words.STATISTIC.fullmatch, row)) for row in shown.values()]
     return {
