@@ -73,10 +73,16 @@ def fisher_z_interval(
 
 def wilson_interval(successes: float, trials: float, confidence: float) -> Interval:
     """Wilson's score interval for a share, which stays within 0 and 1 and covers near them."""
+    low, high = wilson_ends(successes, trials, confidence)
+    return float(low), float(high)
+
+
+def wilson_ends(successes: Any, trials: Any, confidence: float) -> tuple[Floats, Floats]:
+    """The same for arrays of shares."""
     z = critical_z(confidence)
     centre = (successes + z * z / 2) / (trials + z * z)
-    margin = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z)
-    return max(0.0, centre - margin), min(1.0, centre + margin)
+    margin = z * np.sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z)
+    return np.maximum(0.0, centre - margin), np.minimum(1.0, centre + margin)
 
 
 def exponentiate(estimate: float, interval: Interval) -> Estimate:

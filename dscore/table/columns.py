@@ -25,6 +25,8 @@ Level = bool | int | float | str
 
 SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3_600, "days": 86_400}
 
+_FIRST_ROWS = 2_000  # often enough to see that every level occurs
+
 # Fourth powers of anything within this range, summed over any table, stay inside float64.
 _LARGEST, _SMALLEST = 1e60, 1e-60
 
@@ -144,7 +146,9 @@ def levels(data: pd.DataFrame, name: str) -> Levels:
     if isinstance(values.array, pd.Categorical):
         codes, distinct = values.array.codes, values.array.categories
         occurs = np.zeros(len(distinct) + 1, dtype=bool)
-        occurs[codes] = True
+        occurs[codes[:_FIRST_ROWS]] = True
+        if not occurs[:-1].all():
+            occurs[codes] = True
         if not occurs[:-1].all():
             codes = np.append(np.cumsum(occurs[:-1]) - 1, -1)[codes]
             distinct = distinct[occurs[:-1]]
