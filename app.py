@@ -1,10 +1,11 @@
 import streamlit as st
 
 import dscore
+from dscore.ui.charts.closer_look import show_linked_look
 from dscore.ui.describe.attention import show_attention
-from dscore.ui.describe.charts import show_charts
 from dscore.ui.describe.columns_editor import show_columns_editor
 from dscore.ui.drawing import draw_grid
+from dscore.ui.navigation import link_to
 from dscore.ui.pickers import groupings
 from dscore.ui.reading_options import show_reading
 from dscore.ui.serial_correlation import allow_for_time
@@ -34,6 +35,5 @@ with open_page("describe") as page:
         draw_grid(Table("", workspace.data.head(PREVIEW_ROWS)), rounded=False)
     show_columns_editor(workspace)
     show_preparation(workspace)
-
-    st.subheader("A closer look", anchor=False)
-    show_charts(page, by, confidence, serial)
+    show_linked_look(page)
+    link_to("charts", "Draw these columns in Charts & Tables")

@@ -5,21 +5,12 @@ import pytest
 from tests.pages.driving import errors, headlines, open_app, press, widget, workspace_on
 
 
-def test_penguins_open_on_a_summary_and_a_histogram(public_data):
+def test_penguins_open_on_a_summary(public_data):
     app = open_app("describe", workspace_on(public_data / "tables" / "penguins.csv"))
-    summary, chart = headlines(app)
+    summary = headlines(app)[0]
     assert summary.startswith("344 rows and 8 columns")
     assert "19 cells are blank" in summary
-    assert chart.startswith("The median of 'bill_length_mm' is 44.5")
     assert errors(app) == []
-
-
-@pytest.mark.parametrize("section", ["Bar chart", "Scatter plot", "Correlations"])
-def test_every_chart_opens_on_a_result_when_split(section):
-    workspace = workspace_on("churn")
-    workspace.settings("describe").update(section=section, by="contract")
-    app = open_app("describe", workspace)
-    assert (len(headlines(app)), errors(app)) == (2, [])
 
 
 def test_a_skewed_column_leads_to_its_correction():

@@ -1,5 +1,6 @@
 """Fuller studies of one column, of two, and of all pairs."""
 
+from inspect import signature
 from itertools import compress
 from typing import Any
 
@@ -56,6 +57,16 @@ def show_closer_look(page: Page) -> None:
                 options |= {"confidence": form.confidence(), "serial": allow_for_time(form)}
     with results:
         page.show(look, options)
+
+
+def show_linked_look(page: Page) -> None:
+    """A link in format 1 from Upload & Describe holds a closer look beside the summary."""
+    if look := page.form.restored(CLOSER_LOOKS):
+        st.subheader("A closer look", anchor=False)
+        settings = page.workspace.settings(page.form.page)
+        page.show(
+            look, {name: settings[name] for name in signature(look).parameters.keys() & settings}
+        )
 
 
 def _split_by(form: Form, taken: str | None = None) -> str | None:

@@ -63,8 +63,8 @@ class Canvas:
             left, right = _span(panel.column, columns, _GAP)
             bottom, top = _span(rows - 1 - panel.row, rows, _HEADING / room)
             own = _suffix(place)
-            across |= {"domain": [left, right], "anchor": f"y{own}"}
-            up |= {"domain": [bottom, top], "anchor": f"x{own}"}
+            across |= {"domain": [left, right], "anchor": f"y{own}", "ticks": ""}
+            up |= {"domain": [bottom, top], "anchor": f"x{own}", "ticks": ""}
             for axis, letter, side in (across, "x", "column"), (up, "y", "row"):
                 alike = [getattr(p, side) == getattr(panel, side) for p in panels]
                 if (first := alike.index(True) if matrix else 0) != place:

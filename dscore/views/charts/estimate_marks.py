@@ -14,7 +14,7 @@ from dscore.views.charts.canvas import Axis, Canvas, shortened
 from dscore.views.charts.naming import group_label, group_labels, quantity, style
 from dscore.views.charts.scales import Series
 from dscore.views.formats import counted
-from dscore.views.theme import DIVERGING, SEQUENTIAL, faded, plain
+from dscore.views.theme import DATA, DIVERGING, SEQUENTIAL, faded, plain
 from dscore.views.traces import band, cell_labels, whiskers
 from dscore.views.wording import capital
 
@@ -49,7 +49,11 @@ def estimates_figure(chart: Chart) -> go.Figure:
                 x = x + 0.6 * scales.dodge(chart, series)[0]
             canvas.add(series.panel, _points(chart, series, x), series.name)
         else:
-            canvas.add(series.panel, _bars(chart, series, x), series.name)
+            part = _is_part(chart, series.cells)
+            for rows, hatched in (~part, False), (part, True):
+                if rows.any():
+                    own = replace(series, cells=series.cells[rows])
+                    canvas.add(series.panel, _bars(chart, own, x[rows], hatched), series.name)
     return canvas.finished(barmode="relative" if stacked else "group")
 
 
@@ -84,7 +88,9 @@ def heatmap_figure(chart: Chart) -> go.Figure:
     bar: dict[str, Any] = {"thickness": 10, "outlinewidth": 0, "xpad": 4}
     bar |= {"tickformat": ".3~%"} if chart.statistic == "share" else {}
     both_signs = filled["estimate"].min() < 0 < filled["estimate"].max()
-    colours = {"colorscale": DIVERGING, "cmid": 0} if both_signs else {"colorscale": SEQUENTIAL}
+    # The lowest cell must still stand out from an empty one.
+    rising = [[0, faded(DATA, 0.15)], SEQUENTIAL[1]]
+    colours = {"colorscale": DIVERGING, "cmid": 0} if both_signs else {"colorscale": rising}
     return canvas.finished(coloraxis=colours | {"colorbar": bar})
 
 
@@ -153,12 +159,12 @@ def _points(chart: Chart, series: Series, x: np.ndarray) -> go.Scatter:
     )
 
 
-def _bars(chart: Chart, series: Series, x: np.ndarray) -> go.Bar:
+def _bars(chart: Chart, series: Series, x: np.ndarray, hatched: bool) -> go.Bar:
     """Whiskers on a stack would seem to belong to its sum, so there the tooltips have them."""
     is_stack = chart.mark == "stacked" and "colour" in chart.groups
     marker: dict[str, Any] = {"color": faded(series.hue, 0.8 if is_stack else 0.6)}
-    if (part := _is_part(chart, series.cells)).any():
-        marker["pattern"] = {"shape": np.where(part, "/", "").tolist(), "fgcolor": series.hue}
+    if hatched:
+        marker["pattern"] = {"shape": "/", "fgcolor": series.hue}
     return go.Bar(
         x=x,
         y=series.cells["estimate"].to_numpy(dtype=float),

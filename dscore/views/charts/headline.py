@@ -14,6 +14,7 @@ from dscore.views.formats import alike, counted, estimated, number, with_interva
 from dscore.views.wording import capital, condition, joined, quoted
 
 _FEWEST_ROWS = 5
+_POOLED = "the pooled levels"
 
 
 def headline(chart: Chart) -> str:
@@ -70,10 +71,10 @@ def _are_tied(heights: Floats) -> bool:
 
 def _comparable(chart: Chart, cells: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     """Without the cells that make poor extremes; and the kinds that would have been one."""
-    poor = {name: pd.Series(False, cells.index) for name in ("part periods", "the rest", "blanks")}
+    poor = {name: pd.Series(False, cells.index) for name in ("part periods", _POOLED, "blanks")}
     for part, groups in chart.groups.items():
         places = cells[part].to_numpy()
-        poor["the rest"] |= (places == groups.named) & bool(groups.merged)
+        poor[_POOLED] |= (places == groups.named) & bool(groups.merged)
         poor["blanks"] |= (places == len(groups.labels) - 1) & bool(groups.blanks)
         if groups.partial is not None:
             poor["part periods"] |= groups.partial[places]
@@ -84,6 +85,7 @@ def _comparable(chart: Chart, cells: pd.DataFrame) -> tuple[pd.DataFrame, list[s
     if len(kept) < 2:
         return cells, []
     beyond = ~cells["estimate"].between(kept["estimate"].min(), kept["estimate"].max())
+    beyond |= poor[_POOLED]  # any level among these might have been one
     return kept, [name for name, flags in poor.items() if (flags & beyond).any()]
 
 

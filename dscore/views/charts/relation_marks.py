@@ -13,7 +13,7 @@ from dscore.views.traces import band, curve
 def scatter_figure(chart: Chart) -> go.Figure:
     canvas = scales.canvas_for(
         chart,
-        f"{chart.y} against {chart.x}",
+        f"scatter of {chart.y} against {chart.x}",
         (str(chart.x), str(chart.y)),
         scales.number_axis(chart.log_x),
         scales.number_axis(chart.log_y),

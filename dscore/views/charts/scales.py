@@ -63,7 +63,8 @@ def canvas_for(
 
 def number_axis(log: bool, *, shares: bool = False) -> Axis:
     axis: Axis = {"exponentformat": "SI", "minexponent": 5, "separatethousands": True}
-    return axis | ({"type": "log"} if log else {}) | ({"tickformat": ".3~%"} if shares else {})
+    axis |= {"type": "log", "minorloglabels": "complete"} if log else {}
+    return axis | {"tickformat": ".3~%"} if shares else axis
 
 
 def place_axis(groups: Groups, *, downwards: bool = False) -> Axis:
