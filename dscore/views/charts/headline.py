@@ -10,7 +10,7 @@ from dscore.stats.charts.marks import SHAPES
 from dscore.stats.charts.result import Chart
 from dscore.table.inference.positive import likely_positive
 from dscore.views.charts.naming import cell_label, group_label, quantity, style
-from dscore.views.formats import alike, counted, estimated, number, with_interval
+from dscore.views.formats import alike, counted, estimated, interval, number, with_interval
 from dscore.views.wording import capital, condition, joined, quoted
 
 _FEWEST_ROWS = 5
@@ -45,9 +45,10 @@ def headline(chart: Chart) -> str:
 def _extremes(chart: Chart, subject: str, cells: pd.DataFrame, without: str | None = None) -> str:
     cells, aside = _comparable(chart, cells)
     heights = cells["estimate"].to_numpy()
+    ends = cells.iloc[[heights.argmin(), heights.argmax()]]
     (least, low), (most, high) = (
-        (cell_label(chart, cell, without=without), _estimate(chart, cell))
-        for cell in (cells.iloc[heights.argmin()], cells.iloc[heights.argmax()])
+        (cell_label(chart, cell, without=without), _estimate(chart, cell, ends))
+        for _, cell in ends.iterrows()
     )
     found = f"is highest for {most}, at {high}, and lowest for {least}, at {low}"
     if len(cells) == 1:
@@ -89,12 +90,15 @@ def _comparable(chart: Chart, cells: pd.DataFrame) -> tuple[pd.DataFrame, list[s
     return kept, [name for name, flags in poor.items() if (flags & beyond).any()]
 
 
-def _estimate(chart: Chart, cell: "pd.Series[Any]") -> str:
+def _estimate(chart: Chart, cell: "pd.Series[Any]", beside: pd.DataFrame | None = None) -> str:
+    """With its interval, unless it is a plain count. Rounded with the cells `beside` it."""
     is_tally = chart.statistic == "count" and chart.weights is None
+    names = ["estimate"] if is_tally else ["estimate", "low", "high"]
+    write = style(chart)(np.ravel((cell if beside is None else beside)[names]).tolist())
     if is_tally or not cell["low"] < cell["high"]:
-        return style(chart)([cell["estimate"]])(cell["estimate"])
-    ends = cell["low"], cell["high"]
-    return with_interval(cell["estimate"], ends, chart.confidence, style(chart))
+        return write(cell["estimate"])
+    ends = interval((cell["low"], cell["high"]), chart.confidence, "two_sided", write)
+    return f"{write(cell['estimate'])} ({ends})"
 
 
 def _relation(chart: Chart, cells: pd.DataFrame) -> str:
@@ -117,15 +121,15 @@ def _relation(chart: Chart, cells: pd.DataFrame) -> str:
 def slope_sentence(
     x: str, y: str, estimate: float, ends: tuple[float, float], confidence: float
 ) -> str:
-    slope, interval = estimated(estimate, ends, confidence)
+    slope, span = estimated(estimate, ends, confidence)
     if ends[0] <= 0 <= ends[1]:
         return (
             f"These rows do not settle whether '{y}' rises or falls with '{x}': the slope is "
-            f"{slope} ({interval})."
+            f"{slope} ({span})."
         )
     return (
         f"On average, '{y}' is {slope.lstrip('-')} {'higher' if estimate > 0 else 'lower'} for "
-        f"each extra unit of '{x}' (slope {slope}, {interval})."
+        f"each extra unit of '{x}' (slope {slope}, {span})."
     )
 
 
