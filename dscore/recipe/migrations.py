@@ -21,27 +21,24 @@ Options = dict[str, Any]
 
 # By function: the options that format 1 lacked or whose default has changed, as they were then.
 _FORMAT_1_OPTIONS: dict[str, Options] = {
-    "bootstrap": {"method": "bca", "serial": False},
-    "bootstrap_regression": {"method": "bca", "serial": False},
+    "read_table": {"infer": False, "censored": "blank"},
     "describe": {"serial": False},
     "fit_line": {"serial": False},
     "correlations": {"equal_var": True, "serial": False},
-    "roc": {"method": "delong"},
     "correlation_test": {"equal_var": True, "serial": False},
     "repeat_test": {"equal_var": True, "serial": False},
     "two_proportions": {"serial": False},
-    "read_table": {"infer": False, "censored": "blank"},
-}
-_SELECTING = "rank_features", "ablation", "backward_elimination", "selection_curve", "bucket_curve"
-_FORMAT_1_OPTIONS |= {function: {"independent": True} for function in _SELECTING}
-for _function in ("ablation", "backward_elimination", "selection_curve"):
-    _FORMAT_1_OPTIONS[_function]["leave_out"] = None
-_FORMAT_1_OPTIONS |= {
-    name: {"reasons": 0} for name in ("ranked_rows", "action_list", "predict_rows")
-}
-_FORMAT_1_WIDGETS: dict[str, Options] = {
-    "selection": {"independent": True, "reserve": False},
-    "trees": {"independent": True, "tuning": "validation"},
+    "bootstrap": {"method": "bca", "serial": False},
+    "bootstrap_regression": {"method": "bca", "serial": False},
+    "rank_features": {"independent": True},
+    "bucket_curve": {"independent": True},
+    "ablation": {"independent": True, "leave_out": None},
+    "backward_elimination": {"independent": True, "leave_out": None},
+    "selection_curve": {"independent": True, "leave_out": None},
+    "roc": {"method": "delong"},
+    "ranked_rows": {"reasons": 0},
+    "action_list": {"reasons": 0},
+    "predict_rows": {"reasons": 0},
 }
 # Likewise for the keys of the option `settings`, in every analysis that fits a model.
 _FORMAT_1_MODEL_SETTINGS: Options = {
@@ -49,6 +46,11 @@ _FORMAT_1_MODEL_SETTINGS: Options = {
     "selected_with": None,
     "features_per_split": None,
     "tuning": "validation",
+}
+# Likewise for the widgets of each page.
+_FORMAT_1_WIDGETS: dict[str, Options] = {
+    "selection": {"independent": True, "reserve": False},
+    "trees": {"independent": True, "tuning": "validation"},
 }
 # A chosen test is stored under the name of the one that was recommended beside it.
 _FORMAT_1_TEST_CHOICES = {
@@ -96,27 +98,27 @@ def upgraded_source(source: "Source", version: int) -> "Source":
 
 def upgraded_settings(settings: dict[str, Options], version: int) -> dict[str, Options]:
     """The values of each page's widgets."""
-    pages = _FORMAT_1_PAGES if version == 1 else {}
-    for page in _FORMAT_1_WIDGETS.keys() & settings.keys() if version == 1 else ():
-        settings = settings | {page: _FORMAT_1_WIDGETS[page] | settings[page]}
-    if version == 1 and "hypothesis" in settings:
-        chosen = settings["hypothesis"]
-        tests = {new: chosen[old] for old, new in _FORMAT_1_TEST_CHOICES.items() if old in chosen}
-        settings = settings | {"hypothesis": chosen | tests}
-    return {pages.get(page, page): chosen for page, chosen in settings.items()}
+    if version != 1:
+        return settings
+    return {
+        _FORMAT_1_PAGES.get(page, page): _FORMAT_1_WIDGETS.get(page, {})
+        | {_FORMAT_1_TEST_CHOICES.get(name, name): value for name, value in chosen.items()}
+        | chosen
+        for page, chosen in settings.items()
+    }
 
 
 def _upgraded_options(function: str, options: Options, version: int) -> Options:
-    if version == 1 and _fits_a_model(function, options):
-        settings = options.get("settings") or {}
-        if isinstance(settings, dict):
-            options = options | {"settings": _FORMAT_1_MODEL_SETTINGS | settings}
-    if version == 1 and function == "evaluate_model":  # there was no boosting to compare with
-        options = options | {
-            "compare": ["tree", "forest"] if options.get("compare", True) else False
-        }
-    implied = _FORMAT_1_OPTIONS.get(function, {}) if version == 1 else {}
-    return options | {name: value for name, value in implied.items() if name not in options}
+    if version != 1:
+        return options
+    implied = _FORMAT_1_OPTIONS.get(function, {})
+    upgraded = options | {name: value for name, value in implied.items() if name not in options}
+    settings = options.get("settings") or {}
+    if _fits_a_model(function, options) and isinstance(settings, dict):
+        upgraded["settings"] = _FORMAT_1_MODEL_SETTINGS | settings
+    if function == "evaluate_model" and options.get("compare", True) is True:
+        upgraded["compare"] = ["tree", "forest"]  # there was no boosting to compare with
+    return upgraded
 
 
 def _fits_a_model(function: str, options: Options) -> bool:
