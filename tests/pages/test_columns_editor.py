@@ -53,8 +53,8 @@ def test_labels_of_codes_and_of_columns_reach_the_headline():
     after = before.copy()
     after.loc[0, ["Label", "Unit"]] = "Wellbeing", "points"
     workspace.set_steps([*workspace.work.steps, *grid_steps(before, after)])
-    workspace.settings("describe").update(by="sex")
-    headline = headlines(open_app("describe", workspace))[1]
+    workspace.settings("charts").update(section="A closer look", by="sex")
+    (headline,) = headlines(open_app("charts", workspace))
     assert (
         headline == "The median of 'Wellbeing (points)' runs from 4.64 for men to 5.36 for women."
     )
