@@ -17,15 +17,6 @@ def show_sidebar(keeper: Keeper, *, has_table: bool) -> None:
                 link_to(name)
         show_open_project(keeper, has_table=has_table)
         show_projects(keeper)
-        st.segmented_control(
-            "Figures download as",
-            ["PNG", "SVG"],
-            default="PNG",
-            required=True,
-            key="image format",
-            persist_state="session",
-            help="Point at a figure and press its camera button.",
-        )
         with st.container(gap=None):
             if st.button("Your key", type="tertiary", icon=":material/key:"):
                 key_box(keeper)

@@ -147,8 +147,7 @@ def test_a_scientist_reports_fold_changes(visit, tmp_path):
     row = table_row(user, "Day 1 to Day 7: Drug vs Vehicle")
     assert_shown(row, rf"Vehicle {NUMBER} {NUMBER} {NUMBER}", *fold)
 
-    user.press("SVG")
-    figure = ElementTree.fromstring(user.download_figure())
+    figure = ElementTree.fromstring(user.download_figure(kind="SVG"))
     assert figure.tag == "{http://www.w3.org/2000/svg}svg"
     assert all(word in " ".join(figure.itertext()) for word in ("Drug", "Vehicle", *DAYS))
     assert len(figure.findall(".//{*}path[@class='js-line']")) >= 2

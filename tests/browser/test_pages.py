@@ -25,14 +25,13 @@ def test_settings_survive_a_page_switch_and_figures_download(visit, server):
     visitor.choose("Statistic", "Median")
     numbers = visitor.numbers
     assert visitor.download_figure().startswith(b"\x89PNG")
-    visitor.press("SVG")
     visitor.go("Upload & Describe")
     visitor.page.get_by_test_id("stDataFrame").hover()
     assert visitor.page.get_by_label("Search").first.is_visible()
     assert not visitor.page.get_by_label("Download as CSV").is_visible()
     visitor.go("Bootstrap")
     assert visitor.numbers == numbers
-    assert visitor.download_figure().startswith(b"<svg")
+    assert visitor.download_figure(kind="SVG").startswith(b"<svg")
 
 
 def test_a_broken_file_leaves_the_table_loaded(visit, tmp_path):
@@ -51,7 +50,6 @@ def test_a_download_is_dark_on_white_while_the_page_follows_its_theme(visit, ser
     title = visitor.page.locator(".gtitle").first
     ink = title.evaluate("title => getComputedStyle(title).fill")
     assert min(map(int, re.findall(r"\d+", ink))) > 200
-    visitor.press("SVG")
-    drawing = visitor.download_figure().decode()
+    drawing = visitor.download_figure(kind="SVG").decode()
     assert re.search(r'class="gtitle"[^>]*fill: rgb\(49, 51, 63\)', drawing)
     assert re.search(r"<rect[^>]*fill: rgb\(255, 255, 255\); fill-opacity: 1", drawing)

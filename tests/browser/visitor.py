@@ -112,12 +112,11 @@ class Visitor:
             self.page.get_by_text(text, exact=True).filter(visible=True).nth(index).click()
         return Path(download.value.path()).read_bytes()
 
-    def download_figure(self, index=0):
-        figure = self.page.get_by_test_id("stPlotlyChart").nth(index)
-        figure.hover()
-        with self.page.expect_download() as download:
-            figure.locator("[data-title^=Download]").click()
-        return Path(download.value.path()).read_bytes()
+    def download_figure(self, index=0, kind="PNG"):
+        self.press("Edit or export", index)
+        image = self.download(f"Download {kind}")
+        self.close_dialog()
+        return image
 
     def share(self, *ticks):
         self.press("Share")
