@@ -28,7 +28,7 @@ def csv_bytes(rows: pd.DataFrame) -> bytes:
     safe = rows.copy(deep=False)
     for position, (_, values) in enumerate(rows.items()):
         if values.dtype.kind == "m":
-            safe.isetitem(position, _as_clock(values).array)
+            safe.isetitem(position, values.map(as_clock, na_action="ignore").array)
         elif _is_text(values):
             safe.isetitem(position, _guarded(values).array)
         elif _is_whole(values):
@@ -108,7 +108,7 @@ def _sheet_cells(values: "pd.Series[Any]") -> tuple[Iterable[Any], str]:
         return values, "yyyy-mm-dd hh:mm:ss" if has_times else "yyyy-mm-dd"
     if values.dtype.kind == "m":
         if (values < pd.Timedelta(0)).any() or (values != values.dt.floor("ms")).any():
-            return _as_clock(values).tolist(), "@"
+            return values.map(as_clock, na_action="ignore").tolist(), "@"
         return map(_Exact, values.to_numpy() / np.timedelta64(1, "D")), "[h]:mm:ss"
     is_long = types.is_integer_dtype(values) and (values.abs() >= 10**_SHEET_DIGITS).any()
     if types.is_numeric_dtype(values) and not is_long:
@@ -125,15 +125,11 @@ def _is_text(values: "pd.Series[Any]") -> bool:
     return values.dtype.kind not in "biufMm"
 
 
-def _as_clock(durations: "pd.Series[Any]") -> "pd.Series[Any]":
+def as_clock(duration: pd.Timedelta) -> str:
     """As 26:05:00.5, which spreadsheets and `read_table` both take for a duration."""
-
-    def clock(duration: pd.Timedelta) -> str:
-        minutes, microseconds = divmod(abs(duration) // pd.Timedelta(1, "us"), 60_000_000)
-        seconds = f"{microseconds / 1e6:09.6f}".rstrip("0").removesuffix(".")
-        return f"{'-' * (duration.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds}"
-
-    return durations.map(clock, na_action="ignore")
+    minutes, microseconds = divmod(abs(duration) // pd.Timedelta(1, "us"), 60_000_000)
+    seconds = f"{microseconds / 1e6:09.6f}".rstrip("0").removesuffix(".")
+    return f"{'-' * (duration.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds}"
 
 
 def _is_whole(values: "pd.Series[Any]") -> bool:
