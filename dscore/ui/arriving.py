@@ -14,7 +14,6 @@ from dscore.store.working_copies import convert_working_copies, guest_project_pr
 from dscore.ui.hosting import on_own_computer
 from dscore.ui.keeping import NEW, Keeper
 from dscore.ui.owner import former_key, owner_key
-from dscore.ui.text import literal
 
 _given_the_file: set[str] = set()  # the keys of those for whom `dscore FILE` has been opened
 
@@ -22,16 +21,17 @@ _given_the_file: set[str] = set()  # the keys of those for whom `dscore FILE` ha
 def follow_address(keeper: Keeper) -> None:
     """Once the browser has said whose it is, and whenever Back or Forward changes the address."""
     key, asked = owner_key(), st.query_params.get("project")
+    former, is_guests = former_key(), st.query_params.get("copy") == "guest"
     if key is None:
         return
     keeper.went_back = asked is None and keeper.address is not None and not keeper.went_back
     if keeper.owner is None:
-        _meet(keeper, Owner(key, on_own_computer()))
+        _meet(keeper, Owner(key, on_own_computer()), former)
         # The visitor may have been quicker than their browser's answer.
         if keeper.link_id or keeper.workspace.work.source:
             keeper.address = asked
         elif asked is None:
-            _open_plain_address(keeper)
+            _open_plain_address(keeper, is_guests)
     if asked is not None and asked != keeper.address:
         keeper.address = asked
         if asked == NEW:
@@ -40,22 +40,23 @@ def follow_address(keeper: Keeper) -> None:
             keeper.open(asked)
 
 
-def _meet(keeper: Keeper, owner: Owner) -> None:
+def _meet(keeper: Keeper, owner: Owner, key: str | None) -> None:
+    """`key` is one that this browser had before."""
     keeper.belong_to(owner)
     try:
         convert_working_copies(Store(), owner)
-        if (key := former_key()) and key != owner.key:
+        if key and key != owner.key:
             former = Owner(key, owner.on_own_computer)
             convert_working_copies(Store(), former)
             hand_over(Store(), former, owner)
     except InputError as error:
-        st.warning(literal(f"Your earlier work could not be brought back. {error}"))
+        keeper.notice = f"Your earlier work could not be brought back. {error}"
 
 
-def _open_plain_address(keeper: Keeper) -> None:
+def _open_plain_address(keeper: Keeper, is_guests: bool) -> None:
     owner, named = keeper.known_owner(), os.environ.get("DSCORE_OPEN")
     # Format 1 gave a guest's copy this address.
-    prefix = guest_project_prefix(owner) if st.query_params.get("copy") == "guest" else None
+    prefix = guest_project_prefix(owner) if is_guests else None
     if prefix and (ids := [each.id for each in keeper.projects() if each.id.startswith(prefix)]):
         keeper.open(ids[0])
     elif named and owner.key not in _given_the_file:

@@ -28,12 +28,12 @@ def follow_link(keeper: Keeper, page: str) -> None:
     if link_id is not None and link_id != keeper.link_id:
         keeper.link_id, keeper.address = link_id, None
         try:
-            package = _open(keeper, link_id)
+            keeper.linked_page = page_of(_open(keeper, link_id))
         except InputError as error:
             keeper.end(error)
-            return
-        if page_of(package) != page:
-            go_to(page_of(package))
+    if keeper.linked_page and keeper.linked_page != page:
+        go_to(keeper.linked_page)
+    keeper.linked_page = None
     # The guest's first change makes it a project of theirs.
     if workspace.opened.touched or workspace.project.undo:
         workspace.opened.provisional = False

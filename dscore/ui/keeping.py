@@ -1,6 +1,9 @@
 """Keeping a tab in step with the store: which project it shows, and saving that as it changes.
 
 The address names the project, by an id that means nothing without the browser's key.
+
+A click starts a new run of the page while the old one goes on until it next touches `st`. So
+opening and saving never touch it, which could stop them halfway, and runs take turns at them.
 """
 
 import threading
@@ -26,7 +29,6 @@ from dscore.ui.workspace import Workspace, current_workspace
 NEW = "new"  # in the address, for a tab whose project has nothing in it yet
 
 _SECONDS_BETWEEN_TRIES = 15
-_ABOUT_ONE_PROJECT = ("replacing", "cancelled", "fitted")  # in the session
 
 _tabs: "WeakSet[Keeper]" = WeakSet()
 _listing_tabs = threading.Lock()
@@ -40,9 +42,12 @@ class Keeper:
     address: str | None = None  # the project that the address was last seen to name
     link_id: str | None = None  # likewise, the link
     went_back: bool = False  # to the plain address, which must not push the visitor forward again
+    linked_page: str | None = None  # where a link that was just opened leads
     ending: InputError | None = None  # why the tab cannot show what its address names
+    notice: str = ""  # said once
     trouble: str = ""  # why the work is not being stored
     next_try: float = 0
+    turn: threading.Lock = field(default_factory=threading.Lock)
     _summaries: Summaries = field(default_factory=lambda: Summaries(2_000))
 
     @property
@@ -94,11 +99,8 @@ class Keeper:
             self.show(OpenProject())
 
     def show(self, opened: OpenProject) -> None:
-        """Widgets keep their state: `Form` resets in the browser only those it sees to differ."""
         self.workspace.switch_to(opened)
         self.workspace.awaiting = self.ending = None
-        for key in _ABOUT_ONE_PROJECT:
-            st.session_state.pop(key, None)
 
     def end(self, reason: InputError) -> None:
         self.show(OpenProject())

@@ -25,7 +25,8 @@ from dscore.ui.upload import offer_data
 from dscore.ui.workspace import Workspace
 from dscore.views.html import STYLE
 
-_LAYOUT = """
+_ABOUT_ONE_PROJECT = ("replacing", "cancelled", "fitted")  # in the session
+LAYOUT = """
 [data-testid="stMainBlockContainer"] { padding-inline: 2.5rem; max-width: 1500px; }
 @media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 1rem; } }
 [data-testid="stElementContainer"]:has(.ds-headline) { flex: 1 1 22rem; }
@@ -44,7 +45,7 @@ def open_page(name: str, *, needs_data: bool = True) -> Iterator[Page]:
     """With no table loaded, offer the upload, and run the block only if it can do without."""
     destination = PAGES[name]
     st.set_page_config(f"{destination.title} · dscore", "📊", "wide", 260)
-    st.html(f"<style>{STYLE}{_LAYOUT}</style>")
+    st.html(f"<style>{STYLE}{LAYOUT}</style>")
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(gap=None):
             st.title(destination.title, anchor=False)
@@ -63,7 +64,8 @@ def open_page(name: str, *, needs_data: bool = True) -> Iterator[Page]:
         if sharing:
             share_box(workspace, page.shown, is_report=name == "report")
     finally:
-        keeper.save()
+        with keeper.turn:
+            keeper.save()
         start_background_work()
     if keeper.ending and runs:  # it ended while the page was being drawn
         st.rerun()
@@ -75,10 +77,19 @@ def open_page(name: str, *, needs_data: bool = True) -> Iterator[Page]:
 def _arrive(keeper: Keeper, name: str) -> bool:
     """Settle which project this is, and offer data if it has none. True if the page can run."""
     workspace = keeper.workspace
-    follow_link(keeper, name)
-    follow_address(keeper)
-    keeper.save()
+    with keeper.turn:
+        follow_link(keeper, name)
+        follow_address(keeper)
+        keeper.save()
     keeper.write_address()
+    # Widgets keep their state, since `Form` resets in the browser only those it sees to differ.
+    if st.session_state.get("project drawn") != workspace.opened.id:
+        for key in _ABOUT_ONE_PROJECT:
+            st.session_state.pop(key, None)
+        st.session_state["project drawn"] = workspace.opened.id
+    if keeper.notice:
+        st.warning(literal(keeper.notice))
+        keeper.notice = ""
     if workspace.opened.news:
         st.toast(workspace.opened.news)
         workspace.opened.news = ""

@@ -56,7 +56,8 @@ def test_a_link_made_on_one_replica_opens_on_the_other(visit, s3, tmp_path):
             link, numbers = sender.share(), sender.numbers
             assert (link.startswith(proxy.url), refused) == (True, [])
         with serving(store, port=ports[1], **s3):
-            assert visit(link).numbers == numbers != []
+            guest = visit(link)
+            assert guest.numbers == numbers != [], guest.text
             sender.refresh()
             assert sender.numbers == numbers
     assert link.partition("=")[2] not in (tmp_path / "dscore.log").read_text()

@@ -14,7 +14,7 @@ from dscore.ui.navigation import go_to
 from dscore.ui.owner import ask_for_owner_key
 from dscore.ui.report.downloads import offer_downloads
 from dscore.ui.report.editor import ready_view
-from dscore.ui.shell import _LAYOUT as LAYOUT
+from dscore.ui.shell import LAYOUT
 from dscore.ui.text import literal
 from dscore.views.html import STYLE
 
@@ -24,17 +24,18 @@ _READING_LAYOUT = """
 [data-testid="stHeading"] h1 { font-size: clamp(1.7rem, 6vw, 2.5rem); }
 [data-testid="stHeading"] h2 { font-size: 1.5rem; }
 [data-testid="stHeading"] h3 { font-size: 1.25rem; }
+.ds-headline { font-size: 1.05rem; font-weight: 400; }
 """
 
 
 def shows_dashboard() -> bool:
     """Opens the link in the address, if there is one."""
     keeper = current_keeper()
-    follow_link(keeper, "report")
-    if not _is_as_shared(keeper):
-        return False
-    follow_address(keeper)
-    keeper.save()  # which notices if the link has ended
+    with keeper.turn:
+        follow_link(keeper, "report")
+        if _is_as_shared(keeper):
+            follow_address(keeper)
+            keeper.save()  # which notices if the link has ended
     return _is_as_shared(keeper)
 
 
