@@ -113,7 +113,7 @@ def _is_skewed(values: Floats, means: Floats, codes: Integers) -> bool:
 
 def _quartiles(values: Floats, split: Split) -> Floats:
     found = np.full((len(split.rows) + 1, 3), np.nan)
-    for place, rows in enumerate([split.factor.codes >= 0, *split.rows]):
+    for place, rows in enumerate([np.flatnonzero(split.factor.codes >= 0), *split.rows]):
         own = values[rows]
         known = ~np.isnan(own)
         if known.any() and split.weights is None:

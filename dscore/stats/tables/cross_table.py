@@ -263,4 +263,4 @@ def _effective_cells(totals: Floats, squares: Floats, design: Weights) -> Floats
     shares = totals / wholes[:, None]
     variances = design.factor * np.sum(shares[:, ::-1] ** 2 * squares, axis=1) / wholes**2
     sizes = effective_sizes(shares[:, 0], variances, wholes**2 / squares.sum(axis=1))
-    return shares * sizes[:, None]
+    return np.asarray(shares * sizes[:, None])

@@ -109,7 +109,7 @@ def shares_of_whole(sums: CellSums, confidence: float, wholes: Integers | None =
     """Each cell's share of all the cells, or of those with the same number among `wholes`."""
     wholes = np.zeros(len(sums.w), dtype=np.int64) if wholes is None else wholes
     whole, squares, sizes = (
-        np.bincount(wholes, x, 1)[wholes] for x in (sums.w, sums.ww, sums.count)
+        np.bincount(wholes, x, 1).astype(np.float64)[wholes] for x in (sums.w, sums.ww, sums.count)
     )
     shares = ratio(sums.w, whole)
     if sums.design_size is not None:

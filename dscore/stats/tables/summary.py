@@ -187,7 +187,7 @@ def group_table(what: Measure, groups: Sequence[Factor]) -> pd.DataFrame:
     if not groups:
         return table
     sizes = [len(factor.labels) for factor in groups]
-    table.index = pd.MultiIndex([np.arange(size) for size in sizes], cells.places)
+    table.index = pd.MultiIndex.from_arrays(cells.places)
     table = table[table["count"].to_numpy() + table["missing"].to_numpy() > 0]
     dated = [place for place, factor in enumerate(groups) if factor.partial is not None]
     if not dated:

@@ -62,7 +62,7 @@ def _headline(result: CrossTable, down: list[str], across: list[str]) -> str:
     low, high = (low.T, high.T) if result.percent == "column" else (low, high)
     level = int(np.argmax(np.nanmax(low, axis=0) - np.nanmin(high, axis=0)))
     if result.compared and result.percent == "row":
-        level = list(result.counts.columns).index(result.positive)
+        level = list(result.counts.axes[1]).index(result.positive)
         groups = [list(result.counts.index).index(label) for label in result.compared]
     else:
         groups = [int(np.nanargmax(low[:, level]))]

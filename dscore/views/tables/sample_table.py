@@ -36,7 +36,7 @@ def table_one_view(result: TableOne) -> View:
     if result.p_values:
         for test, own in result.comparisons.groupby("test", sort=False):
             notes.append(
-                f"{test or 'No test is possible'}: {joined(list(map(quoted, own.index)))}."
+                f"{str(test) or 'No test is possible'}: {joined(list(map(quoted, own.index)))}."
             )
     if result.skipped:
         notes.append(f"Not described: {joined(list(map(quoted, result.skipped)))}.")
