@@ -14,7 +14,6 @@ from dscore.core.results import result_class
 from dscore.stats.hypothesis.counts import case_counts
 from dscore.stats.hypothesis.proportions import newcombe_interval, risk_and_odds_ratios
 from dscore.stats.intervals import Estimate
-from dscore.stats.repeated_ids import repeated_id
 from dscore.stats.tables.cell_sums import CellSums, cell_sums
 from dscore.stats.tables.comparisons import Verdict, independence_test
 from dscore.stats.tables.estimates import effective_sizes, shares_of_whole
@@ -27,7 +26,7 @@ from dscore.stats.tables.grouping import (
     with_blank_level,
 )
 from dscore.stats.tables.periods import Period
-from dscore.stats.tables.summary import blanks_by_column, require_rows
+from dscore.stats.tables.summary import blanks_by_column, repeat_cautions, require_rows
 from dscore.stats.weights import Weights, WeightsOption, find_weights, weight_cautions
 from dscore.table.columns import Level, Levels, positive_code
 from dscore.table.inference.marks import is_plain, marks_of
@@ -51,7 +50,8 @@ class CrossTable:
     weights : str or None
         The column of weights that was applied.
     p_value : float or None
-        Of no relation between the two columns, blanks aside. None if there is no test to make.
+        Of no relation between the two columns, blanks aside. None if IDs repeat, or if a
+        column has only one level.
     test : str
         The name of that test.
     positive : level or None
@@ -177,22 +177,19 @@ def crosstab(
         for axis, factor in ((1, down), (0, across))
     ]
 
+    index, heads = (
+        pd.Index(factor.labels, dtype=object, name=factor.name)[own]
+        for factor, own in zip((down, across), kept, strict=True)
+    )
+
     def grid(cells: np.ndarray) -> pd.DataFrame:
-        index, heads = (
-            pd.Index(factor.labels, dtype=object, name=factor.name)[own]
-            for factor, own in zip((down, across), kept, strict=True)
-        )
         return pd.DataFrame(cells.reshape(shape)[np.ix_(*kept)], index, heads)
 
     answered = np.s_[: len(pair[0].labels), : len(pair[1].labels)]
     verdict = independence_test(totals[answered], squares[answered], sums.design_size)
     cautions = weight_cautions(data, weights, design, used)
-    if count is None and (repeat := repeated_id(data, [columns, rows])):
-        verdict = Verdict()
-        cautions += (
-            f"Values of '{repeat[0]}' repeat, so the rows may not be independent. The intervals "
-            "may be too narrow, and no test is made.",
-        )
+    if count is None and (repeats := repeat_cautions(data, [columns, rows])):
+        verdict, cautions = Verdict(), cautions + repeats
     result = CrossTable(
         counts=grid(totals if design else totals.astype(np.int64)),
         shares=grid(shares),
@@ -214,7 +211,23 @@ def crosstab(
         n_excluded=cases - n_used,
         cautions=cautions,
     )
-    arms, outcomes = (np.flatnonzero(totals[answered].any(axis=axis)) for axis in (1, 0))
+    tables = totals[answered], squares[answered]
+    return _with_risks(result, data, pair, *tables, design, positive, control)
+
+
+def _with_risks(
+    result: CrossTable,
+    data: pd.DataFrame,
+    pair: list[Factor],
+    totals: Floats,
+    squares: Floats,
+    design: Weights | None,
+    positive: Level | None,
+    control: Level | None,
+) -> CrossTable:
+    """If the table is 2 x 2, apart from its blanks."""
+    down, across = pair
+    arms, outcomes = (np.flatnonzero(totals.any(axis=axis)) for axis in (1, 0))
     if len(arms) != 2 or len(outcomes) != 2:
         if positive is not None or control is not None:
             raise InputError("`positive` and `control` apply only to a table of 2 x 2 levels.")
@@ -227,12 +240,14 @@ def crosstab(
     if design:
         cells = _effective_cells(cells, squares[np.ix_(arms, outcomes)], design)
     first, second = (cells[:, 0] / cells.sum(axis=1)).tolist()
-    risk_ratio, odds_ratio = risk_and_odds_ratios(cells, confidence, "two_sided")
+    risk_ratio, odds_ratio = risk_and_odds_ratios(cells, result.confidence, "two_sided")
     return replace(
         result,
         positive=across.labels[outcomes[0]],
         compared=[down.labels[arm] for arm in arms],
-        risk_difference=Estimate(first - second, newcombe_interval(cells, confidence, "two_sided")),
+        risk_difference=Estimate(
+            first - second, newcombe_interval(cells, result.confidence, "two_sided")
+        ),
         risk_ratio=risk_ratio,
         odds_ratio=odds_ratio,
     )

@@ -12,7 +12,7 @@ from dscore.core.errors import InputError
 from dscore.core.options import check_choice, check_confidence
 from dscore.stats.groups import rows_by_code
 from dscore.stats.hypothesis.counts import yes_or_no
-from dscore.stats.intervals import critical_t, tail_share, wilson_interval
+from dscore.stats.intervals import critical_t, tail_share, wilson_ends
 from dscore.stats.tables.cell_sums import CellSums, cell_sums, ratio
 from dscore.stats.tables.periods import is_date
 from dscore.stats.weights import Weights, total_variance, weighted_quantiles
@@ -129,10 +129,9 @@ def effective_sizes(shares: Floats, variances: Floats, kish: Floats) -> Floats:
 
 
 def _wilson(shares: Floats, sizes: Floats, confidence: float) -> Columns:
-    ends = np.full((len(shares), 2), np.nan)
-    for cell in np.flatnonzero(sizes > 0):
-        ends[cell] = wilson_interval(shares[cell] * sizes[cell], sizes[cell], confidence)
-    low, high = np.minimum(ends[:, 0], shares), np.maximum(ends[:, 1], shares)
+    sizes = np.where(sizes > 0, sizes, np.nan)
+    low, high = wilson_ends(shares * sizes, sizes, confidence)
+    low, high = np.minimum(low, shares), np.maximum(high, shares)  # against rounding at 0 and 1
     return shares, low, high, np.sqrt(ratio(shares * (1 - shares), sizes))
 
 

@@ -84,9 +84,9 @@ def factors(
     for option, count, least in ("top", top, 1), ("bins", bins, 2):
         if count is not None:
             check_whole(option, count, least, MOST_CELLS)
-    for name in names:
-        column(data, name)
-    found = run_each(lambda name: _factor(data, name, period, top, bins), names, len(data))
+    # A category has its codes already, which leaves too little work to pay for threads.
+    work = len(data) * any(column(data, name).dtype.name != "category" for name in names)
+    found = run_each(lambda name: _factor(data, name, period, top, bins), names, work)
     return [with_blank_level(each) for each in found] if blanks else found
 
 
@@ -139,10 +139,11 @@ def unused_name(name: str, taken: Sequence[Any]) -> str:
 def _factor(
     data: pd.DataFrame, name: str, period: Period | None, top: int | None, bins: int | None
 ) -> Factor:
-    if is_date(data, name) and period is not None:
+    is_dated = is_date(data, name)
+    if is_dated and period is not None:
         periods = split_into_periods(data, name, period)
         return Factor(name, periods.codes, periods.starts.tolist(), periods.partial)
-    if is_date(data, name):
+    if is_dated:
         codes, times = pd.factorize(clock_times(data, name), sort=True)
         found = Factor(name, codes.astype(np.int32), pd.DatetimeIndex(times).tolist())
     elif bins is not None and _is_measured(data, name):

@@ -112,7 +112,15 @@ def pivot(
     summary = summary_of(data, cells, what, groups, value, period, where, cautions)
     table, counts = _grids(cells, what, groups[: len(down)], groups[len(down) :], totals)
     return Pivot(
-        table, counts, down, across, totals, summary, summary.n_used, summary.n_excluded, cautions
+        table=table,
+        counts=counts,
+        rows=down,
+        columns=across,
+        totals=totals,
+        summary=summary,
+        n_used=summary.n_used,
+        n_excluded=summary.n_excluded,
+        cautions=summary.cautions,
     )
 
 

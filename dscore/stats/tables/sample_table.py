@@ -15,7 +15,6 @@ from dscore.core.results import result_class
 from dscore.core.reuse import reuse
 from dscore.stats.groups import rows_by_code
 from dscore.stats.hypothesis.recommended_tests import compare_groups
-from dscore.stats.repeated_ids import repeated_id
 from dscore.stats.tables.cell_sums import cell_sums
 from dscore.stats.tables.characteristics import (
     Characteristic,
@@ -28,7 +27,7 @@ from dscore.stats.tables.characteristics import (
 )
 from dscore.stats.tables.comparisons import Verdict, independence_test, weighted_means_test
 from dscore.stats.tables.grouping import Factor, column_list, factors, unused_name, with_blank_level
-from dscore.stats.tables.summary import require_rows
+from dscore.stats.tables.summary import repeat_cautions, require_rows
 from dscore.stats.weights import Weights, WeightsOption, find_weights, weight_cautions
 from dscore.table import columns as table_columns
 from dscore.table.inference.profile import ColumnProfile, profile_column
@@ -39,6 +38,7 @@ MOST_COLUMNS = 200
 OVERALL = "Overall"
 
 _FEW_VALUES = 5  # a number with no more values than this is listed by value, if they repeat
+_MOST_LEVELS = 60  # with more, such as tickets or streets, any two groups seem to differ
 _MEASURED = ("number", "duration")
 _OTHER_KINDS = {"date": "dates", "text": "free text", "id": "IDs"}
 
@@ -106,7 +106,8 @@ def table_one(
     by : str, optional
         The column of groups.
     columns : list of str, optional
-        The columns to describe. By default all but IDs, dates, free text and the weight.
+        The columns to describe. By default all but IDs, dates, free text, the weight, and
+        categories of over 60 levels.
     numbers : {"auto", "mean", "median"}
         How to summarize numbers. "auto" takes the median if the skewness within groups exceeds 1.
     p_values : bool
@@ -140,11 +141,7 @@ def table_one(
     profiles, skipped = _described(data, names if columns is not None else None, by, design)
     cautions = weight_cautions(data, weights, design, [by, *names])
     testing = p_values and by is not None
-    if by is not None and (repeat := repeated_id(data, [by])):
-        cautions += (
-            f"Values of '{repeat[0]}' repeat, so n counts rows and not subjects"
-            + (", and the p-values may be too small." if testing else "."),
-        )
+    cautions += repeat_cautions(data, [by])
 
     def describe(own: ColumnProfile) -> tuple[Characteristic, Verdict]:
         return _characteristic(data, own, split, numbers, top, testing)
@@ -196,8 +193,7 @@ def _described(
         raise InputError(f"Table 1 takes up to {MOST_COLUMNS} columns, not {len(asked):,}.")
     found = run_each(lambda name: reuse(profile_column, data, name), asked, len(data))
     if names is None:
-        found = [x for x in found if x.kind not in _OTHER_KINDS and x.role not in ("id", "subject")]
-        found = [own for own in found if own.distinct][:MOST_COLUMNS]
+        found = [own for own in found if _is_a_characteristic(own)][:MOST_COLUMNS]
     for own in found:
         if own.kind in _OTHER_KINDS:
             raise InputError(
@@ -208,6 +204,12 @@ def _described(
         raise InputError("There is no column of numbers or categories to describe.")
     kept = {own.name for own in found}
     return found, [name for name in asked if name not in kept]
+
+
+def _is_a_characteristic(own: ColumnProfile) -> bool:
+    if own.kind in _OTHER_KINDS or own.role in ("id", "subject") or not own.distinct:
+        return False
+    return own.kind in _MEASURED or own.distinct <= _MOST_LEVELS
 
 
 def _characteristic(

@@ -9,6 +9,7 @@ import pandas as pd
 
 from dscore.core.errors import InputError
 from dscore.core.results import result_class
+from dscore.stats.repeated_ids import repeated_id
 from dscore.stats.tables.estimates import Measure, Statistic, estimate_cells, measure
 from dscore.stats.tables.grouping import (
     Factor,
@@ -176,7 +177,7 @@ def summary_of(
         missing=blanks_by_column(data, groups, value) if n_used < len(data) else {},
         n_used=n_used,
         n_excluded=len(data) - n_used,
-        cautions=cautions,
+        cautions=cautions + repeat_cautions(data, [value, *names]),
     )
 
 
@@ -187,8 +188,9 @@ def group_table(what: Measure, groups: Sequence[Factor]) -> pd.DataFrame:
     if not groups:
         return table
     sizes = [len(factor.labels) for factor in groups]
-    table.index = pd.MultiIndex.from_arrays(cells.places)
-    table = table[table["count"].to_numpy() + table["missing"].to_numpy() > 0]
+    table.index = _code_index(cells.places, sizes)
+    if not (filled := table["count"].to_numpy() + table["missing"].to_numpy() > 0).all():
+        table = table[filled]
     dated = [place for place, factor in enumerate(groups) if factor.partial is not None]
     if not dated:
         return table
@@ -199,11 +201,13 @@ def group_table(what: Measure, groups: Sequence[Factor]) -> pd.DataFrame:
 
 def with_group_columns(table: pd.DataFrame, groups: Sequence[Factor]) -> pd.DataFrame:
     """A table that is indexed by the groups' codes, led by a column of labels for each."""
-    named = table.reset_index(drop=True)
+    named: dict[str, Any] = {}
     for place, factor in enumerate(groups):
-        key = unused_name(factor.name, [*_OWN_COLUMNS, *named.columns])
-        named.insert(place, key, pd.Index(factor.labels)[table.index.get_level_values(place)])
-    return named
+        codes = table.index.get_level_values(place).to_numpy()
+        named[unused_name(factor.name, [*_OWN_COLUMNS, *named])] = pd.Index(factor.labels).take(
+            codes
+        )
+    return pd.concat([pd.DataFrame(named), table.reset_index(drop=True)], axis=1)
 
 
 def blanks_by_column(
@@ -214,12 +218,26 @@ def blanks_by_column(
     return {name: count for name, count in counts.items() if count}
 
 
+def repeat_cautions(data: pd.DataFrame, used: Sequence[str | None]) -> tuple[str, ...]:
+    if not (repeat := repeated_id(data, [name for name in used if name is not None])):
+        return ()
+    return (
+        f"Values of '{repeat[0]}' repeat, and these numbers count rows, not subjects. Intervals "
+        "and tests take the rows as independent, and so may claim too much.",
+    )
+
+
 def require_rows(count: int, names: Sequence[str | None]) -> None:
     if not count:
         named = [name for name in names if name is not None]
         raise InputError(
             f"No row has a value for {listed(named)}." if named else "There is no row."
         )
+
+
+def _code_index(places: Any, sizes: list[int]) -> pd.MultiIndex:
+    levels: Any = [pd.RangeIndex(size) for size in sizes]
+    return pd.MultiIndex(levels, places, verify_integrity=False)
 
 
 def _with_empty_periods(table: pd.DataFrame, place: int, size: int, what: Measure) -> pd.DataFrame:

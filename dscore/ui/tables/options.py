@@ -12,8 +12,8 @@ from dscore.ui.pickers import columns_of, groupings, measures
 from dscore.ui.tables.weights import ask_weights
 from dscore.ui.workspace import Workspace
 
-_MOST_LEVELS = 24  # more than this are cut down unless the user says otherwise
-_TOP, _RANGES = 20, 5
+_MOST_LEVELS = 24  # the hours of a day; more are cut down unless the user says otherwise
+_RANGES = 5
 
 
 def group_columns(workspace: Workspace) -> list[str]:
@@ -36,7 +36,7 @@ def ask_grouping(form: Form, names: Sequence[str]) -> dict[str, Any]:
     if any(are_numbers):
         options["bins"] = form.number("bins", "Ranges of a number", _RANGES, 2, MOST_CELLS)
     if not all(are_numbers) or form.saved("top") is not None:
-        options["top"] = form.number("top", "Top levels to keep", _TOP, 1, MOST_CELLS)
+        options["top"] = form.number("top", "Top levels to keep", _MOST_LEVELS, 1, MOST_CELLS)
     if any(own.missing for own in columns) or form.saved("blanks"):
         options["blanks"] = form.flag("blanks", "Show blanks as a group")
     return options

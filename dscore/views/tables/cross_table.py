@@ -39,7 +39,8 @@ def crosstab_view(result: CrossTable) -> View:
         figures=_figures(result, down, across),
         facts=_facts(result),
         tables=_tables(result, down, across),
-        notes=rows_notes(result.n_used, result.n_excluded, result.missing, result.weights, unit)
+        notes=_risk_notes(result)
+        + rows_notes(result.n_used, result.n_excluded, result.missing, result.weights, unit)
         + [f"The dates cover only a part of {period}." for period in partial],
         cautions=result.cautions,
         method=method(*_METHOD, weights=result.weights),
@@ -75,6 +76,14 @@ def _headline(result: CrossTable, down: list[str], across: list[str]) -> str:
     return f"The share with {condition(names[1], levels[1][level])} is {first}, and {second}"
 
 
+def _risk_notes(result: CrossTable) -> list[str]:
+    if not result.compared:
+        return []
+    first, second = (condition(result.rows, group_text(x, result.period)) for x in result.compared)
+    outcome = condition(result.columns, group_text(result.positive, result.period))
+    return [f"The risk is of {outcome}, and {first} is compared with {second}."]
+
+
 def _facts(result: CrossTable) -> list[Fact]:
     risks: list[tuple[str, Any, formats.Style]] = [
         ("Risk difference", result.risk_difference, formats.points),
@@ -83,9 +92,6 @@ def _facts(result: CrossTable) -> list[Fact]:
     ]
     facts = []
     if result.compared:
-        first, second = (group_text(label, result.period) for label in result.compared)
-        outcome = condition(result.columns, group_text(result.positive, result.period))
-        facts.append(Fact("Compared", f"{first} with {second}", f"in the risk of {outcome}"))
         for label, (value, ends), style in risks:
             facts.append(
                 Fact(label, *formats.estimated(value, ends, result.confidence, style=style))

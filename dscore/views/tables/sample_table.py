@@ -44,12 +44,23 @@ def table_one_view(result: TableOne) -> View:
         headline=sentence(_headline(result), result.weights),
         tables=[Table(title, side_by_side(columns))],
         notes=notes,
+        for_paper=_for_paper(result),
         cautions=result.cautions,
         method=method(
             *_METHOD[: 1 + (result.by is not None) + result.p_values], weights=result.weights
         ),
     )
     return only_where(view, result.where)
+
+
+def _for_paper(result: TableOne) -> str:
+    text = (
+        "Categories were summarized as n (%) of the rows with a value, and numbers as the mean "
+        "(SD) or the median [IQR]"
+    )
+    if result.by is not None:
+        text += f", and the groups of {quoted(result.by)} compared by standardised differences"
+    return sentence(text, result.weights)
 
 
 def _headline(result: TableOne) -> str:

@@ -17,7 +17,7 @@ from dscore.views.theme import DATA, SEQUENTIAL, new_figure, ticks
 from dscore.views.traces import cell_labels
 from dscore.views.view import Table, View
 from dscore.views.where import only_where
-from dscore.views.wording import capital, condition, joined, quoted
+from dscore.views.wording import capital, condition, group_name, joined, quoted
 
 STATISTICS = {
     "mean": "Mean",
@@ -104,7 +104,7 @@ def pivot_view(result: Pivot) -> View:
     return replace(
         view,
         figures=figures,
-        tables=[grid, _list(summary, "Each cell, with its rows and interval")],
+        tables=[grid, _list(summary, "Cells with intervals")],
         method=f"Totals are worked out from the rows, and not from the cells. {view.method}",
     )
 
@@ -148,7 +148,12 @@ def _group_text(result: GroupSummary, label: object) -> str:
 
 
 def _group_names(result: GroupSummary, rows: pd.DataFrame) -> list[str]:
-    columns = [[_group_text(result, label) for label in rows[key]] for key in result.keys]
+    def name(by: str, label: object) -> str:
+        is_date = isinstance(label, pd.Timestamp)
+        return _group_text(result, label) if is_date else group_name(by, label)
+
+    pairs = zip(result.by, result.keys, strict=True)
+    columns = [[name(by, label) for label in rows[key]] for by, key in pairs]
     partial = rows["partial"] if "partial" in rows else [False] * len(rows)
     return [
         ", ".join(own[at] for own in columns) + " (part)" * flag for at, flag in enumerate(partial)

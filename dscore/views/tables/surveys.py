@@ -22,6 +22,7 @@ from dscore.views.wording import joined, level_name, quoted, shortened
 
 _MOST_LINES = 60
 _SHORTEST_STEM = 15
+_MARKS = {",": "comma", ";": "semicolon", "\n": "line break", " ": "space"}
 _ITEM_HEADINGS = {
     "mean": "Mean",
     "sd": "SD",
@@ -87,6 +88,11 @@ def reliability_view(result: Reliability) -> View:
     view = View(
         headline=sentence(f"Cronbach's alpha of the {len(items)} items is {alpha}", result.weights),
         figures=[figure],
+        for_paper=sentence(
+            f"The internal consistency of {len(items)} items, {len(flipped)} of them reversed, was "
+            f"measured by Cronbach's alpha on the {result.n_used:,} complete rows",
+            result.weights,
+        ),
         facts=[Fact("Mean score", write(result.mean), f"SD {write(result.sd)}")],
         tables=[Table("Items", headed(items, _ITEM_HEADINGS, result.confidence, "Item"))],
         notes=notes + weights_note(result.weights),
@@ -124,7 +130,8 @@ def ticks_view(result: TickedOptions) -> View:
     whom = "those who answered" if result.base == "answered" else "all rows"
     notes = [formats.rows_used(result.n_used, result.n_excluded, "with no answer")]
     if result.separator:
-        notes.append(f"Cells are split at each {result.separator!r}.")
+        mark = _MARKS.get(result.separator, quoted(result.separator))
+        notes.append(f"Cells are split at each {mark}.")
     view = View(
         headline=sentence(
             _range_of(table["share"], f"Of {whom}, the share ticking"), result.weights
@@ -215,6 +222,6 @@ def _diverging_bars(result: Ratings, answers: list[str]) -> go.Figure:
             marker={"color": hue},
             name=name,
         )
-    marks = np.linspace(-1, 1, 9)
+    marks = np.linspace(-1, 1, 5)
     ticks = {"tickvals": marks, "ticktext": [f"{x:.0%}" if x >= 0 else f"{-x:.0%} " for x in marks]}
-    return figure.update_xaxes(ticks, zerolinecolor=REFERENCE)
+    return figure.update_xaxes(ticks, zerolinecolor=REFERENCE, tickangle=0)

@@ -128,6 +128,13 @@ def test_a_pivots_totals_come_from_the_rows(survey, statistic):
     assert found.index.tolist() == [*theirs.index[:-1], ("Total", "")]
 
 
+def test_repeated_subjects_are_pointed_out():
+    times = dscore.load_sample("reaction_times")
+    assert "'subject' repeat" in dscore.pivot(times, rows=["group"], value="errors").cautions[0]
+    assert dscore.crosstab(times, rows="group", columns="passed").p_value is None
+    assert not dscore.summarize(times, value="errors", by=["subject"]).cautions
+
+
 def test_a_level_named_total_is_not_the_total():
     data = pd.DataFrame({"a": ["Total", "x", "x"], "b": ["u", "u", "v"]})
     found = dscore.pivot(data, rows=["a"], columns=["b"]).table
