@@ -17,9 +17,10 @@ from dscore.core.reuse import reuse
 from dscore.learn.copies import find_copies
 from dscore.learn.features import choose_features
 from dscore.learn.target import Target, Task, read_target
-from dscore.stats.moments import dot
+from dscore.stats.groups import varies
+from dscore.stats.moments import pearson
 from dscore.stats.repeated_ids import repeated_id
-from dscore.stats.serial_correlation import find_timeline
+from dscore.stats.serial_correlation import find_timeline, serial_in_mean, timeline_of
 from dscore.table.columns import column, levels, raw_numbers
 from dscore.table.inference.profile import profile, profile_column
 
@@ -122,7 +123,7 @@ def dependence_along(
     moments = None if time is None else _moments(data, time)
     if independent:
         return Dependence(units, moments, group or time)
-    serial = moments is not None and _is_serial(response, moments)
+    serial = moments is not None and _is_serial(data, response, str(time))
     first = find_copies(data, response, features, reuse(profile, data))
     if first is None:
         return Dependence(units, moments, group or time, serial)
@@ -150,38 +151,36 @@ def serial_time(data: pd.DataFrame, target: str, task: Task) -> str | None:
         return None
     if np.count_nonzero(np.diff(timeline.times)) + 1 < _FEWEST_MOMENTS:
         return None
-    is_serial = _is_serial(reuse(read_target, data, target, task), _moments(data, timeline.name))
+    is_serial = _is_serial(data, reuse(read_target, data, target, task), timeline.name)
     return timeline.name if is_serial else None
 
 
-def _is_serial(target: Target, moments: Integers) -> bool:
-    """Whether a row's neighbour in time tells enough about its target to flatter a model.
+def _is_serial(data: pd.DataFrame, target: Target, time: str) -> bool:
+    """Whether the target is serially correlated as a test finds it, and enough to flatter a model.
 
-    The bar is higher than for a test, whose p-value even a faint drift can spoil. A smooth trend
-    counts only in a table that is laid out as a series: in time's order, or with equally many rows
-    at each time. Elsewhere the date is a trait, as when early customers have paid more in all.
+    That bar is higher, since even a faint drift can spoil a p-value. Classes are taken one by one.
     """
-    timed = target.rows[moments[target.rows] >= 0]
-    if len(timed) < _FEWEST_MOMENTS:
-        return False
-    # Shuffled first, so that the table's order within a moment counts for nothing.
-    rows = random_state(0).permutation(timed)
-    values = target.values[rows[np.argsort(moments[rows], kind="stable")]]
-    steps, sizes = np.diff(moments[timed]), np.bincount(moments[moments >= 0])
-    is_series = (steps >= 0).all() or (steps <= 0).all() or not np.ptp(sizes)
-    degree = 0 if is_series else int(np.clip(len(rows) // 50, 2, 8))  # of the trend to remove
-    places = np.linspace(-1, 1, len(rows))
-    traces = [values / (np.ptp(values) or 1)]
+    timeline, is_known = timeline_of(data, time), np.zeros(len(data), dtype=bool)
+    is_known[target.rows] = True
+    traces = [target.values]
     if not target.is_numeric:
-        commonest = np.argsort(-np.bincount(values))[:_CLASSES_TRACED]
-        traces = [(values == code) * 1.0 for code in commonest]
-    neighbours = total = 0.0
-    for series in traces:
-        trend = np.polynomial.Polynomial.fit(places, series, degree)
-        residuals = series - trend(places)
-        neighbours += dot(residuals[1:], residuals[:-1])
-        total += dot(residuals, residuals)
-    return bool(neighbours > total * max(_LEAST_AUTOCORRELATION, _CLEAR_Z / np.sqrt(len(rows))))
+        counts = np.bincount(target.values[target.rows])
+        commonest = np.argsort(-counts)[: min(_CLASSES_TRACED, len(counts) - 1)]
+        traces = [np.where(is_known, target.values == code, np.nan) for code in commonest]
+    for values in traces:
+        if serial_in_mean(timeline, values) is not None:
+            # Rows of one moment are shuffled, so that the table's order counts for nothing.
+            ties = random_state(0).permutation(len(timeline.rows))
+            series = values[timeline.rows[np.lexsort((ties, timeline.times))]]
+            series = series[~np.isnan(series)]
+            bar = max(_LEAST_AUTOCORRELATION, _CLEAR_Z / np.sqrt(len(series)))
+            if (
+                varies(series[1:])
+                and varies(series[:-1])
+                and pearson(series[1:], series[:-1]) > bar
+            ):
+                return True
+    return False
 
 
 def _moments(data: pd.DataFrame, name: str) -> Integers:

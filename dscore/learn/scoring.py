@@ -12,11 +12,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dscore.core.arrays import Flags, Floats, Integers, Interval
-from dscore.learn.curves.auc import auc_with_interval, row_placements
-from dscore.learn.curves.ranking import rank
+from dscore.core.arrays import Floats, Integers, Interval
 from dscore.learn.target import Target
-from dscore.stats.intervals import critical_t, critical_z, t_interval, wilson_interval
+from dscore.stats.intervals import t_interval, wilson_interval
 
 _LARGEST_LOG_MARGIN = 50  # keeps an interval from two or three rows finite
 
@@ -75,25 +73,6 @@ def held_out_score(
         total = _squared_deviations(target.values[rows], periods)
         return _r_squared(row_losses(target, rows, predictions), total, confidence, groups)
     return _accuracy(row_scores(target, rows, predictions), confidence, groups)
-
-
-def auc_score(
-    is_positive: Flags, scores: Floats, confidence: float, groups: Integers | None = None
-) -> Score:
-    """The AUC. With groups, its interval widens as the cluster-robust standard error does."""
-    area, widening = auc_with_interval(is_positive, scores, confidence), 1.0
-    if groups is not None:
-        influence = np.empty(len(scores))
-        placements = row_placements(rank(is_positive, scores), is_positive, scores)
-        for members, placed in zip((is_positive, ~is_positive), placements, strict=True):
-            influence[members] = (placed - area.auc) / len(placed)
-        plain = standard_error(influence, None)[0]
-        error, units = standard_error(influence, groups)
-        if plain and units > 1:
-            few_groups = critical_t(units - 1, confidence) / critical_z(confidence)
-            widening = max(1.0, few_groups * error / plain)
-    low, high = np.clip(area.auc + widening * (np.array(area.interval) - area.auc), 0, 1).tolist()
-    return Score(area.auc, low, high, widening * area.standard_error)
 
 
 def mean_score(values: Floats, confidence: float, groups: Integers | None = None) -> Score:

@@ -85,8 +85,10 @@ class SerialCorrelation:
 def find_timeline(data: pd.DataFrame, serial: bool = True) -> Timeline | None:
     """None if the table has no time column, or if the option `serial` is off."""
     name = time_column(data) if serial and isinstance(data, pd.DataFrame) else None
-    if name is None:
-        return None
+    return None if name is None else timeline_of(data, name)
+
+
+def timeline_of(data: pd.DataFrame, name: str) -> Timeline:
     times = _as_times(data, name)
     rows = np.flatnonzero(np.isfinite(times))
     if (np.diff(times[rows]) < 0).any():

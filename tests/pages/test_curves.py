@@ -43,7 +43,7 @@ def test_shows_the_model_as_it_is_set_on_the_other_page():
 def test_the_slider_moves_the_markers_and_the_matrix_without_refitting_or_sorting(monkeypatch):
     app = open_app("curves", workspace_on("churn"))
     before = figures(app)
-    monkeypatch.delattr(scores, "rank")
+    monkeypatch.delattr(scores, "rank_in_clusters")
     monkeypatch.delattr(Learner, "tune_and_fit")
     widget(app, "slider", "Threshold").set_value(0.05)
     after = figures(rerun(app))

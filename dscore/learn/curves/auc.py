@@ -50,7 +50,7 @@ def delong(ranking: Ranking, confidence: float) -> AucEstimate:
     for flagged, placements in zip(classes, _placements(ranking), strict=True):
         squares, rows = _dot(np.diff(flagged), (placements - area) ** 2), float(flagged[-1])
         variance += squares / (rows * (rows - 1)) if rows > 1 else math.inf
-    error = math.sqrt(variance)
+    error = math.sqrt(variance * ranking.area_effect)
     margin = critical_z(confidence) * error
     interval = sided(area - margin, area + margin, "two_sided", (0.0, 1.0))
     return AucEstimate(area, separation_bound(ranking, area, confidence) or interval, error)
@@ -74,9 +74,9 @@ def newcombe(ranking: Ranking, confidence: float) -> AucEstimate:
     def model_variance(auc: float) -> float:
         """Hanley and McNeil's formula, with Newcombe's average of the two classes' sizes."""
         shared = ((positives + negatives) / 2 - 1) * ((1 - auc) / (2 - auc) + auc / (1 + auc))
-        return auc * (1 - auc) * (1 + shared) / (positives * negatives)
+        return auc * (1 - auc) * (1 + shared) * ranking.area_effect / (positives * negatives)
 
-    misranked = min(positives, negatives) * min(area, 1 - area)
+    misranked = min(positives, negatives) * min(area, 1 - area) / ranking.area_effect
     scale = found.standard_error**2 / model_variance(area) if misranked else 1.0
     scale = max(scale, (misranked * scale + _MODEL_WEIGHT) / (misranked + _MODEL_WEIGHT))
     limit = critical_z(confidence) ** 2 * scale
@@ -99,7 +99,9 @@ def separation_bound(ranking: Ranking, area: float, confidence: float) -> Interv
     """
     if 0 < area < 1:
         return None
-    bound = ((1 - confidence) / 2) ** (1 / min(ranking.positives, ranking.negatives))
+    bound = ((1 - confidence) / 2) ** (
+        ranking.area_effect / min(ranking.positives, ranking.negatives)
+    )
     return (bound, 1.0) if area else (0.0, 1 - bound)
 
 

@@ -92,10 +92,16 @@ def interpolate(shares: Floats, along: Floats, values: Floats) -> Floats:
     return np.array([np.interp(*row) for row in zip(places, along, values, strict=True)])
 
 
-def percentile_band(estimate: Floats, replicates: Floats, confidence: float) -> Floats:
-    """The low and the high end at each point, widened if need be to include the estimate."""
+def percentile_band(
+    estimate: Floats, replicates: Floats, confidence: float, effect: float = 1.0, most: float = 1.0
+) -> Floats:
+    """The low and the high end at each point, widened if need be to include the estimate.
+
+    A design `effect` stretches them about the estimate, as far as 0 and `most`.
+    """
     low, high = np.quantile(replicates, [(1 - confidence) / 2, (1 + confidence) / 2], axis=0)
-    return np.array([np.fmin(low, estimate), np.fmax(high, estimate)])
+    band = np.array([np.fmin(low, estimate), np.fmax(high, estimate)])
+    return band if effect == 1 else np.clip(estimate + effect**0.5 * (band - estimate), 0, most)
 
 
 def _areas(shared: tuple[RowBlocks, int], chunk: range) -> Floats:

@@ -18,7 +18,7 @@ from dscore.learn.curves.scores import ScoreContext, score_rows
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.adjustment import adjust
-from dscore.stats.intervals import critical_z, wilson_interval
+from dscore.stats.intervals import critical_z
 from dscore.table.bins import equal_count_cuts
 from dscore.table.columns import Level
 
@@ -175,10 +175,16 @@ def _bins_and_total(ranking: Ranking, bins: int, confidence: float) -> pd.DataFr
     rows, positives, expected = (np.append(each, each.sum()) for each in per_bin)
     predicted = np.minimum(expected / rows, 1)
     low, high = np.transpose(
-        [wilson_interval(*counts, confidence) for counts in zip(positives, rows, strict=True)]
+        [
+            ranking.share_interval(*counts, confidence)
+            for counts in zip(positives, rows, strict=True)
+        ]
     )
-    binomial = scipy.stats.binom(rows, predicted)
-    p_values = 2 * np.minimum(binomial.cdf(positives), binomial.sf(positives - 1))
+    # The binomial's two tails, written with the beta function, which takes fractional counts.
+    yes, no = positives / ranking.count_effect, (rows - positives) / ranking.count_effect
+    at_most = np.where(no > 0, scipy.special.betainc(no, yes + 1, 1 - predicted), 1)
+    at_least = np.where(yes > 0, scipy.special.betainc(yes, no + 1, predicted), 1)
+    p_values = 2 * np.minimum(at_most, at_least)
     return pd.DataFrame(
         {
             "count": rows.astype(np.int64),
@@ -196,5 +202,5 @@ def _brier(ranking: Ranking, confidence: float) -> tuple[float, float, float]:
     counts = np.concatenate([np.diff(ranking.hits), np.diff(ranking.false_alarms)])
     brier = float(np.average(errors, weights=counts))
     variance = np.average((errors - brier) ** 2, weights=counts) / (ranking.rows - 1)
-    margin = critical_z(confidence) * math.sqrt(variance)
+    margin = critical_z(confidence) * math.sqrt(variance * ranking.count_effect)
     return brier, max(0.0, brier - margin), min(1.0, brier + margin)

@@ -25,7 +25,6 @@ from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import ScoreContext, ScoredRows, score_rows
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
-from dscore.stats.intervals import wilson_interval
 from dscore.table.columns import Level, listed
 
 Axis = Literal["rows", "false_positive_rate"]
@@ -216,12 +215,13 @@ def _table(
         scores = scored.scores[index], scored.scores[rival]
         both = paired_blocks([each.thinned(steps) for each in rankings], scores, scored.is_positive)
         gain, baseline = map(gains, rankings, both)
+    effect = max(ranking.count_effect for ranking in scored.rankings)
     ratio = np.divide(gain, baseline, out=np.full_like(gain, np.nan), where=baseline > 0)
     ratio = ratio.round(12)  # so that equal gains give exactly 1
     low, high = np.where(
-        np.isnan(ratio[0]), np.nan, percentile_band(ratio[0], ratio[1:], confidence)
+        np.isnan(ratio[0]), np.nan, percentile_band(ratio[0], ratio[1:], confidence, effect, np.inf)
     )
-    gain_low, gain_high = percentile_band(gain[0], gain[1:], confidence)
+    gain_low, gain_high = percentile_band(gain[0], gain[1:], confidence, effect)
     columns = {"fraction": fractions, "gain": gain[0], "lift": ratio[0], "low": low, "high": high}
     columns |= {"gain_low": gain_low, "gain_high": gain_high}
     return pd.DataFrame(columns if rival is None else columns | {"gain_against": baseline[0]})
@@ -238,7 +238,9 @@ def _deciles(ranking: Ranking, confidence: float) -> pd.DataFrame:
     flagged, rows = ranking.flagged, ranking.rows / 10
     hits = interpolate(_TENTHS, flagged, ranking.hits)[0]
     positives = np.clip(np.diff(hits), 0, rows)
-    low, high = np.transpose([wilson_interval(count, rows, confidence) for count in positives])
+    low, high = np.transpose(
+        [ranking.share_interval(count, rows, confidence) for count in positives]
+    )
     last_block = np.searchsorted(flagged, (_TENTHS[1:] * ranking.rows).round(6)) - 1
     return pd.DataFrame(
         {

@@ -2,7 +2,7 @@
 
 from dscore.core.results import result_class
 from dscore.learn.curves.ranking import Ranking
-from dscore.stats.intervals import Estimate, wilson_interval
+from dscore.stats.intervals import Estimate
 
 
 @result_class
@@ -61,7 +61,7 @@ def operating_point(ranking: Ranking, threshold: float, confidence: float) -> Op
     """Flag the rows at or above `threshold`."""
 
     def rate(count: int, total: int) -> Estimate:
-        return Estimate(count / total, wilson_interval(count, total, confidence))
+        return Estimate(count / total, ranking.share_interval(count, total, confidence))
 
     cut = ranking.cut_at(threshold)
     hits, false_alarms = int(ranking.hits[cut]), int(ranking.false_alarms[cut])

@@ -46,5 +46,5 @@ class Payoffs:
         squares = hits * self.per_hit**2 + false_alarms * self.cost**2
         squares += (ranking.positives - hits) * self.miss_cost**2
         variance = np.maximum(ranking.rows * squares - profit**2, 0) / (ranking.rows - 1)
-        margin = critical_z(confidence) * np.sqrt(variance)
+        margin = critical_z(confidence) * np.sqrt(variance * ranking.count_effect)
         return np.array([profit, profit - margin, profit + margin])

@@ -126,14 +126,14 @@ def precision_recall(
     scored = score_rows(data, source)
     rows, lines = [], []
     for name, ranking in zip(scored.context.names, scored.rankings, strict=True):
-        thinned = ranking.thinned(STEPS)
+        thinned, effect = ranking.thinned(STEPS), ranking.count_effect
         curves = resample_curves(row_blocks(thinned), seed)
         average = _average_precision(ranking)
         # Merged blocks lower the average a little, in the sample and in its resamples alike.
         replicates = _average_precision(curves) + average - _average_precision(thinned)
-        rows.append([average, *percentile_band(average, replicates, confidence).clip(0, 1)])
+        rows.append([average, *percentile_band(average, replicates, confidence, effect).clip(0, 1)])
         precision = _precisions(ranking)[0]
-        band = percentile_band(precision, _precisions(curves), confidence)
+        band = percentile_band(precision, _precisions(curves), confidence, effect)
         lines.append(BandedCurve(name, _RECALLS, precision, _RECALLS, band))
     index = pd.Index(scored.context.names, name="score")
     table = pd.DataFrame(rows, index, ["average_precision", "low", "high"], dtype=float)

@@ -4,11 +4,12 @@ Rows with the same score form one block. Curves run straight through a block, wh
 over every order of its rows, so nothing depends on the order of the table.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dscore.core.arrays import Flags, Floats, Integers
+from dscore.core.arrays import Flags, Floats, Integers, Interval
+from dscore.stats.intervals import wilson_interval
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,9 @@ class Ranking:
     scores: Floats  # the lowest score of each block, falling
     hits: Floats  # positive rows flagged at each cut
     false_alarms: Floats  # negative rows flagged at each cut
+    # How many rows are worth one independent row: for the AUC, and for any count at a cut.
+    area_effect: float = 1.0
+    count_effect: float = 1.0
 
     @property
     def positives(self) -> int:
@@ -45,6 +49,10 @@ class Ranking:
     def accuracies(self) -> Floats:
         return (self.hits + self.negatives - self.false_alarms) / self.rows
 
+    def share_interval(self, count: float, total: float, confidence: float) -> Interval:
+        """Wilson's interval for a share of these rows, on as many as they are worth."""
+        return wilson_interval(count / self.count_effect, total / self.count_effect, confidence)
+
     def cut_at(self, threshold: float) -> int:
         """The cut that flags the scores at or above `threshold`."""
         return len(self.scores) - int(np.searchsorted(self.scores[::-1], threshold))
@@ -61,7 +69,8 @@ class Ranking:
 
     def merged(self, cuts: Integers) -> "Ranking":
         """Merge the blocks between `cuts`, which must rise and include the first and last cut."""
-        return Ranking(self.scores[cuts[1:] - 1], self.hits[cuts], self.false_alarms[cuts])
+        hits, false_alarms = self.hits[cuts], self.false_alarms[cuts]
+        return replace(self, scores=self.scores[cuts[1:] - 1], hits=hits, false_alarms=false_alarms)
 
     def corners(self) -> "Ranking":
         """The same ROC curve from fewer blocks: neighbours that hold one class are merged."""

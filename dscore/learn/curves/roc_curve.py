@@ -29,6 +29,7 @@ from dscore.learn.curves.auc_bootstrap import (
     resample_curves,
     row_blocks,
 )
+from dscore.learn.curves.clusters import auc_influence, design_effect
 from dscore.learn.curves.ranking import Ranking
 from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import FEW_ROWS, ScoreContext, ScoredRows, score_rows
@@ -131,8 +132,9 @@ def roc(
 
     `score` names one or more columns. `models` are fitted to `features` with `settings`, and judged
     only on rows that they did not learn from; with neither, a forest is. A higher score
-    always means positive, and tied scores count half. Rows are taken to be independent, and a row
-    with a blank target or score is left out for every score, so that comparisons are paired.
+    always means positive, and tied scores count half. Intervals and tests allow for copies,
+    subjects and serial correlation, unless `settings` has ``independent``. A row with a blank
+    target or score is left out for every score, so that comparisons are paired.
 
     Parameters
     ----------
@@ -246,11 +248,11 @@ def _undercoverage_cautions(
 def _bootstrap_area(ranking: Ranking, resamples: int, confidence: float, seed: int) -> AucEstimate:
     if min(ranking.positives, ranking.negatives) < 2:
         return delong(ranking, confidence)  # one row shows no spread, whatever the method
-    estimate = area_under(ranking)
+    estimate, effect = area_under(ranking), ranking.area_effect
     replicates = resample_areas(row_blocks(ranking.corners()), resamples, seed)
-    low, high = percentile_band(np.array(estimate), replicates, confidence).tolist()
+    low, high = percentile_band(np.array(estimate), replicates, confidence, effect).tolist()
     interval = separation_bound(ranking, estimate, confidence) or (low, high)
-    return AucEstimate(estimate, interval, float(replicates.std(ddof=1)))
+    return AucEstimate(estimate, interval, float(replicates.std(ddof=1)) * effect**0.5)
 
 
 def _line(name: str, ranking: Ranking, confidence: float, seed: int) -> BandedCurve:
@@ -258,7 +260,8 @@ def _line(name: str, ranking: Ranking, confidence: float, seed: int) -> BandedCu
     curves = resample_curves(row_blocks(ranking), seed)
     replicates = interpolate(_BAND_RATES, curves.false_alarms, curves.hits) / curves.hits[:, -1:]
     estimate = interpolate(_BAND_RATES, ranking.false_alarms, y)[0]
-    return BandedCurve(name, x, y, _BAND_RATES, percentile_band(estimate, replicates, confidence))
+    band = percentile_band(estimate, replicates, confidence, ranking.count_effect)
+    return BandedCurve(name, x, y, _BAND_RATES, band)
 
 
 def _table(areas: list[AucEstimate], index: pd.Index) -> pd.DataFrame:
@@ -285,6 +288,13 @@ def _compare(
         errors = [difference_error(placed[one], placed[other]) for one, other in pairs]
     else:
         errors = [_bootstrap_error(scored, pair, resamples, seed) for pair in pairs]
+    if scored.clusters is not None:
+        own = zip(scored.rankings, scored.scores, strict=True)
+        parts = [auc_influence(ranking, scored.is_positive, scores) for ranking, scores in own]
+        effects = (
+            design_effect(parts[one] - parts[other], scored.clusters) for one, other in pairs
+        )
+        errors = [error * effect**0.5 for error, effect in zip(errors, effects, strict=True)]
     names = scored.context.names
     rows = [
         (names[one], names[other], *_difference(areas[one], areas[other], error, confidence))

@@ -10,12 +10,15 @@ import pandas as pd
 from dscore.core.arrays import Flags, Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.randomness import random_state
-from dscore.core.reuse import reuse
+from dscore.core.reuse import reuse, reusing_meanwhile
 from dscore.learn.curves.auc import area_under
-from dscore.learn.curves.ranking import Ranking, rank
+from dscore.learn.curves.clusters import rank_in_clusters
+from dscore.learn.curves.ranking import Ranking
 from dscore.learn.curves.score_sources import ScoreSource
+from dscore.learn.dependence import INDEPENDENT, Dependence, find_dependence
 from dscore.learn.target import FEWEST_POSITIVES, Target, holds_classes, read_target
 from dscore.learn.trees.holdout import HoldoutFit
+from dscore.learn.trees.settings import read_settings
 from dscore.table.columns import Level, numbers, raw_numbers
 
 Part = Literal["rows", "validation rows", "test rows", "out-of-fold rows"]
@@ -53,6 +56,7 @@ class ScoredRows:
     by_class: dict[Level, Ranking]  # of the first model, for three or more classes
     n_excluded: int  # for a blank target or score
     model_cautions: tuple[str, ...]
+    clusters: Integers | None  # for each row, its group, set of copies or block of time
 
     @property
     def n_used(self) -> int:
@@ -136,15 +140,31 @@ def _held_out_part(
     context = ScoreContext(
         source.target, target.classes[code], others, source.names, source.models, part, 0, 0
     )
-    scored = _ranked(context, rows, actual == code, scores, n_excluded + int(blank.sum()))
+    dependence = _dependence(data, source, fits)
+    clusters = dependence.clusters(rows)
+    scored = _ranked(context, rows, actual == code, scores, n_excluded + int(blank.sum()), clusters)
     by_class = {}
     if fits and len(target.classes) > 2 and not validation:
         probabilities = predictions[0].scores[~blank]
         by_class = {
-            target.classes[each]: rank(actual == each, probabilities[:, each])
+            target.classes[each]: rank_in_clusters(actual == each, probabilities[:, each], clusters)
             for each in np.unique(actual)
         }
-    return replace(scored, by_class=by_class, model_cautions=_model_cautions(fits))
+    return replace(
+        scored,
+        by_class=by_class,
+        model_cautions=_model_cautions(fits) if fits else dependence.cautions,
+    )
+
+
+def _dependence(data: pd.DataFrame, source: ScoreSource, fits: list[HoldoutFit]) -> Dependence:
+    """What the models' split allowed for. Score columns have no split, so it is looked for."""
+    if read_settings(source.settings).independent:
+        return INDEPENDENT
+    if fits:
+        return fits[0].dependence
+    with reusing_meanwhile(data):
+        return find_dependence(data, source.target, "classes", source.columns, independent=False)
 
 
 def _fit(data: pd.DataFrame, source: ScoreSource) -> tuple[Target, list[HoldoutFit]]:
@@ -173,18 +193,29 @@ def _halves(whole: ScoredRows, seed: int) -> tuple[ScoredRows, ScoredRows]:
         ordered = members[np.argsort(whole.scores[0][members])]
         is_validation[ordered[random.permutation(len(members))[: len(members) // 2]]] = True
 
+    if whole.clusters is not None:
+        _, first, cluster = np.unique(whole.clusters, return_index=True, return_inverse=True)
+        if len(first) >= 2 * FEW_ROWS:  # with fewer, a half might be left with one class
+            is_validation = is_validation[first][cluster]
+
     def half(part: Part, kept: Flags) -> ScoredRows:
         context = replace(whole.context, part=part)
         scores = [each.compress(kept) for each in whole.scores]
         rows, is_positive = whole.rows.compress(kept), whole.is_positive.compress(kept)
-        scored = _ranked(context, rows, is_positive, scores, whole.n_excluded)
+        clusters = None if whole.clusters is None else whole.clusters.compress(kept)
+        scored = _ranked(context, rows, is_positive, scores, whole.n_excluded, clusters)
         return replace(scored, model_cautions=whole.model_cautions)
 
     return half("validation rows", is_validation), half("test rows", ~is_validation)
 
 
 def _ranked(
-    context: ScoreContext, rows: Integers, is_positive: Flags, scores: list[Floats], n_excluded: int
+    context: ScoreContext,
+    rows: Integers,
+    is_positive: Flags,
+    scores: list[Floats],
+    n_excluded: int,
+    clusters: Integers | None,
 ) -> ScoredRows:
     positives = int(np.count_nonzero(is_positive))
     if positives in (0, len(rows)):
@@ -194,20 +225,17 @@ def _ranked(
             f"class{', or use k-fold scoring' if context.models else ' or score'}."
         )
     context = replace(context, positives=positives, negatives=len(rows) - positives)
-    rankings = [rank(is_positive, each) for each in scores]
-    return ScoredRows(context, rows, is_positive, scores, rankings, {}, n_excluded, ())
+    rankings = [rank_in_clusters(is_positive, each, clusters) for each in scores]
+    return ScoredRows(context, rows, is_positive, scores, rankings, {}, n_excluded, (), clusters)
 
 
 def _model_cautions(fits: list[HoldoutFit]) -> tuple[str, ...]:
     cautions = dict.fromkeys(caution for fit in fits for caution in fit.cautions)
-    if fits and fits[0].groups is not None:
-        found = fits[0].dependence
-        alike = f"rows of the same '{found.group}'" if found.group else "copies"
-        alike = "rows close in time" if found.serial else alike
+    if fits[0].settings.independent and (group := fits[0].settings.group):
         return (
             *cautions,
-            f"The intervals here treat rows as independent, so they are too narrow if {alike} are "
-            "alike. The AUC on the Tree/Forest page has an interval that allows for that.",
+            f"The intervals take rows as independent, as asked, so they are too narrow if rows of "
+            f"the same '{group}' are alike.",
         )
     return tuple(cautions)
 

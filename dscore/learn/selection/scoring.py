@@ -14,8 +14,9 @@ from dscore.core.arrays import Floats, Integers
 from dscore.core.errors import InputError
 from dscore.core.options import check_seed, check_whole
 from dscore.core.randomness import subsample
+from dscore.learn.curves.clusters import auc_score
 from dscore.learn.dependence import INDEPENDENT, Dependence
-from dscore.learn.scoring import Score, auc_score, held_out_score
+from dscore.learn.scoring import Score, held_out_score
 from dscore.learn.splits import Fold
 from dscore.learn.target import Target
 from dscore.stats.groups import varies

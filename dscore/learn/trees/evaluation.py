@@ -14,9 +14,10 @@ from dscore.core.errors import InputError
 from dscore.core.options import DEFAULT_SEED, check_choice, check_confidence, check_number
 from dscore.core.results import result_class
 from dscore.learn.confusion import Confusion, count_confusion
+from dscore.learn.curves.clusters import auc_score
 from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.leaks import Leak
-from dscore.learn.scoring import auc_score, held_out_score, mean_score, point_score, row_scores
+from dscore.learn.scoring import held_out_score, mean_score, point_score, row_scores
 from dscore.learn.trees.comparison import ModelChoice, choose_model
 from dscore.learn.trees.ensemble import Trees
 from dscore.learn.trees.fit_summary import FitSummary, summarize_fit

@@ -12,7 +12,7 @@ from dscore.learn.trees.fit_summary import FitSummary, summarize_fit
 from dscore.learn.trees.holdout import HoldoutFit, fit_holdout
 from dscore.learn.trees.models import Model, ModelKind
 from dscore.learn.trees.new_rows import score_new_rows
-from dscore.learn.trees.reasons import value_in_words
+from dscore.learn.trees.reasons import shown_values, value_in_words
 from dscore.learn.trees.settings import Settings
 from dscore.table.columns import Level, listed
 from dscore.table.second_table import require_columns
@@ -180,7 +180,7 @@ def _explain(
             "point, and a date as 2024-12-31."
         )
     found = model.contributions(check.table, positive=positive)
-    values = [value_in_words(changed[name].iloc[0]) for name in model.features]
+    values = [value_in_words(cells.iloc[0]) for _, cells in shown_values(model, changed).items()]
     parts = pd.DataFrame({"value": values, "contribution": found.table.iloc[0]})
     return RowExplanation(
         row=row,

@@ -7,6 +7,7 @@ import pandas as pd
 
 from dscore.core.arrays import Integers
 from dscore.core.options import check_whole
+from dscore.learn.trees.encoding import feature_values
 from dscore.learn.trees.holdout import HoldoutFit
 from dscore.learn.trees.models import Model
 from dscore.table.columns import Level
@@ -18,7 +19,7 @@ _REASONS = 3
 def reasons_table(model: Model, rows: pd.DataFrame, positive: Level | None) -> pd.DataFrame:
     """The three largest contributions of each row in words, such as "age is 71 (+12 points)"."""
     found = model.contributions(rows, positive=positive).table.to_numpy()
-    cells = rows[model.features].to_numpy(dtype=object)
+    cells = shown_values(model, rows).to_numpy(dtype=object)
 
     def reason(row: int, feature: int) -> str | None:
         amount = found[row, feature]
@@ -76,6 +77,15 @@ def _id_column(table: pd.DataFrame) -> str | None:
     profiles = profile(table) if table.columns.is_unique else {}
     ids = (name for name, found in profiles.items() if found.kind == "id" and table[name].is_unique)
     return next(ids, None)
+
+
+def shown_values(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows' features, with each duration as a number in the unit that the model uses."""
+    shown = rows[model.features].copy()
+    for feature in model.encoding:
+        if shown[feature.name].dtype.kind == "m":
+            shown[feature.name] = feature_values(rows, [feature])[:, 0]
+    return shown
 
 
 def value_in_words(value: Any) -> str:

@@ -20,7 +20,7 @@ from dscore.table.inference.vocabulary import SCORE_NAME
 from dscore.ui.comparing import worded
 from dscore.ui.form import Form
 from dscore.ui.pickers import measures
-from dscore.ui.predicting import choose_target
+from dscore.ui.predicting import choose_target, pick_independent
 from dscore.ui.text import literal
 from dscore.ui.workspace import Workspace
 from dscore.views.curves.wording import MODEL_TITLES
@@ -41,7 +41,7 @@ def unpack_link(form: Form) -> None:
         own |= {"origin": "model", "rivals": [*map(MODEL_TITLES.get, models[1:]), *columns]}
     else:
         own |= {"origin": "columns", "columns": columns}
-        own.pop("settings")
+        shared["independent"] = bool((own.pop("settings") or {}).get("independent"))
     own["slider" if "roc_and_lift" in own["analyses"] else "own"] = own.pop("threshold", None)
 
 
@@ -71,7 +71,9 @@ def score_options(form: Form, target: str) -> dict[str, Any]:
         most=MOST_SCORES,
         help="Higher is positive.",
     )
-    return {"target": target, "positive": positive, "score": _score(chosen or columns[:1])}
+    settings = {"independent": True} if pick_independent(shared) else None
+    score = _score(chosen or columns[:1])
+    return {"target": target, "positive": positive, "score": score, "settings": settings}
 
 
 def explained_model(

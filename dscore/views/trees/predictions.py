@@ -95,8 +95,8 @@ def row_view(result: RowExplanation) -> View:
     )
     if largest := table["contribution"].iloc[0]:
         headline += (
-            f" What {'raises' if largest > 0 else 'lowers'} it most is that '{table.index[0]}' is "
-            f"{table['value'].iloc[0]}."
+            f" '{table.index[0]}' = {table['value'].iloc[0]} "
+            f"{'raises' if largest > 0 else 'lowers'} it most."
         )
     facts = [Fact("Prediction", write(result.prediction)), Fact("Average row", write(result.base))]
     if result.changed:

@@ -72,12 +72,14 @@ def test_bad_input(table, options, message):
         roc(table, **{"target": "y"} | options)
 
 
-def test_a_split_by_group_says_that_rows_are_taken_as_independent(table):
+def test_a_split_by_group_says_when_its_intervals_ignore_the_groups(table):
     grouped, settings = (
         table.assign(shop=np.arange(400) % 40),
         {"split": "group", "split_by": "shop"},
     )
     result = roc(grouped, target="y", models=["linear"], settings=settings)
+    assert not result.cautions
+    result = roc(grouped, target="y", models=["linear"], settings=settings | {"independent": True})
     assert "'shop' are alike" in result.cautions[0]
 
 
