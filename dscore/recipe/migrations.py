@@ -114,16 +114,17 @@ def _upgraded_options(function: str, options: Options, version: int) -> Options:
     implied = _FORMAT_1_OPTIONS.get(function, {})
     upgraded = options | {name: value for name, value in implied.items() if name not in options}
     settings = options.get("settings") or {}
-    if _fits_a_model(function, options) and isinstance(settings, dict):
-        upgraded["settings"] = _FORMAT_1_MODEL_SETTINGS | settings
+    if _takes_settings(function) and isinstance(settings, dict):
+        # The curves fit no model when they judge score columns alone.
+        fits = options.get("score") is None or options.get("models")
+        upgraded["settings"] = (
+            _FORMAT_1_MODEL_SETTINGS if fits else {"independent": True}
+        ) | settings
     if function == "evaluate_model" and options.get("compare", True) is True:
         upgraded["compare"] = ["tree", "forest"]  # there was no boosting to compare with
     return upgraded
 
 
-def _fits_a_model(function: str, options: Options) -> bool:
-    """The curves take `settings` too, but fit nothing when they judge score columns alone."""
+def _takes_settings(function: str) -> bool:
     analysis = getattr(dscore, function, None)
-    if not inspect.isfunction(analysis) or "settings" not in inspect.signature(analysis).parameters:
-        return False
-    return options.get("score") is None or bool(options.get("models"))
+    return inspect.isfunction(analysis) and "settings" in inspect.signature(analysis).parameters
