@@ -59,7 +59,8 @@ _ANY_ROWS = (*_ANY_VALUES, "no rows", "all missing")
 _ANSWERED = {
     **dict.fromkeys(["describe", "count_levels", "drift", "hash_features"], _ANY_VALUES),
     **dict.fromkeys(["keep_columns", "remove_columns", "rename_column"], _ANY_ROWS),
-    **dict.fromkeys(["compute_column", "set_missing", "remove_duplicates"], _ANY_ROWS),
+    **dict.fromkeys(["set_missing", "remove_duplicates"], _ANY_ROWS),
+    "compute_column": tuple(set(_ANY_ROWS) - {"infinities"}),  # a difference of them is undefined
     **dict.fromkeys(["roc", "lift"], _ODD_NUMBERS),  # only the order of a score counts
     **dict.fromkeys(["one_sample_t", "one_sample_wilcoxon", "binomial_test"], ("three rows",)),
     **dict.fromkeys(["correlations", "fit_line", "identify"], _KEEPS_NUMBERS),

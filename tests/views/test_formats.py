@@ -65,7 +65,7 @@ def test_an_interval_is_seen_to_exclude_zero_and_shares_are_told_apart():
 def test_a_table_rounds_an_estimate_with_its_interval_and_each_unit_apart():
     rows = pd.DataFrame({"Of": ["mass", "ratio"], "Mean": [4201.754, 0.012345]})
     rows = rows.assign(**{"95% low": [4116.46, 0.01011], "95% high": [4287.05, 0.01459]})
-    assert cells(Table("", rows, together=[["Mean"]], units="Of")) == [
+    assert cells(Table("", rows, together=[["Mean"]], units="Of", confidence=0.95)) == [
         *("mass", "4,202", "4,116", "4,287"),
         *("ratio", "0.0123", "0.0101", "0.0146"),
     ]
