@@ -61,7 +61,8 @@ def report_tables(view: View) -> list[Table]:
 def facts_table(facts: Sequence[Fact]) -> Table:
     """For a medium that has no cards."""
     rows = [(fact.label, fact.value, fact.detail) for fact in facts]
-    return Table("Key numbers", pd.DataFrame(rows, columns=["Quantity", "Value", "Detail"]))
+    headings = ["Quantity", "Value", "Detail"]
+    return Table("Key numbers", pd.DataFrame(rows, columns=headings), written=["Value"])
 
 
 def figure_title(figure: Figure) -> str:

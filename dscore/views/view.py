@@ -24,6 +24,7 @@ class Table:
     together: Sequence[Sequence[str]] = ()  # headings of columns that share their decimals
     units: str = ""  # a column naming what each row measures; each gets its own decimals
     confidence: float | None = None  # the level of its intervals
+    written: Sequence[str] = ()  # headings of columns of numbers that are already written as text
 
 
 @dataclass(frozen=True)

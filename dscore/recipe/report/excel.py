@@ -4,6 +4,7 @@ import io
 import math
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -46,56 +47,35 @@ def report_xlsx(outgoing: Outgoing) -> bytes:
 
 def _tables(outgoing: Outgoing) -> Iterator[tuple[str, str, Table]]:
     for recipe, view in zip(outgoing.package.recipes, outgoing.views, strict=True):
-        tables = report_tables(view)
-        if view.facts:
-            facts = facts_table(view.facts)
-            facts.rows["Value"] = pd.Series(map(_as_number, facts.rows["Value"]), dtype=object)
-            tables.append(facts)
+        tables = report_tables(view) + [facts_table(view.facts)] * bool(view.facts)
         for table in tables:
             yield recipe.heading or recipe.title, view.headline, table
 
 
-class _Rounded(float):
-    """A key number, which a view holds only as it is written."""
-
-    text: str
-
-
-def _as_number(text: str) -> object:
-    if not _NUMBER.fullmatch(text):
-        return text
-    number = _Rounded(text.replace(",", "").replace("%", "e-2"))
-    number.text = text
-    return number
-
-
 def _write_table(book: Any, sheet: Any, table: Table) -> None:
-    heading = book.add_format({"bold": True, "bottom": 1})
-    number_heading = book.add_format({"bold": True, "bottom": 1, "align": "right"})
+    style = cache(lambda **look: book.add_format(look))
     writers = number_writers(table)
-    styles: dict[str, Any] = {}
     sheet.freeze_panes(1, 0)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
     columns = [(name, each) for name, each in table.rows.items() if not holds_histograms(each)]
     for column, (name, values) in enumerate(columns):
-        sheet.write_string(0, column, str(name), number_heading if name in writers else heading)
+        is_written = name in table.written
+        # The indent parts text from the numbers on its left.
+        side = {"align": "right"} if name in writers or is_written else {"indent": 1}
+        sheet.write_string(0, column, str(name), style(bold=True, bottom=1, **side))
         longest = len(str(name))
         cells = zip(values, writers.get(name, [None] * len(values)), strict=True)
         for row, (value, write) in enumerate(cells, 1):
-            if pd.isna(value):
-                continue
-            text = value.text if isinstance(value, _Rounded) else cell_text(value, write)
-            pattern = _number_format(text) if _is_number(value) else "@"
-            if pattern not in styles:
-                wraps = {"text_wrap": pattern == "@", "valign": "top"}
-                styles[pattern] = book.add_format({"num_format": pattern} | wraps)
-            if pattern == "@":  # never read as a formula, a link or a number
-                sheet.write_string(row, column, text, styles[pattern])
-            else:
-                sheet.write_number(row, column, value, styles[pattern])
+            text = "" if pd.isna(value) else cell_text(value, write)
+            if is_written and _NUMBER.fullmatch(text):
+                value = float(text.replace(",", "").replace("%", "e-2"))
+            if _is_number(value):
+                sheet.write_number(row, column, value, style(num_format=_number_format(text)))
+            elif text:  # never read as a formula, a link or a number
+                sheet.write_string(row, column, text, style(**side))
             longest = max(longest, len(text))
-        sheet.set_column(column, column, min(60, max(10, longest + 3)))
+        sheet.set_column(column, column, min(120, max(10, longest + 4)))
 
 
 def _is_number(value: Any) -> bool:

@@ -24,7 +24,7 @@ from dscore.views.table_text import text_columns
 from dscore.views.view import Table, View
 
 _TALLEST_IMAGE = Mm(215)
-_STYLE_SIZES = {"Title": 22, "Heading 1": 15, "Heading 2": 12, "Normal": 11, "Caption": 10}
+_STYLE_SIZES = {"Title": 22, "Heading 1": 15, "Heading 2": 12, "Normal": 10, "Caption": 10}
 
 
 def word_image_job(figure: Figure) -> Spec:
@@ -72,9 +72,12 @@ def _new_file(title: str) -> WordFile:
     add_field(footer, "PAGE", "1")
 
     styles = file.styles
-    styles["Normal"].font.name = "Calibri"
     for name, size in _STYLE_SIZES.items():
-        styles[name].font.size, styles[name].font.color.rgb = Pt(size), RGBColor(0, 0, 0)
+        font = styles[name].font
+        styles[name].element.get_or_add_rPr()._remove_rFonts()  # the theme's would overrule ours
+        font.name, font.size, font.color.rgb = "Arial", Pt(size), RGBColor(0, 0, 0)
+    for level in (1, 2):
+        styles[f"Heading {level}"].paragraph_format.space_after = Pt(6)
     styles["Caption"].font.bold = False
     for name in ("Note", "Table Text"):
         style = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
@@ -86,7 +89,8 @@ def _new_file(title: str) -> WordFile:
 
 def _add_result(file: WordFile, section: Section, view: View, images: Sequence[bytes]) -> None:
     if view.headline:
-        file.add_paragraph(writable(view.headline))
+        sentence = file.add_paragraph(writable(view.headline))
+        sentence.paragraph_format.keep_with_next = bool(view.figures)
     for number, figure in enumerate(view.figures, section.first_figure):
         _add_image(file, images[number - 1], figure_title(figure))
         _add_caption(file, "Figure", number, figure_title(figure))
@@ -117,6 +121,7 @@ def _add_image(file: WordFile, png: bytes, description: str) -> None:
         picture.width = Mm(TEXT_WIDTH.mm * _TALLEST_IMAGE / picture.height)
         picture.height = _TALLEST_IMAGE
     picture._inline.docPr.set("descr", writable(description))
+    picture._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice adds a gap
 
 
 def _add_numbered_table(file: WordFile, number: int, whole: Table) -> None:
