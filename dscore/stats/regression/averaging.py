@@ -13,6 +13,7 @@ import pandas as pd
 from dscore.core.arrays import Floats
 from dscore.core.errors import InputError
 from dscore.core.pool import in_turn
+from dscore.stats.groups import varies
 from dscore.stats.moments import dot
 from dscore.stats.regression.design import Category
 from dscore.stats.regression.equation import DETERMINED
@@ -120,7 +121,7 @@ def require_feature(fit: Fit, name: str) -> None:
             f"'{name}' is not among the model's features, {listed(list(fit.design.predictors))}. "
             "Add it to them."
         )
-    if np.ptp(fit.data.columns[name]) == 0:
+    if not varies(fit.data.columns[name]):
         raise InputError(f"'{name}' does not vary in the complete rows. Pick another feature.")
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from dscore.core.arrays import Floats, Integers
+from dscore.core.arrays import Flags, Floats, Integers
 from dscore.core.pool import in_turn
 from dscore.stats.groups import rows_by_code
 from dscore.stats.regression.matrix import DesignMatrix
@@ -29,7 +29,7 @@ class ClusterShares:
     directions: Floats  # cluster, coordinate, direction
 
     @property
-    def is_alone(self) -> Floats:
+    def is_alone(self) -> Flags:
         """The directions that one cluster settles by itself, and so leaves no residual in."""
         return np.asarray(self.shares > 1 - _ALONE)
 

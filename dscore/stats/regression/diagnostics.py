@@ -111,7 +111,7 @@ def check_regression(
     )
     inflation = _variance_inflation(fit)
     calibration, p_value = _calibration(fit)
-    is_plain = fit.data.weight_name is fit.data.cluster_name is fit.uncertainty.serial is None
+    is_plain = not (fit.data.weight_name or fit.data.cluster_name or fit.uncertainty.serial)
     return RegressionChecks(
         advice=advise(fit, inflation, influence, p_value < _MISCALIBRATED),
         influence=influence,
@@ -156,11 +156,11 @@ def _calibration(fit: Fit) -> tuple[pd.DataFrame, float]:
     edges = np.quantile(fitted, np.arange(1, _BINS) / _BINS)
     bins = np.searchsorted(edges, fitted)
     counts = np.bincount(bins)
-    sizes, predicted, observed = (
+    sizes, *totals = (
         np.bincount(bins, problem.weights * each)[counts > 0]
         for each in (1, fitted, problem.actual)
     )
-    predicted, observed = predicted / sizes, observed / sizes
+    predicted, observed = (total / sizes for total in totals)
     spread = 1.0 if fit.data.family == "logistic" else dispersion(problem, fit.solution)
     variances = np.maximum(spread * problem.family.variance(predicted) / sizes, 1e-300)
     statistic = np.sum((observed - predicted) ** 2 / variances)

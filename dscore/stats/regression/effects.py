@@ -30,6 +30,7 @@ Measure = Literal["difference", "odds ratio", "rate ratio", "ratio of geometric 
 _Comparison = tuple[Level | None, Level | None, float | Shift, float | Shift]
 
 _MOST_EFFECTS = 400
+_SMALLEST_STEP = 1e-7  # of half the range
 
 
 @with_shared_entries
@@ -135,8 +136,8 @@ def adjusted_effect(
     tables, rows = [], fit.n_used
     for by in partners or [None]:
         crude = fit.with_design(fit.design.only([*alone, (by,), partners[by]] if by else alone))
-        table, rows = _effects(fit, feature, comparisons, by, confidence)
-        unadjusted = _effects(crude, feature, comparisons, by, confidence)[0]
+        table, rows = _effects(fit, feature, comparisons, per, by, confidence)
+        unadjusted = _effects(crude, feature, comparisons, per, by, confidence)[0]
         ends = unadjusted[["estimate", "low", "high", "p_value"]].add_prefix("crude_")
         tables.append(pd.concat([table, ends], axis=1))
     table = pd.concat(tables, ignore_index=True)
@@ -186,11 +187,17 @@ def _comparisons(fit: Fit, name: str, per: float | None) -> tuple[list[_Comparis
     if per is None:
         spread = float(values.std())
         per = 1.0 if 0.3 <= spread <= 100 else 10.0 ** math.floor(math.log10(spread) + 0.2)
-    return [(None, None, Shift(per), Shift(0))], per
+    # A far smaller step would be lost in rounding. `_effects` scales its effect down to `per`.
+    return [(None, None, Shift(max(per, _SMALLEST_STEP * predictor.scale)), Shift(0))], per
 
 
 def _effects(
-    fit: Fit, feature: str, comparisons: list[_Comparison], by: str | None, confidence: float
+    fit: Fit,
+    feature: str,
+    comparisons: list[_Comparison],
+    per: float | None,
+    by: str | None,
+    confidence: float,
 ) -> tuple[pd.DataFrame, int]:
     groups: dict[Any, Scenario] = {None: {}}
     if by is not None:
@@ -209,10 +216,13 @@ def _effects(
     sides = range(0, len(scenarios), 2), range(1, len(scenarios), 2)
     ends = ["estimate", "low", "high"]
     table = averages.contrasts(*sides, confidence)[[*ends, "p_value"]]
+    step = comparisons[0][2]
+    share = per / step.by if per and isinstance(step, Shift) else 1
+    table[ends] *= share
     if _measure(fit) != "difference":
         table[ends] = FAMILIES["count"].mean(table[ends].to_numpy())
         names = ["difference", "difference_low", "difference_high"]
-        differences = averages.differences(*sides, confidence)[ends].to_numpy()
+        differences = share * averages.differences(*sides, confidence)[ends].to_numpy()
         table[names] = np.clip(differences, -1, 1) if fit.data.family == "logistic" else differences
     named = pd.DataFrame(labels, columns=["by", "group", "first", "second"], dtype=object)
     return pd.concat([named, table], axis=1), averages.rows

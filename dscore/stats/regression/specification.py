@@ -88,7 +88,10 @@ def _check(asked: Specification) -> None:
         check_choice("errors", asked.errors, Errors)
     if not asked.features:
         raise InputError("Choose at least one feature.")
-    others = {"a feature": asked.features, "the cluster": [asked.cluster]}
+    others: dict[str, Sequence[object]] = {
+        "a feature": asked.features,
+        "the cluster": [asked.cluster],
+    }
     others |= {"the weight": [asked.weights], "the exposure": [asked.exposure]}
     for role, names in others.items():
         if any(name == asked.target and not isinstance(name, bool) for name in names):
