@@ -22,7 +22,7 @@ def rank_in_clusters(is_positive: Flags, scores: Floats, clusters: Integers | No
         return ranking
     of_area = design_effect(auc_influence(ranking, is_positive, scores), clusters)
     # A count at any cut depends on the rows' classes and places, so it takes the worst of those.
-    others = (is_positive * 1.0, ranking.blocks_of(scores) * 1.0)
+    others = (is_positive.astype(float), ranking.blocks_of(scores).astype(float))
     of_counts = max(of_area, *(design_effect(each, clusters) for each in others))
     return replace(ranking, area_effect=of_area, count_effect=of_counts)
 
