@@ -38,6 +38,12 @@ PAGES = {
     "bootstrap": Destination(
         "Bootstrap", "pages/3_Bootstrap.py", "casino", "Put an interval on any statistic."
     ),
+    "regression": Destination(
+        "Regression",
+        "pages/9_Regression.py",
+        "trending_up",
+        "Estimate an effect, adjusted for other columns.",
+    ),
     "selection": Destination(
         "Feature Selection",
         "pages/4_Feature_Selection.py",

@@ -10,6 +10,7 @@ def warm_up() -> None:
     dscore.summarize(data, value=value, by=[target])
     dscore.two_sample_t(data, value=value, by=target, second_opinion=True, resamples=100)
     dscore.bootstrap(data, value=value, resamples=100)
+    dscore.regression(data, target=value, features=features)
     dscore.rank_features(data, target=target, features=features)
     dscore.roc_and_lift(data, target=target, features=features, models=["tree"])
     dscore.fit_tree(data, target=target, features=[value])

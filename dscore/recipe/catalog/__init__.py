@@ -11,6 +11,7 @@ from dscore.recipe.catalog import (
     describe,
     distributions,
     hypothesis,
+    regression,
     selection,
     steps,
     tables,
@@ -23,6 +24,7 @@ _BY_PAGE = {
     "distributions": distributions.ANALYSES,
     "hypothesis": hypothesis.ANALYSES,
     "bootstrap": bootstrap.ANALYSES,
+    "regression": regression.ANALYSES,
     "selection": selection.ANALYSES,
     "trees": trees.ANALYSES,
     "curves": curves.ANALYSES,
@@ -31,7 +33,8 @@ _BY_PAGE = {
 ANALYSES = {entry.function.__name__: entry for page in _BY_PAGE.values() for entry in page}
 PAGE_OF = {entry.function.__name__: name for name, page in _BY_PAGE.items() for entry in page}
 STEP_ENTRIES = {
-    entry.function.__name__: entry for entry in (*steps.STEPS, *columns.STEPS, *tables.STEPS)
+    entry.function.__name__: entry
+    for entry in (*steps.STEPS, *columns.STEPS, *regression.STEPS, *tables.STEPS)
 }
 STEPS = {name: entry.function for name, entry in STEP_ENTRIES.items()}
 FUNCTIONS: dict[str, Callable[..., Any]] = STEPS | {
