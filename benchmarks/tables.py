@@ -1,7 +1,4 @@
-"""Grouped means beside Polars, a cross-tab beside pandas, and Table 1 beside `tableone`.
-
-Needs `pip install polars tableone`.
-"""
+"""Grouped means beside Polars, a cross-tab beside pandas, and Table 1 beside `tableone`."""
 
 from functools import partial
 

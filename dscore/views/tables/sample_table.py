@@ -29,6 +29,7 @@ def table_one_view(result: TableOne) -> View:
         *(x if at == 1 or x != names[at - 1] else "" for at, x in enumerate(names) if at),
     ]
     columns = [("Characteristic", map(str, firsts)), (" ", lines), *table.items()]
+    rows = side_by_side(columns)
     title = "Table 1" + (f", by {quoted(result.by)}" if result.by is not None else "")
     notes = [formats.rows_used(result.n_used, result.n_excluded), *weights_note(result.weights)]
     if (result.comparisons["summary"] == "n (%)").any():
@@ -42,7 +43,7 @@ def table_one_view(result: TableOne) -> View:
         notes.append(f"Not described: {joined(list(map(quoted, result.skipped)))}.")
     view = View(
         headline=sentence(_headline(result), result.weights),
-        tables=[Table(title, side_by_side(columns))],
+        tables=[Table(title, rows, written=list(rows.columns[2:]))],
         notes=notes,
         for_paper=_for_paper(result),
         cautions=result.cautions,
