@@ -22,13 +22,14 @@ from dscore.views.editing.axes import (
 )
 from dscore.views.editing.brackets import Brackets, draw_brackets
 from dscore.views.editing.palettes import Palette, recolour
-from dscore.views.theme import FONT_SIZE, plain
+from dscore.views.theme import FONT_SIZE, plain, wrapped
 from dscore.views.view import View
 
 Legend = Literal["below", "right", "inside", "hidden"]
 
 FONT_SIZES = range(8, 25)
 
+_TITLE_LETTERS = 50  # as many as fit a phone, or half a page
 _UPRIGHT = {"orientation": "v", "xref": "paper", "yref": "paper", "y": 1, "yanchor": "top"}
 _LEGEND_PLACES = {
     "right": _UPRIGHT | {"x": 1.02, "xanchor": "left"},
@@ -87,16 +88,13 @@ def edited_view(view: View, edits: Sequence[FigureEdits]) -> View:
 
 def edited_figure(figure: Figure, edits: FigureEdits) -> Figure:
     spec = copied_spec(figure)
-    if edits.title is not None:
-        spec["layout"]["title"]["text"] = plain(edits.title, LONGEST_TEXT)
     for name, axis in axes_of(spec).items():
         edit_axis(axis, edits.axes.get(name, AxisEdits()))
     _edit_legend(spec, edits)
     draw_brackets(spec, edits.brackets)
     recolour(spec, edits.palette)
     _scale_fonts(spec, edits.font_size / FONT_SIZE)
-    margin = spec["layout"]["margin"]
-    margin["t"] = round(margin["t"] * max(1, edits.font_size / FONT_SIZE))
+    _edit_title(spec["layout"], edits)
     # Checking every property again would take longer than drawing the page.
     return Figure(spec["data"], spec["layout"] | {"template": {}}, _validate=False)
 
@@ -106,6 +104,18 @@ def legend_entries(spec: Spec) -> dict[str, str]:
     named = [each for each in _legend_items(spec) if each.get("showlegend") is not False]
     is_shown = spec["layout"].get("showlegend") is not False
     return {_digest(each["name"]): each["name"] for each in named if is_shown}
+
+
+def _edit_title(layout: Spec, edits: FigureEdits) -> None:
+    title, margin, scale = layout["title"], layout["margin"], edits.font_size / FONT_SIZE
+    margin["t"] = round(margin["t"] * max(1, scale))
+    if edits.title is not None:
+        title["text"] = wrapped(edits.title, _TITLE_LETTERS / scale)
+        if breaks := title["text"].count("<br>"):
+            line = 1.3 * title["font"]["size"]
+            margin["t"] += round(breaks * line)
+            layout["height"] += round(breaks * line)
+            title |= {"yref": "container", "yanchor": "top", "y": 1 - 1.3 * line / layout["height"]}
 
 
 def _legend_items(spec: Spec) -> list[Spec]:

@@ -1,9 +1,10 @@
 """The one look of every figure. Colours are colour-blind safe and read on light and dark."""
 
 import colorsys
+import textwrap
 from collections import Counter
 from collections.abc import Iterable
-from html import escape
+from html import escape, unescape
 
 import plotly.graph_objects as go
 
@@ -53,6 +54,16 @@ def plain(text: object, longest: int = _LONGEST_LABEL) -> str:
     """Users' text for a figure, where Plotly would act on tags, `%{...}` and `$...$`."""
     words = shortened(level_name(text), longest)
     return escape(words, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def wrapped(text: str, letters: float) -> str:
+    """Plain text in lines of about that many letters. Plotly lets a long line run off."""
+    return "<br>".join(plain(line, len(line)) for line in textwrap.wrap(text, max(8, int(letters))))
+
+
+def unwrapped(text: str) -> str:
+    """The words of a figure's text."""
+    return unescape(text.replace("<br>", " "))
 
 
 def labels(names: Iterable[object], longest: int = _LONGEST_NAME) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
-from html import unescape
 from typing import Any, get_args
 
 import pandas as pd
@@ -16,6 +15,7 @@ from dscore.views.editing.axes import LONGEST_TEXT, Axis, AxisEdits, AxisName, a
 from dscore.views.editing.brackets import MOST_BRACKETS, STARS, Brackets, significant_pairs
 from dscore.views.editing.palettes import Palette
 from dscore.views.figure_edits import FONT_SIZES, FigureEdits, Legend, legend_entries
+from dscore.views.theme import unwrapped
 
 _AXES = {"x": "Horizontal axis", "y": "Vertical axis", "second y": "Right-hand axis"}
 _DATES = date(1701, 1, 1), date(2200, 1, 1)
@@ -62,7 +62,7 @@ class EditForm:
                 names = self.edits.legend_names | {entry: new}
                 self._set(legend_names={k: text for k, text in names.items() if text is not None})
 
-            label = f"Name for {literal(unescape(name))}"
+            label = f"Name for {literal(unwrapped(name))}"
             self._text(label, entry, name, self.edits.legend_names.get(entry), rename)
 
     def _set(self, **changes: Any) -> None:
@@ -92,7 +92,7 @@ class EditForm:
         edited: str | None,
         change: Callable[[str | None], None],
     ) -> None:
-        key, original = f"{self.key}:{name}", unescape(drawn.replace("<br>", " "))
+        key, original = f"{self.key}:{name}", unwrapped(drawn)
 
         def changed() -> None:
             text = st.session_state[key].strip()[:LONGEST_TEXT]

@@ -20,6 +20,15 @@ _PREVIEW = """
 <p role="status"></p>
 """
 _PREVIEW_SCRIPT = """
+// The click that leaves a box also sends what was typed there, and the file must include that.
+async function settled() {
+  const app = document.querySelector("[data-testid=stApp]");
+  for (let quiet = 0, tries = 0; quiet < 4 && tries < 100; tries++) {
+    await new Promise(resolve => setTimeout(resolve, 100));
+    quiet = app.dataset.testScriptState === "notRunning" ? quiet + 1 : 0;
+  }
+}
+
 export default function ({ data, parentElement }) {
   const job = JSON.parse(data.job), image = parentElement.querySelector("img");
   const status = parentElement.querySelector("[role=status]");
@@ -30,7 +39,8 @@ export default function ({ data, parentElement }) {
   for (const button of parentElement.querySelectorAll("button")) {
     const draw = button.value === "png" ? drawPng : drawSvg;
     const save = file => saveFile(file, `${data.name}.${button.value}`);
-    button.onclick = event => event.detail > 1 || draw(job).then(save, complain);
+    const download = () => settled().then(() => draw(image.job)).then(save, complain);
+    button.onclick = event => event.detail > 1 || download();
   }
 }
 """

@@ -1,8 +1,6 @@
 """A figure laid out for an image of a given size."""
 
-import textwrap
 from dataclasses import dataclass, replace
-from html import unescape
 from typing import Literal
 
 from plotly.graph_objects import Figure
@@ -10,7 +8,7 @@ from plotly.graph_objects import Figure
 from dscore.core.errors import InputError
 from dscore.views.chart_spec import Spec, chart_spec
 from dscore.views.editing.axes import axes_of, title_of
-from dscore.views.theme import FONT_SIZE, plain
+from dscore.views.theme import FONT_SIZE, unwrapped, wrapped
 
 Background = Literal["white", "transparent", "dark"]
 
@@ -80,21 +78,19 @@ def _place_title(layout: Spec) -> None:
     """The margin holds the title, in as many lines as it needs, and any notes above the plot."""
     title = layout["title"]
     line = 1.3 * title["font"]["size"]
-    lines = _wrap_title(layout, 0.9 * layout["width"])
+    before = max(1, _lines(title_of(layout)))
+    _wrap_title(layout, 0.9 * layout["width"])
+    lines = _lines(title_of(layout))
     title |= {"x": 8 / layout["width"], "yref": "container", "yanchor": "top"}
     title["y"] = 1 - (line if lines > 1 else 8) / layout["height"]
-    layout["margin"]["t"] = round(layout["margin"]["t"] + (lines - 1) * line)
+    layout["margin"]["t"] = round(layout["margin"]["t"] + (lines - before) * line)
 
 
-def _wrap_title(part: Spec, room: float) -> int:
-    """Plotly lets a long title run off the image. Returns the number of lines."""
-    if not (text := title_of(part)):
-        return 0
-    letter = 0.52 * part["title"].get("font", {}).get("size", FONT_SIZE)
-    lines = [
-        line
-        for paragraph in text.split("<br>")
-        for line in textwrap.wrap(unescape(paragraph), max(8, int(room / letter)))
-    ]
-    part["title"]["text"] = "<br>".join(plain(line, len(line)) for line in lines)
-    return len(lines)
+def _wrap_title(part: Spec, room: float) -> None:
+    if text := title_of(part):
+        letter = 0.52 * part["title"].get("font", {}).get("size", FONT_SIZE)
+        part["title"]["text"] = wrapped(unwrapped(text), room / letter)
+
+
+def _lines(text: str) -> int:
+    return text.count("<br>") + 1 if text else 0
