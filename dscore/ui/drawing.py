@@ -15,7 +15,7 @@ from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from dscore.recipe.recipe import digest_of
-from dscore.table.writing import csv_bytes
+from dscore.table.writing import as_clock, csv_bytes
 from dscore.ui.figures.copying import copy_menu
 from dscore.ui.text import literal
 from dscore.views.chart_spec import Spec, chart_spec
@@ -207,6 +207,8 @@ def _grid(table: Table, *, rounded: bool = True) -> tuple[pd.DataFrame, dict[Any
             config[name] = st.column_config.BarChartColumn(y_min=0, color=DATA)
         elif name in writers:
             shown[name], config[name] = _grid_numbers(values, writers[name], table)
+        elif values.dtype.kind == "m":
+            shown[name] = values.map(as_clock, na_action="ignore").astype("str")
         elif not types.is_numeric_dtype(values):
             shown[name] = values.astype("str").str.slice(0, _LONGEST_CELL_SENT)
     return shown, config

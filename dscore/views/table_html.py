@@ -9,6 +9,7 @@ import pandas as pd
 from pandas.api import types
 
 from dscore.core.arrays import Floats
+from dscore.table.writing import as_clock
 from dscore.views import formats
 from dscore.views.view import Table
 from dscore.views.wording import level_name
@@ -112,6 +113,8 @@ def _writer(table: Table, group: Sequence[Any], values: Floats) -> formats.Write
 def cell_text(value: Any, write: formats.Writer | None) -> str:
     if pd.isna(value):
         return formats.BLANK
+    if isinstance(value, pd.Timedelta):
+        return as_clock(value)
     if isinstance(value, float) and not write:  # among text
         return formats.number(value)
     return write(value) if write else level_name(value)
