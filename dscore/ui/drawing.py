@@ -34,6 +34,7 @@ Downloads = Callable[[], tuple[Sequence[Table], str]]
 # Plotly's own download would pass by the check for removed data.
 _CHART_CONFIG = FIGURE_CONFIG | {"modeBarButtonsToRemove": [*NEEDLESS_BUTTONS, "toImage"]}
 _LONGEST_PLAIN_TABLE = 30
+_LONGEST_TEXT_TABLE = 150
 _MOST_CELLS_SENT = 15_000
 _MOST_COLUMNS_SENT = 100
 _LONGEST_CELL_SENT = 200
@@ -136,10 +137,17 @@ def _draw_table(
                 download_csv(download.rows, table.title, stamp, key, prominent=table.holds_raw_rows)
         if on_row:
             draw_grid(table, **_row_clicks(f"{key}:rows:{stamp}", on_row))
-        elif len(rows) <= _LONGEST_PLAIN_TABLE and rows.shape[1] <= 30:
+        elif _is_read_whole(rows):
             st.html(_html(table))
         else:
             draw_grid(table)
+
+
+def _is_read_whole(rows: pd.DataFrame) -> bool:
+    """A table of text alone, such as Table 1, is laid out for reading and has nothing to sort."""
+    has_numbers = any(map(types.is_numeric_dtype, rows.dtypes))
+    longest = _LONGEST_PLAIN_TABLE if has_numbers else _LONGEST_TEXT_TABLE
+    return len(rows) <= longest and rows.shape[1] <= 30
 
 
 def _row_clicks(key: str, on_row: OnPoint) -> dict[str, Any]:
