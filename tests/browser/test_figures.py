@@ -129,7 +129,7 @@ def test_a_pin_leaves_without_what_was_removed_unless_asked(visit):
     visitor.go("Report")
     assert "setosa" in visitor.text
     assert not visitor.page.locator("[data-title^=Download]").count()
-    assert not re.search(r"setosa|\b139\b", copied(visitor, "As Markdown"))
+    assert "Copy" not in visitor.text  # two species have no analysis of variance
     visitor.press("Edit or export")
     assert {"setosa", "virginica"} & set(words(visitor.download("Download SVG"))) == {"virginica"}
     visitor.page.get_by_role("dialog").get_by_text("Include the removed rows").click()

@@ -87,8 +87,12 @@ def edit_axis(axis: Axis, edits: AxisEdits) -> None:
         low, high = (old if new is None else new for old, new in zip(drawn, ends, strict=True))
         if isinstance(low, int | float) and isinstance(high, int | float) and low >= high:
             low, high = ends  # the end that was drawn would turn the axis round
-        part["range"] = [low, high]
-        part["autorange"] = "min" if low is None else "max" if high is None else False
+        if low is None or high is None:
+            part.pop("range", None)
+            fixed = {"maxallowed": high} if low is None else {"minallowed": low}
+            part |= {"autorange": True, "autorangeoptions": fixed}
+        else:
+            part |= {"autorange": False, "range": [low, high]}
 
 
 def _plotted(axis: Axis, end: float | None) -> float | str | None:
