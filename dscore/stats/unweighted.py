@@ -10,6 +10,7 @@ from dataclasses import fields, is_dataclass
 from functools import wraps
 from typing import Any
 
+from dscore.stats.regression.specification import RegressionSettings
 from dscore.stats.weights import ignored_weight_cautions
 
 
@@ -24,6 +25,8 @@ def declare_unweighted(public: dict[str, Any]) -> None:
 
 def _ignores_weights(function: object) -> bool:
     if not inspect.isfunction(function) or "weights" in function.__annotations__:
+        return False
+    if function.__annotations__.get("settings") == RegressionSettings | None:  # which hold them
         return False
     result = function.__annotations__.get("return")
     return is_dataclass(result) and any(each.name == "cautions" for each in fields(result))

@@ -1,11 +1,12 @@
 import pickle
+import re
 
 import numpy as np
 import pytest
 
 import dscore
 from dscore.recipe.call import defaults
-from dscore.recipe.catalog import ANALYSES
+from dscore.recipe.catalog import ANALYSES, PAGE_OF
 from tests.examples import cases
 
 
@@ -57,9 +58,12 @@ def test_every_analysis_uses_a_marked_weight_or_says_that_it_does_not(example):
     tables = [dscore.load_sample(name).assign(w=2.0) for name in example.samples]
     tables = [dscore.set_role(table, columns=["w"], role="weight") for table in tables]
     result = example.function(*tables, **example.options)
-    view = ANALYSES[example.function.__name__].view(result)
+    name = example.function.__name__
+    view = ANALYSES[name].view(result)
     said = sum("ignores the weights in 'w'" in caution for caution in view.cautions)
-    if "weights" in defaults(example.function):
-        assert said or result.weights
+    weighted = "weights" in defaults(example.function) or PAGE_OF[name] == "regression"
+    if weighted:
+        words = " ".join([view.headline, *view.notes])
+        assert said or re.search("[Ww]eight.*'w'|'w'.*weight", words)
     else:
         assert said == bool(tables)
