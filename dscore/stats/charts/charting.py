@@ -32,7 +32,7 @@ MOST_PAIRED = 6
 _USUAL_PAIRED = 4
 _MOST_SHAPES = 400
 _MOST_BARS = 4_000
-_MOST_POINTS = 20_000
+_MOST_POINTS = 18_000  # two years of hours
 
 
 def chart(
@@ -143,10 +143,10 @@ def chart(
         mark=mark,
         x=x,
         y=y,
-        value=mapping.value and mapping.value.name,
+        value=mapping.value.name if mapping.value else None,
         statistic=mapping.statistic,
         positive=work.positive,
-        weights=design and design.name,
+        weights=design.name if design else None,
         where=where,
         confidence=confidence,
         log_x=bool(log_x) and mark != "pairs",
@@ -178,7 +178,7 @@ class _Work:
 
     def statistics(self, positive: Level | None) -> tuple[Cells, Summary]:
         data, mark, mapping = self.divider.data, self.divider.mark, self.mapping
-        value = mapping.value and mapping.value.name
+        value = mapping.value.name if mapping.value else None
         self.read = [] if value is None else [value]
         if value is not None and mark in SHAPES:
             what = Measure("median", self._drawable(value), self.weights, self.confidence)
@@ -234,7 +234,8 @@ class _Work:
 
     def _check_independence(self, cells: Cells, what: Measure) -> None:
         timeline = find_timeline(self.divider.data)
-        if np.bincount(np.maximum(cells.codes, 0)).max() < 2:  # there is no interval to doubt
+        # With a row to a cell, there is no interval to doubt.
+        if timeline is None or np.bincount(cells.codes[cells.codes >= 0]).max(initial=0) < 2:
             return
         if found := serial_in_groups(timeline, what.values, cells.codes):
             self.cautions = (

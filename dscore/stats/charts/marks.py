@@ -28,6 +28,7 @@ ESTIMATES: tuple[Mark, ...] = ("points", "bars", "stacked", "line", "heatmap")
 RELATIONS: tuple[Mark, ...] = ("scatter", "smooth", "pairs")
 
 _MOST_STEPS = 53  # the weeks of a year
+_FEW_CODES = 5  # so few numbers may well be names, which a line should not join
 
 
 def is_number(column: ColumnProfile) -> bool:
@@ -45,7 +46,9 @@ def has_steps(column: ColumnProfile, rows: int) -> bool:
 
 def fitting_marks(x: ColumnProfile, y: ColumnProfile | None, rows: int) -> list[Mark]:
     """The best comes first. Only the order depends on how many values the columns have."""
-    in_order = x.kind == "date" or has_steps(x, rows)
+    is_run = has_steps(x, rows) and (x.distinct > _FEW_CODES or x.role in ("time", "occasion"))
+    in_order = x.kind == "date" or is_run
+    is_measured = is_number(x) and not has_steps(x, rows)
     marks: list[Mark]
     if y is None:
         if is_number(x):
@@ -57,11 +60,11 @@ def fitting_marks(x: ColumnProfile, y: ColumnProfile | None, rows: int) -> list[
             marks = ["scatter", "smooth", *marks, "pairs"]
         elif x.kind != "date":
             marks += OVERLAID
-        best: Mark = "line" if in_order else marks[0]
+        best: Mark = "line" if in_order else "scatter" if is_measured else "points"
     else:
         marks = [*ESTIMATES, *(SHAPES if is_number(x) else ())]
         if y.distinct <= 2:
-            best = "line" if in_order or is_number(x) else "points"
+            best = "line" if in_order or is_measured else "points"
         else:
-            best = "box" if is_number(x) and not in_order else "stacked"
+            best = "box" if is_measured else "stacked"
     return list(dict.fromkeys([best, *marks]))

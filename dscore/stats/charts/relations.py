@@ -1,10 +1,10 @@
 """Two numbers against each other in each cell: their points, and a line or a smoother."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 import scipy
 
 from dscore.core.arrays import Floats, Integers
@@ -19,6 +19,7 @@ from dscore.stats.weights import Weights, total_variance
 _FEWEST_ROWS = 4
 _MOST_KNOTS = 12
 _CURVE_POINTS = 50
+_BLOCK = 8_192  # this many rows stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def fitted(
         # Towards its ends a smoother rests on a few rows.
         ends = np.quantile(xs, [0.005, 0.995], method="nearest")
     grid = np.linspace(ends[0], ends[1], _CURVE_POINTS)
-    basis = _basis(knots, grid)
+    basis = _splines(knots)(grid)
     errors = np.sqrt(factor * np.maximum(np.sum(basis @ covariance * basis, axis=1), 0))
     margins = critical_t(min(dof, len(rows) - len(knots)), confidence) * errors
     curve = Curve(grid, basis @ heights, basis @ heights - margins, basis @ heights + margins)
@@ -101,7 +102,7 @@ def unlogged(relation: Relation, log_x: bool, log_y: bool) -> Relation:
 
 def weighted_correlation(
     x: Floats, y: Floats, rows: Integers, weights: Weights, confidence: float
-) -> "pd.Series[float]":
+) -> dict[str, float]:
     """Pearson's, with a design-based interval on Fisher's scale."""
     found = [math.nan] * 3
     if len(rows) >= _FEWEST_ROWS and varies(x[rows]) and varies(y[rows]):
@@ -113,7 +114,7 @@ def weighted_correlation(
         error = math.sqrt(total_variance(scores @ scores, 0, weights.size)) / ((1 - r * r) or 1)
         ends = fisher_z_interval(r, error, confidence, "two_sided", len(rows) - 2)
         found = [r, *(ends or (r, r))]
-    return pd.Series(found, ["estimate", "low", "high"])
+    return dict(zip(["estimate", "low", "high"], found, strict=True))
 
 
 def _knots(x: Floats) -> Floats:
@@ -122,25 +123,36 @@ def _knots(x: Floats) -> Floats:
     return np.unique(np.quantile(x, np.linspace(0, 1, max(count, 3)), method="nearest"))
 
 
-def _basis(knots: Floats, x: Floats) -> Floats:
+def _splines(knots: Floats) -> Callable[[Floats], Floats]:
     """Natural cubic splines, each 1 at its own knot and 0 at the others. Two make a line."""
     start, width = knots[0], knots[-1] - knots[0]
     spline = scipy.interpolate.CubicSpline(
         (knots - start) / width, np.eye(len(knots)), bc_type="natural"
     )
-    return np.asarray(spline((x - start) / width))
+    return lambda x: np.asarray(spline((x - start) / width))
 
 
 def _fit(
     knots: Floats, x: Floats, y: Floats, rows: Integers, weights: Weights | None
 ) -> tuple[Floats, Floats]:
     """Least-squares heights at the knots, and their covariance: HC3, or else design-based."""
-    basis, centre = _basis(knots, x), y.mean()
-    weighted = basis if weights is None else basis * weights.values[rows, None]
-    influence = weighted @ np.linalg.pinv(weighted.T @ basis, hermitian=True)
-    heights = (y - centre) @ influence
-    residuals = y - centre - basis @ heights
-    if weights is None:
-        residuals /= np.maximum(1 - np.einsum("ij,ij->i", influence, basis), 1e-9)
-    influence *= residuals[:, None]
-    return heights + centre, influence.T @ influence * (weights.factor if weights else 1)
+    size, centre = len(knots), y.mean()
+    w = np.ones(len(x)) if weights is None else weights.values[rows]
+    blocks = [slice(start, start + _BLOCK) for start in range(0, len(x), _BLOCK)]
+    splines = _splines(knots)
+    gram, moments, scatter = np.zeros((size, size)), np.zeros(size), np.zeros((size, size))
+    for block in blocks:
+        basis = splines(x[block])
+        weighted = basis.T * w[block]
+        gram += weighted @ basis
+        moments += weighted @ (y[block] - centre)
+    inverse = np.linalg.pinv(gram, hermitian=True)
+    heights = inverse @ moments
+    for block in blocks:
+        basis = splines(x[block])
+        scores, influence = w[block] * (y[block] - centre - basis @ heights), basis @ inverse
+        if weights is None:
+            scores /= np.maximum(1 - np.einsum("ij,ij->i", influence, basis), 1e-9)
+        influence *= scores[:, None]
+        scatter += influence.T @ influence
+    return heights + centre, scatter * (weights.factor if weights else 1)

@@ -129,7 +129,7 @@ def all_pairs(
         table.append({"first": first, "second": second, "count": count})
         if weights is not None:
             rows = np.flatnonzero(usable)
-            table[-1] |= relations.weighted_correlation(x, y, rows, weights, confidence).to_dict()
+            table[-1] |= relations.weighted_correlation(x, y, rows, weights, confidence)
     every = pd.DataFrame(table)
     if weights is None:
         known = correlations(data, columns=list(columns), confidence=confidence).table

@@ -21,7 +21,7 @@ from dscore.stats.charts.marks import (
 )
 from dscore.stats.tables.periods import Period
 from dscore.table.inference.profile import ColumnProfile
-from dscore.table.inference.roles import predictor_first
+from dscore.table.inference.roles import likely_target, predictor_first
 from dscore.ui.charts.next_steps import offer_next_steps
 from dscore.ui.charts.where import ask_where
 from dscore.ui.form import Form
@@ -76,7 +76,9 @@ def show_chart(page: Page) -> None:
                 options["bins"] = form.optional_number("bins", "Bins", int, 1, MOST_BINS)
             options["confidence"] = form.confidence()
     with results:
-        if page.show(dscore.chart, options):
+        drawn = page.show(dscore.chart, options)
+    if drawn:
+        with controls:
             offer_next_steps(workspace, options)
 
 
@@ -100,14 +102,20 @@ def _offered(workspace: Workspace) -> list[str]:
 
 
 def _likeliest(workspace: Workspace, names: list[str]) -> tuple[str, str | None]:
-    """A measurement over time, or by a group, or against another."""
+    """The outcome or a measurement: over time, or by a group, or against another."""
     columns = workspace.columns
     numbers = [name for name in measures(workspace) if columns[name].role in ("none", "target")]
-    numbers.sort(key=lambda name: columns[name].role != "target")
+    outcomes, target = numbers, likely_target(columns)
+    if (
+        target
+        and target.is_clear
+        and (target.value in numbers or columns[target.value].distinct == 2)
+    ):
+        outcomes = [target.value]
     dates = [name for name in columns_of(workspace, "date") if name in names]
     for x in (*dates, *groupings(workspace)):
-        if numbers and x != numbers[0]:
-            return x, numbers[0]
+        if outcomes and x != outcomes[0]:
+            return x, outcomes[0]
     if len(numbers) > 1:
         x, y, *_ = predictor_first(columns, numbers)
         return x, y
@@ -185,9 +193,8 @@ def _axes(form: Form, chosen: _Chosen) -> Options:
     has_levels = x.kind != "date" and not is_number(x)
     if chosen.x_is_value:
         has_levels = y is not None
-    elif has_steps(x, len(form.workspace.data)):
-        has_levels = mark not in ("line", *RELATIONS)
-    if has_levels and mark not in OVERLAID:
+    sorts_steps = has_steps(x, len(form.workspace.data)) and mark not in ("line", *RELATIONS)
+    if mark not in OVERLAID and (has_levels or (sorts_steps and not chosen.x_is_value)):
         options["sort"] = form.choice("sort", "Order", _SORTS)
     if has_levels or form.saved("colour"):
         options["top"] = form.optional_number("top", "Top N and the rest", int, 1, MOST_TOP)

@@ -55,7 +55,7 @@ class Canvas:
         for place, panel in enumerate(panels):
             is_lowest = not any(p.column == panel.column and p.row > panel.row for p in panels)
             titles = [panel.x_title, panel.y_title][:: -1 if sideways else 1]
-            longest = 60 if len(panels) == 1 else 24
+            longest = 60 if len(panels) == 1 else 48 // max(columns, 2)
             across = axis_look(titles[0] if is_lowest else "", longest) | {"showgrid": sideways}
             up = axis_look(titles[1] if panel.column == 0 else "", longest)
             across |= (y if sideways else x) | {"showticklabels": is_lowest}
@@ -72,7 +72,9 @@ class Canvas:
             layout |= {f"xaxis{own}": across, f"yaxis{own}": up}
             if panel.heading:
                 layout["annotations"].append(_heading(panel.heading, left, top))
-        self.figure.update_layout(layout)
+        self.figure.update_layout(layout, legend={"itemsizing": "constant"})
+        if columns > _ACROSS:
+            self.figure.update_xaxes(title_font_size=10).update_yaxes(title_font_size=10)
 
     def add(self, panel: int, trace: Any, group: str | None = None) -> None:
         """A `group` has one entry in the legend, which hides or shows all its traces."""

@@ -1,6 +1,7 @@
 """A chart: its sentence, its figure, its numbers and what it leaves out."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -70,7 +71,10 @@ def _table(chart: Chart) -> Table:
         names = {None: "Slope of a line", "sum": "Total"}
         estimate = names.get(chart.statistic) or "".join(chart.statistic or "").title()
         keys = {}
-    numbers = {"Rows": cells["count"].to_numpy(), estimate: cells["estimate"].to_numpy()}
+    numbers: dict[str, Any] = {
+        "Rows": cells["count"].to_numpy(),
+        estimate: cells["estimate"].to_numpy(),
+    }
     if chart.statistic == "count" and chart.weights is None:
         del numbers["Rows"]
     numbers |= end_columns(cells, chart.confidence)

@@ -18,6 +18,14 @@ _POOLED = "the pooled levels"
 
 
 def headline(chart: Chart) -> str:
+    found = _finding(chart)
+    if not chart.not_positive:
+        return found
+    logged = joined(list(map(quoted, chart.not_positive)))
+    return f"With {logged} above 0, {found[0].lower()}{found[1:]}"
+
+
+def _finding(chart: Chart) -> str:
     if chart.mark == "pairs":
         return _closest_pair(chart)
     cells = chart.summary.cells.dropna(subset="estimate")
@@ -35,7 +43,7 @@ def headline(chart: Chart) -> str:
     colours = chart.groups["colour"]
     cells = cells.assign(count=cells.groupby(["across", "facet"])["count"].transform("sum"))
     spans = _comparable(chart, cells)[0].groupby("colour")["estimate"].agg(np.ptp)
-    place = int(spans.idxmax())
+    place = int(spans.index[spans.argmax()])
     if len(spans) == len(colours.labels) == 2:
         place = likely_positive(colours.labels).value
     subject = f"the share of {condition(quoted(colours.name), group_label(colours, place))}"
@@ -45,7 +53,7 @@ def headline(chart: Chart) -> str:
 def _extremes(chart: Chart, subject: str, cells: pd.DataFrame, without: str | None = None) -> str:
     cells, aside = _comparable(chart, cells)
     heights = cells["estimate"].to_numpy()
-    ends = cells.iloc[[heights.argmin(), heights.argmax()]]
+    ends = cells.iloc[np.array([heights.argmin(), heights.argmax()])]
     (least, low), (most, high) = (
         (cell_label(chart, cell, without=without), _estimate(chart, cell, ends))
         for _, cell in ends.iterrows()
@@ -54,7 +62,7 @@ def _extremes(chart: Chart, subject: str, cells: pd.DataFrame, without: str | No
     if len(cells) == 1:
         found = f"is {high} for {most}"
     elif heights.min() == heights.max():
-        value = style(chart)(heights[:1])(heights[0])
+        value = style(chart)([heights[0]])(heights[0])
         found = f"is {value} for each of {counted(len(cells), 'group')}"
     elif len(cells) == 2:
         found = f"is {high} for {most} and {low} for {least}"

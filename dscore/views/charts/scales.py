@@ -10,12 +10,12 @@ import pandas as pd
 from dscore.stats.charts.groups import Groups
 from dscore.stats.charts.result import Chart
 from dscore.views.charts.canvas import Axis, Canvas, wrapped
-from dscore.views.charts.naming import full_label, group_labels
+from dscore.views.charts.naming import MARK_NAMES, full_label, group_labels
 from dscore.views.theme import DATA, REFERENCE, colour, labels, plain, ticks
 from dscore.views.wording import capital, joined
 
 _MOST_TICKS = 8  # on an axis whose labels can be told from their neighbours
-_LETTERS_ACROSS = 36  # what a phone has room for
+_LETTERS_ACROSS, _LONGEST_TITLE = 36, 48  # what a phone has room for
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,9 @@ def canvas_for(
     facets, colours = chart.groups.get("facet"), chart.groups.get("colour")
     headings = [full_label(facets, at) if facets else "" for at in facets_drawn(chart)]
     by = joined([str(each.name) for each in chart.groups.values()])
-    title = capital(subject) + (f" by {by}" if by else "")
-    canvas = Canvas(title, wrapped(headings, *titles), x, y, **looks)
+    fuller = [f"{subject} by {by}" if by else subject, subject]
+    title = next((each for each in fuller if len(each) <= _LONGEST_TITLE), MARK_NAMES[chart.mark])
+    canvas = Canvas(capital(title), wrapped(headings, *titles), x, y, **looks)
     if colours and chart.mark != "heatmap":
         legend = {"title": {"text": plain(colours.name, 24)}, "traceorder": "normal"}
         canvas.figure.update_layout(legend=legend)
@@ -63,7 +64,7 @@ def canvas_for(
 
 def number_axis(log: bool, *, shares: bool = False) -> Axis:
     axis: Axis = {"exponentformat": "SI", "minexponent": 5, "separatethousands": True}
-    axis |= {"type": "log", "minorloglabels": "complete"} if log else {}
+    axis |= {"type": "log", "minorloglabels": "complete", "nticks": 6} if log else {}
     return axis | {"tickformat": ".3~%"} if shares else axis
 
 
