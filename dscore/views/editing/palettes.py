@@ -13,7 +13,7 @@ Rgb = tuple[int, ...]
 _PALETTES = {
     "bright": ("#4477AA", "#CCBB44", "#228833", "#AA3377", "#66CCEE", "#EE6677", "#BBBBBB"),
     "muted": ("#44AA99", "#DDCC77", "#117733", "#AA4499", "#88CCEE", "#CC6677", "#999933"),
-    "greyscale": ("#555555", "#A8A8A8", "#787878", "#C0C0C0", "#666666", "#454545", "#989898"),
+    "greyscale": ("#5C5C5C", "#A8A8A8", "#7C7C7C", "#C0C0C0", "#6A6A6A", "#545454", "#989898"),
 }
 # Greys are hard to tell apart, so what the legend names also differs in form.
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")

@@ -15,7 +15,7 @@ Background = Literal["white", "transparent", "dark"]
 MM_PER_INCH = 25.4
 _MOST_PIXELS, _LONGEST_SIDE = 60_000_000, 16_000  # past these, browsers give a blank canvas
 _USUAL_HEIGHT = 440  # a figure is taller only to make room for its rows
-_PAPERS = {"white": "#FFFFFF", "transparent": "rgba(0,0,0,0)", "dark": "#0E1117"}
+_PAPERS = {"white": "#FFFFFF", "transparent": "rgba(0,0,0,0)", "dark": "#171614"}
 # The page's own font would be missing wherever the image is opened.
 _FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 
