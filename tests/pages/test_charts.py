@@ -67,3 +67,11 @@ def test_a_link_with_a_summary_and_a_closer_look_shows_both():
 def test_a_table_of_dates_alone_is_counted_over_time():
     app, _ = chart_of(pd.DataFrame({"seen": pd.date_range("2024", periods=90)}))
     assert headlines(app) == ["The number of rows is 1 for each of 90 groups."]
+
+
+@pytest.mark.parametrize("y", ["age", "churned"])
+def test_one_click_opens_the_regression_for_the_same_columns(y):
+    app = press(chart_of("churn", x="region", y=y, colour="autopay")[0], "Open as a regression")
+    assert (widget(app, "selectbox", "Effect of").value, errors(app)) == ("region", [])
+    assert widget(app, "multiselect", "Adjusted for").value == ["autopay"]
+    assert f"'{y}'" in headlines(app)[0]

@@ -25,11 +25,7 @@ def offer_next_steps(workspace: Workspace, options: Settings) -> None:
     }
     with st.container(horizontal=True, vertical_alignment="center"):
         for page, (label, settings) in steps.items():
-            if (
-                settings
-                and page in PAGES
-                and st.button(label, icon=f":material/{PAGES[page].icon}:")
-            ):
+            if settings and st.button(label, icon=f":material/{PAGES[page].icon}:"):
                 workspace.work.settings[page] = settings
                 workspace.promised = []
                 go_to(page)
