@@ -5,7 +5,7 @@ are padded and merged back in their place.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -112,6 +112,8 @@ def _scan_piece(file: _File, piece: slice) -> tuple[int, int, bool]:
 
 
 def _read_piece(file: _File, piece: slice) -> Grid:
+    # Arrow is quicker when it need not look for quotes.
+    file = replace(file, quoted=file.quoted and file.text.find(b'"', piece.start, piece.stop) >= 0)
     columns, uneven = _parse(memoryview(file.text)[piece], file, file.width)
     short = {r.number - 1: r.actual_columns for r in uneven if r.actual_columns < file.width}
     return build_grid(
@@ -136,7 +138,7 @@ def _parse(text: bytes | memoryview, file: _File, width: int) -> tuple[list[Cell
             csv.ParseOptions(
                 delimiter=file.mark,
                 quote_char='"' if file.quoted else False,
-                newlines_in_values=True,
+                newlines_in_values=file.quoted,
                 ignore_empty_lines=False,
                 invalid_row_handler=keep,
             ),

@@ -34,7 +34,8 @@ class Grid:
         return _take(self.columns[:_FIRST_COLUMNS] + rest[-_LAST_COLUMNS:], indices)
 
     def used_rows(self, start: int = 0, stop: int | None = None) -> np.ndarray:
-        return start + np.flatnonzero(self.filled[start:stop] > 0)
+        rows = np.flatnonzero(self.filled[start:stop] > 0)
+        return rows + start if start else rows
 
     def line_of(self, row: int) -> int:
         """The line on which a row starts, given that cells may hold line breaks."""

@@ -104,8 +104,9 @@ def _read_plain(cells: Cells, mark: str, decimal: str | None) -> Numbers | None:
 
 def _writable(floats: Any) -> Floats:
     """A new Arrow array's own memory, with NaN for nulls. `to_numpy` would need a copy."""
-    if floats.null_count or not len(floats):
-        return np.array(floats.to_numpy(zero_copy_only=False))
+    if not len(floats):
+        return np.empty(0)
+    floats = pc.fill_null(floats, np.nan) if floats.null_count else floats
     values: Floats = np.frombuffer(floats.buffers()[1], np.float64, len(floats), 8 * floats.offset)
     return values
 

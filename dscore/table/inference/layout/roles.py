@@ -68,7 +68,7 @@ class Block:
         plain = [
             row for row in self.profile.rows if fill(row) > 1 and not COMMENT.match(row[0][:200])
         ]
-        pairs = len(plain) >= 5 or (self.names.value is not None and self.like_data.sum() > 1)
+        pairs = len(plain) >= 5 or (2 <= self.like_data.sum() == len(self.rows) - 1)
         return bool(pairs if self._has_only_pairs else self.like_data.any() or len(plain) > 1)
 
     @property
