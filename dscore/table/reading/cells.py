@@ -175,7 +175,12 @@ def null_markers(cells: Cells, markers: list[str]) -> Cells:
         suspects[rows] |= codes[ends[1:][rows] - 1] - np.uint8(ord("0")) > 9
         if suspects.any():
             suspects[suspects] = to_flags(pc.is_in(cells.filter(suspects), pa.array(markers)))
-    return null_where(cells, suspects)
+    if not suspects.any():
+        return cells
+    # Only the bits that mark nulls are new, where `null_where` would copy all the text.
+    valid = np.r_[np.zeros(cells.offset, bool), ~suspects & to_flags(cells.is_valid())]
+    buffers = [pa.py_buffer(np.packbits(valid, bitorder="little")), *cells.buffers()[1:]]
+    return pa.Array.from_buffers(cells.type, len(cells), buffers, -1, cells.offset)
 
 
 def null_where(cells: Cells, mask: Flags) -> Cells:

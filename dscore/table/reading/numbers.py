@@ -106,8 +106,9 @@ def _writable(floats: Any) -> Floats:
     """A new Arrow array's own memory, with NaN for nulls. `to_numpy` would need a copy."""
     if not len(floats):
         return np.empty(0)
-    floats = pc.fill_null(floats, np.nan) if floats.null_count else floats
     values: Floats = np.frombuffer(floats.buffers()[1], np.float64, len(floats), 8 * floats.offset)
+    if floats.null_count:
+        np.putmask(values, to_flags(floats.is_null()), np.nan)
     return values
 
 
