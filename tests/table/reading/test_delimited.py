@@ -196,3 +196,9 @@ def test_a_missing_file_and_an_address_are_refused(tmp_path):
 def test_other_encodings_and_separators_can_be_chosen():
     table = dscore.read_table("имя:v\nЯна:1\n".encode("cp1251"), encoding="cp1251", separator=":")
     assert cells(table) == [["имя", "v"], ["Яна", 1]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_lone_accent_at_the_end_of_a_long_file(encoding):
+    text = "town,n\n" + "Saint-Germain-en-Laye,1\n" * 100_000 + "Orléans,2"
+    assert dscore.read_table(text.encode(encoding))["town"].iloc[-1] == "Orléans"

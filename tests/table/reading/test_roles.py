@@ -105,8 +105,9 @@ def test_rows_like_data_are_not_set_aside_without_a_warning():
     assert "2 rows from row 1" in reading.doubts()[0]
 
 
-def test_a_short_table_of_pairs_is_not_set_aside_without_a_warning():
-    assert "3 rows from row 1" in read(f"site,depth / a,1 / b,2 / \n{LOWER}").doubts()[0]
+@pytest.mark.parametrize("pairs", ["site,depth / a,1 / b,2", "name,city / Ann,Oslo / Bob,Rome"])
+def test_a_short_table_of_pairs_is_not_set_aside_without_a_warning(pairs):
+    assert "3 rows from row 1" in read(f"{pairs} / \n{LOWER}").doubts()[0]
 
 
 def test_a_level_that_lies_halfway_between_two_others_stays():
@@ -130,3 +131,18 @@ def test_long_prose_above_numbers_that_spaces_separate(names):
     rows = " / ".join(f"   {i * 5}   0.{i}1" for i in range(1, 7))
     table = read(f"{prose * 6}\n{names} / {rows}").table
     assert (list(table), table["load"].tolist()) == (["load", "strain"], [5, 10, 15, 20, 25, 30])
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "between"),
+    [
+        ("name,city,sex / Ann,Oslo,f / Bob,Rome,m", "code,label / a,b / d,e", " / \n"),
+        ("x,y / 1,2 / 3,4 / 5,7 / 6,1", "day,a,b / 1,2,3 / 4,5,6", " / Second run / "),
+        ("x,y,z / 1,2,3 / 3,4,4 / 5,7,1", "k,v / a,2 / b,5", " / \n"),
+    ],
+)
+def test_short_tables_of_words_or_numbers_are_told_apart(upper, lower, between):
+    for position, alone in enumerate([upper, lower]):
+        assert cells(read(upper + between + lower, table=position).table) == cells(
+            read(alone).table
+        )

@@ -78,6 +78,9 @@ def row_features(row: Row, above: Row, profile: Profile) -> Features:
     under_blank = any(row[position] and not above[position] for position in used[1:])
     echoes = any(cell and cell == upper for cell, upper in zip(row, above, strict=True))
     completes = (words or no_key) and fill(above) > 1 and (under_blank or (words and echoes))
+    annotations = sum(bool(ANNOTATION.fullmatch(cell[:200])) for cell in cells)
+    questions = sum(cell[-1] == "?" or cell.count(" ") > 2 for cell in cells)
+    prose = len(cells) <= 2 and any(_is_prose(cell, row, profile) for cell in cells)
     return {
         "any row": 1,
         "values": values * agreeing / max(1, sum(kind in VALUE_TYPES for kind in profile.types)),
@@ -94,18 +97,13 @@ def row_features(row: Row, above: Row, profile: Profile) -> Features:
         "setting": word_as_key and len(cells) <= 2,
         "no key": no_key and (words or completes),
         "common names": not values and any(map(COMMON_NAME.fullmatch, cells)),
-        "units": not values
-        and 2 * sum(bool(ANNOTATION.fullmatch(c[:200])) for c in cells) > len(cells),
+        "units": not values and 2 * annotations > len(cells),
         "rule": all(map(_RULE.fullmatch, row)) and len("".join(row)) > 4,
-        "questions": words
-        and 2 * sum(c[-1] == "?" or c.count(" ") > 2 for c in cells) > len(cells),
+        "questions": words and 2 * questions > len(cells),
         "completes above": completes,
         "comment": comment,
         "note": odd and _stands_out(NOTE, row, first, profile),
-        "prose": odd
-        and not values
-        and len(cells) <= 2
-        and any(_is_prose(cell, row, profile) for cell in cells),
+        "prose": odd and not values and prose,
     }
 
 
@@ -117,17 +115,10 @@ def first_row_features(row: Row, profile: Profile) -> Features:
     _, foreign, known, _ = _compare(row, profile)
     labelled = "text" in profile.types and not known
     unlabelled = not row[0] and bool(others) and all(other[0] for other in others)
-    styles = [{_style(other[i]) for other in others} for i in range(len(row))]
-    return {
-        "numbered names": bool(foreign)
-        or unlabelled
-        or (rare and (len(set(steps)) == 1 or len(steps) > 5 or labelled)),
-        "other style": any(
-            _style(c) not in seen
-            for c, seen in zip(row, styles, strict=True)
-            if c and cell_type(c) == "text"
-        ),
-    }
+    numbered = rare and (len(set(steps)) == 1 or len(steps) > 5 or labelled)
+    texts = [i for i, cell in enumerate(row) if cell_type(cell) == "text"]
+    restyled = any(_style(row[i]) not in {_style(other[i]) for other in others} for i in texts)
+    return {"numbered names": bool(foreign) or unlabelled or numbered, "other style": restyled}
 
 
 def _compare(row: Row, profile: Profile) -> tuple[int, list[str], int, list[str]]:
@@ -143,9 +134,8 @@ def _compare(row: Row, profile: Profile) -> tuple[int, list[str], int, list[str]
         elif not cell or cell[0] in "<>≤≥" or (kind == "marker" and cell.lower() != "x"):
             continue
         elif usual in VALUE_TYPES:
-            foreign += [cell] * (
-                kind in VALUE_TYPES or levels[cell] <= own * bool(agreeing or has_values(row))
-            )
+            if kind in VALUE_TYPES or levels[cell] <= own * has_values(row):
+                foreign.append(cell)
         elif levels[_level(cell)] > own:
             known += 1
         elif levels.total() >= max(12, 4 * len(levels)):

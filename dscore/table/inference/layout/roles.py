@@ -50,26 +50,19 @@ class Block:
         if data.sum() > (_MOST_SETTINGS if self._has_only_pairs else _MOST_TITLES):
             return True
         if self._has_only_pairs:
-            return bool(
-                named
-                and data.sum() >= 3
-                and self.like_data[data].mean() > 0.8
-                and self.profile.fill == 2
-            )
+            agree = data.sum() >= 3 and self.like_data[data].mean() > 0.8
+            return bool(named and agree and self.profile.fill == 2)
+        if not named or data.sum() < 2:
+            return False
         # Prose that was cut at its spaces has lines of every length.
-        return bool(
-            named
-            and data.sum() >= 2
-            and self.fills[data].max() <= self.fills[self.roles == NAMES][0] + 1
-        )
+        return bool(self.fills[data].max() <= self.fills[self.roles == NAMES][0] + 1)
 
     @property
     def could_be_table(self) -> bool:
-        plain = [
-            row for row in self.profile.rows if fill(row) > 1 and not COMMENT.match(row[0][:200])
-        ]
-        pairs = len(plain) >= 5 or (2 <= self.like_data.sum() == len(self.rows) - 1)
-        return bool(pairs if self._has_only_pairs else self.like_data.any() or len(plain) > 1)
+        plain = sum(fill(row) > 1 and not COMMENT.match(row[0][:200]) for row in self.profile.rows)
+        headed = self.names.value == self.rows[0] and len(self.rows) > 2 and plain > 0
+        pairs = plain >= 5 or (headed and (self.names.is_clear or self.like_data[1:].all()))
+        return bool(pairs if self._has_only_pairs else self.like_data.any() or plain > 1)
 
     @property
     def _has_only_pairs(self) -> bool:
@@ -82,9 +75,7 @@ def read_block(grid: Grid, start: int, stop: int, *, starts_with_names: bool = F
     used = grid.used_rows(start + starts_with_names, stop)
     used = np.r_[start, used] if starts_with_names else used
     middle = _HEAD + sample_positions(max(0, len(used) - _HEAD - _TAIL), _MIDDLE)
-    ends = np.union1d(
-        np.arange(min(len(used), _HEAD)), np.arange(max(0, len(used) - _TAIL), len(used))
-    )
+    ends = np.union1d(range(len(used))[:_HEAD], range(len(used))[-_TAIL:])
     rows = grid.preview(used[ends])
     sample = [*rows[starts_with_names:_HEAD], *grid.preview(used[middle]), *rows[_HEAD:]]
     profile = profile_of(sample or rows)
@@ -123,39 +114,22 @@ def _features(grid: Grid, at: np.ndarray, rows: list[Row], profile: Profile) -> 
     for place, row in enumerate(found):
         row["fullest so far"] = row["words"] and row["unnamed"] < least_unnamed[place]
         row["overhang"] = any(rows[place][grid.usual_width :])
-        following = found[place + 1 : place + 3]
         stray = row["words"] or (row["blanks"] > 0.25 and not row["some value"])
-        row["after a gap"], row["stray after gap"] = (
-            gaps[place],
-            gaps[place] and stray and first_seen[tuple(rows[place])] == place,
-        )
+        row["after a gap"] = gaps[place]
+        row["stray after gap"] = gaps[place] and stray and first_seen[tuple(rows[place])] == place
         row["before a gap"] = gaps[place + 1 : place + 2].any() and not row["some value"]
+        following = found[place + 1 : place + 3]
         noted = any(other[sign] for other in following[:1] for sign in ("note", "prose", "no key"))
-        row["heads notes"] = (
-            noted and row["lone cell"] and not row["before a gap"] and not row["known levels"]
-        )
+        is_heading = row["lone cell"] and not (row["before a gap"] or row["known levels"])
+        row["heads notes"] = noted and is_heading
         heads = next((other for other in following if not other["units"]), row)["some value"]
-        row["heads a curve"] = (
-            is_curve
-            and heads
-            and row["words"]
-            and not row["units"]
-            and not row["lone cell"]
-            and not (row["no key"] and place)
-        )
-    first = next(
-        (place for place, row in enumerate(found) if row["blanks"] < 0.6 and not row["lone cell"]),
-        0,
-    )
+        is_extra = row["units"] or row["lone cell"] or (row["no key"] and place)
+        row["heads a curve"] = is_curve and heads and row["words"] and not is_extra
+    full = (i for i, row in enumerate(found) if row["blanks"] < 0.6 and not row["lone cell"])
+    first = next(full, 0)
     found[first] |= first_row_features(rows[first], profile)
     found[first]["numbered names"] *= found[first]["some value"]
-    if (
-        not gaps[1:2].any()
-        and len(found) > 1
-        and found[1]["some value"]
-        and at[0] not in grid.short_rows
-    ):
-        found[0]["lone cell"] = found[0]["blanks"] = (
-            0  # it has a cell for each column, so the others just lack names
-        )
+    # A first row with a place for each column, right above values, just lacks some names.
+    if found[1:] and found[1]["some value"] and not gaps[1] and at[0] not in grid.short_rows:
+        found[0]["lone cell"] = found[0]["blanks"] = 0
     return found

@@ -38,11 +38,8 @@ def guess_separator(text: bytes) -> Guess[str]:
 
 
 def _features(lines: list[str], separator: str) -> Features:
-    rows = (
-        split_lines(lines, separator)
-        if any(separator in line.replace("\t", "\t ") for line in lines)
-        else []
-    )
+    is_used = any(separator in line.replace("\t", "\t ") for line in lines)
+    rows = split_lines(lines, separator) if is_used else []
     if (width := usual_width(rows)) < 2:
         return {}
     even = [row for row in rows if len(row) == width]

@@ -15,7 +15,6 @@ class Candidates:
     labelled: Flags  # as a total, or by a blank where the other rows have their label
     named: Flags  # by a word for a total or a mean
     mean: Flags
-    bare: Flags  # by a word for a total, and nothing else
     closes: Flags  # only summaries and notes follow
     levels: list[Flags]  # each level of nested subtotals
 
@@ -36,10 +35,8 @@ def check_sums(values: Floats, rows: Candidates) -> np.ndarray:
     groups = np.zeros_like(whole)
     for level in rows.levels:
         bounds = np.r_[-1, np.flatnonzero(level), len(values)]
-        before, after = (
-            bounds[bounds.searchsorted(places) - 1],
-            bounds[bounds.searchsorted(places, "right")],
-        )
+        before = bounds[bounds.searchsorted(places) - 1]
+        after = bounds[bounds.searchsorted(places, "right")]
         for start, stop in ((before + 1, places), (places, after)):
             groups = np.maximum(groups, _terms(parts, start, stop, totals, mean))
     # Subtotals are believed only together, in a column where most of the labelled rows are sums.
@@ -48,16 +45,11 @@ def check_sums(values: Floats, rows: Candidates) -> np.ndarray:
     subtotal = ((groups > 0) & regular).any(axis=1) & rows.labelled[places]
 
     towers = (totals > 1.5 * np.fmax.reduce(parts)) & (np.fmin.reduce(parts) >= 0)
-    towers &= ((parts > 0).sum(axis=0) >= np.where(rows.bare[places, None], 2, 4)) & (
-        opens | closes
-    )
+    towers &= ((parts > 0).sum(axis=0) >= 4) & (opens | closes)
     times = np.nansum(parts, axis=0) / np.where(towers, totals, np.nan)
-    # Parts may be withheld, or be listed twice or thrice: as regions and as their districts.
-    covers = np.isnan(values[~rows.labelled]).any(axis=0) & (times > 0.75) & (times < 1)
-    covers |= (np.abs(times - 2) < 1e-4) | (np.abs(times - 3) < 1e-4)
-    in_any = (
-        ((np.maximum(whole, misses_last) > 1) | covers).any(axis=1) & rows.named[places] & ~mean
-    )
+    withheld = np.isnan(values[~rows.labelled]).any(axis=0) & (times > 0.75) & (times < 1)
+    fits = (np.maximum(whole, misses_last) > 1) | withheld
+    in_any = fits.any(axis=1) & rows.named[places] & ~mean
     in_most = 2 * (whole > 2 - mean[:, None]).sum(axis=1) >= given + mean
     unrelated = np.zeros_like(in_most)
     for at in np.flatnonzero(in_most & ((whole >= 5).sum(axis=1) > 1)):
@@ -66,8 +58,6 @@ def check_sums(values: Floats, rows: Candidates) -> np.ndarray:
         unrelated[at] = np.abs(shares - shares[:, :1]).max() > 1e-3 * np.abs(shares).max()
     # A report of the top few pages or products closes with the total of all of them.
     dwarfs = (times <= 1).sum(axis=1) >= np.maximum(2, given / 3)
-    dwarfs |= rows.bare[places] & (towers.sum(axis=1) >= np.maximum(2, given / 2))
-    dwarfs &= len(values) > 4
     largest = dwarfs | (2 * towers.sum(axis=1) >= given)
     return np.array([in_any | in_most | subtotal, unrelated, largest, dwarfs])
 

@@ -36,9 +36,6 @@ def table_starts(grid: Grid) -> list[int]:
         while top > max(last_names + 1, place - _NEAR) and filled[top - 1] == 1:
             top -= 1
         gaps = np.flatnonzero(after_gap[top : place + 1])
-        # With no gap, a lone word further up may be a sparse row of the table above.
-        while not len(gaps) and top < place - 1 and " " not in "".join(rows[top]):
-            top += 1
         start = top + int(gaps[0]) if len(gaps) else top
         above = [rows[at] for at in range(max(starts[-1], top - _NEAR), top)]
         below = [rows[at] for at in range(place + 1, min(len(used), place + _NEAR))]
@@ -57,17 +54,11 @@ def _are_new_names(row: Row, above: list[Row], below: list[Row], gap: bool, titl
     if has_values(row) and not ((gap or title) and len(below) > 1):
         return False
     valued = list(map(has_values, above))
-    if not above or not (
-        gap or (title and sum(valued) > 2) or (len(above) > 2 and all(valued[-2:]))
-    ):
+    if not above or not (gap or (len(above) > 2 and all(valued[-2:]))):
         return False
     upper, lower = profile_of(above), profile_of(below)
     features = row_features(row, above[-1], lower)
-    if (
-        features["units"]
-        or features["known levels"] > features["words"]
-        or features["unnamed"] > 0.7
-    ):
+    if features["units"] or features["unnamed"] > 0.7:
         return False
     wider = _extent([row]) > _extent(above)
     if not any(kind in VALUE_TYPES for kind in lower.types):
@@ -82,9 +73,7 @@ def _are_new_names(row: Row, above: list[Row], below: list[Row], gap: bool, titl
 
 
 def _extent(rows: list[Row]) -> int:
-    return max(
-        position for row in rows for position, cell in enumerate(row) if cell or not position
-    )
+    return max((position for row in rows for position, cell in enumerate(row) if cell), default=0)
 
 
 def _without_numbers(row: Row) -> Row:

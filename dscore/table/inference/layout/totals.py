@@ -25,37 +25,30 @@ def total_features(grid: Grid, rows: np.ndarray, profile: Profile, names: Row) -
     numeric = [i for i, kind in enumerate(profile.types[:_MOST_COLUMNS]) if kind == "number"]
     timed = [i for i, kind in enumerate(profile.types[:_MOST_COLUMNS]) if kind == "duration"]
     by_column, mean, level = _labels(grid, rows, list(shown.values()))
-    unlabelled, novel, bare, closes = np.zeros((4, len(rows)), dtype=bool)
-    closing = True
+    named = np.any([np.zeros_like(mean), *by_column], axis=0)
+    unlabelled, novel, closes = np.zeros((3, len(rows)), dtype=bool)
+    statistic, closing = np.zeros_like(mean), True
     for place, row in reversed(shown.items()):
         others = [other for other in profile.rows if other != row]
         labels = [i for i, cell in enumerate(row) if cell_type(cell) == "text"]
-        bare[place] = any(words.ONLY_TOTAL.fullmatch(row[i]) for i in labels)
         closes[place] = closing
-        if (closing or not place) and (
-            len(rows) < _ROWS_WORTH_SCREENING or _is_longest(row, others, numeric)
-        ):
+        statistic[place] = any(map(words.STATISTIC.fullmatch, row))
+        is_worth_checking = len(rows) < _ROWS_WORTH_SCREENING or _is_longest(row, others, numeric)
+        if (closing or not place) and is_worth_checking:
             usual = np.mean([list(map(bool, other)) for other in others or [row]], axis=0) > 0.7
             unlabelled[place] = not (labels and row[0]) and any(usual & (np.array(row) == ""))
             novel[place] = bool(labels) and _is_novel(row, others, labels[0])
-        is_summary = (
-            unlabelled[place]
-            or any(flags[place] for flags in by_column)
-            or any(map(words.STATISTIC.fullmatch, row))
-        )
+        is_summary = unlabelled[place] or named[place] or statistic[place]
         closing &= bool(is_summary or {"number", "duration"}.isdisjoint(map(cell_type, row)))
     if unlabelled[-1] and not shown[len(rows) - 1][0]:  # and so may its subtotals be
         unlabelled |= to_flags(pc.equal(grid.columns[0], ""))[rows]
     if unlabelled[-3:].all():  # a run of sparse rows, where one series outlasts the others
         unlabelled[:] = False
-    named = np.any([np.zeros_like(mean), *by_column], axis=0)
     labelled = named | unlabelled
     if len(rows) < 3 or not (numeric or timed) or not (labelled | novel).any():
         return {}
 
-    candidates = Candidates(
-        labelled | novel, labelled, named, mean, bare, closes, [labelled, *by_column]
-    )
+    candidates = Candidates(labelled | novel, labelled, named, mean, closes, [labelled, *by_column])
     found = np.zeros((4, len(rows)), dtype=bool)
     seconds = [_seconds(grid.columns[i])[rows] for i in timed]
     for decimal in ".,":
@@ -65,8 +58,7 @@ def total_features(grid: Grid, rows: np.ndarray, profile: Profile, names: Row) -
     # In a cross-table with a column of totals, an opening row of them is part of the design.
     level[0] |= any(map(words.ONLY_TOTAL.fullmatch, names))
     level |= mean & (len(rows) * len(numeric) == 3)  # one of three numbers often lies halfway
-    statistic = np.zeros_like(level)
-    statistic[ends] = [any(map(words.STATISTIC.fullmatch, row)) for row in shown.values()]
+    totals_above = np.roll(np.cumsum(closes & sums & labelled & ~level), 1)
     return {
         "total label": labelled,
         "sums": sums,
@@ -74,9 +66,7 @@ def total_features(grid: Grid, rows: np.ndarray, profile: Profile, names: Row) -
         "largest": largest & ~sums & labelled,
         "dwarfs": dwarfs & ~sums & labelled,
         "may be a level": level,
-        "under a total": statistic
-        & np.roll(np.cumsum(closes & sums & labelled & ~level), 1).astype(bool)
-        & closes,
+        "under a total": statistic & closes & (totals_above > 0),
     }
 
 
