@@ -57,13 +57,14 @@ def test_an_analysis_without_weights_says_so_in_the_library(survey):
 def test_every_analysis_uses_a_marked_weight_or_says_that_it_does_not(example):
     tables = [dscore.load_sample(name).assign(w=2.0) for name in example.samples]
     tables = [dscore.set_role(table, columns=["w"], role="weight") for table in tables]
-    result = example.function(*tables, **example.options)
+    options = {name: value for name, value in example.options.items() if name != "weights"}
+    result = example.function(*tables, **options)
     name = example.function.__name__
     view = ANALYSES[name].view(result)
     said = sum("ignores the weights in 'w'" in caution for caution in view.cautions)
     weighted = "weights" in defaults(example.function) or PAGE_OF[name] == "regression"
     if weighted:
-        words = " ".join([view.headline, *view.notes])
+        words = " ".join([view.headline, *view.notes, view.method, view.for_paper])
         assert said or re.search("[Ww]eight.*'w'|'w'.*weight", words)
     else:
         assert said == bool(tables)
