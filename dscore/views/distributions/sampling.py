@@ -68,6 +68,7 @@ def sampling_view(result: Sampling) -> View:
             f"{result.resamples:,} samples of each size.",
             rows_used(result.n_used, result.n_excluded),
         ],
+        cautions=result.cautions,
         method=_METHOD,
         side_by_side=True,
     )

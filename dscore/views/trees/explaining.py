@@ -138,6 +138,7 @@ def split_view(result: SplitGains) -> View:
             Fact("Gain", write(result.gain) + unit),
         ],
         notes=[formats.rows_used(result.n_used, result.n_excluded)],
+        cautions=result.cautions,
         method=_SPLIT_METHOD,
     )
 
