@@ -52,7 +52,13 @@ def spread_view(result: Spread) -> View:
         _quantile_plots(result).update_layout(height=320),
     ]
     return View(
-        headline, figures, tables=tables, notes=notes, method=_SPREAD_METHOD, side_by_side=True
+        headline,
+        figures,
+        tables=tables,
+        notes=notes,
+        cautions=result.cautions,
+        method=_SPREAD_METHOD,
+        side_by_side=True,
     )
 
 
@@ -88,6 +94,7 @@ def level_counts_view(result: LevelCounts) -> View:
         [_bar_chart(result)],
         tables=[Table("Counts", rows, shares=["Share of all"])],
         notes=notes,
+        cautions=result.cautions,
         method="Each bar counts the rows that hold a level. When the rows are split, it gives the "
         "share of its own group, so that groups of different sizes can be compared.",
     )
