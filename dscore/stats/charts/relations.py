@@ -35,9 +35,9 @@ def points_of(
 ) -> Cloud:
     """Densities cannot be told apart by colour, so colours keep a random share of their rows."""
     if kept is None:
-        return cloud(x[rows], y[rows], weights and weights.values[rows], panels)
+        return cloud(x[rows], y[rows], weights.values[rows] if weights else None, panels)
     rows = subsample(rows, max(math.ceil(kept * len(rows)), 20))
-    return Cloud(x[rows], y[rows], None, weights and weights.values[rows])
+    return Cloud(x[rows], y[rows], None, weights.values[rows] if weights else None)
 
 
 def share_drawn(rows: int, panels: int) -> float:

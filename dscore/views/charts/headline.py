@@ -43,7 +43,7 @@ def _finding(chart: Chart) -> str:
     colours = chart.groups["colour"]
     cells = cells.assign(count=cells.groupby(["across", "facet"])["count"].transform("sum"))
     spans = _comparable(chart, cells)[0].groupby("colour")["estimate"].agg(np.ptp)
-    place = int(spans.index[spans.argmax()])
+    place = int(spans.index[int(spans.argmax())])
     if len(spans) == len(colours.labels) == 2:
         place = likely_positive(colours.labels).value
     subject = f"the share of {condition(quoted(colours.name), group_label(colours, place))}"
