@@ -5,6 +5,7 @@ from dscore.ui.navigation import PAGES
 EXPECTED = {
     "penguins.csv": {
         "describe": ["344 rows and 8 columns", "4,202"],
+        "charts": ["species", "95% interval"],
         "distributions": ["bill_length_mm", "no correction"],
         "hypothesis": ["-3.76", "t(329.29) = -6.67"],
         "bootstrap": ["is 43.9 ("],
@@ -30,6 +31,6 @@ def click_through(visitor, path):
         visitor.go(PAGES[page].title)
         assert path.name in visitor.sidebar
         assert visitor.errors == [], page
-        assert visitor.figures, page
+        assert visitor.figures or page == "describe", page
         for phrase in phrases:
             assert phrase in visitor.text, (page, phrase, visitor.headlines)

@@ -42,7 +42,7 @@ def test_analysis_goes_on_when_the_store_is_full(visit, tmp_path):
     with serving(tmp_path / "store", DSCORE_MAX_STORE_MB=0) as server:
         user = visit(server.url)
         user.upload(write_table(tmp_path / "flowers.csv", "iris"))
-        assert user.figures
+        assert user.headlines
         assert "A refresh will not bring this work back" in user.sidebar
         user.press("Pin to report")
         user.press("Load another table")
