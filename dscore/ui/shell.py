@@ -25,7 +25,13 @@ from dscore.ui.upload import offer_data
 from dscore.ui.workspace import Workspace
 from dscore.views.html import STYLE
 
-_ABOUT_ONE_PROJECT = ("replacing", "cancelled", "fitted")  # in the session
+_ABOUT_ONE_PROJECT = (
+    "replacing",
+    "cancelled",
+    "fitted",
+    "word:file",
+    "word:asked",
+)  # in the session
 LAYOUT = """
 [data-testid="stMainBlockContainer"] { padding-inline: 2.5rem; max-width: 1500px; }
 @media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 1rem; } }

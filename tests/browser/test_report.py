@@ -36,11 +36,16 @@ def test_word_and_excel_hold_what_the_page_shows(visit, tmp_path):
         assert np.median(shades) == 255 and (shades < 200).mean() > 0.005  # drawn, on white
 
     user.settle()
-    user.type("Title", "Changed")
+    user.page.get_by_label("Title", exact=True).fill("Changed")  # and no click before the next
     word = docx.Document(io.BytesIO(user.download("Download Word")))
     assert word.paragraphs[0].text == "Changed"
     user.settle()
-    assert docx.Document(io.BytesIO(user.download("Download Word"))).paragraphs[0].text == "Changed"
+
+    user.page.get_by_label("Paragraphs").fill("Typed last")
+    with user.page.expect_download() as download:
+        user.page.get_by_text("Download report").click(delay=100)
+    assert "Typed last" in download.value.path().read_text(encoding="utf-8")
+    user.settle()
 
     book = openpyxl.load_workbook(io.BytesIO(user.download("Download Excel")))
     assert [cell.value for cell in book["3 Summary"][2]][:2] == ["setosa", 50]

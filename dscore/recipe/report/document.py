@@ -15,19 +15,11 @@ from dscore.recipe.recipe import Recipe
 from dscore.recipe.report_text import Passage
 from dscore.views.parts import trimmed
 from dscore.views.view import Table, View
-from dscore.views.wording import joined
 
 DEFAULT_TITLE = "Report"
 
 _LONGEST_TABLE = 200
-_LIBRARIES = {
-    "numpy": "NumPy",
-    "pandas": "pandas",
-    "scipy": "SciPy",
-    "numba": "Numba",
-    "scikit-learn": "scikit-learn",
-    "plotly": "Plotly",
-}
+_LIBRARIES = ("numpy", "pandas", "scipy", "numba", "scikit-learn", "plotly")
 
 
 @dataclass(frozen=True)
@@ -58,6 +50,7 @@ class Document:
     title: str
     sections: list[Section]
     methods: str  # one paragraph, for a paper
+    versions: str
     details: list[Details]
 
     @property
@@ -91,7 +84,8 @@ def document_of(outgoing: Outgoing) -> Document:
         explained.update(method[:1])
         details.append(Details(heading, list(filter(None, lines)), method[1:], recipe))
     title = package.text.title.strip() or DEFAULT_TITLE
-    return Document(title, sections, _methods(outgoing), details)
+    versions = ", ".join(f"{name} {version(name)}" for name in _LIBRARIES)
+    return Document(title, sections, _methods(outgoing), f"Libraries: {versions}.", details)
 
 
 def printable(table: Table) -> tuple[Table, str]:
@@ -107,10 +101,9 @@ def _paragraphs(text: str) -> list[str]:
 
 
 def _methods(outgoing: Outgoing) -> str:
-    libraries = [f"{name} {version(package)}" for package, name in _LIBRARIES.items()]
     software = (
         f"Analyses were run in dscore {dscore.__version__}, on Python {platform.python_version()} "
-        f"with {joined(libraries, len(libraries))}."
+        f"with NumPy {version('numpy')} and SciPy {version('scipy')}."
     )
     withheld = ["The data were prepared by steps that this report does not list."]
     sentences = [*withheld * outgoing.package.withholds_steps, *outgoing.methods, software]

@@ -50,6 +50,7 @@ def report_docx(document: Document, images: Sequence[bytes]) -> bytes:
     file.add_heading("Appendix", 1).paragraph_format.page_break_before = True
     file.add_heading("Methods", 2)
     file.add_paragraph(writable(document.methods))
+    file.add_paragraph(document.versions, "Note")
     for details in document.details:
         file.add_heading(writable(details.heading), 2)
         for paragraph in details.paragraphs:

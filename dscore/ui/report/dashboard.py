@@ -90,6 +90,7 @@ def _show_section(keeper: Keeper, section: Section, pins: list[Recipe]) -> None:
 def _show_appendix(document: Document) -> None:
     with st.expander("Appendix: methods, versions and seeds"):
         st.text(document.methods)
+        st.caption(literal(document.versions))
         for details in document.details:
             st.markdown(f"**{literal(details.heading)}**")
             for paragraph in (*details.paragraphs, *details.further):
