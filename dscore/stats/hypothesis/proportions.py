@@ -45,9 +45,9 @@ def binomial_test(
 ) -> HypothesisTest:
     """Does the share of `positive` in `value` differ from `probability`? The exact binomial test.
 
-    Assumes independent rows, each standing for `count` cases if given. `positive` defaults to yes
-    or 1, else the rarest level. The interval is Clopper and Pearson's; the effect size is Cohen's
-    h. Blanks are left out.
+    Assumes independent rows, each standing for `count` cases if given. `positive` defaults to the
+    level that means yes, else the last. The interval is Clopper and Pearson's; the effect size is
+    Cohen's h. Blanks are left out.
 
     Parameters
     ----------

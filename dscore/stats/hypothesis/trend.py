@@ -90,7 +90,7 @@ def trend_test(
     >>> churn = dscore.load_sample("churn")
     >>> test = dscore.trend_test(churn, value="churned", by="contract")
     >>> print(f"{test.estimate:.2f}, p = {test.p_value:.2g}")
-    -0.14, p = 0.0033
+    -0.14, p = 4.8e-33
     """
     check_sides(alternative, confidence)
     check_resampling(resamples, seed)

@@ -65,4 +65,4 @@ def _stands_apart(code: float, rest: Floats, ordered: Floats) -> bool:
         return False
     if code < 0:
         return bool(gap >= 2 or high > 20)
-    return bool(gap >= 3 and high >= 2 and (rest == rest.round()).all())
+    return bool(code - high >= 3 and high >= 2 and (rest == rest.round()).all())

@@ -1,5 +1,6 @@
 """The natural order of levels, and the scores of those that form a rating scale."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -13,6 +14,8 @@ _NUMBER = re.compile(r"((?:(?<![^\s(\[])[-−])?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)
 _THOUSANDS = re.compile(r"(?<=\d)(?<!^0),(?=\d{3}(?!\d))")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+_NUMBERED = "numbered"  # the name of any scale whose answers carry their own scores
+_SEQUENCES = (*vocabulary.SEQUENCES, ", ".join(x.replace(" ", "|") for x in vocabulary.MONTHS))
 
 
 def natural_order(labels: Sequence[str]) -> list[str]:
@@ -24,6 +27,10 @@ def natural_order(labels: Sequence[str]) -> list[str]:
         return list(labels)
     answers = [label for label in labels if not vocabulary.NON_ANSWER.match(label)]
     keys: Sequence[Any] | None = scale_steps(answers)[1] or _word_keys(answers)
+    treated = [label for label in answers if not vocabulary.UNTREATED.match(label)]
+    if keys is None and len(treated) > 1 and (steps := scale_steps(treated)[1]):
+        step_of = dict(zip(treated, steps, strict=True))
+        keys = [step_of.get(label, -math.inf) for label in answers]
     if keys is None and any(map(_NUMBER.search, answers)):
         keys = [(not vocabulary.UNTREATED.match(x), _number_key(x)) for x in answers]
     if keys is None:
@@ -47,6 +54,8 @@ def scale_scores(labels: Sequence[str]) -> dict[str, int] | None:
     scale, steps = scale_steps(labels)
     if scale is None or steps is None:
         return None
+    if scale == _NUMBERED:
+        return dict(zip(labels, steps, strict=True))
     whole = _two_pole_steps(set(steps)) if scale in vocabulary.POLES else _steps(scale, set(steps))
     return {label: whole.index(step) + 1 for label, step in zip(labels, steps, strict=True)}
 
@@ -54,6 +63,10 @@ def scale_scores(labels: Sequence[str]) -> dict[str, int] | None:
 def scale_steps(labels: Sequence[str]) -> tuple[str | None, list[int] | None]:
     if not 0 < len(labels) <= 3 * MOST_STEPS:  # a step may have several spellings
         return None, None
+    numbered = [x for label in labels if (x := vocabulary.NUMBERED_ANSWER.fullmatch(label))]
+    if len(numbered) == len(labels):
+        scale = scale_name([x[2] for x in numbered if x[2]])
+        return (_NUMBERED, [int(x[1]) for x in numbered]) if scale else (None, None)
     phrases = [" ".join(_WORD.findall(label.lower())) for label in labels]
     sided = [phrase for phrase in phrases if not vocabulary.MIDPOINT.fullmatch(phrase)]
     for poles in vocabulary.POLES:
@@ -62,6 +75,8 @@ def scale_steps(labels: Sequence[str]) -> tuple[str | None, list[int] | None]:
             return poles, [steps.get(phrase, 0) for phrase in phrases]
     # "Slightly important" and "very important" differ only in their strength.
     for spelt in phrases, [" ".join(words) for words in _without_shared_words(labels)]:
+        if "" in spelt and len(set(spelt)) < 3:  # "fraud" and "not fraud" are no scale
+            continue
         for scale in vocabulary.ONE_POLE_SCALES:
             if all(phrase in _places(scale) for phrase in spelt):
                 return scale, [_places(scale)[phrase] for phrase in spelt]
@@ -116,7 +131,7 @@ def _word_keys(labels: Sequence[str]) -> list[Any] | None:
     rests = [_YEAR.sub("0", label) for label in labels] if dated else labels
     words = _without_shared_words(rests)
     keys: list[Any] | None = _phase_keys(rests, words)
-    for places in map(_places, vocabulary.SEQUENCES):
+    for places in map(_places, _SEQUENCES):
         if all(own and own[0] in places and all(map(str.isdigit, own[1:])) for own in words):
             keys = [(places[own[0]], list(map(int, own[1:]))) for own in words]
     if dated:

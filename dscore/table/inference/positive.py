@@ -12,8 +12,11 @@ def likely_positive(labels: Sequence[object]) -> Guess[int]:
     if set(words) <= {"0", "1"} and "1" in words:
         return Guess(words.index("1"), "it is 1", 2)
     yes = [place for place, word in enumerate(words) if vocabulary.POSITIVE_LEVEL.match(word)]
+    negated = {prefix + word for prefix in vocabulary.NEGATING_PREFIXES for word in words}
     others = [
-        place for place, word in enumerate(words) if not vocabulary.NEGATIVE_LEVEL.match(word)
+        place
+        for place, word in enumerate(words)
+        if not (vocabulary.NEGATIVE_LEVEL.match(word) or word in negated)
     ]
     if len(yes) == 1:
         return Guess(yes[0], "its name says so", 2)

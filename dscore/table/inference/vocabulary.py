@@ -42,6 +42,10 @@ CLOCK_NAME = re.compile(
     r"|wake|woke|check.?(in|out)|open(s|ed|ing)|clos(es|ed|ing)|sun(rise|set))(?![a-z])"
 )
 LENGTH_NAME = re.compile(r"(?i)duration|length|elapsed|lap|split|finish|wait|delay|dauer|latency")
+EVENTS_COUNTED_NAME = re.compile(
+    r"(?i)^(n|num|number|no)[\W_]|(^|[\W_])(counts?|visits|claims|events|cases|deaths|calls|"
+    r"clicks|errors|defects|accidents|orders|breaks)$"
+)
 COUNT_NAME = _whole("counts?|n|freq|frequency")
 # A plain "weight" is far more often a measurement.
 WEIGHT_NAME = _whole(
@@ -97,20 +101,29 @@ POSITIVE_LEVEL = _whole(
     r"yes|y|true|t|ja|oui|s[ií]|positive|pos|case|event|success|present|abnormal|malignant|disease"
     r"d?|sick|ill|infected|dead|died|deceased|death|relapsed?|spam|fraud(ulent)?|churn(ed)?|left"
     r"|default(ed)?|converted|clicked|bought|approved|accepted|admitted|treated|exposed|correct"
+    r"|sim|positi[vf][oa]?|defect(ive)?|faulty|anomal(y|ous)|fake|attrit(ed|ion)|cancell?ed|cancer"
+    r"|tumou?r|hit|hired|won|win"
 )
 NEGATIVE_LEVEL = re.compile(
     r"(?i)^(n|f|false|nein|neg|negative|control|placebo|healthy|normal|benign|ham|absent|none|alive"
-    r"|stayed|retained|legit(imate)?|fail(ed|ure)?|-)$|^(no|not|non|never|did ?n.?t)(\b|_)"
+    r"|stayed|retained|legit(imate)?|fail(ed|ure)?|ok|genuine|rejected|denied|low|.*-)$"
+    r"|^(no|not|non|never|did ?n.?t)(\b|_)"
 )
+NEGATING_PREFIXES = ("un", "in", "im", "non", "dis", "not")
 NON_ANSWER = _whole(
     r"(i )?(do ?n.?t|do not) know|dk|not sure|unsure|no (answer|opinion|response)|refused|declined"
     r"|prefer not to (say|answer)|not applicable|does not apply|n/?a|missing|skipped"
 )
 
 PHASES = (
-    "screening, baseline|base|bl|initial, pre|before|pretest|pretreatment|preop|start|begin, "
-    "mid|during|midtest|middle|midpoint|midline|interim, "
-    "post|after|posttest|posttreatment|postop|end|endline, followup|follow|fu|delayed, final"
+    "screening, baseline|base|bl|initial, "
+    "pre|before|prior|pretest|pretreatment|preintervention|preop|preoperative|start|begin|beginning"
+    "|vorher|vor|prä|avant|pré|antes|voor, "
+    "mid|during|midtest|middle|midpoint|midline|midterm|interim|intra|intraop|während|pendant"
+    "|durante, "
+    "post|after|posttest|posttreatment|postintervention|postop|postoperative|end|endline|endpoint"
+    "|nachher|nach|après|apres|después|despues|depois|pós, "
+    "followup|follow|fu|delayed, final"
 )
 TWO_GROUPS = {
     "low",
@@ -121,6 +134,8 @@ TWO_GROUPS = {
     "bad",
     "none",
     "absent",
+    "no",
+    "normal",
 }  # alone, no scale
 UNTREATED = _whole("control|ctrl|placebo|vehicle|untreated|sham|none|zero")
 SEQUENCES = (
@@ -128,6 +143,11 @@ SEQUENCES = (
     "saturday|sat, sunday|sun",
     "january|jan, february|feb, march|mar, april|apr, may, june|jun, july|jul, august|aug, "
     "september|sep|sept, october|oct, november|nov, december|dec",
+    "montag|lundi|lunes|lunedì|segunda|maandag, dienstag|mardi|martes|martedì|terça|dinsdag, "
+    "mittwoch|mercredi|miércoles|miercoles|mercoledì|quarta|woensdag, "
+    "donnerstag|jeudi|jueves|giovedì|quinta|donderdag, "
+    "freitag|vendredi|viernes|venerdì|sexta|vrijdag, samstag|samedi|sábado|sabado|sabato|zaterdag, "
+    "sonntag|dimanche|domingo|domenica|zondag",
     "spring, summer, autumn|fall, winter",
     "morning, noon|midday, afternoon, evening, night",
     "early, mid|middle, late",
@@ -136,6 +156,7 @@ SEQUENCES = (
     "i, ii, iii, iv, v, vi, vii, viii, ix, x",
     "xs, s|small, m|medium, l|large, xl, xxl",
 )
+NUMBERED_ANSWER = re.compile(r"(\d{1,2})(?:\s*[-\u2013=.:)]\s*|\s+|$)(\D*)")  # "4 - Agree"
 BELOW = re.compile(r"^(<|≤|under|below|less than|fewer than|up to)")
 ABOVE = re.compile(r"^(>|≥|over|above|more than)")
 # Each unit as a multiple of the first of its sort, so that 2 weeks precede 1 month.
@@ -186,15 +207,24 @@ MIDPOINT = re.compile(
 # A star marks the steps of the usual form, which are counted when only a part of it is seen.
 ONE_POLE_SCALES = (
     "*never, almost never|very rarely|hardly ever, *rarely|seldom, occasionally, *sometimes, "
-    "about half the time, fairly often, *often|frequently, usually|most of the time, "
+    "about half the time, fairly often, *often|frequently|regularly, usually|most of the time, "
     "very often|very frequently, almost always, *always|all the time",
-    "*never, less than monthly, yearly|annually, *monthly, *weekly, *daily",
-    "*none|absent|no pain, minimal|very mild, *mild|slight|minor, *moderate, moderately severe, "
-    "*severe|major, very severe, extreme|critical|life threatening",
-    "none, very low, *low, *medium|moderate|mid|normal, *high, very high, critical|urgent",
+    "*never, yearly|annually|once a year, rarely|less than monthly|less than once a month, "
+    "*monthly|once a month|every month, a few times a month|several times a month, "
+    "less than once a week, *weekly|once a week|every week, "
+    "a few times a week|several times a week, *daily|once a day|every day, several times a day",
+    "*nie|jamais|nunca, *selten|rarement|casi nunca|raramente, *manchmal|parfois|a veces, "
+    "*oft|häufig|souvent|a menudo|casi siempre, *immer|toujours|siempre",
+    "*niedrig|gering|faible|bajo|baja, *mittel|moyen|medio|media, *hoch|élevé|alto|alta",
+    "*none|no|normal|absent|no pain|asymptomatic, minimal|very mild, *mild|slight|minor, "
+    "*moderate, moderately severe, *severe|major, very severe|extremely severe, "
+    "extreme|critical|life threatening",
+    "none, very low, *low, *medium|med|moderate|mid|normal, *high, very high, critical|urgent",
     "terrible|very poor, *poor, *fair, average, *good, *very good, *excellent",
-    "*not at all, very little, *slightly|a little|a little bit, somewhat, *moderately, "
-    "quite a bit|quite, *very|very much|a lot, *extremely|a great deal",
+    # The empty step is the adjective alone, as in "important" before "very important".
+    "*not at all|not, very little|not very|not so|not too, *slightly|a little|a little bit, "
+    "somewhat, *moderately, quite a bit|quite|fairly, , *very|very much|a lot, "
+    "*extremely|a great deal",
     "*not at all, *several days, *more than half the days, *nearly every day",
 )
 

@@ -3,8 +3,10 @@ import pandas as pd
 import pytest
 
 from dscore.table.columns import levels, numbers
+from dscore.table.inference.missing_codes import likely_missing_codes
 from dscore.table.inference.natural_levels import described_like, with_natural_levels
 from dscore.table.inference.order import natural_order, scale_scores
+from dscore.table.inference.positive import likely_positive
 from dscore.table.inference.profile import profile_column
 
 AGREEMENT = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
@@ -45,6 +47,17 @@ ORDERS = [
     "Poor / Fair / Good / Very good / Excellent",
     "Not at all important / Slightly important / Very important / Extremely important",
     "1 - Strongly disagree / 2 / 3 / 10 - Strongly agree",
+    "vorher / nachher",
+    "Avant / Pendant / Après",
+    "Pre-op / Intra-op / Post-op",
+    "Montag / Dienstag / Mittwoch / Freitag",
+    "enero / febrero / abril / diciembre",
+    "Never / Once a month / Once a week / Every day",
+    "nie / selten / manchmal / oft / immer",
+    "Normal / Mild / Moderate / Severe",
+    "low / med / high",
+    "Placebo / Low dose / Medium dose / High dose",
+    "Not important / Slightly important / Important / Very important",
     "F / M",
     "control / treatment",
     "Adelie / Chinstrap / Gentoo",
@@ -68,10 +81,41 @@ def test_natural_order(order):
         (["Often"], [4]),
         (["never", "sometimes", "always"], [1, 2, 3]),
         (["mild", "severe"], [2, 4]),
+        (["0 = None", "1 = Mild", "3 = Severe"], [0, 1, 3]),
+        (["1 - Strongly agree", "2", "3", "7 - Strongly disagree"], [1, 2, 3, 7]),
+        (["Not useful", "Somewhat useful", "Useful", "Extremely useful"], [1, 2, 3, 4]),
     ],
 )
 def test_a_score_is_the_place_on_the_whole_scale(labels, scores):
     assert list(scale_scores(labels).values()) == scores
+
+
+@pytest.mark.parametrize(
+    "labels", ["fraud/not fraud", "north", "1 - Male/2 - Female/3 - Other", "1/2/3", "5 mg/10 mg"]
+)
+def test_other_levels_have_no_scores(labels):
+    assert scale_scores(labels.split("/")) is None
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "inactive/active",
+        "Unemployed/Employed",
+        "nondiabetic/diabetic",
+        "HIV-/HIV+",
+        "ok/defective",
+        "rejected/hired",
+        "low/high",
+    ],
+)
+def test_the_positive_level_goes_by_meaning_in_either_order(pair):
+    no, yes = pair.split("/")
+    assert (likely_positive([no, yes]).value, likely_positive([yes, no]).value) == (1, 0)
+
+
+def test_the_lowest_price_is_no_missing_code():
+    assert likely_missing_codes(np.repeat([9.0, 19, 29, 49], 10)) == []
 
 
 @pytest.mark.parametrize("dtype", ["str", object, "category"])
