@@ -120,10 +120,13 @@ def rank(window: Window, value: Value) -> Value:
     def keys(groups: Integers, numbers: Floats) -> Integers:
         return groups * span + (2 * ranks_among(ordered, numbers)).astype(np.int64)
 
-    learned_keys = np.sort(keys(window.first_groups[known], learned[known]))
-    start, end = (np.searchsorted(learned_keys, (window.groups + n) * span) for n in (0, 1))
-    ranks = ranks_among(learned_keys, keys(window.groups, values)) - start
-    return pa.array(ranks, mask=np.isnan(values) | (start == end))
+    own_keys = keys(window.groups, values)
+    is_first = window.first_groups is window.groups and np.array_equal(values, learned, True)
+    learned_keys = own_keys if is_first else keys(window.first_groups, learned)
+    sizes = np.bincount(window.first_groups[known], minlength=window.groups.max(initial=0) + 1)
+    starts = np.cumsum(sizes) - sizes
+    ranks = ranks_among(np.sort(learned_keys[known]), own_keys) - starts[window.groups]
+    return pa.array(ranks, mask=np.isnan(values) | (sizes[window.groups] == 0))
 
 
 def cut(window: Window, value: Value, *edges: Value) -> Value:
