@@ -11,6 +11,7 @@ from dscore.core.arrays import Floats
 
 _FEWEST_IN_TAIL = 10  # replicates; a quantile further out than this is mostly noise
 _KNOTS = 80
+_LARGEST_SHARE = 0.3  # nearer the middle, a skewed t's shifted median would notch the curve at 0
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ def _upper_tail(ordered: list[Floats], quantile: Callable[[Floats], Floats]) -> 
     count = len(ordered[0])
     beyond = np.geomspace(0.45 * count, min(_FEWEST_IN_TAIL, count / 4), _KNOTS)
     places = np.unique(np.maximum(1, beyond).astype(np.int64))[::-1]
+    places = places[places <= _LARGEST_SHARE * count]
     tabled = quantile(places / (count + 1))
     # The small slope keeps the map rising through tied replicates, which count as extreme.
     simulated = np.max([each[-places] for each in ordered], axis=0) + 1e-6 * tabled

@@ -24,7 +24,7 @@ from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling
 from dscore.stats.ranks import count_runs, ranks_of
 from dscore.stats.serial_correlation import find_timeline, serial_in_line
-from dscore.table.columns import Level, column, levels, numbers
+from dscore.table.columns import Level, column, in_natural_order, levels, numbers
 
 Trending = Literal["means", "ranks", "shares"]
 
@@ -59,10 +59,11 @@ def trend_test(
     by : str
         The column that says which group each row is in.
     groups : list, optional
-        The levels of `by` to compare, in order. By default all of them, in their own order.
+        The levels of `by` to compare, in order. By default all of them: in a Categorical's own
+        order, or else in their natural one, in which 5 mg precedes 10 mg.
     scores : list of float, optional
-        A rising number for each group, such as its dose. By default they are one step apart. Ranks
-        use only the order.
+        A rising number for each group, such as its dose. By default the groups' own numbers, if
+        they are rising ones; other groups are one step apart. Ranks use only the order.
     compare : {"means", "ranks", "shares"}, optional
         By default ranks for an ordered category, shares for another category or for 0 and 1, and
         otherwise means.
@@ -102,8 +103,13 @@ def trend_test(
         positive, data = outcome.labels[0], data.copy(deep=False)
         data[value] = np.array([1, 0, np.nan])[outcome.codes]
     samples, fields = measurements.independent_samples(data, value, by, groups, confidence)
+    if groups is None and column(data, by).dtype != "category":
+        order = [x for x in in_natural_order(levels(data, by)).labels if x in fields["labels"]]
+        if order != list(fields["labels"]):
+            samples, fields = measurements.independent_samples(data, value, by, order, confidence)
     measurements.require_any_difference(samples, value)
-    places, sizes = _scores(scores, len(samples)), np.array([sample.size for sample in samples])
+    places = _scores(scores, fields["labels"])
+    sizes = np.array([sample.size for sample in samples])
     cautions, found = assumptions.independence_cautions(data, fields), None
     if timeline := find_timeline(data, serial):
         x = np.append(places, np.nan)[choose_levels(data, by, fields["labels"]).codes]
@@ -162,9 +168,12 @@ def usual_trend(data: pd.DataFrame, value: str) -> Trending:
     return "shares" if np.isin(values[~np.isnan(values)], (0, 1)).all() else "means"
 
 
-def _scores(scores: Sequence[float] | None, count: int) -> Floats:
+def _scores(scores: Sequence[float] | None, labels: Sequence[Level]) -> Floats:
+    count = len(labels)
     if scores is None:
-        return np.arange(count, dtype=np.float64)
+        own = np.array([math.nan if isinstance(x, str) else x for x in labels], dtype=np.float64)
+        are_usable = (np.abs(own) < 1e30).all() and (np.diff(own) > 1e-30).all()
+        return own if are_usable else np.arange(count, dtype=np.float64)
     if not isinstance(scores, list | tuple | np.ndarray) or len(scores) != count:
         raise InputError(f"scores must list a number for each of the {count} groups.")
     for score in scores:

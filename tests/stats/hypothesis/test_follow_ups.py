@@ -96,3 +96,12 @@ def test_a_two_by_two_table_names_its_risks():
     result = dscore.typed_counts(counts=[[43, 9], [44, 4]])
     risks = result.risk_difference.value, result.ratio.value, result.odds_ratio.value
     assert risks == approx((43 / 52 - 44 / 48, 43 / 52 / (44 / 48), 43 * 4 / (9 * 44)))
+
+
+def test_a_trend_follows_the_doses_and_not_the_alphabet():
+    dose = np.repeat([0, 5, 10, 100], 6)
+    data = pd.DataFrame({"dose": dose, "y": 0.1 * dose + np.tile([-1, 0, 1], 8)})
+    assert dscore.trend_test(data, value="y", by="dose").estimate == pytest.approx(0.1)
+    data["dose"] = [f"{each} mg" for each in dose]
+    test = dscore.trend_test(data, value="y", by="dose")
+    assert list(test.labels) == ["0 mg", "5 mg", "10 mg", "100 mg"]
