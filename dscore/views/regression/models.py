@@ -87,7 +87,7 @@ def _headline(result: Regression) -> str:
         if p_values[place] < 1 - result.confidence
     ]
     if not clear:
-        return f"{start} No term has a clear effect."
+        return f"{start} No term has a clear effect of its own."
     return f"{start} {joined(clear)} {'has' if len(clear) == 1 else 'have'} a clear effect."
 
 
