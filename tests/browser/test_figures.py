@@ -91,7 +91,9 @@ def test_edits_reach_the_image_the_link_and_the_report_but_no_other_column(visit
     svg = visitor.download("Download SVG")
     assert {TITLE, "0"} <= set(words(svg))
     assert words(svg).count("***") == 3
-    assert all(r == g == b for r, g, b in re.findall(rb"rgb\((\d+), (\d+), (\d+)\)", svg))
+    painted = re.findall(rb"(?:fill|stroke): rgb\((\d+), (\d+), (\d+)\)", svg)
+    assert painted
+    assert {rgb for rgb in painted if len(set(rgb)) > 1} == set()
     visitor.close_dialog()
     assert first_title(visitor) == first_title(visit(visitor.share())) == TITLE
 

@@ -3,8 +3,10 @@
 import re
 from typing import Any, Literal
 
+import numpy as np
+
 from dscore.views.chart_spec import Spec
-from dscore.views.theme import DIVERGING, PALETTE, colour
+from dscore.views.theme import DIVERGING, PALETTE, SEQUENTIAL, colour
 
 Palette = Literal["standard", "bright", "muted", "greyscale"]
 Rgb = tuple[int, ...]
@@ -20,7 +22,8 @@ _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 _SYMBOLS = ("circle", "square", "triangle-up", "diamond", "x", "triangle-down", "cross")
 _HATCHES = ("", "/", ".", "\\", "x", "-", "|", "+")
 # In grey the two ends of a diverging scale would look alike, and hide the sign.
-_LIGHT_TO_DARK = [[0, "rgba(110,110,110,0.02)"], [1, "rgba(110,110,110,0.9)"]]
+# This one stays light enough for the text in its cells.
+_LIGHT_TO_DARK = [[0, "rgba(110,110,110,0.02)"], [1, "rgba(110,110,110,0.7)"]]
 _COLOUR = re.compile(r"#([0-9A-Fa-f]{6})|rgba?\((\d+), ?(\d+), ?(\d+)(?:, ?([\d.]+))?\)")
 _MOST_GROUPS = 64
 
@@ -41,7 +44,7 @@ def recolour(spec: Spec, palette: Palette) -> None:
         """Only properties that hold colours are touched, since a label may look like one."""
         if isinstance(value, dict):
             return {key: changed(key, part) for key, part in value.items()}
-        if name == "colorscale" and palette == "greyscale" and _is_diverging(value):
+        if name == "colorscale" and palette == "greyscale" and _is_heat(value):
             return _LIGHT_TO_DARK
         if isinstance(value, list | tuple) and ("color" in name or _holds_parts(value)):
             return [changed(name, each) for each in value]
@@ -54,8 +57,8 @@ def _holds_parts(values: list[Any] | tuple[Any, ...]) -> bool:
     return bool(values) and isinstance(values[0], dict)
 
 
-def _is_diverging(scale: Any) -> bool:
-    return isinstance(scale, list) and scale == DIVERGING
+def _is_heat(scale: Any) -> bool:
+    return isinstance(scale, list) and scale in (DIVERGING, SEQUENTIAL)
 
 
 def _rgb(text: str) -> Rgb:
@@ -89,4 +92,6 @@ def _vary_forms(traces: list[Spec]) -> None:
             trace.setdefault("marker", {}).setdefault("pattern", hatch)
         elif trace["type"] in ("scatter", "scattergl"):
             trace.setdefault("line", {}).setdefault("dash", _DASHES[turn % len(_DASHES)])
-            trace.setdefault("marker", {}).setdefault("symbol", _SYMBOLS[turn % len(_SYMBOLS)])
+            marker = trace.setdefault("marker", {})
+            if set(np.ravel(marker.get("symbol", "circle"))) == {"circle"}:
+                marker["symbol"] = _SYMBOLS[turn % len(_SYMBOLS)]
