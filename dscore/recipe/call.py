@@ -27,6 +27,11 @@ class Source:
         is_sample = self.digest is None and self.name in SAMPLES
         return SAMPLES[self.name].title if is_sample else self.name
 
+    @property
+    def sample_options(self) -> dict[str, Any]:
+        """The read options that apply to a sample."""
+        return {name: value for name, value in self.options.items() if name == "infer"}
+
 
 @dataclass(frozen=True)
 class Call:

@@ -44,7 +44,9 @@ class Runner:
         if steps:
             return self.remember(source, steps, "table", lambda: self._prepare(source, steps))
         if source.digest is None:
-            return self.remember(source, (), "table", lambda: load_sample(source.name))
+            return self.remember(
+                source, (), "table", lambda: load_sample(source.name, **source.sample_options)
+            )
         return self.reading(source).table
 
     def result(self, recipe: Recipe) -> Any:

@@ -12,6 +12,7 @@ import pandas as pd
 from scipy.special import expit
 
 from dscore.core.errors import InputError
+from dscore.table.inference.marks import as_plain
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class SampleTable:
     build: Callable[[], pd.DataFrame]
 
 
-def load_sample(name: str) -> pd.DataFrame:
+def load_sample(name: str, *, infer: bool = True) -> pd.DataFrame:
     """A table to try things on. Its values are the same in every release.
 
     Parameters
@@ -30,6 +31,8 @@ def load_sample(name: str) -> pd.DataFrame:
         "iris" is Anderson's 150 flowers, as published by Fisher (1936). The others are simulated:
         4,000 shoppers in an A/B test, 2,000 customers, 24 people measured on three days, and
         1,200 short labelled reviews.
+    infer : bool
+        As in `read_table`: if False, the rarest class is the positive one.
 
     Returns
     -------
@@ -44,7 +47,8 @@ def load_sample(name: str) -> pd.DataFrame:
     """
     if name not in SAMPLES:
         raise InputError(f"There is no sample '{name}'. The samples are {', '.join(SAMPLES)}.")
-    return SAMPLES[name].build()
+    table = SAMPLES[name].build()
+    return table if infer else as_plain(table)
 
 
 def _iris() -> pd.DataFrame:

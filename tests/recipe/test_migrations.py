@@ -82,3 +82,10 @@ def test_a_chosen_test_stays_chosen_under_a_new_recommendation():
     stored = {"hypothesis": {"test beside Welch's t-test": "Permutation test"}}
     upgraded = upgraded_settings(stored, 1)["hypothesis"]
     assert upgraded["test beside Compare means"] == "Permutation test"
+
+
+def test_format_1_on_a_sample_keeps_the_rarest_level_positive():
+    call = {"function": "roc", "options": {"target": "region", "score": "risk_score"}}
+    stored = [{"version": 1, "sources": [{"name": "churn"}], "call": call}]
+    (recipe,) = recipes_from_json(json.dumps(stored))
+    assert Runner({}, CACHE).result(recipe).context.positive == "south"  # west comes last
