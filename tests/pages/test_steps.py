@@ -176,3 +176,24 @@ def test_questions_and_months_are_not_stacked_as_replicates(names):
     fill(app, "multiselect", "Columns to stack", names)
     press(app, "Add step")
     assert workspace.data.iloc[:6, -2].tolist() == names
+
+
+def test_steps_from_the_columns_editor_are_edited_in_place():
+    workspace = workspace_on(pd.DataFrame({"sex": [1, 2, 2], "size": ["b", "a", "c"]}))
+    made = [
+        record(dscore.label_levels, columns=["sex"], labels={"1": "femal", "2": "male"}),
+        record(dscore.label_columns, labels={"sex": "Sex"}, units={"size": "cm"}),
+        record(dscore.set_positive, columns=["sex"], positive="male"),
+        record(dscore.set_role, columns=["size"], role="target"),
+        record(dscore.set_scale, columns=["size"], order=["c", "b", "a"]),
+    ]
+    workspace.set_steps(made)
+    app = open_app("describe", workspace)
+    for position in reversed(range(len(made))):
+        [button for button in app.button if button.label == "Edit"][position].click()
+        rerun(app)
+        if not position:
+            fill(app, "text_input", "Label of 1", "female")
+        press(app, "Save step")
+    assert list(workspace.work.steps[1:]) == made[1:]
+    assert workspace.data["sex"].tolist() == ["female", "male", "male"]

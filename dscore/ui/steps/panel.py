@@ -13,7 +13,14 @@ from dscore.recipe.call import Call, step_in_words
 from dscore.table.steps.changes import Changes, changes_between
 from dscore.ui.drawing import draw_grid, stamp_of
 from dscore.ui.form import Form
-from dscore.ui.steps import cell_forms, column_forms, file_forms, formula_forms, shape_forms
+from dscore.ui.steps import (
+    cell_forms,
+    column_forms,
+    describing_forms,
+    file_forms,
+    formula_forms,
+    shape_forms,
+)
 from dscore.ui.steps.downloads import offer_prepared_table
 from dscore.ui.steps.draft import StepForm, choices_for
 from dscore.ui.text import literal
@@ -44,6 +51,12 @@ _FORM_OF = {form.__name__: form for form in _FORMS.values()} | {
     "merge_spellings": column_forms.merge_levels,
     "keep_columns": column_forms.remove_columns,
     "keep_correction": formula_forms.keep_correction,  # added on Distribution Correction
+    # These are added in the Columns editor.
+    "label_columns": describing_forms.label_columns,
+    "label_levels": describing_forms.label_levels,
+    "set_positive": describing_forms.set_positive,
+    "set_role": describing_forms.set_role,
+    "set_scale": describing_forms.set_scale,
 }
 _OPEN = "open step"  # in the session: the title of the form that is open
 _EDITED = "edited step"  # in the session: the step's position, and a stamp of all the steps
