@@ -39,6 +39,11 @@ LAYOUT = """
 [data-testid="stCaptionContainer"] { opacity: 0.8; }
 .st-key-projects [data-testid="stButton"] button > div { justify-content: flex-start; }
 .st-key-owner-key { position: absolute; }
+/* On a dark page, no one blue has 4.5:1 contrast both under white text and as text. */
+button[data-variant][data-selected="true"], [role="tab"][aria-selected="true"],
+[data-testid="stBaseButton-tertiary"]:enabled:is(:hover, :focus-visible) {
+  color: light-dark(#17639E, #5AA9E6) !important;
+}
 /* The grid's own export holds only the rows shown, and lets text become a formula. */
 [data-testid="stDataFrame"] [data-testid="stElementToolbarButton"]:has([aria-label^="Download"]) {
   display: none;
