@@ -79,7 +79,7 @@ def _step(name: str, step: Call, files: Mapping[str, str]) -> Iterator[str]:
 
 def _loading(name: str, source: Source, files: Mapping[str, str]) -> str:
     if source.digest is None:
-        return _statement(name, "load_sample", [repr(source.name)], {})
+        return _statement(name, "load_sample", [repr(source.name)], source.sample_options)
     return _statement(name, "read_table", [repr(files[source.digest])], source.options)
 
 
