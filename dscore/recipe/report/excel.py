@@ -80,7 +80,7 @@ def _write_table(book: Any, sheet: Any, table: Table) -> None:
 
 def _is_number(value: Any) -> bool:
     if types.is_integer(value):
-        return bool(abs(value) < _EXACT_WHOLE_NUMBERS)
+        return abs(int(value)) < _EXACT_WHOLE_NUMBERS
     return types.is_float(value) and math.isfinite(value)
 
 

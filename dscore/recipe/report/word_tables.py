@@ -45,7 +45,7 @@ def _fitting_parts(columns: Sequence[TextColumn], points: int) -> Iterator[list[
 
 
 def _fits(columns: Sequence[TextColumn], points: int) -> bool:
-    return sum(_least_width(column, points) for column in columns) <= TEXT_WIDTH.mm
+    return bool(sum(_least_width(column, points) for column in columns) <= TEXT_WIDTH.mm)
 
 
 def _width(texts: Iterable[str], points: int) -> float:
@@ -55,7 +55,7 @@ def _width(texts: Iterable[str], points: int) -> float:
         return 1 if letter >= "\u2e80" else _EMS.get(letter, 0.72 if letter.isupper() else 0.58)
 
     widest = max((sum(map(ems, text)) for text in texts), default=0)
-    return 2 * _CELL_MARGIN.mm + 1.06 * widest * Pt(points).mm
+    return float(2 * _CELL_MARGIN.mm + 1.06 * widest * Pt(points).mm)
 
 
 def _least_width(column: TextColumn, points: int) -> float:
