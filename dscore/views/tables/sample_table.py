@@ -30,7 +30,7 @@ def table_one_view(result: TableOne) -> View:
     ]
     columns = [("Characteristic", map(str, firsts)), (" ", lines), *table.items()]
     rows = side_by_side(columns)
-    title = "Table 1" + (f", by {quoted(result.by)}" if result.by is not None else "")
+    title = "Characteristics" + (f", by {quoted(result.by)}" if result.by is not None else "")
     notes = [formats.rows_used(result.n_used, result.n_excluded), *weights_note(result.weights)]
     if (result.comparisons["summary"] == "n (%)").any():
         notes.append("Levels are n (%) of the rows with a value.")
