@@ -91,7 +91,8 @@ def test_edits_reach_the_image_the_link_and_the_report_but_no_other_column(visit
     svg = visitor.download("Download SVG")
     assert {TITLE, "0"} <= set(words(svg))
     assert words(svg).count("***") == 3
-    painted = re.findall(rb"(?:fill|stroke): rgb\((\d+), (\d+), (\d+)\)", svg)
+    seen = re.sub(rb'<rect class="scrollbar"[^>]*>', b"", svg)  # the legend's, which has no size
+    painted = re.findall(rb"(?:fill|stroke): rgb\((\d+), (\d+), (\d+)\)", seen)
     assert painted
     assert {rgb for rgb in painted if len(set(rgb)) > 1} == set()
     visitor.close_dialog()
