@@ -26,7 +26,7 @@ _FORMAT_1_OPTIONS: dict[str, Options] = {
     "fit_line": {"serial": False},
     "correlations": {"equal_var": True, "serial": False},
     "correlation_test": {"equal_var": True, "serial": False},
-    "repeat_test": {"equal_var": True, "serial": False},
+    "repeat_test": {"serial": False},
     "two_proportions": {"serial": False},
     "bootstrap": {"method": "bca", "serial": False},
     "bootstrap_regression": {"method": "bca", "serial": False},
@@ -120,6 +120,8 @@ def _upgraded_options(function: str, options: Options, version: int) -> Options:
         upgraded["settings"] = (
             _FORMAT_1_MODEL_SETTINGS if fits else {"independent": True}
         ) | settings
+    if function == "repeat_test" and options.get("test") in ("pearson", "spearman"):
+        upgraded.setdefault("equal_var", True)
     if function == "evaluate_model" and options.get("compare", True) is True:
         upgraded["compare"] = ["tree", "forest"]  # there was no boosting to compare with
     return upgraded

@@ -66,6 +66,12 @@ def percent(share: float, decimals: int = 1) -> str:
         return BLANK
     while 0 < share < 1 and round(100 * share, decimals) in (0, 100) and decimals < 4:
         decimals += 1
+    if 0 < share < 1 and round(100 * share, decimals) in (0, 100):
+        return (
+            f"< {0.1**decimals:.{decimals}f}%"
+            if share < 0.5
+            else f"> {100 - 0.1**decimals:.{decimals}f}%"
+        )
     return f"{share:z,.{decimals}%}"
 
 

@@ -9,6 +9,7 @@ EXPECTED = {
         "distributions": ["bill_length_mm", "no correction"],
         "hypothesis": ["-3.76", "t(329.29) = -6.67"],
         "bootstrap": ["is 43.9 ("],
+        "regression": ["95% interval"],
         "selection": ["species"],
         "trees": ["species"],
         "curves": ["AUC"],

@@ -79,6 +79,7 @@ def test_rounding_never_claims_none_or_all():
     assert formats.p_value(0) == "p < 0.0001"
     assert formats.p_value(0.00031) == "p = 0.0003"
     assert (formats.percent(0.0002), formats.percent(0.9998)) == ("0.02%", "99.98%")
+    assert (formats.percent(1e-9), formats.percent(1 - 1e-9)) == ("< 0.0001%", "> 99.9999%")
 
 
 def test_the_ends_of_an_interval_can_be_told_apart():
