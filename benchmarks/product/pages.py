@@ -82,11 +82,7 @@ def time_pages(shapes):
             bare = nanmedian([_switch(visitor, title) for title in ["Second", "First"] * 5])
             visitor.context.close()
         print(f"\nA bare page switch takes {bare:.3f} s.\n")
-        print(
-            "| Table | Page | First visit | Switch back | Display change | Sent |\n"
-            + "|---" * 6
-            + "|"
-        )
+        print("| Table | Page | First visit | Switch back | Sent |\n" + "|---" * 6 + "|")
         with serving(f"{folder}/store") as server:
             _warm(browser, server.url)
             for shape in shapes:
@@ -122,8 +118,6 @@ def _visit_pages(browser, url, path, bare):
             running = _timed_click(visitor, visitor.page.get_by_role("button", name="Run").first)
             first += f", then Run: {running:.1f} s"
         sent = sum(sizes)
-        formats = [visitor.page.get_by_text(name, exact=True) for name in ("SVG", "PNG")]
-        display = nanmedian([_timed_click(visitor, button) for button in formats])
         returns = []
         for _ in range(3):
             _switch(visitor, "Report")
@@ -133,7 +127,6 @@ def _visit_pages(browser, url, path, bare):
             title,
             first,
             beside_bare(nanmedian(returns)),
-            beside_bare(display),
             f"{sent // 1000} kB",
         )
         sizes.clear()  # not before the first page, whose data came with the upload

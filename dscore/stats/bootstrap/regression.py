@@ -228,7 +228,7 @@ def bootstrap_regression(
         n_excluded=len(data) - sample.rows,
         cautions=tuple(filter(None, found)),
         replicates=slope.replicates,
-        points=cloud(*sample.columns),
+        points=cloud(sample.columns[0], sample.columns[1]),
         resampled_lines=_resampled_lines(sample.columns[0], centre, slope, height, inference),
         x=x,
         y=y,
