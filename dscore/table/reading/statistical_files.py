@@ -121,5 +121,6 @@ def _as_category(cells: Any, labels: ValueLabels, ordered: bool) -> pd.Categoric
 
 def _as_numbers(numbers: Floats) -> np.ndarray:
     """Whole numbers with no blank are integers, as they are from text."""
-    is_whole = (numbers == np.rint(numbers)).all() and abs(numbers).max(initial=0) < 2**53
-    return numbers.astype(np.int64) if is_whole else numbers
+    # The first few usually settle it, and spare a pass over the whole column.
+    is_whole = all((part == np.rint(part)).all() for part in (numbers[:1000], numbers))
+    return numbers.astype(np.int64) if is_whole and abs(numbers).max(initial=0) < 2**53 else numbers
