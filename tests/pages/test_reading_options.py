@@ -91,3 +91,11 @@ def test_a_guessed_encoding_is_shown_with_its_cells():
     )
     rerun(app)
     assert workspace.data["city"][0] == "Москва"
+
+
+def test_one_of_two_tables_side_by_side_can_be_picked():
+    app, workspace = app_on(b"a,b,,x,y\n1,2,,5,6\n3,4,,7,8\n5,7,,1,1\n6,1,,,\n")
+    picker = next(box for box in app.selectbox if box.label == "Table")
+    picker.set_value(picker.options[2])
+    rerun(app)
+    assert (list(workspace.data), len(workspace.data), errors(app)) == (["x", "y"], 3, [])

@@ -10,7 +10,6 @@ from dscore.core.pool import run_each
 from dscore.table.reading.ambiguity import settle_decimal, settle_order
 from dscore.table.reading.cells import Cells, null_markers
 from dscore.table.reading.column import Conventions, Converted, convert_column
-from dscore.table.reading.grid import GRID_POOL
 from dscore.table.reading.text import as_strings, read_text_column
 
 _ROWS_WORTH_RELEASING = 100_000
@@ -34,7 +33,6 @@ def _for_each(
         column = work(name)
         # Arrow keeps the memory of a column's text for itself, while NumPy asks for more.
         if rows > _ROWS_WORTH_RELEASING:
-            GRID_POOL.release_unused()
             pa.default_memory_pool().release_unused()
         return column
 

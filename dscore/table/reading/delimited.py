@@ -18,7 +18,7 @@ from dscore.core.limits import MEGABYTE
 from dscore.core.pool import run_on_threads
 from dscore.table.reading.cells import Cells
 from dscore.table.reading.fixed_width import cut_at_gutters
-from dscore.table.reading.grid import GRID_POOL, Grid, build_grid, check_shape, join_grids
+from dscore.table.reading.grid import Grid, build_grid, check_shape, join_grids
 from dscore.table.reading.lines import (
     ALIGNED,
     NONE,
@@ -143,7 +143,6 @@ def _parse(text: bytes | memoryview, file: _File, width: int) -> tuple[list[Cell
                 invalid_row_handler=keep,
             ),
             csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-            memory_pool=GRID_POOL,
         )
     except pa.ArrowInvalid as error:
         raise InputError(

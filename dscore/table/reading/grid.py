@@ -15,10 +15,6 @@ from dscore.table.reading.report import Reason, SetAside
 Row = list[str]
 Rows = Sequence[int] | np.ndarray
 
-# Where Arrow has it, jemalloc gives back the text of one column while the others are still held.
-_HAS_JEMALLOC = "jemalloc" in pa.supported_memory_backends()
-GRID_POOL = pa.jemalloc_memory_pool() if _HAS_JEMALLOC else pa.default_memory_pool()
-
 _FIRST_COLUMNS, _LAST_COLUMNS = 48, 12  # enough of a wide row to tell what it is
 
 
