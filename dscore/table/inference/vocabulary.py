@@ -14,10 +14,11 @@ def _whole(words: str) -> re.Pattern[str]:
 
 # Names of columns
 
-_NUMBERED = r"([\W_]*(id|no|nr|num|number|code|name))?"
+_NUMBERED = r"([\W_]*(id|no|nr|nbr|num|number|code|name))?"
 _SUBJECTS = (
     "subj(ect)?|participant|patient|person|respondent|user|cust(omer)?|client|student|pupil|child"
     "|donor|volunteer|player|athlete|employee|worker|visitor|individual|animal|mouse|rat|plant"
+    "|ppt|proband(in)?|teilnehmer(in)?|versuchsperson|vpn?|sujet|sujeto|paciente|participante"
 )
 _REPLICATE = r"(?:well|rep(?:licate|eat)?|trial|run|read(?:ing)?)"
 
@@ -54,9 +55,10 @@ WEIGHT_NAME = _whole(
 )
 # Whole numbers under these names stand for places or sorts of thing, and have no size.
 CODE_NAME = _ending(
-    r"(?<![\W_](of|in|at|to|by)[\W_])(?<!per[\W_])(region|state|province|district|county|country|city|site"
-    r"|cent(er|re)|clinic|hospital|school|store|branch|department|dept|ward|zip|postcode|code"
-    r"|category|type|occupation|industry|sector|ethnicity|race|religion|brand|channel)"
+    r"(?<![\W_](of|in|at|to|by)[\W_])(?<!per[\W_])(?<!^n[\W_])(?<!num[\W_])"
+    r"(r[eé]gi[oó]n|state|province|district|county|country|city|site|bundesland|kanton|provincia"
+    r"|fips|cluster|team|cent(er|re)|clinic|hospital|school|store|branch|department|dept|ward|zip|postcode|code"
+    r"|category|type|occupation|industry|sector|ethnicity|race|religion|brand|channel)" + _NUMBERED
 )
 # A column that runs 1, 2, 3 numbers the rows, unless its name says what it measures.
 MEASURE_NAME = re.compile(
@@ -69,7 +71,10 @@ EVENT_NAME = _whole(
     "(is_|has_)?(churn(ed)?|survived|converted|default(ed)?|fraud|spam|diagnosis|attrition|species"
     "|died|death|readmitted|purchased|clicked|exited)"
 )
-AMOUNT_NAME = _ending("price|charges|cost|sales|revenue|profit|salary|income|yield|quality")
+AMOUNT_NAME = _ending(
+    "price|charges|costs?|expenses|bill|spend(ing)?|sales|revenue|profit|salary|wages?|income|yield"
+    "|quality"
+)
 PREDICTOR_NAME = re.compile(
     r"(?i)^x$|(^|[\W_])(dose|dosage|conc(entration)?|exposure|temp(erature)?|age|year|day|week)"
     r"($|[\W_])|^(time|t)$"

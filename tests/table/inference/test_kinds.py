@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import dscore
 from dscore.table.inference.kinds import MANY
 from dscore.table.inference.profile import profile_column
 
@@ -32,3 +33,20 @@ def test_profile(name):
     values, *expected = COLUMNS[name]
     found = profile_column(pd.DataFrame({name: values}), name)
     assert [found.kind, min(found.distinct, MANY + 1), found.missing] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("Region_No", "category"),
+        ("store_nbr", "category"),
+        ("site number", "category"),
+        ("Bundesland", "category"),
+        ("Versuchsperson", "category"),
+        ("n_region", "number"),
+        ("sales_per_store", "number"),
+    ],
+)
+def test_numbered_places_and_subjects_are_no_measurements(name, kind):
+    data = pd.DataFrame({name: list(range(1, 16)) * 4})
+    assert dscore.describe_columns(data).loc[name, "kind"] == kind
