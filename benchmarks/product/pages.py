@@ -82,7 +82,7 @@ def time_pages(shapes):
             bare = nanmedian([_switch(visitor, title) for title in ["Second", "First"] * 5])
             visitor.context.close()
         print(f"\nA bare page switch takes {bare:.3f} s.\n")
-        print("| Table | Page | First visit | Switch back | Sent |\n" + "|---" * 6 + "|")
+        print("| Table | Page | First visit | Switch back | Sent |\n" + "|---" * 5 + "|")
         with serving(f"{folder}/store") as server:
             _warm(browser, server.url)
             for shape in shapes:
