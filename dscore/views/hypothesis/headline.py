@@ -159,9 +159,15 @@ def _size(result: HypothesisTest) -> str:
         text = ("a change of " if is_over_time(result) else method.estimate.lead_in) + value
     else:
         effect = result.effect_size or 0
-        value, ends = formats.estimated(effect, result.effect_interval, confidence, sides)
+        value, ends = formats.estimated(effect, _agreeing_interval(result), confidence, sides)
         text = method.effect.lead_in + value
     return f"{text} ({ends}; " if ends else f"{text} ("
+
+
+def _agreeing_interval(result: HypothesisTest) -> tuple[float, float] | None:
+    """An effect's interval is found apart from the test, so near the threshold they can differ."""
+    ends = result.effect_interval
+    return ends if ends and (ends[0] <= 0 <= ends[1]) != result.significant else None
 
 
 def _has_no_effect(result: HypothesisTest) -> bool:
