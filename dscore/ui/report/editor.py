@@ -13,6 +13,7 @@ from dscore.recipe.recipe import Recipe, distinct_sources, report_from_json
 from dscore.recipe.report.document import DEFAULT_TITLE
 from dscore.recipe.report_text import MOST_PASSAGES, Passage
 from dscore.recipe.second_steps import on_new_files
+from dscore.ui.drawing import stamp_of
 from dscore.ui.navigation import go_to
 from dscore.ui.page import Page
 from dscore.ui.progress import showing_progress
@@ -177,7 +178,8 @@ def _choose_parts(place: Place, pin: Recipe, view: View, key: str) -> None:
         place.change("Change the parts shown", parts=tuple(names))
 
     offered = offered_parts(view)
-    bound = _bound(f"{key}:parts", chosen_parts(view, pin.parts), save)
+    # The browser holds a choice by its wording, and would drop a figure whose title was edited.
+    bound = _bound(f"{key}:parts:{stamp_of(offered)}", chosen_parts(view, pin.parts), save)
     st.multiselect("Parts to show", offered, format_func=offered.__getitem__, wrap=True, **bound)
 
 
