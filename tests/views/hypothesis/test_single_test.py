@@ -100,3 +100,11 @@ def test_a_change_reads_forwards_however_it_is_given():
 def test_a_plan_tells_small_shares_apart():
     plan = dscore.plan_proportions(baseline=0.001, difference=0.00004)
     assert "from 0.100% to 0.104%" in plan_view(plan).headline
+
+
+def test_a_sentence_quotes_no_interval_that_contradicts_its_p_value():
+    scores = [5] * 12 + [3] * 20 + [4] * 28 + [5] * 152
+    data = pd.DataFrame({"score": scores, "group": ["a"] * 12 + ["b"] * 200})
+    test = dscore.mann_whitney(data, value="score", by="group")
+    assert test.effect_interval[0] > 0
+    assert hypothesis_view(test).headline.endswith("rank-biserial r = 0.24 (p = 0.057).")
