@@ -94,7 +94,6 @@ from dscore.stats.tables.reliability import Reliability, scale_reliability
 from dscore.stats.tables.sample_table import TableOne, table_one
 from dscore.stats.tables.summary import GroupSummary, summarize
 from dscore.stats.tables.ticks import TickedOptions, ticked_options
-from dscore.stats.unweighted import declare_unweighted as _declare_unweighted
 from dscore.table.inference.description import describe_columns
 from dscore.table.reading.files import read_file, read_table
 from dscore.table.reading.report import Reading, ReadingWarning
@@ -316,6 +315,3 @@ __all__ = [
     "wide_to_long",
     "wilcoxon",
 ]
-
-_declare_unweighted(globals())
-del _declare_unweighted

@@ -19,6 +19,7 @@ from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.adjustment import adjust
 from dscore.stats.intervals import critical_z
+from dscore.stats.unweighted import unweighted
 from dscore.table.bins import equal_count_cuts
 from dscore.table.columns import Level
 
@@ -74,6 +75,7 @@ class Calibration:
     tables: dict[str, pd.DataFrame] = field(repr=False)
 
 
+@unweighted
 def calibration(
     data: pd.DataFrame,
     *,

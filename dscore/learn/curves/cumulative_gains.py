@@ -25,6 +25,7 @@ from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import ScoreContext, ScoredRows, score_rows
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, listed
 
 Axis = Literal["rows", "false_positive_rate"]
@@ -80,6 +81,7 @@ class Lift:
     tables: dict[str, pd.DataFrame] = field(repr=False)
 
 
+@unweighted
 def lift(
     data: pd.DataFrame,
     *,

@@ -22,6 +22,7 @@ from dscore.learn.curves.score_sources import score_source
 from dscore.learn.curves.scores import ScoreContext, score_rows
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 _RECALLS = np.arange(1, STEPS + 1) / STEPS
@@ -67,6 +68,7 @@ class PrecisionRecall:
     lines: list[BandedCurve] = field(repr=False)
 
 
+@unweighted
 def precision_recall(
     data: pd.DataFrame,
     *,

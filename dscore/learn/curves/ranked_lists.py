@@ -20,6 +20,7 @@ from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.new_rows import score_new_rows
 from dscore.learn.trees.reasons import check_reasons, held_out_reasons, reasons_table, scored_list
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, numbers
 from dscore.table.second_table import check_second_table
 
@@ -88,6 +89,7 @@ class ActionList:
     choice: Threshold = field(repr=False)
 
 
+@unweighted
 @with_shared_entries
 def ranked_rows(
     data: pd.DataFrame,
@@ -156,6 +158,7 @@ def ranked_rows(
     )
 
 
+@unweighted
 @with_shared_entries
 def action_list(
     data: pd.DataFrame,

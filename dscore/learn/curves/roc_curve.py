@@ -37,6 +37,7 @@ from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
 from dscore.stats.adjustment import adjust
 from dscore.stats.intervals import critical_z
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, listed
 
 _FEW_MISRANKED = 8  # below this many misranked rows of the smaller class, intervals undercover
@@ -114,6 +115,7 @@ class Roc:
     class_rankings: list[Ranking] = field(repr=False)
 
 
+@unweighted
 def roc(
     data: pd.DataFrame,
     *,

@@ -19,6 +19,7 @@ from dscore.learn.curves.scores import score_rows
 from dscore.learn.curves.threshold import threshold_at
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 
@@ -63,6 +64,7 @@ class RocAndLift:
     lift: Lift = field(repr=False)
 
 
+@unweighted
 def roc_and_lift(
     data: pd.DataFrame,
     *,

@@ -18,6 +18,7 @@ from dscore.learn.curves.score_sources import ScoreSource, score_source
 from dscore.learn.curves.scores import ScoreContext, score_rows, validation_and_test
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 
@@ -83,6 +84,7 @@ class Threshold:
     ranking: Ranking = field(repr=False)
 
 
+@unweighted
 def choose_threshold(
     data: pd.DataFrame,
     *,

@@ -12,6 +12,7 @@ from dscore.learn.features import choose_features
 from dscore.learn.selection.binning import bin_column, bin_target, level_names
 from dscore.learn.target import Target, Task, read_target
 from dscore.stats.intervals import critical_t, wilson_interval
+from dscore.stats.unweighted import unweighted
 
 _MOST_LEVELS = 40
 
@@ -66,6 +67,7 @@ class Breakdown:
     cautions: tuple[str, ...]
 
 
+@unweighted
 def feature_breakdown(
     data: pd.DataFrame,
     *,

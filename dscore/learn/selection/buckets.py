@@ -19,6 +19,7 @@ from dscore.learn.selection.hashing import bucket_of, check_buckets, count_matri
 from dscore.learn.selection.terms import Interactions, Terms, Tokenization, find_terms, read_cells
 from dscore.learn.splits import Fold, fold_rows
 from dscore.learn.target import Target, Task, read_target
+from dscore.stats.unweighted import unweighted
 
 BUCKET_COUNTS = tuple(4**power for power in range(2, 10))
 
@@ -74,6 +75,7 @@ class BucketCurve:
     cautions: tuple[str, ...]
 
 
+@unweighted
 @with_shared_entries
 def bucket_curve(
     data: pd.DataFrame,

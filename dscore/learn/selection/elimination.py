@@ -12,6 +12,7 @@ from dscore.learn.selection.bootstrap_refits import Loss
 from dscore.learn.selection.candidates import read_candidates
 from dscore.learn.selection.drop_column import GROUPS_NAMED, DropColumnFits, drop_each, loss_table
 from dscore.learn.target import Task
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import listed
 
 
@@ -68,6 +69,7 @@ class Elimination:
     cautions: tuple[str, ...]
 
 
+@unweighted
 @with_shared_entries
 def backward_elimination(
     data: pd.DataFrame,

@@ -11,6 +11,7 @@ from dscore.learn.docstrings import with_shared_entries
 from dscore.learn.selection.candidates import read_candidates
 from dscore.learn.selection.drop_column import GROUPS_NAMED, DropColumnFits, drop_each, loss_table
 from dscore.learn.target import Task
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import listed
 
 
@@ -71,6 +72,7 @@ class Ablation:
     cautions: tuple[str, ...]
 
 
+@unweighted
 @with_shared_entries
 def ablation(
     data: pd.DataFrame,

@@ -29,6 +29,7 @@ from dscore.learn.selection.terms import (
     read_cells,
 )
 from dscore.stats.summaries import spaced
+from dscore.stats.unweighted import unweighted
 
 DEFAULT_BUCKETS = 2**18
 
@@ -100,6 +101,7 @@ class _HashedTable:
     common: pd.DataFrame
 
 
+@unweighted
 def hash_features(
     data: pd.DataFrame,
     *,

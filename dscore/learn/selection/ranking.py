@@ -19,6 +19,7 @@ from dscore.learn.selection.binning import BinnedColumn, bin_column, bin_target
 from dscore.learn.selection.design_effects import design_effects
 from dscore.learn.target import Task, read_target
 from dscore.stats.adjustment import Adjustment
+from dscore.stats.unweighted import unweighted
 from dscore.table.inference.profile import profile
 
 _CELLS_PER_CHUNK = 500_000
@@ -72,6 +73,7 @@ class FeatureRanking:
     cautions: tuple[str, ...]
 
 
+@unweighted
 @with_shared_entries
 def rank_features(
     data: pd.DataFrame,

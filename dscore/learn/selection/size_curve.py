@@ -24,6 +24,7 @@ from dscore.learn.splits import Fold, fold_rows
 from dscore.learn.target import Target, Task
 from dscore.learn.trees.encoding import EncodedFeatures, encode
 from dscore.learn.trees.ensemble import Hyperparameters
+from dscore.stats.unweighted import unweighted
 
 _SMALL_SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32)
 
@@ -86,6 +87,7 @@ class SelectionCurve:
     cautions: tuple[str, ...]
 
 
+@unweighted
 @with_shared_entries
 def selection_curve(
     data: pd.DataFrame,

@@ -30,6 +30,7 @@ from dscore.learn.selection.terms import (
 from dscore.learn.target import Task, read_target
 from dscore.stats.adjustment import Adjustment
 from dscore.stats.intervals import wilson_interval
+from dscore.stats.unweighted import unweighted
 from dscore.table.inference.profile import profile_column
 
 _ROWS_PER_CHUNK, _TERMS_PER_CHUNK = 4_096, 5_000
@@ -96,6 +97,7 @@ class _Vocabulary:
     rows_by_class: Any  # sparse, terms by classes: how many rows hold the term
 
 
+@unweighted
 def rank_terms(
     data: pd.DataFrame,
     *,

@@ -18,6 +18,7 @@ from dscore.learn.trees.fit_summary import FitSummary, common_fields
 from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.predictors import ModelKind, Predictor
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, column, listed
 
 _MOST_ROWS = 1_000
@@ -62,6 +63,7 @@ class PartialDependence:
     cautions: tuple[str, ...]
 
 
+@unweighted
 @with_shared_entries
 def partial_dependence(
     data: pd.DataFrame,

@@ -27,6 +27,7 @@ from dscore.learn.trees.rules import TreeDrawing, draw_tree
 from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.tuning import scoring_sample
 from dscore.stats.summaries import Cloud, cloud
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 Costs = dict[str, dict[str, float]]
@@ -108,6 +109,7 @@ class Evaluation:
     points: Cloud | None = field(repr=False)
 
 
+@unweighted
 @with_shared_entries
 def evaluate_model(
     data: pd.DataFrame,

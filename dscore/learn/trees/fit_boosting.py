@@ -16,8 +16,10 @@ from dscore.learn.trees.encoding import encode
 from dscore.learn.trees.ensemble import Hyperparameters
 from dscore.learn.trees.models import Model, as_model, with_cautions
 from dscore.learn.trees.settings import ClassWeights, weigh_classes
+from dscore.stats.unweighted import unweighted
 
 
+@unweighted
 @with_shared_entries
 def fit_boosting(
     data: pd.DataFrame,

@@ -22,6 +22,7 @@ from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.predictors import Predictor, used_features
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 _MOST_ROWS = 10_000
@@ -79,6 +80,7 @@ class _HeldOut:
     used: Flags  # the features that the model looks at
 
 
+@unweighted
 @with_shared_entries
 def permutation_importance(
     data: pd.DataFrame,

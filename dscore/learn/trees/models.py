@@ -27,6 +27,7 @@ from dscore.learn.trees.predictors import Predictor
 from dscore.learn.trees.settings import ClassWeights, weigh_classes
 from dscore.learn.trees.shapley import shapley_values
 from dscore.learn.trees.tuning import grow_for_tuning
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, Levels
 
 _BACKGROUND_ROWS = 100
@@ -209,6 +210,7 @@ def predicted_values(model: Model, scores: Floats) -> "pd.Series[Any]":
     return pd.Series(pd.Index(model.classes).take(scores.argmax(axis=1)), name=model.target)
 
 
+@unweighted
 @with_shared_entries
 def fit_tree(
     data: pd.DataFrame,
@@ -261,6 +263,7 @@ def fit_tree(
     return with_cautions(replace(model, nodes=node_table(nodes, found.classes)), data, features)
 
 
+@unweighted
 @with_shared_entries
 def fit_forest(
     data: pd.DataFrame,

@@ -18,6 +18,7 @@ from dscore.learn.trees.models import Model, ModelKind, predicted_values
 from dscore.learn.trees.reasons import check_reasons, reasons_table, scored_list
 from dscore.learn.trees.settings import Settings
 from dscore.stats.summaries import Histogram, histogram
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 from dscore.table.second_table import SecondTableCheck, check_second_table, require_columns
 
@@ -61,6 +62,7 @@ class Predicted:
     cautions: tuple[str, ...]
 
 
+@unweighted
 @with_shared_entries
 def predict_rows(
     data: pd.DataFrame,

@@ -14,6 +14,7 @@ from dscore.learn.trees.models import Model, ModelKind
 from dscore.learn.trees.new_rows import score_new_rows
 from dscore.learn.trees.reasons import shown_values, value_in_words
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, listed
 from dscore.table.second_table import require_columns
 
@@ -61,6 +62,7 @@ class RowExplanation:
     cautions: tuple[str, ...]
 
 
+@unweighted
 @with_shared_entries
 def explain_row(
     data: pd.DataFrame,
@@ -107,6 +109,7 @@ def explain_row(
     return _explain(holdout, holdout.model_of(row - 1), data, row, changes, positive)
 
 
+@unweighted
 @with_shared_entries
 def explain_new_row(
     data: pd.DataFrame,

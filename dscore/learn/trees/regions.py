@@ -17,6 +17,7 @@ from dscore.learn.trees.fit_summary import FitSummary, common_fields
 from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.models import ModelKind
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 
 MOST_LEVELS = 30
 _STEPS = 120
@@ -60,6 +61,7 @@ class Regions:
     actual: Floats = field(repr=False)
 
 
+@unweighted
 @with_shared_entries
 def decision_regions(
     data: pd.DataFrame,

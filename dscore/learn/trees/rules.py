@@ -16,6 +16,7 @@ from dscore.learn.trees.fit_summary import FitSummary, common_fields
 from dscore.learn.trees.holdout import HoldoutFit, fit_holdout
 from dscore.learn.trees.nodes import Node, ancestors, path_of, read_nodes, top_splits
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 MOST_LEVELS = 6
@@ -69,6 +70,7 @@ class TreeRules:
     drawing: TreeDrawing = field(repr=False)
 
 
+@unweighted
 @with_shared_entries
 def explain_tree(
     data: pd.DataFrame,

@@ -17,6 +17,7 @@ from dscore.learn.trees.ensemble import Criterion, Hyperparameters, grow_trees
 from dscore.learn.trees.nodes import class_impurity, read_nodes
 from dscore.learn.trees.rules import TreeDrawing
 from dscore.stats.summaries import spaced
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 _MOST_THRESHOLDS = 300
@@ -66,6 +67,7 @@ class SplitGains:
     drawing: TreeDrawing = field(repr=False)
 
 
+@unweighted
 @with_shared_entries
 def explore_split(
     data: pd.DataFrame,

@@ -19,6 +19,7 @@ from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.models import out_of_bag_score
 from dscore.learn.trees.settings import Settings
 from dscore.learn.trees.tuning import grow_for_tuning, scores_by_depth, scoring_sample
+from dscore.stats.unweighted import unweighted
 
 TreeKind = Literal["tree", "forest"]
 
@@ -78,6 +79,7 @@ class OutOfBagCurve:
     cautions: tuple[str, ...]
 
 
+@unweighted
 @with_shared_entries
 def depth_curve(
     data: pd.DataFrame,
@@ -138,6 +140,7 @@ def depth_curve(
     )
 
 
+@unweighted
 @with_shared_entries
 def out_of_bag_curve(
     data: pd.DataFrame,

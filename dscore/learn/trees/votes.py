@@ -16,6 +16,7 @@ from dscore.learn.trees.holdout import fit_holdout
 from dscore.learn.trees.models import predicted_values
 from dscore.learn.trees.rules import MOST_LEVELS, TreeDrawing, draw_tree
 from dscore.learn.trees.settings import Settings
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 
@@ -58,6 +59,7 @@ class ForestVotes:
     drawing: TreeDrawing = field(repr=False)
 
 
+@unweighted
 @with_shared_entries
 def forest_votes(
     data: pd.DataFrame,

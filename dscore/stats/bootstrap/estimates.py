@@ -33,6 +33,7 @@ from dscore.stats.bootstrap.intervals import (
 from dscore.stats.intervals import exponentiate
 from dscore.stats.serial_correlation import SerialCorrelation, find_timeline, serial_cautions
 from dscore.stats.summaries import Histogram, spaced
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 from dscore.table.inference.marks import is_logged
 
@@ -130,6 +131,7 @@ class Bootstrap:
     inference: Inference = field(repr=False)
 
 
+@unweighted
 def bootstrap(
     data: pd.DataFrame,
     *,

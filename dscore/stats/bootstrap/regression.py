@@ -33,6 +33,7 @@ from dscore.stats.serial_correlation import (
     serial_in_mean,
 )
 from dscore.stats.summaries import Cloud, Histogram, cloud
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import numbers
 
 _LINES_DRAWN = 60
@@ -128,6 +129,7 @@ class BootstrapRegression:
     inference: Inference = field(repr=False)
 
 
+@unweighted
 def bootstrap_regression(
     data: pd.DataFrame,
     *,

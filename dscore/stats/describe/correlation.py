@@ -20,6 +20,7 @@ from dscore.stats.groups import varies
 from dscore.stats.moments import pearson
 from dscore.stats.ranks import dense_ranks, ranks_from_dense
 from dscore.stats.serial_correlation import find_timeline
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import listed, numbers
 from dscore.table.inference.profile import profile_column
 
@@ -58,6 +59,7 @@ class Correlations:
     cautions: tuple[str, ...]
 
 
+@unweighted
 def correlations(
     data: pd.DataFrame,
     *,

@@ -13,6 +13,7 @@ from dscore.core.results import result_class
 from dscore.stats import summaries
 from dscore.stats.groups import choose_levels, split_groups
 from dscore.stats.summaries import Box, Cdf, Histogram, QuantilePlot
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, Levels, column, levels, numbers
 
 MOST_BINS = 200
@@ -88,6 +89,7 @@ class LevelCounts:
     cautions: tuple[str, ...] = ()
 
 
+@unweighted
 def spread(
     data: pd.DataFrame, *, value: str, by: str | None = None, bins: int | None = None
 ) -> Spread:
@@ -144,6 +146,7 @@ def spread(
     )
 
 
+@unweighted
 def count_levels(data: pd.DataFrame, *, value: str, by: str | None = None) -> LevelCounts:
     """How often does each level occur? Lists the 30 commonest; dates are counted by period.
 

@@ -17,6 +17,7 @@ from dscore.stats.describe.column_summary import ColumnSummary, summarise
 from dscore.stats.groups import choose_levels, rows_by_code
 from dscore.stats.intervals import t_interval, wilson_interval
 from dscore.stats.serial_correlation import SerialCorrelation, find_timeline, serial_in_mean
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import column, listed, numbers, raw_numbers
 from dscore.table.inference.marks import Kind
 from dscore.table.inference.profile import profile_column
@@ -57,6 +58,7 @@ class Description:
     cautions: tuple[str, ...]
 
 
+@unweighted
 def describe(
     data: pd.DataFrame, *, by: str | None = None, confidence: float = 0.95, serial: bool = True
 ) -> Description:

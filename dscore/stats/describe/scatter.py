@@ -25,6 +25,7 @@ from dscore.stats.serial_correlation import (
     serial_in_line,
 )
 from dscore.stats.summaries import Cloud, cloud, spaced
+from dscore.stats.unweighted import unweighted
 from dscore.stats.welch import welch_f
 from dscore.table.columns import Level, numbers
 
@@ -116,6 +117,7 @@ class FittedLine:
     cautions: tuple[str, ...]
 
 
+@unweighted
 def fit_line(
     data: pd.DataFrame,
     *,

@@ -17,6 +17,7 @@ from dscore.stats.distributions.goodness_of_fit import FittedFamily, fit_p_value
 from dscore.stats.distributions.measurement_families import MEASUREMENT_FAMILIES, rounded
 from dscore.stats.distributions.residuals import sorted_values
 from dscore.stats.summaries import Histogram, sorted_histogram
+from dscore.stats.unweighted import unweighted
 
 Treatment = Literal["auto", "measurements", "counts"]
 Curve = tuple[Floats, Floats]
@@ -77,6 +78,7 @@ class Identification:
     cautions: tuple[str, ...] = ()
 
 
+@unweighted
 def identify(
     data: pd.DataFrame,
     *,

@@ -19,6 +19,7 @@ from dscore.stats.distributions.residuals import SortedValues, sorted_values
 from dscore.stats.distributions.shape import NORMAL_TOLERANCE, Shape, describe_shape, find_mode
 from dscore.stats.ranks import normal_scores
 from dscore.stats.summaries import Box, CdfDistance, QuantilePlot, box, quantile_plot
+from dscore.stats.unweighted import unweighted
 
 NormalityMethod = Literal["lilliefors", "shapiro", "anderson"]
 
@@ -67,6 +68,7 @@ class Normality:
     cautions: tuple[str, ...]
 
 
+@unweighted
 def normality(
     data: pd.DataFrame, *, value: str, method: NormalityMethod = "lilliefors", by: str | None = None
 ) -> Normality:

@@ -29,6 +29,7 @@ from dscore.stats.distributions.transformation import side_effects
 from dscore.stats.groups import varies
 from dscore.stats.ranks import normal_scores
 from dscore.stats.summaries import QuantilePlot, box, extreme_value, quantile_plot
+from dscore.stats.unweighted import unweighted
 
 Reason = Literal[
     "normal",  # needs nothing
@@ -118,6 +119,7 @@ class Advice:
     cautions: tuple[str, ...]
 
 
+@unweighted
 def compare_corrections(
     data: pd.DataFrame,
     *,

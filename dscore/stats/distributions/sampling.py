@@ -23,6 +23,7 @@ from dscore.stats.groups import varies
 from dscore.stats.intervals import critical_t
 from dscore.stats.moments import moments
 from dscore.stats.ranks import normal_scores
+from dscore.stats.unweighted import unweighted
 
 STATISTICS = ("mean", "median", "minimum", "maximum", "variance_n", "variance_n_minus_1")
 DEFAULT_RESAMPLES = 4_000
@@ -69,6 +70,7 @@ class Sampling:
     cautions: tuple[str, ...] = ()
 
 
+@unweighted
 def sampling_distribution(
     data: pd.DataFrame,
     *,

@@ -14,6 +14,7 @@ from dscore.stats.distributions import corrections
 from dscore.stats.distributions.corrections import BY_RANK, DEFAULT_BINS, MOST_BINS, NAMES, Method
 from dscore.stats.distributions.power_transforms import Power
 from dscore.stats.distributions.residuals import sorted_values
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import numbers
 from dscore.table.inference.marks import with_column
 
@@ -48,6 +49,7 @@ class Transformed:
     cautions: tuple[str, ...]
 
 
+@unweighted
 def transform(
     data: pd.DataFrame,
     *,

@@ -30,12 +30,14 @@ from dscore.stats.hypothesis.measurements import SortedSample
 from dscore.stats.hypothesis.null_distributions import f_null
 from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling, with_second_opinion
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, levels, numbers
 from dscore.table.inference.marks import is_logged
 
 Cells = dict[tuple[Level, Level], SortedSample]
 
 
+@unweighted
 def anova(
     data: pd.DataFrame,
     *,
@@ -124,6 +126,7 @@ def anova(
     return with_second_opinion(result, parts, resamples, seed) if second_opinion else result
 
 
+@unweighted
 def two_way_anova(
     data: pd.DataFrame,
     *,

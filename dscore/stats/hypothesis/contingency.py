@@ -28,9 +28,11 @@ from dscore.stats.hypothesis.proportions import newcombe_interval, risk_and_odds
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling
 from dscore.stats.intervals import Estimate
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, Levels, levels, listed, positive_code
 
 
+@unweighted
 def goodness_of_fit(
     data: pd.DataFrame,
     *,
@@ -100,6 +102,7 @@ def goodness_of_fit(
     )
 
 
+@unweighted
 def chi_squared(
     data: pd.DataFrame,
     *,
@@ -166,6 +169,7 @@ def chi_squared(
     return replace(result, positive=counts.labels[1][place], **risks)
 
 
+@unweighted
 def fisher_exact(
     data: pd.DataFrame,
     *,

@@ -29,11 +29,13 @@ from dscore.stats.moments import pearson
 from dscore.stats.ranks import ranks_of
 from dscore.stats.serial_correlation import find_timeline, serial_cautions, serial_in_correlation
 from dscore.stats.summaries import cloud
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import numbers
 
 _MOST_ROWS_ENUMERATED = 9
 
 
+@unweighted
 def correlation_test(
     data: pd.DataFrame,
     *,

@@ -21,6 +21,7 @@ from dscore.stats.hypothesis.exact_counts import simulated_factorial_sums, simul
 from dscore.stats.hypothesis.ks_statistic import KS_RESAMPLES, draw_gap, ks_p_value, ks_statistic
 from dscore.stats.hypothesis.result import is_significant
 from dscore.stats.summaries import CdfDistance
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, column, levels, listed, raw_numbers
 from dscore.table.inference.marks import carry_marks
 from dscore.table.inference.natural_levels import described_like
@@ -72,6 +73,7 @@ class Drift:
     picture: CdfDistance | pd.DataFrame = field(repr=False)
 
 
+@unweighted
 def drift(
     data: pd.DataFrame,
     second: pd.DataFrame,
@@ -129,6 +131,7 @@ def drift(
     return replace(result, cautions=result.cautions + check.comparing_cautions)
 
 
+@unweighted
 def group_drift(
     data: pd.DataFrame,
     *,

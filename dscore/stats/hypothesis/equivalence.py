@@ -20,9 +20,11 @@ from dscore.stats.hypothesis.mean_questions import (
 from dscore.stats.hypothesis.null_distributions import NullDistribution
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 
+@unweighted
 def equivalence_test(
     data: pd.DataFrame,
     *,

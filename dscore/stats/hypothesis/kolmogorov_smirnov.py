@@ -25,6 +25,7 @@ from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.second_opinion import check_resampling
 from dscore.stats.intervals import tail_share
 from dscore.stats.summaries import Cdf, CdfDistance, ecdf
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 Distribution = Literal["normal", "log_normal", "exponential", "uniform"]
@@ -39,6 +40,7 @@ PARAMETERS: dict[Distribution, tuple[str, ...]] = {
 _MOST_EXACT_VALUES = 10_000
 
 
+@unweighted
 def ks_two_sample(
     data: pd.DataFrame,
     *,
@@ -119,6 +121,7 @@ def ks_two_sample(
     )
 
 
+@unweighted
 def ks_one_sample(
     data: pd.DataFrame,
     *,

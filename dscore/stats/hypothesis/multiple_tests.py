@@ -30,6 +30,7 @@ from dscore.stats.hypothesis.counts import yes_or_no
 from dscore.stats.hypothesis.null_distributions import check_sides
 from dscore.stats.hypothesis.result import HypothesisTest, is_significant
 from dscore.stats.serial_correlation import find_timeline
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, column, levels, listed
 from dscore.table.inference.profile import may_name_subjects
 
@@ -146,6 +147,7 @@ class _Job:
         return str(self.outcome) if self.subgroup is None else f"{self.outcome} in {self.subgroup}"
 
 
+@unweighted
 def repeat_test(
     data: pd.DataFrame,
     *,

@@ -19,6 +19,7 @@ from dscore.stats.hypothesis.null_distributions import check_sides, resampled_nu
 from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES
 from dscore.stats.hypothesis.t_tests import t_result
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _WIDEST_T = 12
 
 
+@unweighted
 def permutation_test(
     data: pd.DataFrame,
     *,
@@ -125,6 +127,7 @@ def permutation_test(
     return permuted(overall, found, 2 * _WIDEST_T)
 
 
+@unweighted
 def paired_permutation_test(
     data: pd.DataFrame,
     *,

@@ -30,9 +30,11 @@ from dscore.stats.intervals import (
     wilson_interval,
 )
 from dscore.stats.serial_correlation import find_timeline, serial_in_groups
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, Levels, column, levels
 
 
+@unweighted
 def binomial_test(
     data: pd.DataFrame,
     *,
@@ -111,6 +113,7 @@ def binomial_test(
     )
 
 
+@unweighted
 def two_proportions(
     data: pd.DataFrame,
     *,
@@ -214,6 +217,7 @@ def two_proportions(
     return allowances.stated(result, classic.tested(alternative)[0])
 
 
+@unweighted
 def mcnemar(
     data: pd.DataFrame,
     *,

@@ -17,6 +17,7 @@ from dscore.stats.hypothesis.null_distributions import check_sides, chi_squared_
 from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.intervals import tail_share
 from dscore.stats.moments import dot
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 _SPREAD_ADVICE = assumptions.use_recommended("compare_groups, by ranks")
@@ -26,6 +27,7 @@ _TOO_FEW = (
 )
 
 
+@unweighted
 def mann_whitney(
     data: pd.DataFrame,
     *,
@@ -80,6 +82,7 @@ def mann_whitney(
     return _rank_result("mann_whitney", ranked, addends, fields, alternative, confidence, cautions)
 
 
+@unweighted
 def wilcoxon(
     data: pd.DataFrame,
     *,
@@ -140,6 +143,7 @@ def wilcoxon(
     return _rank_result("wilcoxon", ranked, halves, fields, alternative, confidence, cautions)
 
 
+@unweighted
 def one_sample_wilcoxon(
     data: pd.DataFrame,
     *,
@@ -193,6 +197,7 @@ def one_sample_wilcoxon(
     return _rank_result(method, ranked, halves, fields, alternative, confidence, cautions)
 
 
+@unweighted
 def kruskal_wallis(
     data: pd.DataFrame,
     *,
@@ -255,6 +260,7 @@ def kruskal_wallis(
     return _rank_anova("kruskal_wallis", h, rows - 1, pairs, fields, confidence, cautions)
 
 
+@unweighted
 def friedman(
     data: pd.DataFrame,
     *,

@@ -30,6 +30,7 @@ from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling
 from dscore.stats.hypothesis.t_tests import two_sample_t
 from dscore.stats.serial_correlation import SerialCorrelation
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 Compared = Literal["means", "ranks"]
@@ -40,6 +41,7 @@ _SINGLE_VALUE = (
 )
 
 
+@unweighted
 def compare_groups(
     data: pd.DataFrame,
     *,
@@ -141,6 +143,7 @@ def compare_groups(
     return replace(result, follow_ups=follow_ups.only_pair(result)) if len(samples) == 2 else result
 
 
+@unweighted
 def compare_to_value(
     data: pd.DataFrame,
     *,
@@ -198,6 +201,7 @@ def compare_to_value(
     return question.tested(alternative, confidence)
 
 
+@unweighted
 def compare_pairs(
     data: pd.DataFrame,
     *,

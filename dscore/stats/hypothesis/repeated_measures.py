@@ -22,12 +22,14 @@ from dscore.stats.hypothesis.measurements import SortedSample
 from dscore.stats.hypothesis.result import HypothesisTest, SubjectProfiles
 from dscore.stats.hypothesis.within_subjects import residuals, within_effects
 from dscore.stats.summaries import spaced
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, column, numbers
 from dscore.table.inference.marks import carry_marks
 
 _CONDITION = "condition"  # what the columns of wide data are called together
 
 
+@unweighted
 def repeated_anova(
     data: pd.DataFrame,
     *,
@@ -99,6 +101,7 @@ def repeated_anova(
     return anova_result("repeated_anova", effects, pairs, fields, confidence, cautions)
 
 
+@unweighted
 def mixed_anova(
     data: pd.DataFrame,
     *,

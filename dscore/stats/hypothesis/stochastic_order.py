@@ -23,6 +23,7 @@ from dscore.stats.hypothesis.null_simulation import heavily_tied, shape_matters,
 from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.intervals import sided
 from dscore.stats.serial_correlation import SerialCorrelation
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 # Adjusting for many pairs reaches further into the tail than t describes well in small groups:
@@ -31,6 +32,7 @@ _FAR_TAIL_WIDENING = 0.6
 _FEWEST_FOR_T = 10  # values in each group, below which the t distribution is too lax
 
 
+@unweighted
 def brunner_munzel(
     data: pd.DataFrame,
     *,

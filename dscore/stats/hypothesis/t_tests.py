@@ -13,9 +13,11 @@ from dscore.stats.hypothesis.null_distributions import check_sides
 from dscore.stats.hypothesis.result import DataFields, HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling, with_second_opinion
 from dscore.stats.intervals import exponentiate
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level
 
 
+@unweighted
 def one_sample_t(
     data: pd.DataFrame,
     *,
@@ -77,6 +79,7 @@ def one_sample_t(
     return with_second_opinion(result, [sample], resamples, seed) if second_opinion else result
 
 
+@unweighted
 def two_sample_t(
     data: pd.DataFrame,
     *,
@@ -149,6 +152,7 @@ def two_sample_t(
     return with_second_opinion(result, pair, resamples, seed) if second_opinion else result
 
 
+@unweighted
 def paired_t(
     data: pd.DataFrame,
     *,

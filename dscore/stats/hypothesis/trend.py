@@ -24,11 +24,13 @@ from dscore.stats.hypothesis.result import HypothesisTest
 from dscore.stats.hypothesis.second_opinion import RESAMPLES, check_resampling
 from dscore.stats.ranks import count_runs, ranks_of
 from dscore.stats.serial_correlation import find_timeline, serial_in_line
+from dscore.stats.unweighted import unweighted
 from dscore.table.columns import Level, column, in_natural_order, levels, numbers
 
 Trending = Literal["means", "ranks", "shares"]
 
 
+@unweighted
 def trend_test(
     data: pd.DataFrame,
     *,
