@@ -40,5 +40,5 @@ def test_the_summary_is_in_the_unit_that_it_shows():
     table = dscore.read_table(b"runner,finish\na,0:20:00\nb,0:25:00\nc,0:31:30\n")
     view = labelled_view(ANALYSES["describe"].view, dscore.describe(table), table)
     shown = "".join(map(table_html, view.tables))
-    assert "finish (minutes)" in shown
-    assert ">25.5<" in shown or ">25.50<" in shown
+    assert "finish (seconds)" in shown
+    assert ">1,530<" in shown

@@ -141,7 +141,7 @@ class _Names:
                 self._index(value.columns), axis=1
             )
             for place, (_, cells) in enumerate(value.items()):
-                if cells.dtype == "str":
+                if cells.dtype in ("str", object):
                     names: Any = pd.Series(self.within(cells.tolist()), rows.index, object)
                     rows.isetitem(place, names)
             return rows

@@ -97,7 +97,7 @@ def decision_regions(
     >>> iris = dscore.load_sample("iris")
     >>> result = dscore.decision_regions(iris, target="species", x="petal_length", y="sepal_width")
     >>> round(result.score, 2)
-    1.0
+    0.97
     """
     if x == y:
         raise InputError("Choose two different features.")

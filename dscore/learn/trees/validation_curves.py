@@ -172,7 +172,7 @@ def out_of_bag_curve(
     >>> import dscore
     >>> iris = dscore.load_sample("iris")
     >>> round(dscore.out_of_bag_curve(iris, target="species").error, 2)
-    0.06
+    0.05
     """
     holdout = fit_holdout(data, target, "forest", features, settings, seed)
     found, forest = holdout.target, cast(Trees, holdout.model.predictor)

@@ -166,8 +166,12 @@ def _size(result: HypothesisTest) -> str:
 
 def _agreeing_interval(result: HypothesisTest) -> tuple[float, float] | None:
     """An effect's interval is found apart from the test, so near the threshold they can differ."""
-    ends = result.effect_interval
-    return ends if ends and (ends[0] <= 0 <= ends[1]) != result.significant else None
+    if result.effect_interval is None:
+        return None
+    low, high = result.effect_interval
+    # An end at exactly 0 is the bound of an effect that has no sign, and fits either verdict.
+    contradicts = low < 0 < high if result.significant else not low <= 0 <= high
+    return None if contradicts else (low, high)
 
 
 def _has_no_effect(result: HypothesisTest) -> bool:

@@ -141,7 +141,9 @@ def _label(drawing: TreeDrawing, node: Node) -> str:
 
 
 def _heading(node: Node) -> list[str]:
-    return textwrap.wrap(node.condition or "All rows", _HEADING_WIDTH, max_lines=2, placeholder="…")
+    return textwrap.wrap(
+        str(node.condition or "All rows"), _HEADING_WIDTH, max_lines=2, placeholder="…"
+    )
 
 
 def _details(drawing: TreeDrawing, node: Node) -> str:
