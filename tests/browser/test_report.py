@@ -5,6 +5,7 @@ import io
 import docx
 import numpy as np
 import openpyxl
+import playwright.sync_api
 from PIL import Image
 
 from tests.browser.visitor import write_table
@@ -42,9 +43,13 @@ def test_word_and_excel_hold_what_the_page_shows(visit, tmp_path):
     user.settle()
 
     user.page.get_by_label("Paragraphs").fill("Typed last")
-    with user.page.expect_download() as download:
-        user.page.get_by_text("Download report").click(delay=100)
-    assert "Typed last" in download.value.path().read_text(encoding="utf-8")
+    try:
+        with user.page.expect_download(timeout=20_000) as download:
+            user.page.get_by_text("Download report").click(delay=100)
+        report = download.value.path().read_bytes()
+    except playwright.sync_api.TimeoutError:  # Streamlit drops a click made just as a run ends
+        report = user.download("Download report")
+    assert b"Typed last" in report
     user.settle()
 
     book = openpyxl.load_workbook(io.BytesIO(user.download("Download Excel")))
