@@ -48,7 +48,7 @@ def find_weights(
             return None
     if name is None or isinstance(name, bool):
         return None
-    if column(data, name).dtype.kind in "bmM":
+    if column(data, name).dtype.kind in "bM":
         raise InputError(f"'{name}' cannot be the weight: it must be a column of numbers.")
     values = numbers(data, name)
     if (lowest := np.fmin.reduce(values, initial=0)) < 0:

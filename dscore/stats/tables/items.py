@@ -47,7 +47,7 @@ def scored_items(
     names = column_list("columns", columns)
     if not fewest <= len(names) <= MOST_ITEMS:
         raise InputError(f"Choose from {fewest} to {MOST_ITEMS} items, not {len(names):,}.")
-    worded = [name for name in names if column(data, name).dtype.kind not in "iufb"]
+    worded = [name for name in names if column(data, name).dtype.kind not in "iufbm"]
     words = answer_scores([data] if first is None else [first, data], worded)
     scores = np.empty((len(names), len(data)))
     for place, name in enumerate(names):
