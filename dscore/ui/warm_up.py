@@ -8,6 +8,7 @@ def warm_up() -> None:
     data = dscore.load_sample("churn").head(400)
     value, target, features = "monthly_charge", "churned", ["age", "contract"]
     dscore.summarize(data, value=value, by=[target])
+    dscore.compare_groups(data.head(40), value="support_calls", by=target)
     dscore.two_sample_t(data, value=value, by=target, second_opinion=True, resamples=100)
     dscore.bootstrap(data, value=value, resamples=100)
     dscore.regression(data, target=value, features=features)
