@@ -65,4 +65,6 @@ def _stands_apart(code: float, rest: Floats, ordered: Floats) -> bool:
         return False
     if code < 0:
         return bool(gap >= 2 or high > 20)
-    return bool(code - high >= 3 and high >= 2 and (rest == rest.round()).all())
+    # Counts that thin out from 0, such as numbers of siblings, have gaps in their tail.
+    thins_out = low == 0 and np.mean(rest == 0) > 0.4 and np.mean(rest == high) < 0.02
+    return bool(code - high >= 3 and high >= 2 and not thins_out and (rest == rest.round()).all())
