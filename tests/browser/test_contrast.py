@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.thorough
+
 _COLOURS = """button => [button, document.querySelector('[data-testid=stApp]')]
   .map(getComputedStyle).flatMap(style => [style.color, style.backgroundColor])"""
 

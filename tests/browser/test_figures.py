@@ -9,6 +9,8 @@ from PIL import Image
 
 from tests.browser.visitor import write_table
 
+pytestmark = pytest.mark.thorough
+
 TITLE = "<b>Sepals</b> at $5 to $10"
 _CLIPBOARD = """async type => {
   const [item] = await navigator.clipboard.read();

@@ -3,8 +3,12 @@
 import json
 from datetime import UTC, datetime
 
+import pytest
+
 from dscore.store.files import folder_name
 from tests.browser.visitor import write_table
+
+pytestmark = pytest.mark.thorough
 
 
 def test_revoking_ends_the_guests_copy_and_the_links_that_they_made(visit, server, tmp_path):

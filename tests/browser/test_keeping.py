@@ -4,8 +4,12 @@ import re
 import sys
 from urllib.request import urlopen
 
+import pytest
+
 from tests.browser.server import free_port, listening, serving
 from tests.browser.visitor import write_table
+
+pytestmark = pytest.mark.thorough
 
 _UNFOLD = "label => label.closest('details').open || label.click()"
 

@@ -1,9 +1,12 @@
 import io
 
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 import dscore
+
+pytestmark = pytest.mark.thorough
 
 
 def test_a_list_with_reasons_is_made_from_two_uploads_on_one_page(visit, tmp_path):

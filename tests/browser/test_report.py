@@ -6,9 +6,12 @@ import docx
 import numpy as np
 import openpyxl
 import playwright.sync_api
+import pytest
 from PIL import Image
 
 from tests.browser.visitor import write_table
+
+pytestmark = pytest.mark.thorough
 
 
 def write_report(user, tmp_path):

@@ -1,6 +1,10 @@
 """Several tabs of one browser, and the buttons of a project."""
 
+import pytest
+
 from tests.browser.visitor import write_table
+
+pytestmark = pytest.mark.thorough
 
 
 def test_each_tab_keeps_its_own_project_and_the_plain_address_opens_the_latest(visit, server):
