@@ -101,5 +101,6 @@ def test_nearly_identical_files_never_cross(visit, tmp_path):
     for odd_cell, visitor in visitors.items():
         summary = pd.read_csv(io.BytesIO(visitor.download("CSV")))
         assert summary["Max"].max() == odd_cell
-        prepared = pd.read_csv(io.BytesIO(visitor.download("Download prepared table")))
+        visitor.press("Download prepared table")
+        prepared = pd.read_csv(io.BytesIO(visitor.download("CSV", -1)))  # the menu is drawn last
         assert prepared["a"].max() == odd_cell
