@@ -22,6 +22,7 @@ from dscore.views.traces import band, cell_labels, curve
 from dscore.views.view import Fact, Table, View
 from dscore.views.wording import group_name, level_name
 
+_MOST_ROOMY = 6
 _MOST_LABELLED = 14
 _MOST_GROUPS = 8
 
@@ -159,6 +160,7 @@ def _heatmap(matrix: pd.DataFrame, title: str) -> go.Figure:
         zmax=1,
         colorscale=DIVERGING,
         opacity=0.65,
+        showscale=size > _MOST_LABELLED,  # on a phone, labelled cells need its room
         colorbar={"thickness": 12, "outlinewidth": 0},
         xgap=2,
         ygap=2,
@@ -166,7 +168,12 @@ def _heatmap(matrix: pd.DataFrame, title: str) -> go.Figure:
         hoverongaps=False,
     )
     if size <= _MOST_LABELLED:
-        texts = [["" if np.isnan(r) else f"{r:z.2f}" for r in row] for row in matrix.to_numpy()]
-        figure.add_trace(cell_labels(texts, 12))
+        texts = [list(map(_short_correlation, row)) for row in matrix.to_numpy()]
+        figure.add_trace(cell_labels(texts, 12 if size <= _MOST_ROOMY else 9))
     axis, ends = ticks(matrix.index), [-0.5, size - 0.5]
     return figure.update_xaxes(axis, range=ends).update_yaxes(axis, range=ends[::-1])
+
+
+def _short_correlation(r: float) -> str:
+    """Without its leading zero, as in APA style, so that it fits a narrow cell."""
+    return "" if np.isnan(r) else f"{r:z.2f}".replace("0.", ".").replace("1.00", "1")
